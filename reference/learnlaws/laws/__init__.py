@@ -1,0 +1,1 @@
+"""The claims as values, with the Hypothesis strategies that feed them."""
