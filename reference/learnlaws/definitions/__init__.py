@@ -1,0 +1,1 @@
+"""The mathematics: one concept a module, exact, standard library only."""

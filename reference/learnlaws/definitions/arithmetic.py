@@ -1,0 +1,89 @@
+"""The numbers that the definitions compute with: fractions in use, symbols in the proofs."""
+
+import numbers
+import reprlib
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Protocol, Self, SupportsFloat, TypeAlias, cast
+
+MAX_EXPONENT = 1000  # Every double fits, and 1e999999999 is never written out.
+
+
+class Number(Protocol):
+    """All that a definition asks of a number. `Fraction` has it, and so has a sympy symbol."""
+
+    def __add__(self, other: Any, /) -> Self: ...
+    def __sub__(self, other: Any, /) -> Self: ...
+    def __mul__(self, other: Any, /) -> Self: ...
+    def __truediv__(self, other: Any, /) -> Self: ...
+    def __abs__(self) -> Self: ...
+    def __lt__(self, other: Any, /) -> bool: ...
+    def __le__(self, other: Any, /) -> bool: ...
+    def __float__(self) -> float: ...
+
+
+NumberLike: TypeAlias = SupportsFloat | str
+"""A number as a person types it: 3, 0.2, "3/5", "1e-3", a Fraction, a Decimal, a numpy scalar."""
+
+ZERO: Number = Fraction(0)
+ONE: Number = Fraction(1)
+
+
+def exact(value: object, name: str = "a value") -> Fraction:
+    """The fraction that a person means by `value`. A float is read as the decimal it prints as.
+
+    >>> exact(0.2), exact("3/5"), exact("1e-3")
+    (Fraction(1, 5), Fraction(3, 5), Fraction(1, 1000))
+    >>> exact(float("nan"), "a weight")
+    Traceback (most recent call last):
+    ValueError: a weight must be a finite number, not nan
+    """
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))  # numpy's ints overflow
+    try:
+        if isinstance(value, str) and "/" in value:
+            return Fraction(value)
+        decimal = Decimal(str(value) if isinstance(value, numbers.Real | Decimal | str) else "NaN")
+    except (ValueError, ArithmeticError):
+        decimal = Decimal("NaN")
+    if not decimal.is_finite():
+        raise ValueError(f"{name} must be a finite number, not {reprlib.repr(value)}")
+    if max(decimal.adjusted(), -int(decimal.as_tuple().exponent)) > MAX_EXPONENT:
+        raise ValueError(f"{name} has an exponent beyond ±{MAX_EXPONENT}: {reprlib.repr(value)}")
+    return Fraction(decimal)
+
+
+def number(value: object, name: str = "a value") -> Number:
+    """`exact(value)`, except that an expression in symbols goes through as it is.
+
+    >>> number(0.1) + number(0.2)
+    Fraction(3, 10)
+    """
+    if type(value) is Fraction or getattr(value, "free_symbols", None):
+        return cast(Number, value)
+    return exact(value, name)
+
+
+def non_negative(value: object, name: str) -> Number:
+    """A number that is at least 0. The sign of a symbol is left to the proof that uses it.
+
+    >>> non_negative(-1, "a mass")
+    Traceback (most recent call last):
+    ValueError: a mass must not be negative, but is -1
+    """
+    result = number(value, name)
+    if isinstance(result, Fraction) and result < 0:
+        raise ValueError(f"{name} must not be negative, but is {value}")
+    return result
+
+
+def probability(value: object, name: str) -> Number:
+    """A number from 0 to 1.
+
+    >>> probability(0.7, "λ")
+    Fraction(7, 10)
+    """
+    result = non_negative(value, name)
+    if isinstance(result, Fraction) and result > 1:
+        raise ValueError(f"{name} must be at most 1, but is {value}")
+    return result

@@ -1,0 +1,62 @@
+"""The cost matrix of a binary decision, where +1 is accept and -1 is reject."""
+
+from dataclasses import dataclass
+
+from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative
+
+ACCEPT, REJECT = +1, -1
+
+
+@dataclass(frozen=True, init=False)
+class Costs:
+    """e(+1, -1) = false_accept, e(-1, +1) = false_reject, and a right decision is free.
+
+    The two are given by name, because texts differ on whether the truth runs along the
+    rows or the columns of the matrix.
+
+    >>> Costs(false_accept=1000, false_reject=1)(prediction=+1, truth=-1)
+    Fraction(1000, 1)
+    """
+
+    false_accept: Number
+    false_reject: Number
+
+    def __init__(self, *, false_accept: NumberLike, false_reject: NumberLike) -> None:
+        object.__setattr__(self, "false_accept", non_negative(false_accept, "false_accept"))
+        object.__setattr__(self, "false_reject", non_negative(false_reject, "false_reject"))
+        if self.false_accept == 0 and self.false_reject == 0:
+            raise ValueError("both costs are zero, so no decision is better than another")
+
+    def __call__(self, prediction: object, truth: object) -> Number:
+        cost = self.of_misclassifying(truth)
+        return ZERO if _covered(prediction) == truth else cost
+
+    def of_misclassifying(self, truth: object) -> Number:
+        """What a mistake costs on an example with this true label.
+
+        >>> SUPERMARKET.of_misclassifying(+1)
+        Fraction(10, 1)
+        """
+        return self.false_reject if _covered(truth) == ACCEPT else self.false_accept
+
+    @property
+    def threshold(self) -> Number:
+        """Accepting is ideal from P(+1|x) = false_accept / (false_accept + false_reject) up.
+
+        >>> SUPERMARKET.threshold, CIA.threshold
+        (Fraction(1, 11), Fraction(1000, 1001))
+        """
+        return self.false_accept / (self.false_accept + self.false_reject)
+
+
+def _covered(label: object) -> object:
+    if label not in (ACCEPT, REJECT):
+        raise ValueError(f"costs cover the labels +1 and -1, not {label!r}")
+    return label
+
+
+SUPERMARKET = Costs(false_accept=1, false_reject=10)
+"""A discount by fingerprint: turning a loyal customer away is the dear mistake."""
+
+CIA = Costs(false_accept=1000, false_reject=1)
+"""A door opened by fingerprint: letting an intruder in is the dear mistake."""

@@ -1,0 +1,104 @@
+"""The ideal mini-target: every prediction that minimises the expected error at one x."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from learnlaws.definitions.arithmetic import Number, exact, number
+from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
+from learnlaws.definitions.distribution import Distribution, T, mean
+from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
+from learnlaws.definitions.risk import Example, expected_error
+from learnlaws.definitions.targets import conditional, marginal
+
+
+@dataclass(frozen=True)
+class Interval:
+    """All numbers from `low` to `high`, both included.
+
+    >>> 1.5 in Interval(Fraction(1), Fraction(2))
+    True
+    """
+
+    low: Number
+    high: Number
+
+    def __contains__(self, value: object) -> bool:
+        return self.low <= number(value) <= self.high
+
+
+def modes(labels: Distribution[T]) -> frozenset[T]:
+    """Every y with the greatest P(y).
+
+    >>> sorted(modes(Distribution({"a": 2, "b": 2, "c": 1})))
+    ['a', 'b']
+    """
+    greatest = max(labels.masses.values())
+    return frozenset(y for y, p in labels.masses.items() if p == greatest)
+
+
+def medians(labels: Distribution[T]) -> Interval:
+    """Every m with P(y ≤ m) ≥ 1/2 and P(y ≥ m) ≥ 1/2.
+
+    >>> medians(Distribution({1: 1, 2: 1, 5: 2}))
+    Interval(low=Fraction(2, 1), high=Fraction(5, 1))
+    """
+    reals = labels.map(exact)
+    values = sorted(reals.masses)
+    up_to = dict(zip(values, accumulate(map(reals, values)), strict=True))
+    half = Fraction(1, 2)
+    return Interval(
+        low=min(y for y in values if up_to[y] >= half),
+        high=min(y for y in values if up_to[y] > half),
+    )
+
+
+def ideal(
+    error: PointwiseError, labels: Distribution[Any], candidates: Iterable[Any] | None = None
+) -> frozenset[Any] | Interval:
+    """argmin over predictions of Σ P(y|x) e(prediction, y), with its ties.
+
+    The minimum is over `candidates` if they are given, and a user's own error needs them.
+
+    >>> labels = Distribution({1: 0.2, 2: 0.7, 3: 0.1})
+    >>> ideal(zero_one, labels), 1.9 in ideal(squared, labels)
+    (frozenset({2}), True)
+    >>> ideal(lambda prediction, y: int(prediction < y), labels, candidates=[1, 2, 3])
+    frozenset({3})
+    """
+    if candidates is None:
+        if error is zero_one:
+            return modes(labels)
+        if error is squared:
+            return Interval(mean(labels), mean(labels))
+        if error is absolute:
+            return medians(labels)
+        if not isinstance(error, Costs):
+            raise ValueError("this error has no known minimiser: give the candidates to compare")
+        candidates = (ACCEPT, REJECT)
+    expected = {c: expected_error(error, c, labels) for c in candidates}
+    if not expected:
+        raise ValueError("there are no candidates to compare")
+    least = min(expected.values())
+    return frozenset(c for c, value in expected.items() if value == least)
+
+
+def bayes_error(
+    error: PointwiseError, pairs: Distribution[Example], candidates: Iterable[Any] | None = None
+) -> Number:
+    """E_out of an ideal target: Σ P(x) min over predictions of Σ P(y|x) e(prediction, y).
+
+    >>> bayes_error(zero_one, Distribution({("a", +1): 7, ("a", -1): 3, ("b", -1): 10}))
+    Fraction(3, 20)
+    """
+    target = conditional(pairs)
+    choices = None if candidates is None else tuple(candidates)
+
+    def least_error(x: object) -> Number:
+        best = ideal(error, target(x), choices)
+        any_of_them = best.low if isinstance(best, Interval) else next(iter(best))
+        return expected_error(error, any_of_them, target(x))
+
+    return marginal(pairs).expect(least_error)

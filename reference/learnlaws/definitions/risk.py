@@ -1,0 +1,56 @@
+"""The error of a hypothesis: on a sample (E_in) and on the distribution behind it (E_out)."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from learnlaws.definitions.arithmetic import ONE, Number, number
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.errors import PointwiseError
+from learnlaws.definitions.tally import tally
+
+Hypothesis: TypeAlias = Callable[[Any], Any]
+Example: TypeAlias = tuple[Any, Any]
+Sample: TypeAlias = Sequence[Example]
+
+
+def errors_on(error: PointwiseError, h: Hypothesis, sample: Sample) -> list[Number]:
+    """e_n = e(h(x_n), y_n), for each example.
+
+    >>> from learnlaws.definitions.errors import squared
+    >>> errors_on(squared, lambda x: 2 * x, [(1, 2), (2, 1)])
+    [Fraction(0, 1), Fraction(9, 1)]
+    """
+    if len(sample) == 0:
+        raise ValueError("the sample is empty")
+    return [number(error(h(x), y), "a pointwise error") for x, y in sample]
+
+
+def e_in(error: PointwiseError, h: Hypothesis, sample: Sample) -> Number:
+    """E_in(h) = (1/N) Σ e(h(x_n), y_n).
+
+    >>> from learnlaws.definitions.errors import zero_one
+    >>> e_in(zero_one, lambda x: +1, [("ann", +1), ("bob", -1), ("cy", +1)])
+    Fraction(1, 3)
+    """
+    total = tally((e, ONE) for e in errors_on(error, h, sample))
+    return total.error / total.rows
+
+
+def e_out(error: PointwiseError, h: Hypothesis, pairs: Distribution[Example]) -> Number:
+    """E_out(h) = Σ P(x, y) e(h(x), y).
+
+    >>> from learnlaws.definitions.errors import zero_one
+    >>> e_out(zero_one, lambda x: +1, Distribution({("ann", +1): 0.7, ("ann", -1): 0.3}))
+    Fraction(3, 10)
+    """
+    return pairs.expect(lambda pair: error(h(pair[0]), pair[1]))
+
+
+def expected_error(error: PointwiseError, prediction: object, labels: Distribution[Any]) -> Number:
+    """Σ P(y|x) e(prediction, y): the error at a single x, whose labels are `labels`.
+
+    >>> from learnlaws.definitions.errors import squared
+    >>> expected_error(squared, 1.9, Distribution({1: 0.2, 2: 0.7, 3: 0.1}))
+    Fraction(29, 100)
+    """
+    return labels.expect(lambda y: error(prediction, y))
