@@ -39,14 +39,14 @@ class Costs:
         """
         return self.false_reject if _covered(truth) == ACCEPT else self.false_accept
 
-    @property
-    def threshold(self) -> Number:
-        """Accepting is ideal from P(+1|x) = false_accept / (false_accept + false_reject) up.
 
-        >>> SUPERMARKET.threshold, CIA.threshold
-        (Fraction(1, 11), Fraction(1000, 1001))
-        """
-        return self.false_accept / (self.false_accept + self.false_reject)
+def threshold(costs: Costs) -> Number:
+    """false_accept / (false_accept + false_reject): accepting is ideal from this P(+1|x) up.
+
+    >>> threshold(SUPERMARKET), threshold(CIA)
+    (Fraction(1, 11), Fraction(1000, 1001))
+    """
+    return costs.false_accept / (costs.false_accept + costs.false_reject)
 
 
 def _covered(label: object) -> object:

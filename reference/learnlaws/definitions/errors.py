@@ -1,6 +1,7 @@
 """Pointwise errors: e(prediction, truth), the price of one prediction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from decimal import Decimal
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -10,17 +11,22 @@ PointwiseError: TypeAlias = Callable[[Any, Any], NumberLike]
 """Any function of (prediction, truth) will do, a user's own included."""
 
 
+def as_label(value: object) -> Hashable:
+    """A number is the same label however it is written; anything else stands for itself.
+
+    >>> as_label(0.2), as_label("spam")
+    (Fraction(1, 5), 'spam')
+    """
+    return exact(value, "a label") if isinstance(value, Real | Decimal) else value
+
+
 def zero_one(prediction: object, truth: object) -> Number:
     """e = 1 if prediction ≠ truth, else 0. Labels may be of any type.
 
     >>> zero_one("spam", "ham"), zero_one(2, 2.0)
     (Fraction(1, 1), Fraction(0, 1))
     """
-    if isinstance(prediction, Real):
-        prediction = exact(prediction, "a prediction")
-    if isinstance(truth, Real):
-        truth = exact(truth, "a label")
-    return ZERO if prediction == truth else ONE
+    return ZERO if as_label(prediction) == as_label(truth) else ONE
 
 
 def squared(prediction: NumberLike, truth: NumberLike) -> Number:

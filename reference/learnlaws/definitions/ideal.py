@@ -9,7 +9,7 @@ from typing import Any
 from learnlaws.definitions.arithmetic import Number, exact, number
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution, T, mean
-from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
+from learnlaws.definitions.errors import PointwiseError, absolute, as_label, squared, zero_one
 from learnlaws.definitions.risk import Example, expected_error
 from learnlaws.definitions.targets import conditional, marginal
 
@@ -35,8 +35,9 @@ def modes(labels: Distribution[T]) -> frozenset[T]:
     >>> sorted(modes(Distribution({"a": 2, "b": 2, "c": 1})))
     ['a', 'b']
     """
-    greatest = max(labels.masses.values())
-    return frozenset(y for y, p in labels.masses.items() if p == greatest)
+    chance = labels.map(as_label)
+    greatest = max(chance.masses.values())
+    return frozenset(y for y in labels.masses if chance(as_label(y)) == greatest)
 
 
 def medians(labels: Distribution[T]) -> Interval:

@@ -1,0 +1,114 @@
+"""Laws of the ideal mini-target and the Bayes error."""
+
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.costs import ACCEPT, CIA, REJECT, SUPERMARKET, threshold
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
+from learnlaws.definitions.ideal import bayes_error, ideal
+from learnlaws.definitions.risk import e_out, expected_error
+from learnlaws.definitions.targets import conditional, joint
+from learnlaws.laws import strategies as some
+from learnlaws.laws.law import Sides, law
+from learnlaws.laws.strategies import INPUTS, Lookup, Problem
+
+_labels = some.distributions(some.reals)
+_GRID = [Fraction(n, 4) for n in range(-17, 18)]  # every label drawn, and points either side of it
+
+
+def _against_search(ideal: Any, error: PointwiseError, labels: Distribution[Any]) -> Sides:
+    expected = {c: expected_error(error, c, labels) for c in _GRID}
+    least, claimed = min(expected.values()), ideal(error, labels)
+    return Sides([c for c in _GRID if c in claimed], [c for c in _GRID if expected[c] == least])
+
+
+@law("ideal.mode", _labels, about=ideal, assumes="0/1 error")
+def mode(ideal: Any, labels: Distribution[Any]) -> Sides:
+    """The predictions of least expected 0/1 error are the modes, all of them."""
+    return _against_search(ideal, zero_one, labels)
+
+
+@law("ideal.median", _labels, about=ideal, assumes="absolute error")
+def median(ideal: Any, labels: Distribution[Any]) -> Sides:
+    """The predictions of least expected absolute error are the medians, all of them."""
+    return _against_search(ideal, absolute, labels)
+
+
+@law(
+    "ideal.mean",
+    st.tuples(_labels, some.reals),
+    about=ideal,
+    assumes="squared error",
+    proved="up to 4 labels, with any values and masses, against every prediction",
+)
+def mean(ideal: Any, case: Any) -> Sides:
+    """The mean m alone is ideal under squared error: predicting c costs (c - m)² more."""
+    labels, c = case
+    best = ideal(squared, labels)
+    excess = expected_error(squared, c, labels) - expected_error(squared, best.low, labels)
+    return Sides((excess, best.high), (squared(c, best.low), best.low))
+
+
+@law(
+    "ideal.threshold",
+    st.tuples(some.costs, some.probabilities),
+    about=threshold,
+    assumes="labels +1 and -1",
+    proved="all costs and every P(+1|x)",
+)
+def accept_from_threshold(threshold: Any, case: Any) -> Sides:
+    """Accepting is ideal iff P(+1|x) ≥ false_accept / (false_accept + false_reject), and
+    rejecting iff P(+1|x) is at most that."""
+    costs, chance = case
+    t = threshold(costs)
+    chances = (chance, t)  # a tie is too rare to leave to luck
+    best = [ideal(costs, Distribution({ACCEPT: p, REJECT: 1 - p})) for p in chances]
+    return Sides([(ACCEPT in b, REJECT in b) for b in best], [(p >= t, p <= t) for p in chances])
+
+
+@law("ideal.bayes-bound", some.any_problem, about=bayes_error)
+def bayes_bound(bayes_error: Any, case: Problem) -> Sides:
+    """No hypothesis has an E_out below the Bayes error."""
+    return Sides(bayes_error(case.error, case.pairs), e_out(case.error, case.h, case.pairs), "<=")
+
+
+@law(
+    "ideal.bayes-attained",
+    some.problems(some.costs, some.signs),
+    about=bayes_error,
+    assumes="labels +1 and -1",
+)
+def bayes_attained(bayes_error: Any, case: Problem) -> Sides:
+    """The best of all hypotheses has exactly the Bayes error."""
+    pairs = case.pairs
+    labellings = product((ACCEPT, REJECT), repeat=len(INPUTS))
+    hypotheses = (Lookup(zip(INPUTS, labels, strict=True)) for labels in labellings)
+    return Sides(
+        bayes_error(case.error, pairs), min(e_out(case.error, h, pairs) for h in hypotheses)
+    )
+
+
+@law("ideal.ignores-inputs", some.any_problem, about=conditional, assumes="P(x) > 0")
+def ignores_inputs(conditional: Any, case: Problem) -> Sides:
+    """Whatever P(x) is, the ideal target of the joint distribution is that of P(y|x) alone."""
+    recovered = conditional(joint(case.inputs, case.target))
+    return Sides(
+        [ideal(case.error, recovered(x)) for x in case.inputs.masses],
+        [ideal(case.error, case.target(x)) for x in case.inputs.masses],
+    )
+
+
+@law(
+    "ideal.follows-costs",
+    st.fractions("1/10", "99/100", max_denominator=100),
+    about=ideal,
+    assumes="1/11 < P(+1|x) < 1000/1001",
+)
+def follows_costs(ideal: Any, p: Fraction) -> Sides:
+    """On the same data, the supermarket accepts where the CIA rejects."""
+    labels = Distribution({ACCEPT: p, REJECT: 1 - p})
+    return Sides((ideal(SUPERMARKET, labels), ideal(CIA, labels)), ({ACCEPT}, {REJECT}))

@@ -1,0 +1,57 @@
+"""Laws of E_in and E_out."""
+
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.distribution import empirical, variance
+from learnlaws.definitions.errors import squared
+from learnlaws.definitions.risk import e_in, e_out
+from learnlaws.definitions.sampling import iid
+from learnlaws.definitions.targets import deterministic_part
+from learnlaws.laws import strategies as some
+from learnlaws.laws.law import Sides, law
+from learnlaws.laws.strategies import Problem, Weighted
+
+
+@law(
+    "risk.empirical",
+    some.weighted_samples(some.real_errors, some.reals, st.just(1)),
+    about=e_in,
+    proved="up to 4 examples, repeated in any pattern, for any h and pointwise error",
+)
+def in_is_empirical_out(e_in: Any, case: Weighted) -> Sides:
+    """E_in is E_out under the sample's empirical distribution."""
+    error, h, sample, _ = case
+    return Sides(e_in(error, h, sample), e_out(error, h, empirical(sample)))
+
+
+@law(
+    "risk.unbiased",
+    st.tuples(some.any_problem, st.integers(1, 3)),
+    about=e_in,
+    assumes="h is fixed before the examples are drawn, independently, from P(x, y)",
+    proved="up to 3 draws from 3 examples of any masses, for any h and pointwise error",
+)
+def unbiased(e_in: Any, case: tuple[Problem, int]) -> Sides:
+    """The mean of E_in over all samples of N examples is E_out."""
+    problem, n = case
+    error, h, pairs = problem.error, problem.h, problem.pairs
+    return Sides(
+        iid(pairs, n).expect(lambda sample: e_in(error, h, sample)), e_out(error, h, pairs)
+    )
+
+
+@law(
+    "risk.squared-split",
+    some.problems(st.just(squared), some.reals),
+    about=deterministic_part,
+    assumes="squared error",
+    proved="1 input with 3 labels and 2 inputs with 2 labels each, of any values and masses",
+)
+def squared_split(deterministic_part: Any, case: Problem) -> Sides:
+    """E_out(h) = E (h(x) - f(x))² + E Var(y|x), where f is the deterministic part."""
+    f = deterministic_part(case.target)
+    distance = case.inputs.expect(lambda x: squared(case.h(x), f(x)))
+    noise = case.inputs.expect(lambda x: variance(case.target(x)))
+    return Sides(e_out(squared, case.h, case.pairs), distance + noise)

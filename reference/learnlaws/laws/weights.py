@@ -1,0 +1,101 @@
+"""Laws that tie the weighted errors to copies and to costs."""
+
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.errors import zero_one
+from learnlaws.definitions.risk import e_in, e_out
+from learnlaws.definitions.weights import (
+    class_weights,
+    duplicate,
+    error_per_example,
+    error_per_weight,
+    reweighted,
+)
+from learnlaws.laws import strategies as some
+from learnlaws.laws.law import Sides, law
+from learnlaws.laws.strategies import Weighted
+
+_whole = some.weighted_samples(some.real_errors, some.reals, some.counts)
+
+
+def _mean_cost(problem: Any) -> Any:
+    return problem.pairs.expect(lambda pair: problem.error.of_misclassifying(pair[1]))
+
+
+@law(
+    "weights.per-example",
+    _whole,
+    about=error_per_example,
+    assumes="whole weights",
+    proved="every N and all whole weights, by induction",
+)
+def per_example(error_per_example: Any, case: Weighted) -> Sides:
+    """The per-example error is Σw/N times the plain error on the copies."""
+    error, h, sample, weights = case
+    on_copies = e_in(error, h, duplicate(sample, weights))
+    return Sides(error_per_example(*case), on_copies * sum(weights) / len(sample))
+
+
+@law(
+    "weights.minimisers",
+    st.tuples(_whole, st.lists(some.functions(some.reals), min_size=2, max_size=4)),
+    about=error_per_example,
+    proved="every N and all weights, for any two hypotheses",
+)
+def same_minimisers(error_per_example: Any, case: Any) -> Sides:
+    """The per-example error and the per-unit-of-weight error pick the same hypotheses."""
+    (error, _, sample, weights), hypotheses = case
+
+    def picked_by(weighted_error: Any) -> list[Any]:
+        errors = [weighted_error(error, h, sample, weights) for h in hypotheses]
+        return [h for h, e in zip(hypotheses, errors, strict=True) if e == min(errors)]
+
+    return Sides(picked_by(error_per_example), picked_by(error_per_weight))
+
+
+@law(
+    "weights.split",
+    st.tuples(some.weighted_samples(some.real_errors, some.reals, some.masses), some.probabilities),
+    about=error_per_weight,
+    proved="every N, any row and all weights, by induction",
+)
+def split(error_per_weight: Any, case: Any) -> Sides:
+    """Splitting a row into two whose weights add up to its own changes no per-unit error."""
+    (error, h, sample, (first, *rest)), share = case
+    return Sides(
+        error_per_weight(
+            error, h, [sample[0], *sample], [first * share, first * (1 - share), *rest]
+        ),
+        error_per_weight(error, h, sample, [first, *rest]),
+    )
+
+
+@law(
+    "weights.costs",
+    some.weighted_samples(some.costs, some.signs, st.just(1)).filter(
+        lambda case: any(case.error(-y, y) for _, y in case.sample)
+    ),
+    about=class_weights,
+    assumes="labels +1 and -1; some example is costly to misclassify",
+)
+def costs_are_weights(class_weights: Any, case: Weighted) -> Sides:
+    """E_in under a cost matrix is the per-example 0/1 error with the class costs as weights."""
+    costs, h, sample, _ = case
+    weights = class_weights(costs, sample)
+    return Sides(e_in(costs, h, sample), error_per_example(zero_one, h, sample, weights))
+
+
+@law(
+    "weights.reweighted",
+    some.problems(some.costs, some.signs).filter(_mean_cost),
+    about=reweighted,
+    assumes="labels +1 and -1; E c(y) > 0, where c(y) is the cost of misclassifying y",
+    proved="all costs, and any masses on the four pairs of a decision and a label",
+)
+def reweighting(reweighted: Any, case: Any) -> Sides:
+    """E_out under a cost matrix is E c(y) times the 0/1 E_out under the reweighted distribution."""
+    costs, h, pairs = case.error, case.h, case.pairs
+    plain = e_out(zero_one, h, reweighted(costs, pairs))
+    return Sides(e_out(costs, h, pairs), _mean_cost(case) * plain)
