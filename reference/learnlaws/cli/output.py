@@ -1,0 +1,65 @@
+"""What the commands share: a console on which text stays text, progress, and JSON."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from learnlaws.files.output import write_whole
+
+
+def console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def printable(text: str) -> str:
+    """Someone else's text, with the characters that would steer a terminal spelt out.
+
+    >>> print(printable("a\\x1b[2Jb"))
+    a\\x1b[2Jb
+    """
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """On standard error, and only if that is a terminal."""
+    errors = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        yield bar
+
+
+def writable(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    """Refuse an output file before the work is done, not after."""
+    if name is not None and name != "-":
+        path = Path(name)
+        if path.is_dir():
+            raise click.BadParameter(f"{name} is a folder")
+        if not path.exists() and not os.access(path.resolve().parent, os.W_OK):
+            raise click.BadParameter(f"cannot write in the folder {path.parent}")
+    return name
+
+
+json_option = click.option(
+    "--json",
+    "json_file",
+    metavar="FILE",
+    callback=writable,
+    help="Write the result as JSON; with -, print only that.",
+)
+
+
+def write_json(name: str | None, data: Any) -> None:
+    if name is not None:
+        text = json.dumps(data, indent=2, allow_nan=False) + "\n"
+        if name == "-":
+            click.echo(text, nl=False)
+        else:
+            write_whole(Path(name), text)

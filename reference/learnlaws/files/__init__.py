@@ -1,0 +1,1 @@
+"""Read and write what people keep in files, or type."""

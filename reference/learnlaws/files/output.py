@@ -1,0 +1,20 @@
+"""Output files are written whole or not at all."""
+
+import os
+from pathlib import Path
+from uuid import uuid4
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write beside the file, then rename: a reader sees the old content or all of the new."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".learnlaws-{uuid4().hex}.tmp")
+    try:
+        draft.write_bytes(data)
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,77 @@
+"""A small weighted table: the case of every weight law."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+Label = int | str
+# Floats are quantities; ints and strings are labels; a tuple is a row of a matrix.
+Cell = Any
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Named columns, and the ways in which a subject can be told how much each row counts.
+
+    A row's weight is `weights[n] * factor`; `class_weights` weighs it by its label as well.
+    An estimator that was fitted to the rows is asked about the `queries`.
+
+    >>> Rows({"values": (1.0, 5.0)}, weights=(2, 1)).repeated().columns
+    {'values': (1.0, 1.0, 5.0)}
+    """
+
+    columns: Mapping[str, tuple[Cell, ...]]
+    weights: tuple[float, ...] | None = None
+    factor: float = 1
+    class_weights: Mapping[Label, float] = field(default_factory=dict)
+    queries: tuple[Cell, ...] = ()
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+    @property
+    def row_weights(self) -> tuple[float, ...]:
+        return tuple(weight * self.factor for weight in self.weights or (1.0,) * len(self))
+
+    @property
+    def truth(self) -> tuple[Cell, ...]:
+        """The first column that is not the input X."""
+        return next(cells for name, cells in self.columns.items() if name != "X")
+
+    @property
+    def labels(self) -> list[Label]:
+        """The labels that appear in any column, in order."""
+        cells = (cell for column in self.columns.values() for cell in column)
+        return sorted({cell for cell in cells if isinstance(cell, int | str)})
+
+    def take(self, positions: Iterable[int]) -> Self:
+        """The rows at these positions, with the class weights of the labels that remain."""
+        kept = list(positions)
+        labels = {self.truth[n] for n in kept} if self.class_weights else set()
+        return replace(
+            self,
+            columns={name: tuple(cells[n] for n in kept) for name, cells in self.columns.items()},
+            weights=self.weights and tuple(self.weights[n] for n in kept),
+            class_weights={y: cost for y, cost in self.class_weights.items() if y in labels},
+        )
+
+    def weighted(self, weights: Iterable[float]) -> Self:
+        return replace(self, weights=tuple(weights), factor=1)
+
+    def unweighted(self) -> Self:
+        return replace(self, weights=None, factor=1, class_weights={})
+
+    def repeated(self) -> Self:
+        """Each row as many times as its weight, which is a whole number."""
+        copies = (n for n, weight in enumerate(self.row_weights) for _ in range(int(weight)))
+        return self.take(copies).unweighted()
+
+    def to_json(self) -> dict[str, Any]:
+        """The columns, then whatever else is set. Ints, floats and strings keep their types."""
+        extras = {
+            "weights": self.weights,
+            "factor": self.factor != 1 and self.factor,
+            "class_weights": list(self.class_weights.items()),
+            "queries": self.queries,
+        }
+        return {**self.columns, **{name: value for name, value in extras.items() if value}}

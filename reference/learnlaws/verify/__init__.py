@@ -1,0 +1,7 @@
+"""Load a subject, run laws on it, judge, shrink and report."""
+
+from learnlaws.verify.results import Counterexample, Report, Result
+from learnlaws.verify.run import verify
+from learnlaws.verify.target import CannotVerify
+
+__all__ = ["CannotVerify", "Counterexample", "Report", "Result", "verify"]

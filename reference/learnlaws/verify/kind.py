@@ -1,0 +1,51 @@
+"""What a kind of subject has to provide. Each module in `kinds` declares one, as KIND."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from learnlaws.verify.engine import Check
+from learnlaws.verify.loading import Loaded
+from learnlaws.verify.subject import Subject
+from learnlaws.verify.target import Traits
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int = 0
+    matches: str | None = None
+    domain: str | None = None
+    cases: int | None = None
+
+
+@dataclass(frozen=True)
+class Skip:
+    """The law does not apply to this subject."""
+
+    reason: str
+
+
+class Unanswered(Exception):
+    """The subject answered none of the first, plain requests, so that no law can be run."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to run each law on one subject, given the law's id."""
+
+    check: Callable[[str], Check | Skip]
+    domain: str = ""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`laws` maps ids to statements, and `fits` says whether a signature is plainly of this kind.
+
+    `call` runs in the subject's process and turns a request into a call. `plan` runs in ours.
+    """
+
+    name: str
+    laws: Mapping[str, str]
+    fits: Callable[[Traits], bool]
+    call: Callable[[Loaded, Mapping[str, Any]], Any]
+    plan: Callable[[Subject, Options], Plan]

@@ -1,0 +1,31 @@
+"""A statistic is called as f(values, weights=w)."""
+
+from functools import partial
+
+from learnlaws.laws.aims import Layout
+from learnlaws.laws.layouts import STATISTIC_DOMAINS
+from learnlaws.verify.kind import Kind
+from learnlaws.verify.weighing import plan
+from learnlaws.verify.weighing.functions import FunctionAsker, call_function
+from learnlaws.verify.weighing.probing import Prober, domain_of
+
+
+class StatisticAsker(FunctionAsker):
+    kind = "statistic"
+    weight_field = "weights"
+
+
+def _find_layouts(prober: Prober, domain: str | None) -> tuple[str, list[Layout]]:
+    for name in [domain] if domain else STATISTIC_DOMAINS:
+        if layouts := prober.accepted(domain_of(STATISTIC_DOMAINS, name)):
+            break
+    return name, layouts
+
+
+KIND = Kind(
+    "statistic",
+    plan.LAWS,
+    fits=lambda traits: traits.form == "function" and len(traits.data) == 1,
+    call=partial(call_function, ("values",), "weights"),
+    plan=lambda subject, options: plan.plan(StatisticAsker(subject), _find_layouts, options),
+)

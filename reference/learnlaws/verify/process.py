@@ -1,0 +1,93 @@
+"""One long-lived child process that answers a line of JSON with a line of JSON."""
+
+import json
+import os
+import signal
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from subprocess import PIPE, Popen, TimeoutExpired
+from typing import IO, Any, cast
+
+LONGEST_REPLY = 64 * 2**20
+KEPT_OUTPUT = 2000
+
+
+class Lost(Exception):
+    """The process hung, died or broke the protocol, and has been stopped."""
+
+    def __init__(self, what: str, *, hung: bool = False) -> None:
+        super().__init__(what)
+        self.hung = hung
+
+
+class Process:
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+        # In a session of its own, so that Ctrl-C reaches us alone and we can stop its children.
+        self._child = Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, start_new_session=True
+        )
+        self._requests = cast(IO[bytes], self._child.stdin)
+        self._replies = cast(IO[bytes], self._child.stdout)
+        self._courier = ThreadPoolExecutor(1)
+        self._sent = 0
+        self._output = b""
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    @property
+    def last_words(self) -> str:
+        """The last line that the process printed outside the protocol."""
+        lines = self._output.decode(errors="replace").strip().splitlines()
+        return lines[-1].strip()[:200] if lines else ""
+
+    def ask(self, request: Mapping[str, Any], seconds: float) -> dict[str, Any]:
+        self._sent += 1
+        message = json.dumps({"id": self._sent, **request}).encode() + b"\n"
+        try:
+            line = self._courier.submit(self._exchange, message).result(seconds)
+        except TimeoutError:
+            self.stop()
+            raise Lost(f"did not answer within {seconds:.3g} s", hung=True) from None
+        if not line:
+            raise Lost(self._cause_of_death())
+        with suppress(ValueError, RecursionError):
+            reply = json.loads(line)
+            if isinstance(reply, dict) and reply.get("id") == self._sent:
+                return reply
+        self.stop()
+        raise Lost(f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply")
+
+    def stop(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            if hasattr(os, "killpg"):
+                os.killpg(self._child.pid, signal.SIGKILL)
+            self._child.kill()
+        self._child.wait()
+        self._listener.join(1)
+        # On the courier's thread, which may still be using the pipes.
+        self._courier.submit(self._requests.close)
+        self._courier.submit(self._replies.close)
+        self._courier.shutdown(wait=False)
+
+    def _exchange(self, message: bytes) -> bytes:
+        with suppress(OSError):  # A dead process shows as an empty reply.
+            self._requests.write(message)
+            self._requests.flush()
+        return self._replies.readline(LONGEST_REPLY)
+
+    def _listen(self) -> None:
+        with cast(IO[bytes], self._child.stderr) as stream:
+            while chunk := os.read(stream.fileno(), 2**16):
+                self._output = (self._output + chunk)[-KEPT_OUTPUT:]
+
+    def _cause_of_death(self) -> str:
+        with suppress(TimeoutExpired):
+            self._child.wait(1)
+        self.stop()
+        code = self._child.returncode
+        cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
+        return f"crashed ({cause})" + (
+            f" after printing {self.last_words!r}" * bool(self.last_words)
+        )

@@ -1,0 +1,105 @@
+"""What a run finds. The engine yields these, and writers consume them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, get_args
+
+Verdict = Literal["holds", "violated", "inconclusive", "skipped"]
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """An input on which a law fails.
+
+    `input` is the whole case as JSON data, and `table` the part of it that reads as columns.
+    `got` and `expected` are the two answers to `question`, and `names` says what each one is.
+    """
+
+    rows: int
+    input: Mapping[str, Any]
+    got: str
+    expected: str
+    names: tuple[str, str] = ("got", "expected")
+    table: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    question: str = ""
+    exact: str | None = None
+    note: str = ""
+    reproduce: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on one law. `cases` counts the informative ones only."""
+
+    law: str
+    statement: str
+    verdict: Verdict
+    cases: int = 0
+    detail: str = ""
+    counterexample: Counterexample | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    target: str
+    kind: str
+    seed: int
+    results: tuple[Result, ...]
+    params: Mapping[str, str] = field(default_factory=dict)
+    domain: str = ""
+    remarks: tuple[str, ...] = ()
+    interrupted: bool = False
+
+    def __getitem__(self, law: str) -> Result:
+        return {result.law: result for result in self.results}[law]
+
+    def with_verdict(self, verdict: Verdict) -> list[Result]:
+        return [result for result in self.results if result.verdict == verdict]
+
+    @property
+    def exit_code(self) -> int:
+        """0 for a pass, 1 for a violation, 2 if the run checked nothing or was cut short."""
+        if self.with_verdict("violated"):
+            return 1
+        # Code that never reads its arguments leaves them alone too, so that law passes nothing
+        # on its own, unless it is the one that was asked for.
+        evidence = [r for r in self.with_verdict("holds") if not r.law.startswith("arguments.")]
+        alone = len(self.results) == 1 and self.with_verdict("holds")
+        return 0 if (evidence or alone) and not self.interrupted else 2
+
+    @property
+    def passed(self) -> bool:
+        return self.exit_code == 0
+
+    @property
+    def obstacle(self) -> str:
+        """The one reason why no law could be run, if there is such a reason."""
+        details = {result.detail for result in self.results}
+        stuck = len(self.with_verdict("inconclusive")) == len(self.results) and not self.domain
+        return details.pop() if stuck and len(details) == 1 and not self.interrupted else ""
+
+    @property
+    def summary(self) -> str:
+        verdicts = Counter(result.verdict for result in self.results)
+        counts = ", ".join(f"{verdicts[v]} {v}" for v in get_args(Verdict) if verdicts[v])
+        outcome = ("Passed", "Failed", "Not a pass, as nothing was shown")[self.exit_code]
+        return (
+            f"{'Interrupted' if self.interrupted else outcome}: {counts.replace('holds', 'held')}."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def rounded(value: Any) -> str:
+    """A result, to six digits.
+
+    >>> rounded([1 / 3, 2.0])
+    '[0.333333, 2]'
+    """
+    if isinstance(value, list):
+        return f"[{', '.join(map(rounded, value[:12]))}{', ...' * (len(value) > 12)}]"
+    if isinstance(value, dict):
+        return f"({', '.join(map(rounded, value.values()))})"
+    return f"{value:.6g}" if isinstance(value, float) else repr(value)

@@ -1,0 +1,61 @@
+"""What the user asked us to verify, and what its signature tells us."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+WEIGHT_KEYWORDS = ("sample_weight", "sample_weights", "weights", "weight", "w")
+SEED_KEYWORDS = ("seed", "random_state")
+
+Setter = Literal["argument", "set_params"]
+
+
+class CannotVerify(ValueError):
+    """A bad target, parameter or option. The message is one line that names the cause."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """`module:attribute`, `path.py:attribute` or a Python object, with its fixed parameters."""
+
+    source: Any
+    params: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.source, str):
+            return self.source
+        named = self.source if hasattr(self.source, "__qualname__") else type(self.source)
+        return f"{named.__module__}:{named.__qualname__}"
+
+
+@dataclass(frozen=True)
+class Traits:
+    """The parameters of a function, or of an estimator's `fit`, that are left for us to pass.
+
+    `settings` are an estimator's own parameters, each with the way to set it.
+    """
+
+    form: Literal["function", "factory", "instance"]
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+    takes_any_keyword: bool = False
+    settings: Mapping[str, Setter] = field(default_factory=dict)
+
+    def first_of(self, names: tuple[str, ...]) -> str | None:
+        return next((name for name in names if name in (*self.required, *self.optional)), None)
+
+    def weight_keyword(self, usual: str) -> str | None:
+        """The keyword under which the subject takes its weights, if it takes any."""
+        named = self.first_of((usual, *WEIGHT_KEYWORDS))
+        return named or (usual if self.takes_any_keyword else None)
+
+    @property
+    def data(self) -> tuple[str, ...]:
+        """The required parameters, apart from weights and seeds."""
+        return tuple(n for n in self.required if n not in (*WEIGHT_KEYWORDS, *SEED_KEYWORDS))
+
+    @property
+    def seed_settings(self) -> list[str]:
+        """Nested ones included: a fixed seed would pass off one random draw as the answer."""
+        return [name for name in self.settings if name.rpartition("__")[2] in SEED_KEYWORDS]

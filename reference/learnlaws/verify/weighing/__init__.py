@@ -1,0 +1,1 @@
+"""The weight laws on a real subject: what metrics, statistics and estimators have in common."""

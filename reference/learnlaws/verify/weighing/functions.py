@@ -1,0 +1,100 @@
+"""Metrics and statistics: plain functions of some columns and their weights."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from learnlaws.laws.rows import Rows
+from learnlaws.verify import snippets
+from learnlaws.verify.loading import Loaded
+from learnlaws.verify.results import rounded
+from learnlaws.verify.subject import Failure, Reply
+from learnlaws.verify.target import SEED_KEYWORDS
+from learnlaws.verify.weighing.answers import Answer, Feature, Spot, without_value
+from learnlaws.verify.weighing.asker import Asker
+
+
+def call_function(
+    columns: Sequence[str], weight_field: str, loaded: Loaded, request: Mapping[str, Any]
+) -> Any:
+    keywords = loaded.weights(weight_field, request)
+    if "class_weight" in request:
+        keywords["class_weight"] = loaded.hand("class_weight", dict(request["class_weight"]))
+    if seed := loaded.traits.first_of(SEED_KEYWORDS):
+        keywords[seed] = request["seed"]
+    return loaded.call(*(loaded.hand(name, request[name]) for name in columns), **keywords)
+
+
+class FunctionAsker(Asker):
+    @property
+    def has_class_weights(self) -> bool:
+        return "class_weight" in self.subject.traits.optional
+
+    def read(self, rows: Rows, reply: Reply) -> Answer:
+        labels = rows.labels
+        leaves = dict(_leaves(reply.result, labels, Spot("value")))
+        results = [value for spot, value in leaves.items() if spot.output == "value"]
+        if not all(isinstance(value, float) or value in labels for value in results):
+            shown = repr(reply.result)[:60]
+            return Answer(reply, failure=Failure("faulted", f"returned {shown}, not a number"))
+        if not any(isinstance(value, str) or math.isfinite(value) for value in results):
+            return without_value(reply, rounded(reply.result))
+        return Answer(reply, leaves)
+
+    def question(self, rows: Rows, feature: Feature) -> str:
+        return "the shape of the result" if feature.spot.output == "shape" else ""
+
+    def show(self, answer: Answer, feature: Feature) -> str:
+        return rounded(answer.reply.result)
+
+    def snippet(self, sides: Sequence[Rows], feature: Feature, draws: int) -> str:
+        calls = [self._call(rows, "seed" if draws > 1 else str(self.seed)) for rows in sides]
+        if draws > 1:
+            seeds = f"range({self.seed}, {self.seed + draws})"
+            calls = [
+                f"np.mean([np.random.seed(seed) or {c} for seed in {seeds}], 0)" for c in calls
+            ]
+        preamble, _ = snippets.preamble(self.subject.target)
+        return "\n".join([preamble, *(f"print({call})" for call in calls)])
+
+    def watching_snippet(self, rows: Rows, argument: str) -> str:
+        preamble, _ = snippets.preamble(self.subject.target)
+        watched = f"watched = {snippets.literal(self.request(rows)[argument])}"
+        return "\n".join([preamble, watched, self._call(rows, "0", argument), "print(watched)"])
+
+    def _call(self, rows: Rows, seed: str, watched: str = "") -> str:
+        sources = {
+            name: "watched" if name == watched else snippets.literal(value)
+            for name, value in self.request(rows).items()
+            if value is not None
+        }
+        keywords = {}
+        if self.weight_keyword and self.weight_field in sources:
+            keywords[self.weight_keyword] = sources[self.weight_field]
+        if rows.class_weights:
+            keywords["class_weight"] = repr(rows.class_weights)
+        if seed_keyword := self.subject.traits.first_of(SEED_KEYWORDS):
+            keywords[seed_keyword] = seed
+        target = self.subject.target
+        _, function = snippets.preamble(target)
+        return snippets.call(
+            target, function, *(sources[name] for name in rows.columns), **keywords
+        )
+
+
+def _leaves(value: Any, labels: Sequence[Any], spot: Spot) -> Iterator[tuple[Spot, Any]]:
+    """A list with one entry a class is keyed by label, so that losing a class shifts nothing."""
+    if isinstance(value, list):
+        by_label = len(value) == len(labels)
+        keys: Sequence[int | str] = list(map(repr, labels)) if by_label else range(len(value))
+        if not by_label:
+            yield Spot("shape", spot.position, "length"), str(len(value))
+        parts = dict(zip(keys, value, strict=True))
+    else:
+        parts = value
+    yield Spot("shape", spot.position), "several" if isinstance(parts, dict) else "one"
+    if isinstance(parts, dict):
+        for key, part in parts.items():
+            yield from _leaves(part, labels, spot._replace(position=(*spot.position, key)))
+    else:
+        yield spot, float(value) if isinstance(value, int) and abs(value) < 2**1000 else value

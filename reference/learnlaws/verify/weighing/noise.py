@@ -1,0 +1,70 @@
+"""Run a subject against itself: a gap that a harmless change can close is no fault."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from learnlaws.laws.rows import Cell, Rows
+from learnlaws.verify.weighing.answers import FAILS, Answer, Gap, distance
+from learnlaws.verify.weighing.asker import Ask
+
+
+@dataclass(frozen=True)
+class Side:
+    """One side of a law: a table, and who answers for it."""
+
+    ask: Ask
+    rows: Rows
+
+    def answer(self, draw: int = 0) -> Answer:
+        return self.ask(self.rows, draw)
+
+
+@dataclass(frozen=True)
+class Shakes:
+    """The harmless changes to try.
+
+    `weights` jitters the weights, which breaks ties. `values` stretches all quantities by a
+    hair, which changes every rounding. `order` shuffles the rows, and `seed` reseeds.
+    """
+
+    weights: bool = False
+    values: bool = False
+    order: bool = False
+    seed: bool = False
+
+
+def is_unsteady(sides: Sequence[Side], gap: Gap, shakes: Shakes, times: int) -> bool:
+    """Whether shaking one of the sides ever moves it by a tenth of the gap."""
+    return any(_moves(side, gap, shakes, turn) for turn in range(times) for side in sides)
+
+
+def _moves(side: Side, gap: Gap, shakes: Shakes, turn: int) -> bool:
+    random, before = Random(turn), side.rows
+    # Every third turn spares the weights, so that an unweighted side is shaken as it is.
+    if shakes.weights and (turn % 3 != 2 or shakes == Shakes(weights=True)):
+        before = before.weighted(before.row_weights)
+        size = 10.0 ** -random.choice((5, 6, 7))
+        after = before.weighted(w * (1 + size * random.random()) for w in before.row_weights)
+    else:
+        after = before
+    if shakes.values:
+        after = _stretched(after, 1 + 1e-6 * random.random())
+    if shakes.order:
+        after = after.take(random.sample(range(len(after)), len(after)))
+    old, new = side.ask(before, 0), side.ask(after, turn + 1 if shakes.seed else 0)
+    if gap.feature != FAILS and (old.failure or new.failure):
+        # Refusing ragged numbers is its right; falling over on them shows a knife's edge.
+        return any(failure and failure.sort == "faulted" for failure in (old.failure, new.failure))
+    moved = distance(old.at(gap.feature), new.at(gap.feature))
+    return moved >= min(gap.absolute, 1e300) / 10
+
+
+def _stretched(rows: Rows, factor: float) -> Rows:
+    def stretch(cell: Cell) -> Cell:
+        if isinstance(cell, tuple):
+            return tuple(map(stretch, cell))
+        return cell * factor if isinstance(cell, float) else cell
+
+    columns = {name: stretch(cells) for name, cells in rows.columns.items()}
+    return replace(rows, columns=columns, queries=stretch(rows.queries))

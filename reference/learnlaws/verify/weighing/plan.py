@@ -1,0 +1,200 @@
+"""Which laws apply to a weighted subject, and the cases that each one gets."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from random import Random
+
+from learnlaws.definitions.costs import Costs
+from learnlaws.laws import aims, rewrites
+from learnlaws.laws.aims import Layout
+from learnlaws.laws.layouts import CONSTANT_FEATURE, PLUS_MINUS, ZERO_ONE
+from learnlaws.laws.rewrites import Rewrite
+from learnlaws.laws.rows import Rows
+from learnlaws.verify.engine import Check, Outcome
+from learnlaws.verify.kind import Options, Plan, Skip
+from learnlaws.verify.weighing import checks, exact, probing
+from learnlaws.verify.weighing.answers import widest_gap
+from learnlaws.verify.weighing.asker import Asker
+from learnlaws.verify.weighing.exact import Definition
+from learnlaws.verify.weighing.judge import Judge
+from learnlaws.verify.weighing.probing import Prober, probe
+from learnlaws.verify.weighing.shrink import smaller
+
+REWRITES = {law.id: law for law in rewrites.REWRITES}
+MATCHES, UNMODIFIED = "matches.definition", "arguments.unmodified"
+LAWS = {
+    MATCHES: "The answer is that of the exact definition; where several tie, any one of them.",
+    **{law.id: law.statement for law in rewrites.REWRITES},
+    UNMODIFIED: "A call leaves the arrays that it was given as they were.",
+}
+
+# Given the domain if it is known, the domain and those of its layouts that the subject accepts.
+FindLayouts = Callable[[Prober, str | None], tuple[str, list[Layout]]]
+
+
+def plan(asker: Asker, find_layouts: FindLayouts, options: Options) -> Plan:
+    definition = exact.read_definition(options.matches, asker.kind) if options.matches else None
+    # A mode is as much at home among numbers as among labels.
+    implied = definition.domain if definition and asker.kind != "statistic" else None
+    asker = replace(asker, seed=options.seed * 1000 % 2**31)
+    prober = Prober(asker)
+    domain, layouts = find_layouts(prober, options.domain or implied)
+    if not layouts and asker.requires_weights:
+        asker = replace(asker, whole_weights=True)
+        domain, layouts = find_layouts(Prober(asker), options.domain or implied)
+    if not layouts:
+        raise prober.unanswered()
+    if probing.needs_whole_weights(asker, probe(layouts[0])):
+        asker = replace(asker, whole_weights=True)
+    return Plan(_Planner(asker, layouts, definition, options).check, domain)
+
+
+class _Planner:
+    def __init__(
+        self,
+        asker: Asker,
+        layouts: Sequence[Layout],
+        definition: Definition | None,
+        options: Options,
+    ) -> None:
+        self.asker, self.layouts, self.definition, self.seed = (
+            asker,
+            layouts,
+            definition,
+            options.seed,
+        )
+        self.effort = probing.effort(asker, probe(layouts[0]))
+        self.count = options.cases or self.effort.cases
+        self.judge = Judge(asker, self.effort.draws)
+
+    def check(self, law: str) -> Check | Skip:
+        if law == MATCHES:
+            return self._matches(self.definition) if self.definition else Skip("needs --matches")
+        if law == UNMODIFIED:
+            # The other laws' cases, so most of the answers are already known.
+            cases = [*self._cases(rewrites.DUPLICATION), *self._cases(rewrites.ZERO)[::4]]
+            cases += [rows.unweighted() for rows in cases[: self.count : 4]]
+            return self._check(sorted(cases, key=len), partial(checks.judge_arguments, self.asker))
+        rewrite = REWRITES[law]
+        if reason := self._reason_to_skip(rewrite):
+            return Skip(reason)
+        judge = partial(checks.judge_rewrite, self.judge, rewrite, lambda: self._known_definition)
+        return self._check(self._cases(rewrite), judge)
+
+    def _check(self, cases: Sequence[Rows], judge: Callable[[Rows, bool], Outcome]) -> Check:
+        self.judge.met_chance = False
+        return Check(
+            cases,
+            judge,
+            partial(smaller, self.layouts),
+            self.effort.calls_to_shrink,
+            remark=lambda: "compared in distribution" if self.judge.met_chance else "",
+        )
+
+    def _cases(self, law: Rewrite, layouts: Sequence[Layout] = ()) -> list[Rows]:
+        """Small tables first, so that a fault shows up small. Laws share their base tables."""
+        cases = []
+        for n in range(self.count):
+            random = Random(f"{self.seed} {n}")
+            layout = random.choice(layouts or self.layouts)
+            weights = aims.WEIGHTS[n % len(aims.WEIGHTS)]
+            if n < 0.7 * self.count:
+                size = random.choice((2, 3, 3, 4))
+            elif n < 0.92 * self.count:
+                size = random.randint(5, 12)
+            else:  # Some models do nothing until they have a crowd.
+                size, weights = random.randint(42, 48), aims.light
+            cases.append(law.aim(random, layout, aims.draw_rows(random, layout, size, weights)))
+        return cases
+
+    def _reason_to_skip(self, law: Rewrite) -> str:
+        if not self.asker.weight_keyword:
+            return "the subject takes no weights"
+        if law is rewrites.UNIT and self.asker.requires_weights:
+            return "the subject cannot be called without weights"
+        if law is rewrites.SCALE and not self._is_normalised():
+            return "not normalised: repeating all the rows changes the answer"
+        if law is rewrites.CLASS:
+            rows = probe(self.layouts[0])
+            if not self.asker.has_class_weights or not isinstance(rows.truth[0], int | str):
+                return "the subject has no class weights to set"
+            failure = self.asker.ask(aims.with_class_weights(Random(0), {}, rows)).failure
+            if failure and failure.sort == "refused":
+                return f"given class weights, the subject {failure.what}"
+        return ""
+
+    def _is_normalised(self) -> bool:
+        """Judged without weights, so that a fault in the weights cannot excuse itself."""
+        tables = self._cases(rewrites.DUPLICATION)
+        for rows in [probe(self.layouts[0]), *tables[: max(4, self.count // 10)]]:
+            for times in (2, 25) if len(rows) <= 4 else (3,):
+                once = self.asker.ask(rows.unweighted())
+                again = self.asker.ask(rows.weighted([times] * len(rows)).repeated())
+                if widest_gap(once, again).relative > self.asker.tolerance(once, again).same / 10:
+                    return False
+        return True
+
+    @cached_property
+    def _known_definition(self) -> Definition | None:
+        """The one named by --matches, or one that a plain function computes without weights."""
+        if self.asker.is_fitted:
+            return None
+        if self.definition:
+            return None if isinstance(self.definition.error, Costs) else self.definition
+        tables = [rows.unweighted() for rows in self._cases(rewrites.DUPLICATION)[::8]]
+        tables += [probe(layout).unweighted() for layout in self.layouts]
+        cells = [cell for rows in tables for column in rows.columns.values() for cell in column]
+        for name, error in (
+            exact.ERRORS if self.asker.kind == "metric" else exact.MINIMISERS
+        ).items():
+            candidate = Definition(name, error)
+            allowed = float | int if candidate.domain == "reals" else float | int | str
+            if all(isinstance(cell, allowed) for cell in cells) and all(
+                checks.is_right(self.asker, candidate, rows) for rows in tables
+            ):
+                return candidate
+        return None
+
+    def _matches(self, definition: Definition) -> Check | Skip:
+        layouts = [
+            {**each, "X": CONSTANT_FEATURE} if "X" in each else each for each in self.layouts
+        ]
+        if isinstance(definition.error, Costs):
+            layouts = self._coding_for_costs(definition, layouts)
+        elif definition.domain == "reals":
+            layouts = [each for each in layouts if isinstance(probe(each).truth[0], int | float)]
+        if not layouts:
+            return Skip(
+                f"the subject takes none of the values that {definition.name} is defined on"
+            )
+        positive, zero = (
+            self._cases(law, layouts) for law in (rewrites.DUPLICATION, rewrites.ZERO)
+        )
+        cases = [(positive[n], zero[n], positive[n].unweighted())[n % 3] for n in range(self.count)]
+        if isinstance(definition.error, Costs):
+            cases[::2] = [
+                aims.near_threshold(Random(n), definition.error, rows)
+                for n, rows in enumerate(cases[::2])
+            ]
+        if not self.asker.weight_keyword:
+            cases = [rows.unweighted() for rows in cases]
+        check = self._check(cases, partial(checks.judge_match, self.judge, definition))
+        return replace(check, smaller=partial(smaller, layouts))
+
+    def _coding_for_costs(self, definition: Definition, layouts: list[Layout]) -> list[Layout]:
+        """Reject is -1 to some and 0 to others: take the coding that the subject gets right."""
+        codings: list[Layout] = [
+            {name: coding if name != "X" else pool for name, pool in layouts[0].items()}
+            for coding in (PLUS_MINUS, ZERO_ONE)
+        ]
+        codings = Prober(self.asker).accepted(codings)
+        understood = [
+            layout
+            for layout in codings
+            if all(
+                checks.is_right(self.asker, definition, probe(layout, n).unweighted())
+                for n in range(3)
+            )
+        ]
+        return understood or codings[:1]

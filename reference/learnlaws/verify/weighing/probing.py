@@ -1,0 +1,102 @@
+"""Learn from a few plain calls which inputs a subject accepts, and how costly it is."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import TypeVar
+
+from learnlaws.laws.aims import Layout, Pool
+from learnlaws.laws.rows import Cell, Rows
+from learnlaws.verify.kind import Unanswered
+from learnlaws.verify.target import CannotVerify
+from learnlaws.verify.weighing.answers import Answer, widest_gap
+from learnlaws.verify.weighing.asker import Asker
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Cases a law, seeds a side for a random subject, and calls to spend on shrinking."""
+
+    cases: int
+    draws: int
+    calls_to_shrink: int
+
+
+# By the number of function calls that one answer takes, which does not depend on the clock.
+EFFORTS = {
+    1_000: Effort(600, 12, 2000),
+    2_500: Effort(400, 12, 1000),
+    8_000: Effort(200, 8, 600),
+    25_000: Effort(80, 4, 200),
+    75_000: Effort(40, 3, 100),
+    1_000_000: Effort(20, 3, 60),
+}
+LEAST_EFFORT = Effort(10, 2, 30)
+
+
+def domain_of(domains: Mapping[str, T], name: str) -> T:
+    if name not in domains:
+        raise CannotVerify(f"the domain of this kind is one of {', '.join(domains)}; not {name!r}")
+    return domains[name]
+
+
+def probe(layout: Layout, variant: int = 0, size: int = 15) -> Rows:
+    """An easy table: every class well represented, no outliers, light weights."""
+    random = Random(variant)
+
+    def column(pool: Pool) -> tuple[Cell, ...]:
+        values = random.sample(pool.values, len(pool.values))
+        if variant and pool.holds_labels:
+            values.append(values[0])
+        return tuple(random.sample((values * size)[:size], size))
+
+    columns = {name: column(pool) for name, pool in layout.items()}
+    weights = tuple(float(random.randint(1, 3)) for _ in range(size))
+    return Rows(columns, weights, queries=columns.get("X", ())[:6])
+
+
+class Prober:
+    def __init__(self, asker: Asker) -> None:
+        self.asker = asker
+        self._complaint = ""
+
+    def answer(self, rows: Rows) -> Answer | None:
+        """Without weights or with them: a subject that fails on just one is for the laws."""
+        failures = []
+        for table in (rows.unweighted(), rows):
+            answer = self.asker.ask(table)
+            if not answer.failure:
+                return answer
+            failures.append(answer.failure)
+        if all(failure.sort == "lost" for failure in failures):
+            raise Unanswered(failures[0].what)
+        self._complaint = self._complaint or failures[0].what
+        return None
+
+    def accepted(self, layouts: Iterable[Layout]) -> list[Layout]:
+        return [layout for layout in layouts if self.answer(probe(layout))]
+
+    def responds(self, layout: Layout) -> bool:
+        """Whether it answers, and its answer depends on the data."""
+        first = self.answer(probe(layout))
+        others = (self.answer(probe(layout, variant)) for variant in (1, 2, 3))
+        return bool(first and any(o and widest_gap(first, o).relative > 1e-9 for o in others))
+
+    def unanswered(self) -> Unanswered:
+        return Unanswered(f"answered none of the inputs tried; on the first it {self._complaint}")
+
+
+def needs_whole_weights(asker: Asker, rows: Rows) -> bool:
+    failure = asker.ask(rows).failure
+    if not failure or failure.sort == "lost":
+        return False
+    return not replace(asker, whole_weights=True).ask(rows).failure
+
+
+def effort(asker: Asker, rows: Rows) -> Effort:
+    rows = rows.unweighted() if asker.ask(rows).failure else rows
+    request = asker.request(rows) | {"count_work": True}
+    work = asker.subject.ask(asker.kind, request).work
+    return next((effort for most, effort in EFFORTS.items() if work <= most), LEAST_EFFORT)
