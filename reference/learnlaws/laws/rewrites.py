@@ -2,18 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from random import Random
 
-from hypothesis import strategies as st
-
-from learnlaws.definitions.arithmetic import exact
-from learnlaws.definitions.errors import squared
-from learnlaws.definitions.weights import error_per_weight
 from learnlaws.laws import aims
 from learnlaws.laws.aims import Layout
-from learnlaws.laws.law import Law, Sides
-from learnlaws.laws.layouts import REALS, THREE
 from learnlaws.laws.rows import Rows
 
 
@@ -94,30 +86,3 @@ CLASS = Rewrite(
     contrast=lambda rows: replace(rows, class_weights={}),
 )
 REWRITES = (DUPLICATION, ZERO, UNIT, ORDER, SCALE, CLASS)
-
-
-@st.composite
-def tables(draw: st.DrawFn, layout: Layout, max_rows: int = 6) -> Rows:
-    """Tables of these columns, with whole positive weights that favour ties and heavy rows."""
-    size, weights = draw(st.integers(2, max_rows)), draw(st.sampled_from(aims.WEIGHTS))
-    return aims.draw_rows(draw(st.randoms(use_true_random=False)), layout, size, weights)
-
-
-def _sides(law: Rewrite, definition: Callable[..., object], case: Rows) -> Sides:
-    def answer(rows: Rows) -> object:
-        sample = [(exact(x), y) for x, y in zip(rows.columns["y_pred"], rows.truth, strict=True)]
-        costs = [exact(rows.class_weights.get(y, 1)) for y in rows.truth]
-        weights = [exact(w) * cost for w, cost in zip(rows.row_weights, costs, strict=True)]
-        return definition(squared, lambda x: x, sample, weights)
-
-    return Sides(answer(case), answer(law.rewrite(case)))
-
-
-def _of_our_own_definition(law: Rewrite) -> Law:
-    layout = {"y_true": THREE, "y_pred": REALS}
-    cases = st.builds(law.aim, st.randoms(use_true_random=False), st.just(layout), tables(layout))
-    sides = partial(_sides, law)
-    return Law(law.id, law.statement, cases, sides, error_per_weight, proved=law.proved)
-
-
-LAWS = tuple(map(_of_our_own_definition, REWRITES))

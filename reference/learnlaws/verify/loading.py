@@ -29,7 +29,7 @@ class Loaded:
     def hand(self, name: str, value: Any) -> Any:
         """An argument as the subject gets it, a list as an array; a copy is kept to compare."""
         argument = np.array(value) if isinstance(value, list) else value
-        self.handed[name] = argument, copy.deepcopy(argument)
+        self.handed[name] = argument, argument.copy()
         return argument
 
     def weights(self, field: str, request: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """One long-lived child process that answers a line of JSON with a line of JSON."""
 
 import json
+import math
 import os
 import signal
 import threading
+import time
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from subprocess import PIPE, Popen, TimeoutExpired
 from typing import IO, Any, cast
@@ -30,11 +31,14 @@ class Process:
         )
         self._requests = cast(IO[bytes], self._child.stdin)
         self._replies = cast(IO[bytes], self._child.stdout)
-        self._courier = ThreadPoolExecutor(1)
+        self._deadline = math.inf
+        self._overdue = False
+        self._stopped = threading.Event()
         self._sent = 0
         self._output = b""
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     @property
     def last_words(self) -> str:
@@ -45,11 +49,15 @@ class Process:
     def ask(self, request: Mapping[str, Any], seconds: float) -> dict[str, Any]:
         self._sent += 1
         message = json.dumps({"id": self._sent, **request}).encode() + b"\n"
-        try:
-            line = self._courier.submit(self._exchange, message).result(seconds)
-        except TimeoutError:
+        self._deadline = time.monotonic() + seconds
+        with suppress(OSError):  # A dead process shows as an empty reply.
+            self._requests.write(message)
+            self._requests.flush()
+        line = self._replies.readline(LONGEST_REPLY)
+        self._deadline = math.inf
+        if self._overdue:
             self.stop()
-            raise Lost(f"did not answer within {seconds:.3g} s", hung=True) from None
+            raise Lost(f"did not answer within {seconds:.3g} s", hung=True)
         if not line:
             raise Lost(self._cause_of_death())
         with suppress(ValueError, RecursionError):
@@ -60,22 +68,31 @@ class Process:
         raise Lost(f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply")
 
     def stop(self) -> None:
+        if not self._stopped.is_set():
+            self._stopped.set()
+            self._kill()
+            self._child.wait()
+            self._listener.join(1)
+            self._replies.close()
+            with suppress(OSError):  # A request may be left in the buffer.
+                self._requests.close()
+
+    def _kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
             if hasattr(os, "killpg"):
                 os.killpg(self._child.pid, signal.SIGKILL)
             self._child.kill()
-        self._child.wait()
-        self._listener.join(1)
-        # On the courier's thread, which may still be using the pipes.
-        self._courier.submit(self._requests.close)
-        self._courier.submit(self._replies.close)
-        self._courier.shutdown(wait=False)
 
-    def _exchange(self, message: bytes) -> bytes:
-        with suppress(OSError):  # A dead process shows as an empty reply.
-            self._requests.write(message)
-            self._requests.flush()
-        return self._replies.readline(LONGEST_REPLY)
+    def _watch(self) -> None:
+        """Killing the process ends the read that is waiting for it.
+
+        So does its death, unless a child of its own still holds the pipe.
+        """
+        while not self._stopped.wait(0.1):
+            self._overdue = time.monotonic() > self._deadline
+            if self._overdue or self._child.poll() is not None:
+                self._kill()
+                return
 
     def _listen(self) -> None:
         with cast(IO[bytes], self._child.stderr) as stream:

@@ -43,17 +43,29 @@ def evidence(wins: int, losses: int) -> Fraction:
 
 
 def is_confirmed(left: Side, right: Side, gap: Gap) -> bool:
-    """A sign test on fresh seeds: if the sides are alike, either is as likely to be the larger."""
+    """Whether fresh seeds bear the gap out. Each of two tests has half of the allowed chance.
+
+    If the sides are alike, all n draws of one lie beyond all n of the other with chance
+    2 / C(2n, n), which settles a plain case early; and in each pair either side is as likely
+    to be the larger, which a sign test goes on to use.
+    """
+    lefts: list[float] = []
+    rights: list[float] = []
     above = below = 0
-    for pair in range(MOST_PAIRS):
-        draw = FIRST_FRESH_DRAW + 2 * pair
+    for pairs in range(1, MOST_PAIRS + 1):
+        draw = FIRST_FRESH_DRAW + 2 * pairs
         a, b = left.answer(draw).at(gap.feature), right.answer(draw + 1).at(gap.feature)
         if a is None or b is None:
             return False
+        lefts.append(a)
+        rights.append(b)
         above += a - b > gap.absolute / 4
         below += b - a > gap.absolute / 4
-        if evidence(above, below) >= 1 / CHANCE_PER_TEST:
+        apart = max(min(lefts) - max(rights), min(rights) - max(lefts)) > gap.absolute / 10
+        if apart and Fraction(2, math.comb(2 * pairs, pairs)) <= CHANCE_PER_TEST / 2:
             return True
-        if pair >= 3 and abs(above - below) * 3 < pair:  # Too even to be worth the wait.
+        if evidence(above, below) >= 2 / CHANCE_PER_TEST:
+            return True
+        if pairs > 3 and 3 * abs(above - below) < pairs - 1:  # Too even to be worth the wait.
             return False
     return False

@@ -80,7 +80,8 @@ class Judge:
             return fault  # Every further try would cost a time-out.
         if self.asker.whole_weights or not self.asker.weight_keyword:
             shakes = replace(shakes, weights=False)
-        return NOISE if is_unsteady(sides, fault.gap, shakes, 12 if thorough else 2) else fault
+        times = (12 if fault.draws == 1 else max(6, fault.draws)) if thorough else 1
+        return NOISE if is_unsteady(sides, fault.gap, shakes, times) else fault
 
     def _excuse(self, left: Side, right: Side) -> Seen | None:
         """Why a side with no answer is not a finding, if it is not."""

@@ -1,7 +1,7 @@
 """Run a subject against itself: a gap that a harmless change can close is no fault."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from learnlaws.laws.rows import Cell, Rows
@@ -15,9 +15,12 @@ class Side:
 
     ask: Ask
     rows: Rows
+    _answers: dict[int, Answer] = field(default_factory=dict)
 
     def answer(self, draw: int = 0) -> Answer:
-        return self.ask(self.rows, draw)
+        if draw not in self._answers:
+            self._answers[draw] = self.ask(self.rows, draw)
+        return self._answers[draw]
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from learnlaws.verify.kind import Options, Plan, Skip
 from learnlaws.verify.weighing import checks, exact, probing
 from learnlaws.verify.weighing.answers import widest_gap
 from learnlaws.verify.weighing.asker import Asker
+from learnlaws.verify.weighing.cases import aimed, base_tables, for_definition
 from learnlaws.verify.weighing.exact import Definition
 from learnlaws.verify.weighing.judge import Judge
 from learnlaws.verify.weighing.probing import Prober, probe
@@ -66,6 +67,7 @@ class _Planner:
         )
         self.effort = probing.effort(asker, probe(layouts[0]))
         self.count = options.cases or self.effort.cases
+        self.tables = base_tables(layouts, self.count, options.seed)
         self.judge = Judge(asker, self.effort.draws)
 
     def check(self, law: str) -> Check | Skip:
@@ -92,21 +94,8 @@ class _Planner:
             remark=lambda: "compared in distribution" if self.judge.met_chance else "",
         )
 
-    def _cases(self, law: Rewrite, layouts: Sequence[Layout] = ()) -> list[Rows]:
-        """Small tables first, so that a fault shows up small. Laws share their base tables."""
-        cases = []
-        for n in range(self.count):
-            random = Random(f"{self.seed} {n}")
-            layout = random.choice(layouts or self.layouts)
-            weights = aims.WEIGHTS[n % len(aims.WEIGHTS)]
-            if n < 0.7 * self.count:
-                size = random.choice((2, 3, 3, 4))
-            elif n < 0.92 * self.count:
-                size = random.randint(5, 12)
-            else:  # Some models do nothing until they have a crowd.
-                size, weights = random.randint(42, 48), aims.light
-            cases.append(law.aim(random, layout, aims.draw_rows(random, layout, size, weights)))
-        return cases
+    def _cases(self, law: Rewrite) -> list[Rows]:
+        return aimed(law, self.tables, self.seed)
 
     def _reason_to_skip(self, law: Rewrite) -> str:
         if not self.asker.weight_keyword:
@@ -168,15 +157,7 @@ class _Planner:
             return Skip(
                 f"the subject takes none of the values that {definition.name} is defined on"
             )
-        positive, zero = (
-            self._cases(law, layouts) for law in (rewrites.DUPLICATION, rewrites.ZERO)
-        )
-        cases = [(positive[n], zero[n], positive[n].unweighted())[n % 3] for n in range(self.count)]
-        if isinstance(definition.error, Costs):
-            cases[::2] = [
-                aims.near_threshold(Random(n), definition.error, rows)
-                for n, rows in enumerate(cases[::2])
-            ]
+        cases = for_definition(definition, base_tables(layouts, self.count, self.seed), self.seed)
         if not self.asker.weight_keyword:
             cases = [rows.unweighted() for rows in cases]
         check = self._check(cases, partial(checks.judge_match, self.judge, definition))

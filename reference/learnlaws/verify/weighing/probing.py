@@ -26,14 +26,15 @@ class Effort:
 
 # By the number of function calls that one answer takes, which does not depend on the clock.
 EFFORTS = {
-    1_000: Effort(600, 12, 2000),
-    2_500: Effort(400, 12, 1000),
-    8_000: Effort(200, 8, 600),
-    25_000: Effort(80, 4, 200),
-    75_000: Effort(40, 3, 100),
-    1_000_000: Effort(20, 3, 60),
+    500: Effort(500, 12, 2000),
+    1_600: Effort(240, 12, 1000),
+    3_000: Effort(160, 8, 500),
+    7_000: Effort(100, 6, 300),
+    20_000: Effort(48, 4, 150),
+    70_000: Effort(20, 3, 60),
+    500_000: Effort(12, 3, 30),
 }
-LEAST_EFFORT = Effort(10, 2, 30)
+LEAST_EFFORT = Effort(10, 2, 20)
 
 
 def domain_of(domains: Mapping[str, T], name: str) -> T:
@@ -99,4 +100,5 @@ def effort(asker: Asker, rows: Rows) -> Effort:
     rows = rows.unweighted() if asker.ask(rows).failure else rows
     request = asker.request(rows) | {"count_work": True}
     work = asker.subject.ask(asker.kind, request).work
+    work //= 2 if asker.is_fitted else 1  # People wait longer for a model than for a formula.
     return next((effort for most, effort in EFFORTS.items() if work <= most), LEAST_EFFORT)

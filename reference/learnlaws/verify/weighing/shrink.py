@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from learnlaws.laws.aims import Layout
-from learnlaws.laws.rows import Cell, Rows
+from learnlaws.laws.rows import Cell, Label, Rows
 
 
 def smaller(layouts: Sequence[Layout], rows: Rows) -> Iterator[Rows]:
@@ -46,7 +46,7 @@ def _fewer_features(rows: Rows) -> Iterator[Rows]:
 
 def _plainer_labels(rows: Rows) -> Iterator[Rows]:
     if rows.labels != list(range(len(rows.labels))):
-        number = {label: n for n, label in enumerate(rows.labels)}
+        number: dict[Label, Label] = {label: n for n, label in enumerate(rows.labels)}
         columns = {
             name: tuple(y if isinstance(y, float) else number.get(y, y) for y in cells)
             for name, cells in rows.columns.items()
