@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -23,3 +25,36 @@ def data():
     if not folder.is_dir():
         pytest.skip(f"no data at {folder}: set LEARNLAWS_DATA to the folder that holds it")
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seeds", type=int, default=1, help="seeds to try on real libraries")
+
+
+def pytest_generate_tests(metafunc):
+    if "each_seed" in metafunc.fixturenames:
+        metafunc.parametrize("each_seed", range(metafunc.config.getoption("--seeds", 1)))
+
+
+@pytest.fixture
+def cli():
+    """Run the installed command, as a user would."""
+
+    def run(*arguments, **options):
+        command = [Path(sys.executable).with_name("learnlaws"), *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def reproduce():
+    """Run a counterexample's code where learnlaws cannot be imported."""
+
+    def run(counterexample):
+        code = f"import sys; sys.modules['learnlaws'] = None\n{counterexample.reproduce}"
+        return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+
+    return run

@@ -15,7 +15,6 @@ from learnlaws.definitions.weights import (
     error_per_weight,
     reweighted,
 )
-from learnlaws.laws import rewrites
 from learnlaws.laws.registry import all_laws
 
 
@@ -66,6 +65,12 @@ WRONG = {
     "weights.split": error_per_example,
     "weights.costs": lambda costs, sample: [w + 1 for w in class_weights(costs, sample)],
     "weights.reweighted": lambda costs, pairs: uniform(reweighted(costs, pairs)),
+    "weights.duplication": error_per_example,
+    "weights.zero": error_per_example,
+    "weights.scale": error_per_example,
+    "weights.unit": lambda *given: error_per_weight(*given) + 1,
+    "weights.class": error_per_example,
+    "weights.order": lambda error, h, sample, w: error_per_weight(error, h, sample, w[::-1]),
 }
 
 
@@ -78,5 +83,4 @@ def test_the_law_catches_a_wrong_definition(id):
 
 
 def test_every_law_has_a_wrong_definition():
-    # The laws that the verifier shares meet their wrong implementations in its tests.
-    assert set(WRONG) == set(all_laws()) - {law.id for law in rewrites.LAWS}
+    assert set(WRONG) == set(all_laws())

@@ -5,9 +5,9 @@ from functools import partial
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.errors import squared
-from learnlaws.definitions.weights import error_per_weight
+from learnlaws.definitions.risk import e_in
+from learnlaws.definitions.weights import duplicate, error_per_weight
 from learnlaws.laws import aims
 from learnlaws.laws.aims import Layout
 from learnlaws.laws.law import Law, Sides
@@ -23,12 +23,20 @@ def tables(draw: st.DrawFn, layout: Layout, max_rows: int = 6) -> Rows:
     return aims.draw_rows(draw(st.randoms(use_true_random=False)), layout, size, weights)
 
 
-def _sides(law: Rewrite, definition: Callable[..., object], case: Rows) -> Sides:
+def _sides(law: Rewrite, weighted_error: Callable[..., object], case: Rows) -> Sides:
+    """Row weights go to the weighted error; the plain E_in takes what has none."""
+
     def answer(rows: Rows) -> object:
-        sample = [(exact(x), y) for x, y in zip(rows.columns["y_pred"], rows.truth, strict=True)]
-        costs = [exact(rows.class_weights.get(y, 1)) for y in rows.truth]
-        weights = [exact(w) * cost for w, cost in zip(rows.row_weights, costs, strict=True)]
-        return definition(squared, lambda x: x, sample, weights)
+        sample = list(zip(rows.columns["y_pred"], rows.truth, strict=True))
+        if rows.class_weights:
+            costs = [rows.class_weights[y] for y in rows.truth]
+            copies = duplicate(
+                sample, [w * c for w, c in zip(rows.row_weights, costs, strict=True)]
+            )
+            return e_in(squared, lambda x: x, copies)
+        if rows.weights is None:
+            return e_in(squared, lambda x: x, sample)
+        return weighted_error(squared, lambda x: x, sample, rows.row_weights)
 
     return Sides(answer(case), answer(law.rewrite(case)))
 

@@ -26,7 +26,7 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 class Failure:
     """Why there is no answer. `what` completes the sentence "The subject ..."."""
 
-    sort: Literal["refused", "faulted", "lost"]
+    sort: Literal["refused", "undefined", "faulted", "lost"]
     what: str
 
 

@@ -52,8 +52,13 @@ class Traits:
 
     @property
     def data(self) -> tuple[str, ...]:
-        """The required parameters, apart from weights and seeds."""
-        return tuple(n for n in self.required if n not in (*WEIGHT_KEYWORDS, *SEED_KEYWORDS))
+        """The required parameters, apart from weights and seeds.
+
+        The y_pred after a y_true counts even with a default, which it gets when it is renamed.
+        """
+        names = tuple(n for n in self.required if n not in (*WEIGHT_KEYWORDS, *SEED_KEYWORDS))
+        pair = (*names, *self.optional[:1])
+        return pair if len(pair) == 2 and all(name.startswith("y") for name in pair) else names
 
     @property
     def seed_settings(self) -> list[str]:

@@ -6,6 +6,7 @@ from functools import partial
 from learnlaws.laws.aims import Layout, Pool
 from learnlaws.laws.layouts import METRIC_DOMAINS, WORDS
 from learnlaws.verify.kind import Kind
+from learnlaws.verify.target import Traits
 from learnlaws.verify.weighing import plan
 from learnlaws.verify.weighing.functions import FunctionAsker, call_function
 from learnlaws.verify.weighing.probing import Prober, domain_of
@@ -49,14 +50,17 @@ def _not_whole(layout: Layout) -> Layout:
     return {name: shifted(pool) for name, pool in layout.items()}
 
 
+def _fits(traits: Traits) -> bool:
+    """Two arguments and `weights` could as well be a statistic and its parameter."""
+    if traits.form != "function" or len(traits.data) != 2:
+        return False
+    return traits.weight_keyword("sample_weight") == "sample_weight" or traits.data[0][0] == "y"
+
+
 KIND = Kind(
     "metric",
     plan.LAWS,
-    fits=lambda traits: (
-        traits.form == "function"
-        and len(traits.data) == 2
-        and (traits.weight_keyword("sample_weight") is not None or traits.data[0].startswith("y"))
-    ),
+    fits=_fits,
     call=partial(call_function, ("y_true", "y_pred"), "sample_weight"),
     plan=lambda subject, options: plan.plan(MetricAsker(subject), _find_layouts, options),
 )

@@ -57,7 +57,9 @@ class Answer:
 def without_value(reply: Reply, what: str) -> Answer:
     """NaN with a warning of the subject's own is its way of refusing."""
     declared = any(not warning.startswith("RuntimeWarning") for warning in reply.warnings)
-    return Answer(reply, failure=Failure("refused" if declared else "faulted", f"returned {what}"))
+    return Answer(
+        reply, failure=Failure("refused" if declared else "undefined", f"returned {what}")
+    )
 
 
 def features(answers: Sequence[Answer]) -> Iterator[tuple[Feature, float]]:

@@ -13,16 +13,17 @@ from learnlaws.verify.weighing.exact import Definition
 Tables = Sequence[tuple[Layout, Rows]]
 
 
-def base_tables(layouts: Sequence[Layout], count: int, seed: int) -> Tables:
+def base_tables(layouts: Sequence[Layout], count: int, seed: int, fewest: int) -> Tables:
     """Small ones first, so that a fault shows up small. The laws share them, and their answers."""
     random = Random(f"tables {seed}")
+    more = 0 if fewest <= 3 else fewest - 2
     tables = []
     for n in range(count):
         layout, weights = random.choice(layouts), aims.WEIGHTS[n % len(aims.WEIGHTS)]
         if n < 0.7 * count:
-            size = random.choice((2, 3, 3, 4))
+            size = more + random.choice((2, 3, 3, 4))
         elif n < 0.9 * count:
-            size = random.randint(5, 12)
+            size = more + random.randint(5, 12)
         else:  # Some models do nothing until they have a crowd.
             size, weights = random.randint(42, 48), aims.light
         tables.append((layout, aims.draw_rows(random, layout, size, weights)))

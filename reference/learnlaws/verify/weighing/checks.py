@@ -11,7 +11,7 @@ from learnlaws.verify.subject import Failure, Reply
 from learnlaws.verify.weighing.answers import FAILS, Answer, Spot
 from learnlaws.verify.weighing.asker import Asker
 from learnlaws.verify.weighing.exact import Definition
-from learnlaws.verify.weighing.judge import Judge, unanswered
+from learnlaws.verify.weighing.judge import NOISE, Judge, unanswered
 from learnlaws.verify.weighing.noise import Shakes, Side, is_unsteady
 from learnlaws.verify.weighing.writeup import case_json, case_table, write_up
 
@@ -31,9 +31,9 @@ def judge_rewrite(
     asker = judge.asker
     left, right = Side(asker.ask, rows), Side(asker.ask, law.rewrite(rows))
     # Jitter hides a convention that differs between the sides, which is a true fault of a plain
-    # function and of unit weights. Breaking a tie by the order of the rows is no fault.
+    # function and of unit weights.
     shakes = Shakes(
-        weights=law is ORDER or (asker.is_fitted and law is not UNIT),
+        weights=asker.is_fitted and law is not UNIT,
         values=True,
         order=asker.is_fitted and law is not ORDER,
         seed=True,
@@ -41,6 +41,13 @@ def judge_rewrite(
     found = judge.compare(left, right, law.contrast(rows), shakes, thorough)
     if isinstance(found, Seen):
         return found
+
+    def moves(shakes: Shakes) -> bool:
+        return found.gap.feature != FAILS and is_unsteady([left, right], found.gap, shakes, 8)
+
+    is_tie = not asker.is_fitted and moves(Shakes(weights=True))
+    if is_tie and found.draws == 1 and moves(Shakes(order=True)):
+        return NOISE  # Giving a tie to whichever row comes first is a convention like any other.
 
     def describe() -> Counterexample:
         example = write_up(asker, left, right, found, law.names)
@@ -50,7 +57,7 @@ def judge_rewrite(
             both_valid = all(is_right(asker, definition, side.rows) for side in (left, right))
             exact = definition.show(rows) if not rows.class_weights else None
             return replace(example, exact=exact, note=BOTH_VALID if both_valid else "")
-        tie = not shakes.weights and is_unsteady([left], found.gap, Shakes(weights=True), 8)
+        tie = not shakes.weights and moves(Shakes(weights=True))
         return replace(example, note=A_TIE if tie else "")
 
     return Violation(describe)

@@ -90,7 +90,8 @@ class Judge:
         assert failure is not None
         outside = unanswered(failure)
         if not first:
-            return outside if failure.sort == "refused" else None
+            # Plain data that is refused, or has no value, is outside the subject's domain.
+            return outside if failure.sort in ("refused", "undefined") else None
         rows = left.rows
         if second or left.ask(rows.unweighted(), 0).failure:
             return outside

@@ -58,7 +58,7 @@ def _moves(side: Side, gap: Gap, shakes: Shakes, turn: int) -> bool:
     old, new = side.ask(before, 0), side.ask(after, turn + 1 if shakes.seed else 0)
     if gap.feature != FAILS and (old.failure or new.failure):
         # Refusing ragged numbers is its right; falling over on them shows a knife's edge.
-        return any(failure and failure.sort == "faulted" for failure in (old.failure, new.failure))
+        return any(f and f.sort in ("faulted", "undefined") for f in (old.failure, new.failure))
     moved = distance(old.at(gap.feature), new.at(gap.feature))
     return moved >= min(gap.absolute, 1e300) / 10
 

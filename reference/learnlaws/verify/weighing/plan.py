@@ -67,7 +67,8 @@ class _Planner:
         )
         self.effort = probing.effort(asker, probe(layouts[0]))
         self.count = options.cases or self.effort.cases
-        self.tables = base_tables(layouts, self.count, options.seed)
+        self.fewest = probing.fewest_rows(asker, layouts[0])
+        self.tables = base_tables(layouts, self.count, self.seed, self.fewest)
         self.judge = Judge(asker, self.effort.draws)
 
     def check(self, law: str) -> Check | Skip:
@@ -157,7 +158,8 @@ class _Planner:
             return Skip(
                 f"the subject takes none of the values that {definition.name} is defined on"
             )
-        cases = for_definition(definition, base_tables(layouts, self.count, self.seed), self.seed)
+        tables = base_tables(layouts, self.count, self.seed, self.fewest)
+        cases = for_definition(definition, tables, self.seed)
         if not self.asker.weight_keyword:
             cases = [rows.unweighted() for rows in cases]
         check = self._check(cases, partial(checks.judge_match, self.judge, definition))

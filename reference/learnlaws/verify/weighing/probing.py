@@ -96,6 +96,12 @@ def needs_whole_weights(asker: Asker, rows: Rows) -> bool:
     return not replace(asker, whole_weights=True).ask(rows).failure
 
 
+def fewest_rows(asker: Asker, layout: Layout) -> int:
+    """Some models need eight rows for their clusters, or five of each class for their folds."""
+    prober = Prober(asker)
+    return next((size for size in (3, 6, 10) if prober.answer(probe(layout, size=size))), 15)
+
+
 def effort(asker: Asker, rows: Rows) -> Effort:
     rows = rows.unweighted() if asker.ask(rows).failure else rows
     request = asker.request(rows) | {"count_work": True}

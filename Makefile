@@ -1,0 +1,37 @@
+# Every target sets up what it needs, in .venv. Choose the interpreter with PYTHON=python3.13.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint install-check findings benchmarks
+
+demo: .venv/demo-installed
+	$(BIN)/learnlaws verify sklearn.metrics:zero_one_loss --matches zero-one
+	@echo
+	@# This subject breaks a law, so exit code 1 is the expected one.
+	$(BIN)/learnlaws verify sklearn.metrics:hinge_loss; test $$? -eq 1
+
+test: .venv/dev-installed
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install-check: .venv/dev-installed
+	PYTHON=$(BIN)/python .ci/install-check
+
+findings: .venv/dev-installed
+	$(BIN)/pytest -n auto tests/verify/test_real_libraries.py --seeds 10
+
+benchmarks: .venv/dev-installed
+	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/%-installed: requirements-%.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable . --requirement $<
+	@touch $@

@@ -1,0 +1,73 @@
+"""Known faults of real libraries are found by search, and known noise is not reported.
+
+The verdicts are model-labelled. `make findings` runs these on ten seeds.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from learnlaws.verify import verify
+
+ADAPTERS = Path(__file__).with_name("adapters.py")
+DUPLICATION, ZERO, UNIT = "weights.duplication", "weights.zero", "weights.unit"
+
+
+@pytest.mark.parametrize(
+    ("target", "params", "law"),
+    [
+        ("sklearn.svm:SVC", {}, ZERO),
+        ("sklearn.svm:SVC", {}, DUPLICATION),
+        ("sklearn.linear_model:Perceptron", {}, DUPLICATION),
+        ("sklearn.linear_model:LogisticRegression", {}, ZERO),
+        ("sklearn.linear_model:LogisticRegression", {}, "weights.class"),
+        ("sklearn.dummy:DummyRegressor", {"strategy": "median"}, UNIT),
+        ("sklearn.ensemble:HistGradientBoostingRegressor", {}, DUPLICATION),
+        ("sklearn.ensemble:RandomForestRegressor", {}, DUPLICATION),
+        ("sklearn.naive_bayes:GaussianNB", {}, ZERO),
+        ("sklearn.metrics:hinge_loss", {}, ZERO),
+        ("sklearn.metrics:brier_score_loss", {}, ZERO),
+        ("imblearn.metrics:specificity_score", {}, DUPLICATION),
+        pytest.param(f"{ADAPTERS}:statsmodels_median", {}, ZERO, id="statsmodels_median"),
+    ],
+)
+def test_a_fault_is_reported_in_four_rows_or_fewer(target, params, law, each_seed):
+    result = verify(target, params=params, laws=[law], seed=each_seed)[law]
+    assert result.verdict == "violated"
+    assert result.counterexample.rows <= 4
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        "sklearn.metrics:zero_one_loss",
+        "sklearn.metrics:accuracy_score",
+        "sklearn.metrics:mean_squared_error",
+        "sklearn.metrics:mean_absolute_error",
+        "numpy:average",
+        "sklearn.linear_model:LinearRegression",
+        "sklearn.linear_model:Ridge",
+        "sklearn.naive_bayes:MultinomialNB",
+        "sklearn.dummy:DummyClassifier",
+    ],
+)
+def test_every_law_holds(target, each_seed):
+    report = verify(target, seed=each_seed)
+    assert report.passed, report.with_verdict("violated")
+    assert not report.with_verdict("inconclusive")
+
+
+@pytest.mark.parametrize(
+    ("target", "verdicts"),
+    [
+        ("sklearn.linear_model:LogisticRegression", {"holds"}),
+        ("sklearn.metrics:brier_score_loss", {"holds"}),
+        ("sklearn.ensemble:GradientBoostingRegressor", {"holds", "inconclusive"}),
+        ("sklearn.linear_model:HuberRegressor", {"holds", "inconclusive"}),
+        ("sklearn.svm:LinearSVC", {"holds", "inconclusive"}),
+        ("xgboost:XGBClassifier", {"holds", "inconclusive"}),
+    ],
+)
+def test_noise_is_no_fault_of_duplication(target, verdicts, each_seed):
+    result = verify(target, laws=[DUPLICATION], seed=each_seed)[DUPLICATION]
+    assert result.verdict in verdicts, result
