@@ -1,0 +1,155 @@
+"""The weighted pocket algorithm. A run, its trace and its distribution all take the same step."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import accumulate
+from numbers import Integral
+from random import Random
+
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.perceptron import Vector, examples, mistakes, update
+from learnlaws.definitions.risk import Sample
+from learnlaws.definitions.weights import weights_for
+from learnlaws.definitions.whole import numerators
+
+ORDERS = ("random", "cyclic")
+MAX_ENUMERATED = 10**6  # the updates that an enumeration follows, times the rows of the sample
+
+
+@dataclass(frozen=True)
+class Step:
+    """Where an update leaves the algorithm. Both errors are the weighted E_in per example."""
+
+    row: int  # the index of the example that was updated on; -1 before the first update
+    w: Vector  # the running vector
+    error: Number
+    pocket: Vector
+    pocket_error: Number
+    replaced: bool
+
+
+class Training:
+    """The rules of the algorithm on one weighted sample. Nothing in them is left to chance."""
+
+    def __init__(self, sample: Sample, weights: Iterable[NumberLike] | None = None) -> None:
+        self.sample = examples(sample)
+        self.weights = weights_for(self.sample, [1] * len(sample) if weights is None else weights)
+        self.mistakes = lru_cache(MAX_ENUMERATED // len(sample) + 1)(self._mistakes)
+
+    def _mistakes(self, w: Vector) -> list[int]:
+        """The rows that w can be updated on: those that it gets wrong, unless they weigh 0."""
+        return [n for n in mistakes(w, self.sample) if self.weights[n] != 0]
+
+    def error(self, w: Vector) -> Number:
+        """(1/N) Σ weight_n over the mistakes of w."""
+        return sum((self.weights[n] for n in self.mistakes(w)), ZERO) / len(self.sample)
+
+    def start(self) -> Step:
+        """w = 0, which is also the first pocket."""
+        w = (ZERO,) * (1 + len(self.sample[0][0]))
+        return Step(-1, w, self.error(w), w, self.error(w), replaced=False)
+
+    def step(self, last: Step, row: int) -> Step:
+        """Update the running w on this row. It replaces the pocket only if strictly better."""
+        w = update(last.w, *self.sample[row])
+        error = self.error(w)
+        if error < last.pocket_error:
+            return Step(row, w, error, w, error, replaced=True)
+        return Step(row, w, error, last.pocket, last.pocket_error, replaced=False)
+
+
+def trace(
+    sample: Sample,
+    updates: int,
+    weights: Iterable[NumberLike] | None = None,
+    order: str = "random",
+    seed: int = 0,
+) -> Iterator[Step]:
+    """One step for each update, until the budget is spent or the running w makes no mistake.
+
+    In random order each mistake holds tickets in proportion to its weight, and one ticket is
+    drawn, so nothing is rounded. In cyclic order the next mistake after the last one is taken.
+
+    >>> [(s.row, s.replaced) for s in trace([((0,), -1), ((1,), +1)], 9, order="cyclic")]
+    [(1, False), (0, True)]
+    """
+    check_run(updates, order)
+    training, random = Training(sample, weights), Random(seed)
+    tickets, _ = numerators(training.weights)
+    step = training.start()
+    for _ in range(updates):
+        wrong = training.mistakes(step.w)
+        if not wrong:
+            return
+        if order == "cyclic":
+            row = next((n for n in wrong if n > step.row), wrong[0])
+        else:
+            ends = list(accumulate(tickets[n] for n in wrong))
+            row = wrong[bisect_right(ends, random.randrange(ends[-1]))]
+        step = training.step(step, row)
+        yield step
+
+
+def pocket(
+    sample: Sample,
+    updates: int,
+    weights: Iterable[NumberLike] | None = None,
+    order: str = "random",
+    seed: int = 0,
+) -> Vector:
+    """The vector in the pocket at the end of the trace.
+
+    >>> pocket([((0,), -1), ((1,), +1)], 9)
+    (Fraction(0, 1), Fraction(1, 1))
+    """
+    kept = Training(sample).start().pocket
+    for step in trace(sample, updates, weights, order, seed):
+        kept = step.pocket
+    return kept
+
+
+def outcome_distribution(
+    sample: Sample, updates: int, weights: Iterable[NumberLike] | None = None
+) -> Distribution[Vector]:
+    """The chance of each pocket in random order, found by following every draw.
+
+    Runs that meet are followed as one. It refuses once the updates to follow, times the rows of
+    the sample, pass `MAX_ENUMERATED`.
+
+    >>> chances = outcome_distribution([((1,), +1), ((2,), +1)], 1, weights=[1, 3])
+    >>> chances((1, 1)), chances((1, 2))
+    (Fraction(1, 4), Fraction(3, 4))
+    """
+    check_run(updates)
+    training, work = Training(sample, weights), 0
+    running, ended = {training.start(): ONE}, dict[Step, Number]()
+    for done in range(updates):
+        ended |= {s: ended.get(s, ZERO) + running.pop(s) for s in list(running) if s.error == 0}
+        if not running:
+            break
+        work += len(sample) * sum(len(training.mistakes(step.w)) for step in running)
+        if work > MAX_ENUMERATED:
+            raise ValueError(
+                f"following every draw is past the limit of {MAX_ENUMERATED:,} updates × rows: "
+                f"this sample allows {done} updates, not {updates}"
+            )
+        before, running = running, {}
+        for last, chance in before.items():
+            draws = Distribution({n: training.weights[n] for n in training.mistakes(last.w)})
+            for row, p in draws.masses.items():
+                # The future depends on the two vectors, and not on the way to them.
+                step = replace(training.step(last, row), row=-1, replaced=False)
+                running[step] = running.get(step, ZERO) + chance * p
+    ended |= {step: ended.get(step, ZERO) + chance for step, chance in running.items()}
+    return Distribution(ended).map(lambda step: step.pocket)
+
+
+def check_run(updates: object, order: str = "random") -> None:
+    """The budget is a whole number of updates, and the order is one of `ORDERS`."""
+    if not isinstance(updates, Integral) or int(updates) < 0:
+        raise ValueError(f"updates must be a whole number, 0 or more, not {updates!r}")
+    if order not in ORDERS:
+        raise ValueError(f"the order must be 'random' or 'cyclic', not {order!r}")
