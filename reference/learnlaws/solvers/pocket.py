@@ -1,0 +1,127 @@
+"""The pocket algorithm at the speed of floats, on the very trajectory of its definition."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from math import inf, lcm
+from random import Random
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from learnlaws.definitions.arithmetic import NumberLike
+from learnlaws.definitions.perceptron import Vector, check_size, examples
+from learnlaws.definitions.pocket import Step, check_run
+from learnlaws.definitions.risk import Sample
+from learnlaws.definitions.weights import weights_for
+from learnlaws.definitions.whole import numerators
+from learnlaws.solvers.signs import Signs
+from learnlaws.solvers.tickets import Tickets
+
+# A vector as numerators and their denominator, and the tickets that its mistakes hold.
+_Visit: TypeAlias = tuple[list[int], int, int]
+
+
+class Run(NamedTuple):
+    pocket: Vector
+    last: Vector  # the running w at the end
+    updates: int  # fewer than the budget if the running w ran out of mistakes
+
+
+class Prepared:
+    """A weighted sample, converted once for any number of runs.
+
+    >>> Prepared([((0,), -1), ((1,), +1)], weights=[1000, 1]).run(50).pocket
+    (Fraction(0, 1), Fraction(1, 1))
+    """
+
+    def __init__(self, sample: Sample, weights: Iterable[NumberLike] | None = None) -> None:
+        self._signs = Signs.of_fractions(examples(sample))
+        self._tickets = Tickets(None if weights is None else weights_for(sample, weights))
+
+    @classmethod
+    def from_arrays(cls, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Self:
+        """From a matrix, its labels and weights. Here a float stands for its exact binary value.
+
+        >>> Prepared.from_arrays([[0.1]], [+1]).run(1).pocket[1] == Fraction(0.1)
+        True
+        """
+        xs, labels = np.array(X), np.asarray(y)  # a copy, since rows are read again later
+        if xs.ndim != 2 or labels.shape != xs.shape[:1]:
+            raise ValueError(f"X must be N × d and y of length N, not {xs.shape}, {labels.shape}")
+        given = None if weights is None else _binary(np.asarray(weights, dtype=object))
+        if not (len(xs) and np.isin(labels, (+1, -1)).all() and _are_doubles(xs)):
+            # The general way, which also names whatever is wrong.
+            return cls(list(zip(map(_binary, xs), labels.tolist(), strict=True)), given)
+        prepared = cls.__new__(cls)
+        prepared._signs = Signs.of_floats(xs.astype(np.float64, copy=False), labels)
+        prepared._tickets = Tickets(None if given is None else weights_for(xs, given))
+        return prepared
+
+    def mistakes(self, w: Sequence[NumberLike]) -> NDArray[np.bool_]:
+        """For each row, whatever its weight, whether w gets it wrong."""
+        check_size(w, self._signs.width - 1)
+        mask = np.zeros(self._signs.size, dtype=np.bool_)
+        mask[self._signs.wrong(numerators(w)[0])] = True
+        return mask
+
+    def trace(self, updates: int, order: str = "random", seed: int = 0) -> Iterator[Step]:
+        """The steps of `definitions.pocket.trace`."""
+        per_example = self._tickets.denominator * self._signs.size
+        for row, visit, best in self._walk(updates, order, seed):
+            w, error = _vector(visit), Fraction(visit[2], per_example)
+            if visit is best:
+                pocket, pocket_error = w, error
+            if row >= 0:
+                yield Step(row, w, error, pocket, pocket_error, replaced=visit is best)
+
+    def run(self, updates: int, order: str = "random", seed: int = 0) -> Run:
+        """Where that trace ends."""
+        made, (_, last, best) = deque(enumerate(self._walk(updates, order, seed)), maxlen=1)[0]
+        return Run(_vector(best), _vector(last), made)
+
+    def _walk(self, updates: int, order: str, seed: int) -> Iterator[tuple[int, _Visit, _Visit]]:
+        """(row, running vector, pocket) at the start, and then after each update."""
+        check_run(updates, order)
+        signs, tickets, random = self._signs, self._tickets, Random(seed)
+        row, w, denominator = -1, [0] * signs.width, 1
+        best: _Visit | None = None
+        for made in range(updates + 1):
+            wrong = tickets.holders(signs.wrong(w))
+            total, place_of = tickets.count(wrong)
+            visit = (w, denominator, total)
+            if best is None or total < best[2]:
+                best = visit
+            yield row, visit, best
+            if total == 0 or made == updates:
+                return
+            if order == "cyclic":
+                row = wrong.item(int(wrong.searchsorted(row, "right")) % len(wrong))
+            else:
+                row = wrong.item(place_of(random.randrange(total)))
+            step, below = signs.row(row)
+            common = lcm(denominator, below)
+            a, b = common // denominator, common // below
+            w, denominator = [a * i + b * j for i, j in zip(w, step, strict=True)], common
+
+
+def _vector(visit: _Visit) -> Vector:
+    return tuple(Fraction(entry, visit[1]) for entry in visit[0])
+
+
+def _are_doubles(xs: NDArray[Any]) -> bool:
+    """Whether every entry is finite, and is held by a double without rounding."""
+    if xs.dtype.kind in "biu":
+        return xs.size == 0 or max(-int(xs.min()), int(xs.max())) <= 2**53
+    return xs.dtype.kind == "f" and xs.itemsize <= 8 and bool(np.isfinite(xs).all())
+
+
+def _binary(values: NDArray[Any]) -> list[Any]:
+    """Each finite float as the fraction that it is. The rest is left for `exact` to read."""
+    return [
+        Fraction(*v.as_integer_ratio())
+        if isinstance(v, float | np.floating) and abs(v) < inf
+        else v
+        for v in values.tolist()
+    ]

@@ -1,0 +1,112 @@
+"""Which rows a perceptron gets wrong: by floats where they are provably right, else by integers.
+
+Column j is divided by a power of two, 2^e_j, and w_j is multiplied by it; w is then divided by
+its largest entry. No sign changes, every entry is within ±1, and nothing can overflow. With
+u = 2^-53, rounding both factors and summing k products in any order is then off by at most
+γ_{k+2} Σ|x_j w_j|, where γ_n = nu / (1 - nu), plus less than 4k × 2^-1022 for underflow.
+The bounds below are about twice that, which also covers their own rounding.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+from operator import mul
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learnlaws.definitions.whole import numerators
+
+Floats: TypeAlias = NDArray[np.float64]
+Rows: TypeAlias = NDArray[np.intp]
+
+UNDERFLOW = 2.0**-900
+FINEST_GRID = 2**53
+CACHED_ROWS = 4096
+
+
+class Signs:
+    """The rows y (1, x) of a sample: all of them rounded, and each exactly when it is asked for."""
+
+    def __init__(
+        self,
+        scaled: Floats,
+        exponents: list[int],
+        labels: Sequence[int] | NDArray[Any],
+        features: Callable[[int], Sequence[object]],
+        grid: int | None,
+    ) -> None:
+        """scaled[j, n] is entry j of (1, x_n) over 2^exponents[j]. Any x times `grid` is whole."""
+        self.positive = np.asarray(labels) > 0
+        scaled *= np.where(self.positive, 1.0, -1.0)
+        self.width, self.size = scaled.shape
+        self._scaled, self._features = scaled, features
+        self._shifts = [e - min(exponents) for e in exponents]
+        self._relative = (self.width + 2) * 2.0**-52
+        self._bound = self._relative * self.width
+        # On a grid, a scaled score other than 0 is at least 1 / (spacing × w's largest entry).
+        # While that is above twice the bound, a score within the bound is exactly 0.
+        spacing = Fraction(2) ** min(exponents) * (grid or 0)
+        self._coarse = int(1 / (2 * Fraction(self._bound) * spacing)) if grid else 0
+        self.row = lru_cache(CACHED_ROWS)(self._row)
+
+    @classmethod
+    def of_fractions(cls, sample: Sequence[tuple[Sequence[Any], int]]) -> Self:
+        scaled = np.ones((1 + len(sample[0][0]), len(sample)))
+        exponents, grid = [0], 1
+        for j in range(len(scaled) - 1):
+            ratios = [x[j].as_integer_ratio() for x, _ in sample]
+            e = max((n.bit_length() - d.bit_length() + 1 for n, d in ratios if n), default=0)
+            up, down = max(-e, 0), max(e, 0)
+            scaled[j + 1] = [(n << up) / (d << down) for n, d in ratios]  # rounded once
+            exponents.append(e)
+            for denominator in {d for _, d in ratios}:
+                grid = lcm(grid, denominator) if grid <= FINEST_GRID else grid
+        labels = [y for _, y in sample]
+        usable = grid if grid <= FINEST_GRID else None
+        return cls(scaled, exponents, labels, lambda n: sample[n][0], usable)
+
+    @classmethod
+    def of_floats(cls, xs: Floats, labels: NDArray[Any]) -> Self:
+        scaled = np.ones((1 + xs.shape[1], len(xs)))
+        scaled[1:] = xs.T
+        exponents, whole = [0], True
+        for column in scaled[1:]:
+            whole = whole and bool((column == np.rint(column)).all())
+            exponents.append(int(np.frexp(np.abs(column).max())[1]))
+            with np.errstate(under="ignore"):
+                np.ldexp(column, -exponents[-1], out=column)
+        grid = 1 if whole else None
+        return cls(scaled, exponents, labels, lambda n: [*map(Fraction, xs[n].tolist())], grid)
+
+    def _row(self, n: int) -> tuple[list[int], int]:
+        """y (1, x) of row n, as numerators and their denominator."""
+        x, denominator = numerators(self._features(n))
+        row = [denominator, *x]
+        return (row if self.positive[n] else [-entry for entry in row]), denominator
+
+    def wrong(self, w: list[int]) -> Rows:
+        """The rows that w, or any positive multiple of it, gets wrong, in rising order."""
+        shifted = [entry << shift for entry, shift in zip(w, self._shifts, strict=True)]
+        largest = max(map(abs, shifted))
+        if largest == 0:
+            return self.positive.nonzero()[0]
+        rounded = np.array([entry / largest for entry in shifted])
+        margins = rounded.dot(self._scaled)
+        wrong = margins < -self._bound
+        suspects = (margins <= self._bound).nonzero()[0]
+        if np.count_nonzero(wrong) == len(suspects):
+            return suspects
+        close = suspects[~wrong[suspects]]
+        if largest < self._coarse:
+            wrong[close] = self.positive[close]
+            return wrong.nonzero()[0]
+        # A row whose own terms are small has a tighter bound than the one that fits all rows.
+        bounds = np.abs(rounded).dot(np.abs(self._scaled[:, close])) * self._relative + UNDERFLOW
+        wrong[close] = margins[close] < 0
+        for n in close[np.abs(margins[close]) <= bounds].tolist():
+            margin = sum(map(mul, w, self.row(n)[0]))
+            wrong[n] = margin < 0 if margin else self.positive[n]
+        return wrong.nonzero()[0]

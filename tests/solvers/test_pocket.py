@@ -1,0 +1,108 @@
+"""The fast path equals the definition, above all where floats would get a sign wrong."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from learnlaws.definitions.perceptron import mistakes, score
+from learnlaws.definitions.pocket import ORDERS, pocket, trace
+from learnlaws.solvers.pocket import Prepared
+
+TINY = Fraction(1, 10**30)
+small = st.integers(-3, 3)
+tenths = small.map(lambda n: Fraction(n, 10))
+nudged = st.builds(lambda x, n: x + n * TINY, tenths, st.integers(-1, 1))
+extreme = st.builds(
+    lambda n, e: n * Fraction(10) ** e, small, st.sampled_from([-400, -300, 0, 300])
+)
+thirds = small.map(lambda n: Fraction(n, 3))
+FRACTIONS = [small, tenths, nudged, extreme, thirds, nudged | extreme]
+DOUBLES = [
+    small.map(float),
+    tenths.map(float),
+    st.sampled_from([0.0, 1.0, -1.0, 2.0**53, 2.0**53 - 1, 5e-324, -1e-300, 1e300, -1.7e308]),
+    st.floats(allow_nan=False, allow_infinity=False),
+]
+WEIGHTS = [0, 1, 2, 1000, 10**30, 10**30 + 1, 2**60 - 1, Fraction(1, 3), TINY]
+runs = st.tuples(st.integers(0, 15), st.sampled_from(ORDERS), st.integers(0, 99))
+
+
+@st.composite
+def weighted(draw, values):
+    row = st.tuples(st.tuples(*[values] * draw(st.integers(1, 3))), st.sampled_from([+1, -1]))
+    sample = draw(st.lists(row, min_size=2, max_size=7))
+    pool = draw(st.lists(st.sampled_from(WEIGHTS), min_size=1, max_size=3).filter(any))
+    weights = st.lists(st.sampled_from(pool), min_size=len(sample), max_size=len(sample))
+    return sample, draw(weights.filter(any) | st.none())
+
+
+def assert_same_run(prepared, sample, weights, updates, order, seed):
+    steps = list(trace(sample, updates, weights, order, seed))
+    assert list(prepared.trace(updates, order, seed)) == steps
+    kept = steps[-1].pocket if steps else pocket(sample, 0)
+    assert prepared.run(updates, order, seed) == (kept, steps[-1].w if steps else kept, len(steps))
+
+
+@pytest.mark.parametrize("values", FRACTIONS)
+@given(data=st.data(), run=runs)
+def test_fractions_follow_the_definition(values, data, run):
+    sample, weights = data.draw(weighted(values))
+    assert_same_run(Prepared(sample, weights), sample, weights, *run)
+
+
+@pytest.mark.parametrize("values", DOUBLES)
+@given(data=st.data(), run=runs)
+def test_arrays_follow_the_definition_on_their_binary_values(values, data, run):
+    sample, weights = data.draw(weighted(values))
+    prepared = Prepared.from_arrays([x for x, _ in sample], [y for _, y in sample], weights)
+    binary = [(tuple(map(Fraction, x)), y) for x, y in sample]
+    assert_same_run(prepared, binary, weights, *run)
+
+
+@pytest.mark.parametrize("values", FRACTIONS)
+@given(data=st.data(), nudge=st.sampled_from([0, TINY, -TINY, TINY**30, Fraction(1, 10**16)]))
+def test_a_boundary_through_a_row_or_just_beside_it(values, data, nudge):
+    sample, weights = data.draw(weighted(values))
+    x = sample[0][0]
+    slopes = data.draw(st.tuples(*[values | tenths] * len(x)))
+    w = (nudge - score((0, *slopes), x), *slopes)
+    assert Prepared(sample, weights).mistakes(w).nonzero()[0].tolist() == mistakes(w, sample)
+
+
+def test_a_zero_score_that_floats_call_positive():
+    assert 0.1 + 0.2 - 0.3 > 0
+    prepared = Prepared([((0.1, 0.2), +1), ((0.1, 0.2), -1)])
+    assert prepared.mistakes((-0.3, 1, 1)).tolist() == [True, False]
+
+
+def test_integers_past_the_reach_of_doubles_are_not_rounded():
+    assert Prepared.from_arrays(np.array([[2**53 + 1]]), [1]).run(1).pocket == (1, 2**53 + 1)
+
+
+def test_the_callers_array_is_neither_changed_nor_relied_on():
+    X = np.array([[3.0], [-5.0]])
+    prepared = Prepared.from_arrays(X, [1, -1])
+    assert X.tolist() == [[3], [-5]]
+    X[:] = 0
+    assert prepared.run(1).pocket == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: Prepared.from_arrays([[np.nan]], [1]), "index 0 must be a finite number"),
+        (lambda: Prepared.from_arrays([[1.0]], [0]), r"must be \+1 or -1"),
+        (lambda: Prepared.from_arrays([1.0], [1]), "X must be N × d"),
+        (lambda: Prepared.from_arrays(np.empty((0, 2)), []), "empty"),
+        (lambda: Prepared.from_arrays([[1.0]], [1], [-1.0]), "negative"),
+        (lambda: Prepared([((1,), 1)]).mistakes((1,)), "w needs 2 entries"),
+        (lambda: Prepared([((1,), 1)]).run(-1), "whole number"),
+        (lambda: Prepared([((1,), 1)], [Fraction(1, 3**9000)]), "past the limit"),
+    ],
+)
+def test_bad_input_is_named(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
