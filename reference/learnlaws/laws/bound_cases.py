@@ -1,0 +1,60 @@
+"""Cases for the bounds. Most bounds exceed 1 on tiny samples, so these aim at where they bite."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.costs import ACCEPT, REJECT
+from learnlaws.definitions.distribution import Distribution, empirical
+from learnlaws.definitions.errors import PointwiseError, zero_one
+from learnlaws.definitions.risk import Example, Hypothesis
+from learnlaws.definitions.targets import flip_noise, joint
+from learnlaws.laws import strategies as some
+from learnlaws.laws.strategies import Lookup
+
+
+class Experiment(NamedTuple):
+    """The arguments of `deviation_probability`, in their order."""
+
+    error: PointwiseError
+    hypotheses: list[Hypothesis]
+    pairs: Distribution[Example]
+    n: int
+    epsilon: Fraction
+
+    @property
+    def largest_error(self) -> Any:
+        return max(self.error(ACCEPT, REJECT), self.error(REJECT, ACCEPT))
+
+
+def _one_point_each(points: int, keep: Fraction, epsilon: Fraction) -> Experiment:
+    """One example, and for every input a hypothesis that errs there: some h always looks bad."""
+    hypotheses: list[Hypothesis] = [
+        Lookup({x: REJECT if x == odd else ACCEPT for x in range(points)}) for odd in range(points)
+    ]
+    pairs = joint(empirical(range(points)), flip_noise(lambda x: ACCEPT, keep=keep))
+    return Experiment(zero_one, hypotheses, pairs, 1, epsilon)
+
+
+epsilons = st.sampled_from([Fraction(k, 12) for k in range(13)])
+noisy_pairs = some.problems(st.just(zero_one), some.signs).map(lambda problem: problem.pairs)
+classifiers = some.functions(some.signs)
+hypothesis_sets = st.lists(classifiers, min_size=1, max_size=8)
+_alone = st.lists(classifiers, min_size=1, max_size=1)
+_several = st.lists(classifiers, min_size=1, max_size=3)
+_keeps = st.sampled_from([Fraction(1), Fraction(9, 10)])
+_picked = st.builds(_one_point_each, st.integers(2, 8), _keeps, epsilons)
+
+
+def _experiments(errors: Any, hypotheses: Any, n: Any) -> st.SearchStrategy[Experiment]:
+    return st.builds(Experiment, errors, hypotheses, noisy_pairs, n, epsilons)
+
+
+one_hypothesis = _experiments(st.just(zero_one) | some.costs, _alone, st.integers(1, 12))
+few_hypotheses = _experiments(st.just(zero_one) | some.costs, _several, st.integers(1, 4)) | _picked
+zero_one_experiments = (
+    _experiments(st.just(zero_one), _several, st.integers(1, 4))
+    | _experiments(st.just(zero_one), _alone, st.integers(30, 60))
+    | _picked
+)

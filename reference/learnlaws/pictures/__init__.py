@@ -1,0 +1,1 @@
+"""Pictures of the definitions, as matplotlib figures. They need the `plot` extra."""

@@ -1,0 +1,46 @@
+"""What every picture shares. Importing it does not import matplotlib."""
+
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from learnlaws.files.output import write_whole
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FORMATS = ("png", "svg", "pdf")
+BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#999999"  # Distinct under colour blindness.
+
+
+def require_matplotlib() -> None:
+    if find_spec("matplotlib") is None:
+        raise ValueError("pictures need matplotlib: pip install matplotlib")
+
+
+def figure(panels: int = 1) -> "Figure":
+    """An empty figure, wide enough for this many panels side by side."""
+    require_matplotlib()
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(6 * panels, 4.5), layout="constrained")
+
+
+def format_of(path: Path | str) -> str:
+    """The format that a file's name asks for.
+
+    >>> format_of("errors.PNG")
+    'png'
+    """
+    suffix = Path(path).suffix.lower().removeprefix(".")
+    if suffix not in FORMATS:
+        raise ValueError(f"a picture's name must end in .png, .svg or .pdf, not {str(path)!r}")
+    return suffix
+
+
+def save(picture: "Figure", path: Path | str) -> None:
+    """Write the file whole, or not at all."""
+    drawn = BytesIO()
+    picture.savefig(drawn, format=format_of(path), dpi=150)
+    write_whole(Path(path), drawn.getvalue())
