@@ -75,6 +75,7 @@ def test_columns_by_name_or_number(read, label):
         ("1 1\n1e999999999 -1\n", "line 2, column 1: .* exponent"),
         ("1;2,5;1\n3;1.234;0\n", "one decimal mark"),
         ('"1,234",1\n5,0\n', "line 1 has '1,234': is that a decimal or a thousands"),
+        ("830;1\n15.000;0\n", "line 2 has '15.000': is that a decimal or a thousands"),
         (",a,y\n0,5,1\n1,6,0\n", "column 1 has no name"),
         ("", "no rows"),
         ("a,b,y\n", "no rows"),

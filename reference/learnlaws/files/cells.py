@@ -13,7 +13,7 @@ from typing import NamedTuple
 from learnlaws.definitions.arithmetic import exact
 
 NUMBER = re.compile(r"[+-]?(\d+\.?|\d*[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
-THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 MISSING = {"nan", "inf", "-inf", "na", "n/a", "null", "none", "?"}
 WORD_LABELS = {"true", "false", "yes", "no"}
 DIGIT = re.compile(r"\d")
@@ -77,19 +77,24 @@ def heading(lines: list[Line], separator: str, width: int) -> tuple[list[Line], 
 
 def decimal_comma(cells: Iterable[tuple[int, str]], separator: str) -> bool:
     """Whether these (line, cell) write 0,5 for a half. Refuses where 1,234 could be either."""
-    comma = point = None
-    plain = separator == ";"  # Semicolons are used because the comma is the decimal mark.
+    first: dict[str, str] = {}
+    # The marks known to be decimal. Semicolons are used because the comma is one.
+    decimal = {","} if separator == ";" else {"."}
     for line, cell in cells:
-        if "," in cell and NUMBER.fullmatch(cell):
-            comma = comma or f"line {line} has {reprlib.repr(cell)}"
-            plain = plain or not THOUSANDS.fullmatch(cell)
-        elif point is None and "." in cell and NUMBER.fullmatch(cell):
-            point = f"line {line} has {reprlib.repr(cell)}"
-    if comma and point:
-        raise ValueError(f"{comma} but {point}: use one decimal mark, and no thousands separator")
-    if comma and not plain:
-        raise ValueError(f"{comma}: is that a decimal or a thousands comma? Use a point, or none")
-    return comma is not None
+        mark = "," if "," in cell else "." if "." in cell else ""
+        if mark and not (mark in first and mark in decimal) and NUMBER.fullmatch(cell):
+            first.setdefault(mark, f"line {line} has {reprlib.repr(cell)}")
+            if not THOUSANDS.fullmatch(cell):
+                decimal.add(mark)
+    if len(first) == 2:
+        both = " but ".join(first.values())
+        raise ValueError(f"{both}: use one decimal mark, and no thousands separator")
+    for mark in first.keys() - decimal:
+        raise ValueError(
+            f"{first[mark]}: is that a decimal or a thousands mark? "
+            "Add a 0 to the end of a decimal, or remove the thousands marks"
+        )
+    return "," in first
 
 
 def read_number(cell: str) -> Fraction:

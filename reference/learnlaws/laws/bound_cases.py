@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
+from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.errors import PointwiseError, zero_one
@@ -24,8 +25,8 @@ class Experiment(NamedTuple):
     epsilon: Fraction
 
     @property
-    def largest_error(self) -> Any:
-        return max(self.error(ACCEPT, REJECT), self.error(REJECT, ACCEPT))
+    def largest_error(self) -> Fraction:
+        return max(exact(self.error(-y, y)) for y in (ACCEPT, REJECT))
 
 
 def _one_point_each(points: int, keep: Fraction, epsilon: Fraction) -> Experiment:
