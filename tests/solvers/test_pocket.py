@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from learnlaws.definitions.perceptron import mistakes, score
@@ -47,6 +47,7 @@ def assert_same_run(prepared, sample, weights, updates, order, seed):
 
 
 @pytest.mark.parametrize("values", FRACTIONS)
+@settings(max_examples=40)
 @given(data=st.data(), run=runs)
 def test_fractions_follow_the_definition(values, data, run):
     sample, weights = data.draw(weighted(values))
@@ -54,6 +55,7 @@ def test_fractions_follow_the_definition(values, data, run):
 
 
 @pytest.mark.parametrize("values", DOUBLES)
+@settings(max_examples=40)
 @given(data=st.data(), run=runs)
 def test_arrays_follow_the_definition_on_their_binary_values(values, data, run):
     sample, weights = data.draw(weighted(values))

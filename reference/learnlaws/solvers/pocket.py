@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import inf, lcm
+from math import lcm
+from operator import add
 from random import Random
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -19,7 +20,7 @@ from learnlaws.definitions.whole import numerators
 from learnlaws.solvers.signs import Signs
 from learnlaws.solvers.tickets import Tickets
 
-# A vector as numerators and their denominator, and the tickets that its mistakes hold.
+# A vector as stretched numerators and their denominator, and the tickets that its mistakes hold.
 _Visit: TypeAlias = tuple[list[int], int, int]
 
 
@@ -63,14 +64,14 @@ class Prepared:
         """For each row, whatever its weight, whether w gets it wrong."""
         check_size(w, self._signs.width - 1)
         mask = np.zeros(self._signs.size, dtype=np.bool_)
-        mask[self._signs.wrong(numerators(w)[0])] = True
+        mask[self._signs.wrong(self._signs.stretched(numerators(w)[0]))] = True
         return mask
 
     def trace(self, updates: int, order: str = "random", seed: int = 0) -> Iterator[Step]:
         """The steps of `definitions.pocket.trace`."""
         per_example = self._tickets.denominator * self._signs.size
         for row, visit, best in self._walk(updates, order, seed):
-            w, error = _vector(visit), Fraction(visit[2], per_example)
+            w, error = self._vector(visit), Fraction(visit[2], per_example)
             if visit is best:
                 pocket, pocket_error = w, error
             if row >= 0:
@@ -79,7 +80,7 @@ class Prepared:
     def run(self, updates: int, order: str = "random", seed: int = 0) -> Run:
         """Where that trace ends."""
         made, (_, last, best) = deque(enumerate(self._walk(updates, order, seed)), maxlen=1)[0]
-        return Run(_vector(best), _vector(last), made)
+        return Run(self._vector(best), self._vector(last), made)
 
     def _walk(self, updates: int, order: str, seed: int) -> Iterator[tuple[int, _Visit, _Visit]]:
         """(row, running vector, pocket) at the start, and then after each update."""
@@ -87,9 +88,13 @@ class Prepared:
         signs, tickets, random = self._signs, self._tickets, Random(seed)
         row, w, denominator = -1, [0] * signs.width, 1
         best: _Visit | None = None
+        each = tickets.each
         for made in range(updates + 1):
-            wrong = tickets.holders(signs.wrong(w))
-            total, place_of = tickets.count(wrong)
+            wrong = signs.wrong(w)
+            if each:
+                total = each * len(wrong)
+            else:
+                wrong, total, place_of = tickets.count(wrong)
             visit = (w, denominator, total)
             if best is None or total < best[2]:
                 best = visit
@@ -99,15 +104,17 @@ class Prepared:
             if order == "cyclic":
                 row = wrong.item(int(wrong.searchsorted(row, "right")) % len(wrong))
             else:
-                row = wrong.item(place_of(random.randrange(total)))
-            step, below = signs.row(row)
-            common = lcm(denominator, below)
-            a, b = common // denominator, common // below
-            w, denominator = [a * i + b * j for i, j in zip(w, step, strict=True)], common
+                ticket = random.randrange(total)
+                row = wrong.item(ticket // each if each else place_of(ticket))
+            step, below = signs.step(row)
+            if below != denominator:
+                common = lcm(denominator, below)
+                w = [entry * (common // denominator) for entry in w]
+                step, denominator = [entry * (common // below) for entry in step], common
+            w = list(map(add, w, step))
 
-
-def _vector(visit: _Visit) -> Vector:
-    return tuple(Fraction(entry, visit[1]) for entry in visit[0])
+    def _vector(self, visit: _Visit) -> Vector:
+        return tuple(Fraction(entry, visit[1]) for entry in self._signs.unstretched(visit[0]))
 
 
 def _are_doubles(xs: NDArray[Any]) -> bool:
@@ -121,7 +128,7 @@ def _binary(values: NDArray[Any]) -> list[Any]:
     """Each finite float as the fraction that it is. The rest is left for `exact` to read."""
     return [
         Fraction(*v.as_integer_ratio())
-        if isinstance(v, float | np.floating) and abs(v) < inf
+        if isinstance(v, float | np.floating) and np.isfinite(v)
         else v
         for v in values.tolist()
     ]

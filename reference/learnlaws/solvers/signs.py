@@ -1,17 +1,17 @@
 """Which rows a perceptron gets wrong: by floats where they are provably right, else by integers.
 
-Column j is divided by a power of two, 2^e_j, and w_j is multiplied by it; w is then divided by
-its largest entry. No sign changes, every entry is within ±1, and nothing can overflow. With
-u = 2^-53, rounding both factors and summing k products in any order is then off by at most
-γ_{k+2} Σ|x_j w_j|, where γ_n = nu / (1 - nu), plus less than 4k × 2^-1022 for underflow.
-The bounds below are about twice that, which also covers their own rounding.
+Column j is divided by a power of two that brings it within ±1. To make up for that, w is held
+*stretched*: as whole numbers, with entry j multiplied by the same power, up to a common factor.
+No sign changes. With u = 2^-53, rounding both factors and summing k products in any order is off
+by at most γ_{k+2} Σ|x_j w_j| ≤ γ_{k+2} √k |w|, where γ_n = nu / (1 - nu), and by less than
+4k 2^-1022 |w| for underflow. The bounds below are about twice that, to cover their own rounding.
 """
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import lcm
-from operator import mul
+from math import hypot, inf, lcm, sqrt
+from operator import lshift, mul, rshift
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -22,7 +22,7 @@ from learnlaws.definitions.whole import numerators
 Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]
 
-UNDERFLOW = 2.0**-900
+UNDERFLOW, OVERFLOW = 2.0**-900, 2.0**900
 FINEST_GRID = 2**53
 CACHED_ROWS = 4096
 
@@ -42,15 +42,16 @@ class Signs:
         self.positive = np.asarray(labels) > 0
         scaled *= np.where(self.positive, 1.0, -1.0)
         self.width, self.size = scaled.shape
-        self._scaled, self._features = scaled, features
+        self._scaled, self._features, self._grid = scaled, features, grid
         self._shifts = [e - min(exponents) for e in exponents]
         self._relative = (self.width + 2) * 2.0**-52
-        self._bound = self._relative * self.width
-        # On a grid, a scaled score other than 0 is at least 1 / (spacing × w's largest entry).
-        # While that is above twice the bound, a score within the bound is exactly 0.
+        self._bound = self._relative * sqrt(self.width)
+        # On a grid, a scaled score other than 0 is at least 1 / spacing. While |w| is so small
+        # that this is above twice the bound, a score within the bound is exactly 0.
         spacing = Fraction(2) ** min(exponents) * (grid or 0)
         self._coarse = int(1 / (2 * Fraction(self._bound) * spacing)) if grid else 0
-        self.row = lru_cache(CACHED_ROWS)(self._row)
+        self._row = lru_cache(CACHED_ROWS)(self._exact_row)
+        self.step = lru_cache(CACHED_ROWS)(self._step)
 
     @classmethod
     def of_fractions(cls, sample: Sequence[tuple[Sequence[Any], int]]) -> Self:
@@ -81,32 +82,53 @@ class Signs:
         grid = 1 if whole else None
         return cls(scaled, exponents, labels, lambda n: [*map(Fraction, xs[n].tolist())], grid)
 
-    def _row(self, n: int) -> tuple[list[int], int]:
-        """y (1, x) of row n, as numerators and their denominator."""
+    def stretched(self, w: list[int]) -> list[int]:
+        return list(map(lshift, w, self._shifts))
+
+    def unstretched(self, w: list[int]) -> list[int]:
+        return list(map(rshift, w, self._shifts))
+
+    def _exact_row(self, n: int) -> tuple[list[int], int]:
+        """y (1, x) of row n, as numerators and a denominator: on a grid, the same for all rows."""
         x, denominator = numerators(self._features(n))
-        row = [denominator, *x]
-        return (row if self.positive[n] else [-entry for entry in row]), denominator
+        common = self._grid or denominator
+        factor = common // denominator * (1 if self.positive[n] else -1)
+        return [entry * factor for entry in (denominator, *x)], common
+
+    def _step(self, n: int) -> tuple[list[int], int]:
+        """The same, stretched, to be added to a w."""
+        row, denominator = self._row(n)
+        return self.stretched(row), denominator
 
     def wrong(self, w: list[int]) -> Rows:
-        """The rows that w, or any positive multiple of it, gets wrong, in rising order."""
-        shifted = [entry << shift for entry, shift in zip(w, self._shifts, strict=True)]
-        largest = max(map(abs, shifted))
-        if largest == 0:
+        """The rows that a stretched w gets wrong, in rising order."""
+        try:
+            length = size = hypot(*w)
+        except OverflowError:
+            length = size = inf
+        if length == 0:
             return self.positive.nonzero()[0]
-        rounded = np.array([entry / largest for entry in shifted])
-        margins = rounded.dot(self._scaled)
-        wrong = margins < -self._bound
-        suspects = (margins <= self._bound).nonzero()[0]
-        if np.count_nonzero(wrong) == len(suspects):
+        if length < OVERFLOW:
+            rounded = np.array(w, np.float64)
+        else:
+            largest = max(map(abs, w))
+            rounded = np.array([entry / largest for entry in w])
+            size = hypot(*rounded)
+        margins: Floats = rounded.dot(self._scaled)
+        bound = self._bound * size
+        suspects: Rows = (margins <= bound).nonzero()[0]
+        theirs = margins[suspects]
+        if len(theirs) == 0 or theirs.item(theirs.argmax()) < -bound:
             return suspects
-        close = suspects[~wrong[suspects]]
-        if largest < self._coarse:
+        wrong: NDArray[np.bool_] = margins < 0
+        close = suspects[theirs >= -bound]
+        if length < self._coarse:
             wrong[close] = self.positive[close]
             return wrong.nonzero()[0]
         # A row whose own terms are small has a tighter bound than the one that fits all rows.
-        bounds = np.abs(rounded).dot(np.abs(self._scaled[:, close])) * self._relative + UNDERFLOW
-        wrong[close] = margins[close] < 0
-        for n in close[np.abs(margins[close]) <= bounds].tolist():
-            margin = sum(map(mul, w, self.row(n)[0]))
+        bounds = np.abs(rounded).dot(np.abs(self._scaled[:, close])) * self._relative
+        plain = self.unstretched(w)
+        for n in close[np.abs(margins[close]) <= bounds + UNDERFLOW * size].tolist():
+            margin = sum(map(mul, plain, self._row(n)[0]))
             wrong[n] = margin < 0 if margin else self.positive[n]
         return wrong.nonzero()[0]

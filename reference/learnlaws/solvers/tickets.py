@@ -26,7 +26,7 @@ class Tickets:
                     f"{MAX_DENOMINATOR_BITS:,} bits; round them to decimals"
                 )
         tickets, self.denominator = numerators(weights or [1])
-        self._each = tickets[0] if len(set(tickets)) == 1 else None
+        self.each = tickets[0] if len(set(tickets)) == 1 else 0  # 0 unless all hold the same
         self._held = None if all(tickets) else np.array([count > 0 for count in tickets])
         # Long numbers are cut into digits, each so short that its sum over all rows fits int64.
         bits = 63 - len(tickets).bit_length()
@@ -35,21 +35,19 @@ class Tickets:
         for digits, place in zip(self._digits, self._places, strict=True):
             digits[:] = [(count >> place) & ((1 << bits) - 1) for count in tickets]
 
-    def holders(self, rows: Rows) -> Rows:
-        """Those of the rows that hold a ticket."""
-        return rows if self._held is None else rows[self._held[rows]]
-
-    def count(self, rows: Rows) -> tuple[int, Callable[[int], int]]:
-        """How many tickets these rows hold, and a function from a ticket to its place in `rows`."""
-        if (each := self._each) is not None or len(rows) == 0:
-            return (each or 0) * len(rows), lambda ticket: ticket // (each or 1)
+    def count(self, rows: Rows) -> tuple[Rows, int, Callable[[int], int]]:
+        """Those of the rows that hold tickets, how many they hold, and the place of each ticket."""
+        if self._held is not None:
+            rows = rows[self._held[rows]]
+        if len(rows) == 0:
+            return rows, 0, int
         if len(self._places) == 1:
             ends = self._digits[0].take(rows).cumsum()
-            return int(ends[-1]), lambda ticket: int(ends.searchsorted(ticket, "right"))
+            return rows, int(ends[-1]), lambda ticket: int(ends.searchsorted(ticket, "right"))
         sums = self._digits.take(rows, axis=1).cumsum(axis=1)
 
         def end(i: int) -> int:
             digits = zip(sums[:, i].tolist(), self._places, strict=True)
             return sum(digit << place for digit, place in digits)
 
-        return end(-1), lambda ticket: bisect_right(range(len(rows)), ticket, key=end)
+        return rows, end(-1), lambda ticket: bisect_right(range(len(rows)), ticket, key=end)
