@@ -13,6 +13,7 @@ from typing import NamedTuple
 from learnlaws.definitions.arithmetic import exact
 
 NUMBER = re.compile(r"[+-]?(\d+\.?|\d*[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
+PLAIN = re.compile(r"([+-]?\d{1,30})[.,](\d{1,30})", re.ASCII)
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 MISSING = {"nan", "inf", "-inf", "na", "n/a", "null", "none", "?"}
 WORD_LABELS = {"true", "false", "yes", "no"}
@@ -103,6 +104,9 @@ def read_number(cell: str) -> Fraction:
     >>> read_number("0,1"), read_number("-2.5E-3")
     (Fraction(1, 10), Fraction(-1, 400))
     """
+    if plain := PLAIN.fullmatch(cell):  # A shortcut for most cells.
+        whole, decimals = plain.groups()
+        return Fraction(int(whole + decimals), 10 ** len(decimals))
     found = NUMBER.fullmatch(cell)
     if not found:
         raise ValueError(f"{reprlib.repr(cell)} is not a number" if cell else "the cell is empty")

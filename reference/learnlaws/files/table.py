@@ -1,5 +1,6 @@
 """Labelled examples from a table of text. Whatever is not read as data is named in a note."""
 
+import gc
 import re
 import reprlib
 from collections.abc import Sequence
@@ -44,12 +45,17 @@ def read_table(
 
     `like` is the training table when this is its test file, whose columns must then match.
     """
+    collecting = gc.isenabled()
+    gc.disable()  # Searching millions of new fractions for cycles would take a third of the time.
     try:
         table = _read(Path(path), label, ignore, like)
     except UnicodeDecodeError:
         raise ValueError(f"{path}: not UTF-8 text; save it as CSV UTF-8") from None
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+    finally:
+        if collecting:
+            gc.enable()
     if like and not same_coding(table.labels, like.labels):
         ours, theirs = (" and ".join(sorted(t.labels)) for t in (table, like))
         raise ValueError(f"{path} has the labels {ours}, but {like.path} has {theirs}")
@@ -93,7 +99,7 @@ def _read(
     if decimal_comma(((n, row[c]) for n, row in rows for c in features), separator):
         notes.append("commas read as decimal marks")
 
-    value = lru_cache(maxsize=2**17)(read_number)  # Repeated values share their time and memory.
+    value = lru_cache(maxsize=2**10)(read_number)  # Repeated values share their time and memory.
     xs = []
     for n, row in rows:
         x = []
