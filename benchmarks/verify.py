@@ -20,8 +20,8 @@ PEER = """
 import inspect, pkgutil, sys
 subject = pkgutil.resolve_name(sys.argv[1])
 if inspect.isclass(subject):
-    from sklearn.utils.estimator_checks import check_sample_weight_equivalence_on_dense_data as check
-    check(subject.__name__, subject())
+    from sklearn.utils import estimator_checks as checks
+    checks.check_sample_weight_equivalence_on_dense_data(subject.__name__, subject())
 """
 
 

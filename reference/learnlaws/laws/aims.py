@@ -83,6 +83,11 @@ def draw_rows(random: Random, layout: Layout, size: int, weights: Weights) -> Ro
     columns = {name: tuple(pool.draw(random, size)) for name, pool in layout.items()}
     queries: tuple[Cell, ...] = ()
     if "X" in layout:
+        if size > 2 and random.random() < 0.5:
+            # One input with two targets: even a model that interpolates has to weigh them.
+            columns["X"] = (columns["X"][1], *columns["X"][1:])
+            other = next(y for y in layout["y"].values if y != columns["y"][1])
+            columns["y"] = (other, *columns["y"][1:])
         queries = tuple(dict.fromkeys([*columns["X"][:4], *layout["X"].draw(random, 2)]))
     return Rows(columns, tuple(map(float, weights(random, size))), queries=queries)
 

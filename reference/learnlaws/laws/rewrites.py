@@ -48,7 +48,7 @@ ZERO = Rewrite(
     lambda rows: rows.take(n for n, weight in enumerate(rows.row_weights) if weight),
     aim=aims.with_weightless_rows,
     applies=lambda rows: min(rows.row_weights) == 0 < max(rows.row_weights),
-    contrast=lambda rows: rows.weighted(weight or 1.0 for weight in rows.row_weights),
+    contrast=lambda rows: rows.weighted(w or sum(rows.row_weights) for w in rows.row_weights),
     proved="every N",
 )
 UNIT = Rewrite(

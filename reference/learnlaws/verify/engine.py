@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from learnlaws.verify.results import Counterexample, Result, Verdict
-from learnlaws.verify.subject import Subject
+from learnlaws.verify.subject import Failure, Subject
 
 # Each loss costs a time-out or a restart, so shrinking gives up after a few.
 LOSSES_WHILE_SHRINKING = 4
@@ -23,6 +23,10 @@ class Seen:
 
     sort: Literal["agreed", "empty", "noise", "undefined", "lost"]
     why: str = ""
+
+
+def unanswered(failure: Failure) -> Seen:
+    return Seen("lost" if failure.sort == "lost" else "undefined", f"the subject {failure.what}")
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,11 @@ class Options:
     domain: str | None = None
     cases: int | None = None
 
+    @property
+    def first_seed(self) -> int:
+        """The subject's seeds count up from here, so that two runs share none."""
+        return self.seed * 100_000 % 2**30
+
 
 @dataclass(frozen=True)
 class Skip:

@@ -46,13 +46,18 @@ class Process:
         lines = self._output.decode(errors="replace").strip().splitlines()
         return lines[-1].strip()[:200] if lines else ""
 
-    def ask(self, request: Mapping[str, Any], seconds: float) -> dict[str, Any]:
-        self._sent += 1
-        message = json.dumps({"id": self._sent, **request}).encode() + b"\n"
+    def ask(self, requests: Sequence[Mapping[str, Any]], seconds: float) -> list[dict[str, Any]]:
+        """The replies, each within `seconds`. Several requests must fit in a pipe together."""
+        first, self._sent = self._sent + 1, self._sent + len(requests)
+        lines = [json.dumps({"id": n, **request}) for n, request in enumerate(requests, first)]
         self._deadline = time.monotonic() + seconds
         with suppress(OSError):  # A dead process shows as an empty reply.
-            self._requests.write(message)
+            self._requests.write("\n".join([*lines, ""]).encode())
             self._requests.flush()
+        return [self._reply(n, seconds) for n in range(first, self._sent + 1)]
+
+    def _reply(self, id: int, seconds: float) -> dict[str, Any]:
+        self._deadline = time.monotonic() + seconds
         line = self._replies.readline(LONGEST_REPLY)
         self._deadline = math.inf
         if self._overdue:
@@ -62,7 +67,7 @@ class Process:
             raise Lost(self._cause_of_death())
         with suppress(ValueError, RecursionError):
             reply = json.loads(line)
-            if isinstance(reply, dict) and reply.get("id") == self._sent:
+            if isinstance(reply, dict) and reply.get("id") == id:
                 return reply
         self.stop()
         raise Lost(f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply")

@@ -30,6 +30,7 @@ def verify(
     params: Mapping[str, Any] | None = None,
     matches: str | None = None,
     laws: Sequence[str] = (),
+    skip: Sequence[str] = (),
     seed: int = 0,
     domain: str | None = None,
     cases: int | None = None,
@@ -54,7 +55,7 @@ def verify(
     found, interrupted = "", False
     with Subject(Target(target, params or {}), timeout) as subject:
         chosen = KINDS[kind] if kind else _infer_kind(subject)
-        ids = _select(chosen, laws, matches)
+        ids = _select(chosen, laws, skip, matches)
         try:
             plan = chosen.plan(subject, Options(seed, matches, domain, cases))
             found = plan.domain
@@ -104,12 +105,14 @@ def _infer_kind(subject: Subject) -> Kind:
     return fitting[0]
 
 
-def _select(kind: Kind, laws: Sequence[str], matches: str | None) -> list[str]:
+def _select(kind: Kind, laws: Sequence[str], skip: Sequence[str], matches: str | None) -> list[str]:
     """The laws asked for; by default all, and those of a definition only if one is named."""
-    for law in laws:
+    if matches and not any(law.startswith("matches.") for law in kind.laws):
+        raise CannotVerify(f"--matches does not apply to the kind {kind.name}")
+    for law in (*laws, *skip):
         if law not in kind.laws:
             near = get_close_matches(law, kind.laws, 1, 0.7)
             hint = f"did you mean {near[0]}?" if near else f"it has {', '.join(kind.laws)}"
             raise CannotVerify(f"the kind {kind.name} has no law {law!r}; {hint}")
     default = [law for law in kind.laws if matches or not law.startswith("matches.")]
-    return list(dict.fromkeys(laws)) or default
+    return [law for law in dict.fromkeys(laws or default) if law not in skip]

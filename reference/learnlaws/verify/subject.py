@@ -5,7 +5,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from importlib.machinery import PathFinder
@@ -16,6 +16,7 @@ import cloudpickle
 from learnlaws.verify.process import Lost, Process
 from learnlaws.verify.target import CannotVerify, Target, Traits
 
+BATCH = 25
 SECONDS_TO_LOAD = 6  # As a multiple of the time allowed for one call.
 
 # On a few rows, thread pools only get in each other's way.
@@ -73,30 +74,42 @@ class Subject:
         message = {"kind": kind, "seed": seed, **request}
         key = blake2b(json.dumps(message).encode()).digest()
         if key not in self._replies:
-            self._replies[key] = self._send(message)
+            self._replies[key] = self._send([message])[0]
         return self._replies[key]
 
-    def _send(self, message: Mapping[str, Any]) -> Reply:
+    def ask_afresh(
+        self, kind: str, request: Mapping[str, Any], seeds: Sequence[int]
+    ) -> list[Reply]:
+        """The replies to one small request under many seeds, up to the first loss."""
+        replies: list[Reply] = []
+        losses = self.losses
+        while len(replies) < len(seeds) and self.losses == losses:
+            batch = seeds[len(replies) : len(replies) + BATCH]
+            replies += self._send([{"kind": kind, "seed": seed, **request} for seed in batch])
+        return replies
+
+    def _send(self, messages: Sequence[Mapping[str, Any]]) -> list[Reply]:
         if self._process is None:
             self._start()
         assert self._process is not None
-        self.calls += 1
+        self.calls += len(messages)
         # A slow subject is not a hung one; one that has hung before gets less benefit of doubt.
         seconds = max(self._timeout / (5 if self._has_hung else 1), 20 * self._slowest)
         started = time.monotonic()
         try:
-            reply = _parse(self._process.ask(message, seconds))
+            replies = list(map(_parse, self._process.ask(messages, seconds)))
         except Lost as lost:
             self._note_output(self._process)
             self._remarks.setdefault("was restarted", f"it {lost}")
             self._process = None
             self._has_hung |= lost.hung
             self.losses += 1
-            return Reply(failure=Failure("lost", str(lost)))
-        self._slowest = max(self._slowest, time.monotonic() - started)
-        if reply.warnings and not reply.failure:
-            self._remarks.setdefault("warned", reply.warnings[0])
-        return reply
+            return [Reply(failure=Failure("lost", str(lost)))]
+        self._slowest = max(self._slowest, (time.monotonic() - started) / len(messages))
+        for reply in replies:
+            if reply.warnings and not reply.failure:
+                self._remarks.setdefault("warned", reply.warnings[0])
+        return replies
 
     def _start(self) -> Traits:
         greeting = {"target": _packed(self.target), "path": [os.getcwd(), *map(str, sys.path)]}
@@ -104,7 +117,7 @@ class Subject:
         # A fixed hash seed, or a subject that iterates over a set would not replay.
         process = Process(command, {**ONE_THREAD, **os.environ, "PYTHONHASHSEED": "0"})
         try:
-            reply = process.ask(greeting, SECONDS_TO_LOAD * self._timeout)
+            [reply] = process.ask([greeting], SECONDS_TO_LOAD * self._timeout)
         except Lost as lost:
             raise CannotVerify(f"cannot load {self.target.name}: it {lost}") from None
         except KeyboardInterrupt:

@@ -52,7 +52,7 @@ def _not_whole(layout: Layout) -> Layout:
 
 def _fits(traits: Traits) -> bool:
     """Two arguments and `weights` could as well be a statistic and its parameter."""
-    if traits.form != "function" or len(traits.data) != 2:
+    if traits.form != "function" or len(traits.data) != 2 or "updates" in traits.optional:
         return False
     return traits.weight_keyword("sample_weight") == "sample_weight" or traits.data[0][0] == "y"
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from learnlaws.laws.rewrites import ORDER, UNIT, Rewrite
 from learnlaws.laws.rows import Rows
-from learnlaws.verify.engine import Outcome, Seen, Violation
+from learnlaws.verify.engine import Outcome, Seen, Violation, unanswered
 from learnlaws.verify.results import Counterexample, rounded
 from learnlaws.verify.subject import Failure, Reply
 from learnlaws.verify.weighing.answers import FAILS, Answer, Spot
 from learnlaws.verify.weighing.asker import Asker
 from learnlaws.verify.weighing.exact import Definition
-from learnlaws.verify.weighing.judge import NOISE, Judge, unanswered
+from learnlaws.verify.weighing.judge import NOISE, Judge
 from learnlaws.verify.weighing.noise import Shakes, Side, is_unsteady
 from learnlaws.verify.weighing.writeup import case_json, case_table, write_up
 

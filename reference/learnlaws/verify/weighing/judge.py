@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from learnlaws.laws.rows import Rows
-from learnlaws.verify.engine import Seen
-from learnlaws.verify.subject import Failure
+from learnlaws.verify.engine import Seen, unanswered
 from learnlaws.verify.weighing import chance
 from learnlaws.verify.weighing.answers import FAILS, Gap, widest_gap
 from learnlaws.verify.weighing.asker import Asker
@@ -100,10 +99,6 @@ class Judge:
         # Class weights are only tried on a subject that has been seen to take them.
         clear = failure.sort == "refused" and _ABOUT_WEIGHTS.search(failure.what)
         return outside if clear and not rows.class_weights else None
-
-
-def unanswered(failure: Failure) -> Seen:
-    return Seen("lost" if failure.sort == "lost" else "undefined", f"the subject {failure.what}")
 
 
 def _gap(left: Side, right: Side, draws: int) -> Gap:

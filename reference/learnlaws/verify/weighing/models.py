@@ -36,8 +36,10 @@ class ModelAsker(Asker):
             return Answer(reply, failure=Failure("faulted", what))
         if any(isinstance(value, float) and math.isnan(value) for value in values.values()):
             return without_value(reply, "nan")
-        toss_ups = (q for q in range(len(rows.queries)) if _is_toss_up(values, q))
-        return Answer(reply, values, ties=frozenset(Spot("predict", (q,)) for q in toss_ups))
+        toss_ups = [q for q in range(len(rows.queries)) if _is_toss_up(values, q)]
+        ties = {Spot("predict", (q,)) for q in toss_ups}
+        ties |= {spot for spot in values if toss_ups and spot.context == CLUSTER}
+        return Answer(reply, values, ties=frozenset(ties))
 
     def _predictions(self, rows: Rows, given: Any) -> Iterator[tuple[Spot, float | str]]:
         truth = rows.truth[0]

@@ -38,7 +38,7 @@ def plan(asker: Asker, find_layouts: FindLayouts, options: Options) -> Plan:
     definition = exact.read_definition(options.matches, asker.kind) if options.matches else None
     # A mode is as much at home among numbers as among labels.
     implied = definition.domain if definition and asker.kind != "statistic" else None
-    asker = replace(asker, seed=options.seed * 1000 % 2**31)
+    asker = replace(asker, seed=options.first_seed)
     prober = Prober(asker)
     domain, layouts = find_layouts(prober, options.domain or implied)
     if not layouts and asker.requires_weights:

@@ -1,0 +1,59 @@
+"""A pocket is called as f(X, y, updates), with sample_weight= and seed= if it takes them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from learnlaws.verify.engine import Check
+from learnlaws.verify.kind import Kind, Options, Plan, Skip
+from learnlaws.verify.loading import Loaded
+from learnlaws.verify.pockets import problems
+from learnlaws.verify.pockets.frequencies import Frequencies
+from learnlaws.verify.pockets.habits import observe
+from learnlaws.verify.pockets.laws import Laws
+from learnlaws.verify.pockets.student import Student
+from learnlaws.verify.subject import Failure, Subject
+from learnlaws.verify.target import SEED_KEYWORDS, Traits
+
+LAWS = {
+    "pocket.reachable": "The result is a pocket that some sequence of draws could give.",
+    "pocket.separable": "On separable data, with enough updates, it halts with no mistakes.",
+    "pocket.monotone": "Under one seed, a larger budget never gives a larger error.",
+    "pocket.distribution": "Over many seeds, each pocket comes up with its exact probability.",
+}
+CASES = 300
+
+
+def _call(loaded: Loaded, request: Mapping[str, Any]) -> Any:
+    keywords = loaded.weights("sample_weight", request)
+    if seed := loaded.traits.first_of(SEED_KEYWORDS):
+        keywords[seed] = request["seed"]
+    X, y = loaded.hand("X", request["X"]), loaded.hand("y", request["y"])
+    return loaded.call(X, y, request["updates"], **keywords)
+
+
+def _plan(subject: Subject, options: Options) -> Plan:
+    student = Student(subject, options.first_seed)
+    if student.weight_keyword:
+        problem = problems.noisy(Random(0), 4, 2, True, clear=True)
+        counting = replace(student, whole_weights=True)
+        answer = student.ask(problem)
+        if isinstance(answer, Failure) and answer.sort != "lost":
+            student = student if isinstance(counting.ask(problem), Failure) else counting
+    habits = observe(student, Random(f"habits {options.seed}"))
+    laws = Laws(student, habits, options.cases or CASES)
+    checks = laws.reachable, laws.separable, laws.monotone, Frequencies(student, habits).check
+
+    def check(law: str) -> Check | Skip:
+        return dict(zip(LAWS, checks, strict=True))[law](Random(f"{law} {options.seed}"))
+
+    return Plan(check)
+
+
+def _fits(traits: Traits) -> bool:
+    names = (*traits.data, *traits.optional)
+    return traits.form == "function" and names[2:3] == ("updates",)
+
+
+KIND = Kind("pocket", LAWS, _fits, _call, _plan)

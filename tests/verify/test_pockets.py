@@ -1,0 +1,117 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from learnlaws.definitions.pocket import outcome_distribution, pocket
+from learnlaws.verify import verify
+from learnlaws.verify.pockets import model, problems
+
+POCKETS = Path(__file__).with_name("pockets.py")
+REACHABLE, SEPARABLE, MONOTONE = "pocket.reachable", "pocket.separable", "pocket.monotone"
+DISTRIBUTION = "pocket.distribution"
+
+
+def run(how, **options):
+    return verify(f"{POCKETS}:pocket", params={"how": how}, **options)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_model_with_no_departure_is_the_definition(seed):
+    problem = problems.noisy(Random(seed), 5, 1 + seed % 4, seed % 3 > 0, clear=False)
+    given = list(zip(problem.X, problem.y, strict=True)), problem.updates, problem.weights
+    chances = dict.fromkeys(outcome_distribution(*given).masses, 0)
+    for (_, w), chance in model.runs(problem, model.Rules()):
+        chances[w] += chance
+    assert chances == pytest.approx(dict(outcome_distribution(*given).masses))
+    [((_, w), _)] = model.runs(problem, model.Rules(order="cyclic"))
+    assert w == pocket(*given, order="cyclic")
+
+
+@pytest.mark.parametrize(
+    ("how", "recognised", "skipped"),
+    [
+        ("", "random order, sign(0) = -1", []),
+        ("cyclic", "cyclic order, sign(0) = -1", [DISTRIBUTION]),
+        ("cyclic+plus+half", "cyclic order, sign(0) = +1, step size 0.5", [DISTRIBUTION]),
+        ("margin+tenth", "random order, a zero score is a mistake, step size 0.1", []),
+        ("shuffled", "random order, sign(0) = -1", [DISTRIBUTION]),
+    ],
+)
+def test_a_correct_variant_passes_and_is_named(how, recognised, skipped):
+    report = run(how)
+    assert report.passed, report.with_verdict("violated")
+    assert report[REACHABLE].detail == f"recognised: {recognised}"
+    assert [result.law for result in report.results if result.verdict != "holds"] == skipped
+
+
+@pytest.mark.parametrize("how", ["unseeded", "mixes"])
+def test_monotone_is_not_asked_of_runs_that_share_no_draws(how):
+    report = run(how, skip=[DISTRIBUTION], cases=60)
+    assert report.passed
+    assert report[MONOTONE].verdict == "skipped"
+
+
+def test_real_copies_pass():
+    assert verify(f"{POCKETS}:by_copying", skip=[DISTRIBUTION], cases=60).passed
+
+
+@pytest.mark.parametrize(
+    ("how", "words"),
+    [
+        ("alias", "the pocket were the same array as the running weights"),
+        ("alias-later+cyclic", "the pocket were the same array as the running weights"),
+        ("ties", "<="),
+        ("ties+tenth+margin", "<="),
+        ("from-pocket", "started from the pocket"),
+        ("extra", "one update too many"),
+        ("short", "one update too few"),
+        ("visits", "rows visited"),
+        ("passes", "passes"),
+        ("rescaled", "flips its sign"),
+        ("scaled", "weight scaled the step"),
+        ("unweighted", "ignored the weights"),
+        ("no-start", "not the first pocket"),
+    ],
+)
+def test_a_mistake_is_named_and_reproduced(how, words, reproduce):
+    example = run(how, laws=[REACHABLE])[REACHABLE].counterexample
+    assert words in example.note.splitlines()[0]
+    assert example.input["updates"] <= 3
+    printed, got = (
+        list(map(float, text.strip("()\n").split(",")))
+        for text in (reproduce(example).stdout, example.got)
+    )
+    assert printed == pytest.approx(got, rel=1e-5)
+
+
+def test_a_rising_error_is_found():
+    assert run("alias", laws=[MONOTONE]).results[0].verdict == "violated"
+
+
+@pytest.mark.parametrize(("how", "words"), [("spins", "none left"), ("no-exit", "one left")])
+def test_not_halting_is_a_finding(how, words):
+    report = run(how, laws=[SEPARABLE], timeout=3)
+    assert words in report[SEPARABLE].counterexample.note
+
+
+def test_a_loop_that_never_ends_is_a_finding():
+    report = verify(f"{POCKETS}:never_returns", timeout=2, laws=[REACHABLE])
+    assert "did not answer" in report[REACHABLE].counterexample.got
+
+
+def test_a_missing_bias_is_explained():
+    assert "with the bias first" in verify(f"{POCKETS}:without_bias").obstacle
+
+
+@pytest.mark.parametrize(
+    ("name", "params", "words"),
+    [
+        ("pocket", {"how": "uniform"}, "drawn uniformly"),
+        ("pocket", {"how": "nearly"}, "--skip"),
+        ("plain", {"first_more_often": 0.06}, "--skip"),
+    ],
+)
+def test_wrong_odds_are_found(name, params, words):
+    report = verify(f"{POCKETS}:{name}", params=params, laws=[DISTRIBUTION])
+    assert words in report[DISTRIBUTION].counterexample.note
