@@ -1,0 +1,107 @@
+"""Strategies, pure and mixed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number, number
+from learnlaws.definitions.game.rules import Game, Instance
+from learnlaws.definitions.game.trees import Measure, Tree, walk
+from learnlaws.definitions.whole import total
+
+Classifier: TypeAlias = frozenset[Instance] | Tree
+"""A pure C: the set of flagged instances or, where measuring is costly, a decision tree."""
+
+Adversary: TypeAlias = Mapping[Instance, Instance]
+"""A pure A: what each positive instance becomes. One that is left out stays."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A mixed strategy for each player.
+
+    `flag[x]` is the chance that x is flagged. `play[x][x']` is the chance that a positive x is
+    sent as x', staying included; an x with no positive mass may be left out. Where measuring is
+    costly, `trees` gives the chance of each decision tree, and `flag` is `flag_chances` of it.
+    """
+
+    flag: Mapping[Instance, Number]
+    play: Mapping[Instance, Mapping[Instance, Number]]
+    trees: Mapping[Tree, Number] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        play = {x: _numbers(chances) for x, chances in self.play.items()}
+        vars(self).update(flag=_numbers(self.flag), play=play, trees=_numbers(self.trees or {}))
+
+
+def classify(game: Game, classifier: Classifier, x: Instance) -> tuple[bool, Number]:
+    """Whether C flags x, and Σ V_i over the features X_C(x) that it reads to decide."""
+    if not isinstance(classifier, Measure | bool):
+        if game.measuring_costs:
+            raise ValueError("measuring is costly, so the classifier must be a decision tree")
+        return x in classifier, ZERO
+    flagged, read = walk(classifier, game.features.get(x, {}))
+    return flagged, total(game.measuring_costs.get(name, ZERO) for name in read)
+
+
+def flag_chances(game: Game, trees: Mapping[Tree, Number]) -> dict[Instance, Number]:
+    """q(x) = the chance of drawing a tree that flags x."""
+    return {
+        x: total(chance for tree, chance in trees.items() if walk(tree, game.features[x])[0])
+        for x in game.instances
+    }
+
+
+def pure(game: Game, classifier: Classifier, adversary: Adversary) -> Profile:
+    """The profile in which each player is sure to play this strategy.
+
+    >>> from learnlaws.definitions.game import DISGUISE
+    >>> pure(DISGUISE, frozenset({"plain"}), {"plain": "disguised"}).play["plain"]
+    {'disguised': Fraction(1, 1)}
+    """
+    return Profile(
+        flag={x: ONE if classify(game, classifier, x)[0] else ZERO for x in game.instances},
+        play={x: {adversary.get(x, x): ONE} for x in game.instances},
+        trees={classifier: ONE}
+        if game.measuring_costs and isinstance(classifier, Measure | bool)
+        else {},
+    )
+
+
+def check_profile(game: Game, profile: Profile) -> None:
+    """Raise a ValueError unless both strategies can be played in this game."""
+    for x in (*profile.flag, *profile.play):
+        if x not in game.positive:
+            raise ValueError(f"the profile names {x!r}, which is not an instance")
+    for x, mass in game.positive.items():
+        if x not in profile.flag:
+            raise ValueError(f"the profile gives no chance of flagging {x!r}")
+        if not _is_chance(profile.flag[x]):
+            raise ValueError(f"the chance of flagging {x!r} is {profile.flag[x]}, outside 0 to 1")
+        play = profile.play.get(x, {})
+        for to, chance in play.items():
+            if to != x and to not in game.moves[x] and chance:
+                raise ValueError(f"the profile sends {x!r} as {to!r}, which is not a move")
+        if (mass or play) and not _is_mixture(play):
+            raise ValueError(f"the chances of what {x!r} is sent as must be ≥ 0 and add up to 1")
+    if game.measuring_costs:
+        if not _is_mixture(profile.trees):
+            raise ValueError("measuring is costly, so it takes trees whose chances add up to 1")
+        for x, chance in flag_chances(game, profile.trees).items():
+            if chance != profile.flag[x]:
+                raise ValueError(f"the trees flag {x!r} with chance {chance}, unlike `flag`")
+
+
+def _numbers(chances: Mapping[Any, object]) -> dict[Any, Number]:
+    return {key: number(chance, "a chance") for key, chance in chances.items()}
+
+
+def _is_chance(p: Number) -> bool:
+    """The range of a symbol is left to the proof that uses it."""
+    return not isinstance(p, Fraction) or 0 <= p.numerator <= p.denominator
+
+
+def _is_mixture(chances: Mapping[Any, Number]) -> bool:
+    each = list(chances.values())
+    return each == [1] or (all(map(_is_chance, each)) and total(each) == 1)

@@ -1,0 +1,187 @@
+"""What is fixed before anyone plays: the instances, the utilities and the costs."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, non_negative, number
+from learnlaws.definitions.whole import total
+
+Instance: TypeAlias = Any
+"""Anything hashable: a name, or a tuple of feature values."""
+
+
+@dataclass(frozen=True, init=False)
+class Utilities:
+    """u(predicted, true) for one player. +1 is malicious, and to flag is to predict +1.
+
+    >>> u = Utilities(true_positive=1, false_negative=-1, true_negative=1, false_positive=-10)
+    >>> u(predicted=+1, true=-1)
+    Fraction(-10, 1)
+    """
+
+    true_positive: Number
+    false_negative: Number
+    true_negative: Number
+    false_positive: Number
+
+    def __init__(
+        self,
+        *,
+        true_positive: NumberLike,
+        false_negative: NumberLike,
+        true_negative: NumberLike,
+        false_positive: NumberLike,
+    ) -> None:
+        values = true_positive, false_negative, true_negative, false_positive
+        for field, value in zip(fields(self), values, strict=True):
+            object.__setattr__(self, field.name, number(value, field.name))
+
+    def __call__(self, predicted: int, true: int) -> Number:
+        if predicted not in (+1, -1) or true not in (+1, -1):
+            raise ValueError(f"utilities cover the labels +1 and -1, not {(predicted, true)}")
+        if true == +1:
+            return self.true_positive if predicted == +1 else self.false_negative
+        return self.false_positive if predicted == +1 else self.true_negative
+
+
+@dataclass(frozen=True, init=False)
+class Game:
+    """positive[x] = P(x, +), negative[x] = P(x, -), moves[x][x'] = W(x, x'), and the V_i.
+
+    Masses are divided by their `total`. Every instance is a key of `positive`, `negative` and
+    `moves`. A missing move is impossible, and staying is free and is not listed. With
+    `measuring_costs`, the classifier sees only the `features` that it pays for.
+
+    >>> DISGUISE.positive["plain"], DISGUISE.total, (DISGUISE.a, DISGUISE.b, DISGUISE.delta)
+    (Fraction(3, 5), Fraction(10, 1), (Fraction(2, 1), Fraction(2, 1), Fraction(4, 1)))
+    """
+
+    positive: Mapping[Instance, Number]
+    negative: Mapping[Instance, Number]
+    classifier: Utilities
+    adversary: Utilities
+    moves: Mapping[Instance, Mapping[Instance, Number]]
+    features: Mapping[Instance, Mapping[Any, Any]]
+    measuring_costs: Mapping[Any, Number]
+    total: Number
+
+    def __init__(
+        self,
+        positive: Mapping[Instance, NumberLike],
+        negative: Mapping[Instance, NumberLike],
+        classifier: Utilities,
+        adversary: Utilities,
+        moves: Mapping[Instance, Mapping[Instance, NumberLike]] | None = None,
+        features: Mapping[Instance, Mapping[Any, Any]] | None = None,
+        measuring_costs: Mapping[Any, NumberLike] | None = None,
+    ) -> None:
+        nothing = dict.fromkeys([*positive, *negative], ZERO)
+        plus = _amounts(positive, "the positive mass of")
+        minus = _amounts(negative, "the negative mass of")
+        mass = total([*plus.values(), *minus.values()])
+        if mass == 0:
+            raise ValueError("a game needs an instance with a mass above 0")
+        prices = _amounts(measuring_costs or {}, "the cost of measuring")
+        vars(self).update(
+            positive=nothing | {x: m / mass for x, m in plus.items() if m},
+            negative=nothing | {x: m / mass for x, m in minus.items() if m},
+            classifier=classifier,
+            adversary=adversary,
+            moves=_moves(nothing, moves or {}),
+            features=_features(nothing, features or {}, prices),
+            measuring_costs=prices,
+            total=mass,
+        )
+
+    @property
+    def instances(self) -> list[Instance]:
+        return list(self.positive)
+
+    @property
+    def a(self) -> Number:
+        """u_C(+,+) - u_C(-,+): what the classifier gains by catching a positive."""
+        return self.classifier.true_positive - self.classifier.false_negative
+
+    @property
+    def b(self) -> Number:
+        """u_C(-,-) - u_C(+,-): what the classifier loses by flagging a negative."""
+        return self.classifier.true_negative - self.classifier.false_positive
+
+    @property
+    def delta(self) -> Number:
+        """Δ = u_A(-,+) - u_A(+,+): what the adversary gains by getting through."""
+        return self.adversary.false_negative - self.adversary.true_positive
+
+    @property
+    def has_binary_costs(self) -> bool:
+        """The binary cost model: every possible change costs 1."""
+        return all(cost == 1 for costs in self.moves.values() for cost in costs.values())
+
+    def options(self, x: Instance) -> dict[Instance, Number]:
+        """Every x' with a finite W(x, x'), and that cost. Staying comes first."""
+        return {x: ZERO, **self.moves[x]}
+
+
+def binary_moves(
+    changes: Iterable[tuple[Instance, Instance]],
+) -> dict[Instance, dict[Instance, Number]]:
+    """The binary cost model: W(x, x') = 1 for these pairs, and ∞ for any other change.
+
+    >>> binary_moves([("plain", "disguised")])
+    {'plain': {'disguised': Fraction(1, 1)}}
+    """
+    moves: dict[Instance, dict[Instance, Number]] = {}
+    for x, to in changes:
+        if to != x:
+            moves.setdefault(x, {})[to] = ONE
+    return moves
+
+
+def _amounts(given: Mapping[Any, Any], what: str) -> dict[Any, Any]:
+    """None may be negative. A large game is spared writing a message for each good number."""
+    return {
+        key: v if type(v) is Fraction and v.numerator >= 0 else non_negative(v, f"{what} {key!r}")
+        for key, v in given.items()
+    }
+
+
+def _moves(instances: Mapping[Any, Any], given: Mapping[Any, Mapping[Any, Any]]) -> dict[Any, Any]:
+    moves: dict[Any, Any] = {x: {} for x in instances}
+    for x, costs in given.items():
+        if x not in instances:
+            raise ValueError(f"a move starts from {x!r}, which is not an instance")
+        for to in costs:
+            if to not in instances:
+                raise ValueError(f"the move from {x!r} leads to {to!r}, which is not an instance")
+        moves[x] = _amounts(costs, f"the cost of the move from {x!r} to")
+        if moves[x].pop(x, 0) != 0:
+            raise ValueError(f"the move from {x!r} to itself must cost 0: staying is free")
+    return moves
+
+
+def _features(
+    instances: Mapping[Any, Any], given: Mapping[Any, Mapping[Any, Any]], prices: Mapping[Any, Any]
+) -> dict[Any, Any]:
+    for x in given:
+        if x not in instances:
+            raise ValueError(f"features are given for {x!r}, which is not an instance")
+    for x in instances if prices else ():
+        for name in given.get(x, ()):
+            if name not in prices:
+                raise ValueError(f"the feature {name!r} of {x!r} has no measuring cost")
+        for name in prices:
+            if name not in given.get(x, ()):
+                raise ValueError(f"the instance {x!r} has no value for the feature {name!r}")
+    return {x: dict(values) for x, values in given.items()}
+
+
+DISGUISE = Game(
+    positive={"plain": 6, "disguised": 0},
+    negative={"plain": 1, "disguised": 3},
+    classifier=Utilities(true_positive=1, false_negative=-1, true_negative=1, false_positive=-1),
+    adversary=Utilities(true_positive=0, false_negative=4, true_negative=0, false_positive=0),
+    moves=binary_moves([("plain", "disguised")]),
+)
+"""Spam is plain, and can pay to look like most honest mail. It has no pure equilibrium."""

@@ -1,0 +1,83 @@
+"""Two-player matrix games. The row player earns A[i][j], and the column player B[i][j]."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative, number
+from learnlaws.definitions.whole import total
+
+Matrix: TypeAlias = Iterable[Iterable[NumberLike]]
+Strategy: TypeAlias = Iterable[NumberLike]
+
+
+class Players(NamedTuple):
+    """One number for each player."""
+
+    row: Number
+    column: Number
+
+
+def payoffs(A: Matrix, B: Matrix, row: Strategy, column: Strategy) -> Players:
+    """rowᵀ A column and rowᵀ B column.
+
+    >>> payoffs([[3, 0], [5, 1]], [[3, 5], [0, 1]], [1, 0], ["1/2", "1/2"])
+    Players(row=Fraction(3, 2), column=Fraction(4, 1))
+    """
+    return Players(*(_dot(mix, earned) for mix, earned in _sides(A, B, row, column)))
+
+
+def best_responses(
+    A: Matrix, B: Matrix, row: Strategy, column: Strategy
+) -> tuple[list[int], list[int]]:
+    """Every row that earns most against `column`, and every column that does against `row`.
+
+    >>> best_responses([[1, 0], [0, 1]], [[0, 1], [1, 0]], [1, 0], ["1/2", "1/2"])
+    ([0, 1], [1])
+    """
+    rows, columns = (
+        [k for k, value in enumerate(earned) if value == max(earned)]
+        for _, earned in _sides(A, B, row, column)
+    )
+    return rows, columns
+
+
+def regrets(A: Matrix, B: Matrix, row: Strategy, column: Strategy) -> Players:
+    """max_i (A column)_i - rowᵀ A column, and max_j (rowᵀ B)_j - rowᵀ B column.
+
+    >>> regrets([[1, 0], [0, 1]], [[0, 1], [1, 0]], [1, 0], ["1/2", "1/2"])
+    Players(row=Fraction(0, 1), column=Fraction(1, 2))
+    """
+    return Players(*(max(earned) - _dot(mix, earned) for mix, earned in _sides(A, B, row, column)))
+
+
+def is_equilibrium(A: Matrix, B: Matrix, row: Strategy, column: Strategy) -> bool:
+    """A Nash equilibrium: neither player has any regret."""
+    return regrets(A, B, row, column) == (0, 0)
+
+
+def _sides(
+    A: Matrix, B: Matrix, row: Strategy, column: Strategy
+) -> list[tuple[list[Number], list[Number]]]:
+    """For each player, its mixed strategy and what each of its pure strategies would earn."""
+    p, q = _mixture(row, "the row strategy"), _mixture(column, "the column strategy")
+    a, b = ([[number(v, "a payoff") for v in line] for line in matrix] for matrix in (A, B))
+    for name, matrix in ("A", a), ("B", b):
+        if [len(line) for line in matrix] != [len(q)] * len(p):
+            raise ValueError(f"{name} must be {len(p)} x {len(q)}, as the strategies are")
+    return [
+        (p, [_dot(q, line) for line in a]),
+        (q, [_dot(p, line) for line in zip(*b, strict=True)]),
+    ]
+
+
+def _mixture(strategy: Strategy, name: str) -> list[Number]:
+    chances = [non_negative(chance, f"a chance in {name}") for chance in strategy]
+    mass = total(chances)
+    if isinstance(mass, Fraction) and mass != 1:
+        raise ValueError(f"the chances in {name} must add up to 1, not {mass}")
+    return chances
+
+
+def _dot(chances: Iterable[Number], values: Iterable[Number]) -> Number:
+    return total(p * value for p, value in zip(chances, values, strict=True) if p)
