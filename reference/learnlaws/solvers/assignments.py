@@ -1,0 +1,75 @@
+"""Partial assignments of the features, and mixed decision trees as a unit flow through them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from learnlaws.definitions.game import FLAG, PASS, Game, Instance, Measure, Tree
+from learnlaws.definitions.game.trees import split
+from learnlaws.solvers.linear.equations import Rational
+
+MAX_STATES = 2_500
+MAX_INSTANCES = 2_000
+
+
+class Reading(NamedTuple):
+    """Measure one more feature: the state that each of its values leads to."""
+
+    feature: Any
+    children: tuple[tuple[Any, int], ...]
+
+
+Action = bool | Reading
+
+
+@dataclass(frozen=True)
+class State:
+    """What is known so far, as the instances that agree with it, and what can be done next."""
+
+    group: tuple[Instance, ...]
+    actions: list[Action]
+
+
+def states(game: Game) -> list[State]:
+    """Every state that measuring can reach. The first is the one where nothing is known."""
+    if len(game.positive) > MAX_INSTANCES:
+        raise _too_large(f"{MAX_INSTANCES:,} instances")
+    found = [State(tuple(game.instances), [PASS, FLAG])]
+    number = {found[0].group: 0}
+    for state in found:
+        for name in game.measuring_costs if len(state.group) > 1 else ():
+            if len(parts := split(game, state.group, name)) > 1:
+                for part in parts.values():
+                    if number.setdefault(part, len(found)) == len(found):
+                        found.append(State(part, [PASS, FLAG]))
+                if len(found) > MAX_STATES:
+                    raise _too_large(f"{MAX_STATES:,} partial assignments of the features")
+                children = tuple((value, number[part]) for value, part in parts.items())
+                state.actions.append(Reading(name, children))
+    return found
+
+
+def trees(flow: list[dict[Action, Rational]]) -> Iterator[tuple[Tree, Rational]]:
+    """Take trees out of the flow until none is left. Each uses up at least one action."""
+
+    def grow(state: int, used: dict[int, Action]) -> Tree:
+        action = used[state] = max(flow[state], key=flow[state].__getitem__)
+        if isinstance(action, bool):
+            return action
+        return Measure(action.feature, tuple((v, grow(s, used)) for v, s in action.children))
+
+    while any(flow[0].values()):
+        used: dict[int, Action] = {}
+        tree = grow(0, used)
+        amount = min(flow[state][action] for state, action in used.items())
+        for state, action in used.items():
+            flow[state][action] -= amount
+        yield tree, amount
+
+
+def _too_large(limit: str) -> ValueError:
+    return ValueError(
+        f"with measuring costs the solver takes at most {limit}, and this game has more: "
+        "the decision trees need a state for each partial assignment, 3^n for n binary features; "
+        "use fewer features, or leave out the measuring costs"
+    )

@@ -1,0 +1,74 @@
+"""An exact Nash equilibrium of the adversarial classification game, certified by its regrets."""
+
+from copy import copy
+from dataclasses import dataclass
+
+from learnlaws.definitions.arithmetic import ONE, Number, exact
+from learnlaws.definitions.game import (
+    Game,
+    Profile,
+    adversary_utility,
+    classifier_utility,
+    regrets,
+)
+from learnlaws.solvers import flow, measuring
+
+LONG_TOTAL_BITS = 256
+
+
+@dataclass(frozen=True)
+class Equilibrium:
+    """A profile in which neither player has any regret, and what each earns there."""
+
+    profile: Profile
+    classifier_utility: Number
+    adversary_utility: Number
+
+
+def solve(game: Game) -> Equilibrium:
+    """One equilibrium. A game can have others, with other payoffs.
+
+    >>> from learnlaws.definitions.game import DISGUISE
+    >>> found = solve(DISGUISE)
+    >>> found.profile.flag
+    {'plain': Fraction(1, 1), 'disguised': Fraction(3, 4)}
+    >>> found.profile.play
+    {'plain': {'plain': Fraction(1, 2), 'disguised': Fraction(1, 2)}}
+    >>> found.classifier_utility, found.adversary_utility
+    (Fraction(1, 5), Fraction(0, 1))
+    """
+    _check_stakes(game)
+    game, scale = _with_short_masses(game)
+    profile = (measuring if game.measuring_costs else flow).equilibrium(game)
+    if (left := regrets(game, profile)) != (0, 0):
+        raise AssertionError(f"a fault in learnlaws: the solver's answer leaves {left}")
+    return Equilibrium(
+        profile, classifier_utility(game, profile) / scale, adversary_utility(game, profile) / scale
+    )
+
+
+def _check_stakes(game: Game) -> None:
+    for player, better, worse in (
+        ("classifier", "true_positive", "false_negative"),
+        ("classifier", "true_negative", "false_positive"),
+        ("adversary", "false_negative", "true_positive"),
+    ):
+        high, low = (getattr(getattr(game, player), name) for name in (better, worse))
+        if high <= low:
+            raise ValueError(
+                f"the solver needs the {player}'s {better} ({high}) to be above its {worse} ({low})"
+            )
+
+
+def _with_short_masses(game: Game) -> tuple[Game, Number]:
+    """The game with every mass multiplied by a scale, which multiplies utilities and regrets too.
+
+    Masses with many different denominators have a total thousands of digits long, and dividing
+    by it makes each of them as long. This goes back to the masses as they were given.
+    """
+    if exact(game.total).denominator.bit_length() < LONG_TOTAL_BITS:
+        return game, ONE
+    given = copy(game)
+    for side in ("positive", "negative"):
+        vars(given)[side] = {x: m * game.total for x, m in getattr(game, side).items()}
+    return given, game.total

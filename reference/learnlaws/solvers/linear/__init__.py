@@ -1,0 +1,1 @@
+"""Linear programs solved exactly: HiGHS proposes a basis, and exact arithmetic judges it."""

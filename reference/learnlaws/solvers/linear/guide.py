@@ -1,0 +1,56 @@
+"""The only floats in the solver: HiGHS is shown a magnified error, and proposes a basis."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learnlaws.solvers.linear.equations import Rational
+from learnlaws.solvers.linear.program import Exact, Program
+
+ZOOM = 2.0**10  # HiGHS accepts errors of 1e-7, so a round gains ten digits.
+FAR = 2**24  # Beyond this many units a bound or a cost is out of reach, and is cut off.
+PIVOTS_A_ROW = 100  # Far more than HiGHS needs. It ends a round that goes in circles.
+
+
+def magnified(values: Exact, unit: Rational) -> NDArray[np.float64]:
+    far = unit * FAR
+    cut: Exact = np.maximum(np.minimum(values, far), -far)
+    return ZOOM * (cut / unit).astype(np.float64)
+
+
+class Guide:
+    def __init__(self, program: Program) -> None:
+        # Imported late: OR-Tools carries its own HiGHS, and the two clash in one process.
+        import highspy
+
+        self.program, self.highspy = program, highspy
+        self.highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        for option, value in {
+            "output_flag": False,
+            "simplex_scale_strategy": 0,
+            "simplex_dual_edge_weight_strategy": 1,
+            "simplex_iteration_limit": min(PIVOTS_A_ROW * (len(program.b) + 10), 2**31 - 1),
+        }.items():
+            self.highs.setOptionValue(option, value)
+
+    def propose(
+        self, basis: Sequence[int], b: NDArray[Any], c: NDArray[Any], lower: NDArray[Any]
+    ) -> list[int]:
+        """The basis at which HiGHS stops, from this one, for min cx, Ax = b, x ≥ lower."""
+        highs, program, kind = self.highs, self.program, self.highspy.HighsBasisStatus
+        highs.clearModel()
+        highs.addRows(len(b), b, b, 0, np.zeros(len(b), np.int32), [], [])
+        matrix = len(program.rows), program.starts[:-1], program.rows, program.entries * 1.0
+        highs.addCols(len(c), c, lower, np.full(len(c), np.inf), *matrix)
+        statuses, basic = [kind.kLower] * (len(c) + len(b)), kind.kBasic
+        for j in basis:
+            statuses[j if j >= 0 else len(c) + ~j] = basic
+        start = self.highspy.HighsBasis()
+        start.col_status, start.row_status = statuses[: len(c)], statuses[len(c) :]
+        start.valid, start.alien = True, False
+        highs.setBasis(start)
+        highs.run()
+        status, proposed = highs.getBasicVariables()
+        return list(basis) if status == self.highspy.HighsStatus.kError else proposed.tolist()

@@ -1,0 +1,32 @@
+"""The last resort, should HiGHS stop helping: exact pivots, slow but certain to end."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from learnlaws.solvers.linear.program import Exact, Program, Vertex
+
+
+def criss_cross(program: Program, start: Sequence[int]) -> Vertex:
+    """The least-index criss-cross method. It needs no feasible start and never cycles."""
+    basis = list(start)
+
+    def row_of(leaving: int) -> Exact:
+        return program.price(basis, [int(j == leaving) for j in basis])[1]
+
+    for place, j in enumerate(basis):
+        if j < 0:
+            basis[place] = int(np.flatnonzero(row_of(j))[0])
+    while True:
+        vertex = program.vertex(basis, np.zeros(len(basis), dtype=object))
+        wrong = np.flatnonzero((vertex.x < 0) | (vertex.reduced_costs < 0)).tolist()
+        if not wrong:
+            return vertex
+        if vertex.x[wrong[0]] < 0:
+            leaving = wrong[0]
+            entering = int(np.flatnonzero(row_of(leaving) < 0)[0])
+        else:
+            entering = wrong[0]
+            column = [program.columns[entering].get(i, 0) for i in range(len(basis))]
+            leaving = min(j for j, rate in program.combine(basis, column).items() if rate > 0)
+        basis[basis.index(leaving)] = entering

@@ -1,0 +1,61 @@
+"""Iterative refinement: solve in floats, measure the error exactly, magnify it, solve again."""
+
+from collections.abc import Sequence
+from math import lcm
+from typing import Any
+
+import numpy as np
+
+from learnlaws.solvers.linear.equations import Rational
+from learnlaws.solvers.linear.guide import Guide, magnified
+from learnlaws.solvers.linear.pivots import criss_cross
+from learnlaws.solvers.linear.program import Program, Vertex
+
+WHOLE_BITS = 4096  # Past this, a common denominator costs more than the fractions that it saves.
+
+
+def cleared(values: Sequence[Any]) -> list[Rational]:
+    """Exact numbers times their common denominator, or as they are if that is too long.
+
+    >>> from fractions import Fraction
+    >>> cleared([Fraction(1, 2), Fraction(1, 3), 2])
+    [3, 2, 12]
+    """
+    common = 1
+    for denominator in {value.denominator for value in values}:
+        common = lcm(common, denominator)
+        if common.bit_length() > WHOLE_BITS:
+            return list(values)
+    return [value.numerator * (common // value.denominator) for value in values]
+
+
+def minimise(program: Program, start: Sequence[int]) -> Vertex:
+    """An exact optimum of a program that has one, from any basis.
+
+    >>> best = minimise(Program([{0: 1}, {0: 1}], b=[5], c=[10**30 + 1, 10**30]), start=[0])
+    >>> best.x.tolist(), best.prices[0] == 10**30
+    ([0, 5], True)
+    """
+    guide, basis = Guide(program), list(start)
+    x, prices = np.zeros(len(program.c), dtype=object), np.zeros(len(program.b), dtype=object)
+    b, c, lower = program.b, program.c, np.zeros(len(x))
+    b_unit, whole_cost = abs(b).max() or 1, abs(c).max() or 1
+    c_unit, tried = whole_cost, set()
+    while (attempt := hash((frozenset(basis), b_unit, c_unit))) not in tried:
+        tried.add(attempt)
+        proposed = guide.propose(basis, magnified(b, b_unit), magnified(c, c_unit), lower)
+        try:
+            vertex = program.vertex(proposed, prices)
+        except ZeroDivisionError:
+            break
+        # Costs are settled first, at the present scale of x. An optimum then lies near x,
+        # so the next, finer look at x cannot run into a bound that `magnified` cut off.
+        if vertex.suboptimality:
+            c_unit = vertex.suboptimality
+        elif vertex.infeasibility:
+            b_unit, c_unit = vertex.infeasibility, whole_cost
+        else:
+            return vertex
+        basis, x, prices = proposed, vertex.x, vertex.prices
+        b, c, lower = program.missing(x), vertex.reduced_costs, -magnified(x, b_unit)
+    return criss_cross(program, basis)

@@ -1,0 +1,71 @@
+"""With costly measuring, the game is one linear program, written here for the classifier.
+
+Minimise  b Σ P(x,-) q(x) + Σ z(S, measure i) P(S) V_i - a Σ P(x,+) v(x)
+where z is a unit flow through the states, q(x) = Σ z(S, flag) over the S that hold x,
+and v(x) ≤ q(x') + W(x,x')/Δ. The prices of those last rows are the adversary's strategy.
+"""
+
+from typing import Any
+
+from learnlaws.definitions.game import FLAG, Game, Instance, Profile, flag_chances
+from learnlaws.definitions.whole import total
+from learnlaws.solvers.assignments import Reading, states, trees
+from learnlaws.solvers.flow import shares
+from learnlaws.solvers.linear.equations import Rational, Terms
+from learnlaws.solvers.linear.program import Program
+from learnlaws.solvers.linear.refine import cleared, minimise
+
+
+def equilibrium(game: Game) -> Profile:
+    known = states(game)
+    # Instances that share their features share a q, and so a row.
+    looks = [state.group for state in known if len(state.actions) == 2]
+    look = {x: i for i, group in enumerate(looks) for x in group}
+    arcs = [(x, *move) for x, m in game.positive.items() if m for move in _moves(game, look, x)]
+    first_look, first_arc = len(known), len(known) + len(looks)
+
+    columns: list[Terms] = []
+    costs: list[Any] = []
+    pass_everything: list[int] = []
+    for s, state in enumerate(known):
+        mass = total(side[x] for side in (game.positive, game.negative) for x in state.group)
+        pass_everything.append(len(columns))
+        for action in state.actions:
+            if isinstance(action, Reading):
+                feeds = [child for _, child in action.children]
+                costs.append(mass * game.measuring_costs[action.feature])
+            else:
+                feeds = [first_look + look[x] for x in state.group if action == FLAG]
+                costs.append(0)
+            columns.append({s: 1, **dict.fromkeys(feeds, -1)})
+
+    q: list[Terms] = [{first_look + i: 1} for i in range(len(looks))]
+    v: dict[Instance, Terms] = {}
+    for row, (x, to, _) in enumerate(arcs, first_arc):
+        q[look[to]][row] = -1
+        v.setdefault(x, {})[row] = 1
+    slacks: list[Terms] = [{first_arc + i: 1} for i in range(len(arcs))]
+    pass_everything += range(len(columns), len(columns) + len(q) + len(slacks))
+    columns += [*q, *slacks, *v.values()]
+    costs += [game.b * total(game.negative[x] for x in group) for group in looks]
+    costs += [0] * len(slacks) + [game.a * game.positive[x] * -1 for x in v]
+    bounds = cleared([game.delta, *[0] * (first_arc - 1), *(cost for _, _, cost in arcs)])
+    best = minimise(Program(columns, bounds, cleared(costs)), pass_everything)
+
+    z = iter(best.x.tolist())
+    mixture = shares(dict(trees([{act: next(z) for act in state.actions} for state in known])))
+    sent: dict[Instance, dict[Instance, Rational]] = {x: {} for x in v}
+    for (x, to, _), price in zip(arcs, best.prices[first_arc:].tolist(), strict=True):
+        if price:
+            sent[x][to] = -price
+    play = {x: shares(flow) for x, flow in sent.items()}
+    return Profile(flag_chances(game, mixture), play, mixture)
+
+
+def _moves(game: Game, look: dict[Instance, int], x: Instance) -> list[tuple[Instance, Any]]:
+    """The cheapest way for x to take on each look, where that costs less than Δ."""
+    cheapest: dict[int, tuple[Instance, Any]] = {}
+    for to, cost in sorted(game.options(x).items(), key=lambda move: move[1]):
+        if cost < game.delta:
+            cheapest.setdefault(look[to], (to, cost))
+    return list(cheapest.values())
