@@ -5,16 +5,20 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from learnlaws.files.output import write_whole
 
+if TYPE_CHECKING:  # rich is slow to load, so only a command that uses it waits for it.
+    from rich.console import Console
+    from rich.progress import Progress
 
-def console() -> Console:
+
+def console() -> "Console":
+    from rich.console import Console
+
     return Console(markup=False, emoji=False, highlight=False)
 
 
@@ -28,8 +32,11 @@ def printable(text: str) -> str:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar() -> Iterator["Progress"]:
     """On standard error, and only if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
     errors = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
@@ -45,6 +52,17 @@ def writable(context: click.Context, option: click.Parameter, name: str | None) 
         if not path.exists() and not os.access(path.resolve().parent, os.W_OK):
             raise click.BadParameter(f"cannot write in the folder {path.parent}")
     return name
+
+
+def refuse_overwriting(inputs: list[str | None], outputs: list[str | None]) -> None:
+    def files(names: list[str | None]) -> Iterator[Path]:
+        return (Path(name).resolve() for name in names if name and name != "-")
+
+    taken = set(files(inputs))
+    for path in files(outputs):
+        if path in taken:
+            raise ValueError(f"{path} is named twice, and would be overwritten")
+        taken.add(path)
 
 
 json_option = click.option(

@@ -1,11 +1,15 @@
 """`learnlaws pocket`."""
 
-from collections.abc import Iterator
-from pathlib import Path
-
 import click
 
-from learnlaws.cli.output import console, json_option, progress_bar, writable, write_json
+from learnlaws.cli.output import (
+    console,
+    json_option,
+    progress_bar,
+    refuse_overwriting,
+    writable,
+    write_json,
+)
 from learnlaws.cli.pocket_report import Outcome, print_outcome, print_trace, to_json
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.pocket import ORDERS
@@ -54,7 +58,7 @@ def command(
 ) -> int:
     """Train the weighted pocket algorithm on TRAIN, a table of features and labels."""
     prices = read_costs(costs)
-    _refuse_overwriting([train, test], [plot, json_file])
+    refuse_overwriting([train, test], [plot, json_file])
     if plot is not None:
         format_of(plot)
         require_matplotlib()
@@ -105,14 +109,3 @@ def command(
         errors = [scorers["train"].of_constant(REJECT).error, *(step.error for step in steps)]
         save(training(errors, tables["train"].sample, first.pocket, tables["train"].features), plot)
     return 0
-
-
-def _refuse_overwriting(inputs: list[str | None], outputs: list[str | None]) -> None:
-    def files(names: list[str | None]) -> Iterator[Path]:
-        return (Path(name).resolve() for name in names if name and name != "-")
-
-    taken = set(files(inputs))
-    for path in files(outputs):
-        if path in taken:
-            raise ValueError(f"{path} is named twice, and would be overwritten")
-        taken.add(path)

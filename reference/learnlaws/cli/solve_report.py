@@ -1,0 +1,110 @@
+"""An equilibrium told as a story, of bounded length whatever the size of the game."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Context
+from heapq import nlargest
+from itertools import islice
+
+from learnlaws.definitions.arithmetic import Number, exact
+from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree
+
+MOST_LISTED = 8
+MOST_TREE_LINES = 40
+LONGEST_NAME = 40
+LONGEST_NUMBER = 24
+
+
+def story(path: str, game: Game, profile: Profile, u_c: Number, u_a: Number) -> Iterator[str]:
+    """The lines to print about a certified equilibrium."""
+    moves = sum(map(len, game.moves.values()))
+    yield f"{path}: {_count(len(game.positive), 'instance')}, {_count(moves, 'move')}"
+    if game.total != 1:
+        yield f"The masses are divided by their total, {_number(game.total)}."
+    yield from ("", "The classifier", *_flags(profile))
+    if profile.trees:
+        yield from ("", *_trees(profile))
+    yield from ("", "The adversary", *_disguises(game, profile), "")
+    yield f"The classifier earns {_number(u_c)} per instance, and the adversary {_number(u_a)}."
+    yield "Regret 0 for both, checked exactly: neither gains by changing its strategy."
+
+
+def _flags(profile: Profile) -> Iterator[str]:
+    always = [x for x, q in profile.flag.items() if q == 1]
+    never = [x for x, q in profile.flag.items() if not q]
+    sometimes = [x for x, q in profile.flag.items() if q and q != 1]
+    if always:
+        yield f"  always flags {_names(always)}"
+    for x in sometimes[:MOST_LISTED]:
+        yield f"  flags {_name(x)} with chance {_number(profile.flag[x])}"
+    if len(sometimes) > MOST_LISTED:
+        yield f"  flags {len(sometimes) - MOST_LISTED:,} more by chance (--json lists them)"
+    if never:
+        yield f"  never flags {_names(never)}"
+
+
+def _disguises(game: Game, profile: Profile) -> Iterator[str]:
+    senders = [x for x, mass in game.positive.items() if mass]
+    honest = [x for x in senders if profile.play[x].get(x) == 1]
+    movers = [x for x in senders if profile.play[x].get(x) != 1]
+    changes = [(x, to, p) for x in movers for to, p in profile.play[x].items() if p and to != x]
+    for x, to, chance in changes[:MOST_LISTED]:
+        how = "always" if chance == 1 else f"with chance {_number(chance)}"
+        yield f"  disguises {_name(x)} as {_name(to)} {how}, at cost {_number(game.moves[x][to])}"
+    if len(changes) > MOST_LISTED:
+        yield f"  uses {_count(len(changes) - MOST_LISTED, 'more disguise')} (--json lists them)"
+    if honest:
+        yield f"  never disguises {_names(honest)}"
+    if not senders:
+        yield "  has nothing to send: no instance has positive mass"
+
+
+def _trees(profile: Profile) -> Iterator[str]:
+    drawn = [tree for tree, chance in profile.trees.items() if chance]
+    yield "Its decision tree" if len(drawn) == 1 else f"It draws one of {len(drawn)} decision trees"
+
+    def lines() -> Iterator[str]:
+        for tree in nlargest(MOST_TREE_LINES, drawn, key=profile.trees.__getitem__):
+            chance = profile.trees[tree]
+            yield from _tree(tree, "always" if chance == 1 else f"with chance {_number(chance)}")
+
+    first = list(islice(lines(), MOST_TREE_LINES + 1))
+    yield from first[:MOST_TREE_LINES]
+    if len(first) > MOST_TREE_LINES:
+        yield "  ... (--json has every tree in full)"
+
+
+def _tree(tree: Tree, when: str, indent: str = "  ") -> Iterator[str]:
+    if isinstance(tree, Measure):
+        yield f"{indent}{when}: measure {_name(tree.feature)}"
+        for value, subtree in tree.branches:
+            yield from _tree(subtree, f"if {_name(value)}", indent + "  ")
+    else:
+        yield f"{indent}{when}: {'flag' if tree else 'pass'}"
+
+
+def _name(x: Instance) -> str:
+    text = repr(str(x)) if isinstance(x, str) else str(x)
+    return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 13]}...{text[-10:]}"
+
+
+def _names(instances: Iterable[Instance]) -> str:
+    listed = list(instances)
+    more = f" and {len(listed) - MOST_LISTED:,} more" if len(listed) > MOST_LISTED else ""
+    return ", ".join(map(_name, listed[:MOST_LISTED])) + more
+
+
+def _count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def _number(value: Number) -> str:
+    """Exact while that is easy to read.
+
+    >>> [_number(exact(value)) for value in ("3/4", "1234/4321", f"1/{3 * 10**30}")]
+    ['3/4', '1234/4321 (about 0.2856)', 'about 3.333e-31']
+    """
+    fraction = exact(value)
+    text, rounded = str(fraction), Context(4).divide(fraction.numerator, fraction.denominator)
+    if len(text) > LONGEST_NUMBER:
+        return f"about {rounded:g}"
+    return text if fraction.denominator < 100 else f"{text} (about {rounded:g})"

@@ -1,0 +1,174 @@
+"""Game files, and the JSON of a profile."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, TypeVar
+
+from learnlaws.definitions.game import Game, Measure, Profile, Tree, Utilities
+from learnlaws.files.entries import Keys, Numbers, Numeral, load, named, shown, suggestion
+
+MAX_BYTES = 256 * 2**20
+MAX_INSTANCES = 500_000
+MAX_MOVES = 2_500_000
+
+OUTCOMES = [field.name for field in fields(Utilities)]
+GAME = Keys(
+    ["instances", "classifier", "adversary"], ["moves", "measuring_costs", "name", "description"]
+)
+INSTANCE = Keys([], ["positive", "negative", "features"])
+MOVE = Keys(["from", "to", "cost"])
+
+T = TypeVar("T")
+
+
+def read_game(path: str | Path) -> Game:
+    """The game in a JSON file. A ValueError names the file and the entry at fault."""
+    with open(path, "rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"{path}: a game file is limited to {MAX_BYTES // 2**20} MiB")
+    return _within(str(path), lambda: parse_game(load(content)))
+
+
+def parse_game(dictionary: Mapping[str, Any]) -> Game:
+    """The game that the dictionary of a game file describes.
+
+    >>> from learnlaws.definitions.game import DISGUISE
+    >>> parse_game(game_json(DISGUISE)) == DISGUISE
+    True
+    """
+    top, numbers = GAME.of(dictionary), Numbers()
+    instances = _within("instances", lambda: named(top["instances"]))
+    if len(instances) > MAX_INSTANCES:
+        raise ValueError(f"instances: a game is limited to {MAX_INSTANCES:,}")
+
+    def amounts(key: str, keys: Callable[[Any], Mapping[str, Any]]) -> dict[str, Fraction]:
+        entry = _within(key, lambda: keys(top.get(key, {})))
+        return {k: numbers.read(value, f"{key}: {shown(k)}") for k, value in entry.items()}
+
+    classifier = Utilities(**amounts("classifier", Keys(OUTCOMES).of))
+    adversary = Utilities(**amounts("adversary", Keys(OUTCOMES).of))
+    prices = amounts("measuring_costs", named)
+
+    positive, negative, features = {}, {}, {}
+    for x, given in instances.items():
+        try:
+            entry = INSTANCE.of(given)
+            positive[x] = numbers.read(entry.get("positive", 0), "the positive mass")
+            negative[x] = numbers.read(entry.get("negative", 0), "the negative mass")
+            if "features" in entry:
+                values = named(entry["features"]).items()
+                features[x] = {name: _value(name, value, numbers) for name, value in values}
+        except ValueError as error:
+            raise ValueError(f"instance {shown(x)}: {error}") from None
+    moves = _moves(top.get("moves", []), instances, numbers)
+    game = Game(positive, negative, classifier, adversary, moves, features, prices)
+    for name in prices:
+        _names({values[name] for values in features.values()}, f"values of {shown(name)}")
+    return game
+
+
+def _moves(listed: object, instances: Mapping[str, Any], numbers: Numbers) -> dict[str, Any]:
+    if not isinstance(listed, list | tuple):
+        raise ValueError(f"moves: expected a list in square brackets, not {shown(listed)}")
+    if len(listed) > MAX_MOVES:
+        raise ValueError(f"moves: a game is limited to {MAX_MOVES:,}")
+    moves: dict[str, dict[str, Fraction]] = {x: {} for x in instances}
+    for place, given in enumerate(listed, 1):
+        try:
+            move = MOVE.of(given)
+            x, to = move["from"], move["to"]
+            for end in x, to:
+                if not isinstance(end, str) or end not in moves:
+                    hint = suggestion(str(end), list(moves)[:10_000])
+                    raise ValueError(f"{shown(end)} is not an instance{hint}")
+            if to in moves[x]:
+                raise ValueError(f"the move from {shown(x)} to {shown(to)} is repeated")
+            moves[x][to] = numbers.read(move["cost"], "the cost")
+        except ValueError as error:
+            raise ValueError(f"move {place}: {error}") from None
+    return moves
+
+
+def _value(name: str, value: object, numbers: Numbers) -> object:
+    """A feature's value. 1 and 1.0 are one value, and so are 0.5 and 0.50."""
+    if isinstance(value, Numeral | float):
+        number = numbers.read(value, f"the feature {shown(name)}")
+        return int(number) if number.denominator == 1 else f"{Decimal(str(value)):f}".rstrip("0")
+    if value is None or isinstance(value, str | int):
+        return value
+    raise ValueError(f"the feature {shown(name)} must be one value, not {shown(value)}")
+
+
+def _within(place: str, read: Callable[[], T]) -> T:
+    try:
+        return read()
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
+
+
+def _names(things: Iterable[Any], what: str) -> dict[Any, str]:
+    """The text for each, which must tell them apart."""
+    names = {thing: str(thing) for thing in things}
+    if len(set(names.values())) < len(names):
+        twice = Counter(names.values()).most_common(1)[0][0]
+        raise ValueError(f"two different {what} both read {shown(twice)}; is one in quotes?")
+    return names
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    """The dictionary of a game file, with the masses as they were given."""
+    name = _names(game.instances, "instances")
+    instances: dict[str, dict[str, Any]] = {
+        name[x]: {
+            "positive": str(game.positive[x] * game.total),
+            "negative": str(game.negative[x] * game.total),
+        }
+        for x in game.instances
+    }
+    for x, values in game.features.items():
+        instances[name[x]]["features"] = {str(k): _plain(v) for k, v in values.items()}
+    prices = {str(feature): str(price) for feature, price in game.measuring_costs.items()}
+    return {
+        "instances": instances,
+        "classifier": {key: str(getattr(game.classifier, key)) for key in OUTCOMES},
+        "adversary": {key: str(getattr(game.adversary, key)) for key in OUTCOMES},
+        "moves": [
+            {"from": name[x], "to": name[to], "cost": str(cost)}
+            for x, costs in game.moves.items()
+            for to, cost in costs.items()
+        ],
+        **({"measuring_costs": prices} if prices else {}),
+    }
+
+
+def profile_json(game: Game, profile: Profile) -> dict[str, Any]:
+    """`flag`, `play` for each instance with positive mass, and `trees` if measuring is costly."""
+    name = _names(game.instances, "instances")
+    trees = [{"probability": str(p), "tree": _tree(t)} for t, p in profile.trees.items() if p]
+    return {
+        "flag": {name[x]: str(profile.flag[x]) for x in game.instances},
+        "play": [
+            {"from": name[x], "to": name[to], "probability": str(chance)}
+            for x, mass in game.positive.items()
+            if mass
+            for to, chance in profile.play[x].items()
+            if chance
+        ],
+        **({"trees": trees} if trees else {}),
+    }
+
+
+def _tree(tree: Tree) -> object:
+    if not isinstance(tree, Measure):
+        return "flag" if tree else "pass"
+    branches = [{"value": _plain(value), "then": _tree(then)} for value, then in tree.branches]
+    return {"measure": str(tree.feature), "branches": branches}
+
+
+def _plain(value: object) -> object:
+    return value if value is None or isinstance(value, str | int | float) else str(value)

@@ -1,0 +1,121 @@
+"""Laws of the adversarial classification game: each quick definition against the long way."""
+
+from dataclasses import replace
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions import matrix_game
+from learnlaws.definitions.costs import Costs
+from learnlaws.definitions.distribution import Distribution, empirical
+from learnlaws.definitions.game import (
+    Game,
+    adversary_best_response,
+    adversary_utility,
+    classifier_best_response,
+    classifier_utility,
+    pure,
+    regrets,
+    utilities_on,
+)
+from learnlaws.definitions.ideal import ideal
+from learnlaws.laws import strategies as some
+from learnlaws.laws.game_cases import (
+    Mixed,
+    any_small_game,
+    mixed_play,
+    pure_play_on_tests,
+    small_games,
+)
+from learnlaws.laws.law import Sides, law
+
+
+@law(
+    "game.test-set",
+    pure_play_on_tests(),
+    about=utilities_on,
+    proved="up to 3 tests on 2 instances, for any utilities and costs and every pure profile",
+)
+def on_tests_is_empirical(utilities_on: Any, case: tuple[Game, Any, Any, Any]) -> Sides:
+    """The utilities on a test set are the expected ones under its empirical distribution."""
+    game, classifier, adversary, tests = case
+    share = empirical(tests)
+    positive, negative = ({x: share((x, y)) for x in game.instances} for y in (+1, -1))
+    rules = game.classifier, game.adversary, game.moves, game.features, game.measuring_costs
+    seen = Game(positive, negative, *rules)
+    profile = pure(seen, classifier, adversary)
+    return Sides(
+        utilities_on(game, classifier, adversary, tests),
+        (classifier_utility(seen, profile), adversary_utility(seen, profile)),
+    )
+
+
+@law("game.mixed-classifier", mixed_play(any_small_game), about=classifier_utility)
+def mixed_classifier(classifier_utility: Any, case: Mixed) -> Sides:
+    """U_C of a mixed profile is the mean of U_C over the pure profiles that it draws."""
+    payoffs = matrix_game.payoffs(case.form.A, case.form.B, case.row, case.column)
+    return Sides(classifier_utility(case.game, case.profile), payoffs.row)
+
+
+@law("game.mixed-adversary", mixed_play(any_small_game), about=adversary_utility)
+def mixed_adversary(adversary_utility: Any, case: Mixed) -> Sides:
+    """U_A of a mixed profile is the mean of U_A over the pure profiles that it draws."""
+    payoffs = matrix_game.payoffs(case.form.A, case.form.B, case.row, case.column)
+    return Sides(adversary_utility(case.game, case.profile), payoffs.column)
+
+
+@law("game.regret", mixed_play(any_small_game), about=regrets)
+def regret_in_normal_form(regrets: Any, case: Mixed) -> Sides:
+    """Each regret is what the best pure deviation in the normal form gains."""
+    long_way = matrix_game.regrets(case.form.A, case.form.B, case.row, case.column)
+    return Sides(regrets(case.game, case.profile), long_way)
+
+
+@law("game.best-classifier", mixed_play(any_small_game), about=classifier_best_response)
+def best_classifier(best_response: Any, case: Mixed) -> Sides:
+    """No set of flagged instances, and no decision tree, beats the classifier's best response."""
+    game, profile = case.game, case.profile
+
+    def earned(classifier: Any) -> Any:
+        return classifier_utility(game, replace(pure(game, classifier, {}), play=profile.play))
+
+    return Sides(earned(best_response(game, profile)), max(map(earned, case.form.classifiers)))
+
+
+@law("game.best-adversary", mixed_play(any_small_game), about=adversary_best_response)
+def best_adversary(best_response: Any, case: Mixed) -> Sides:
+    """No way of changing the positive instances beats the adversary's best response."""
+    game, profile = case.game, case.profile
+
+    def earned(adversary: Any) -> Any:
+        play = pure(game, case.form.classifiers[0], adversary).play
+        return adversary_utility(game, replace(profile, play=play))
+
+    return Sides(earned(best_response(game, profile)), max(map(earned, case.form.adversaries)))
+
+
+@law(
+    "game.no-adversary",
+    st.tuples(small_games(measuring=False, most_moves=0), some.costs),
+    about=classifier_best_response,
+    assumes="no moves and free measuring; a false accept costs b, and a false reject costs a",
+)
+def no_adversary(best_response: Any, case: tuple[Game, Costs]) -> Sides:
+    """With no moves, the classifier's best response is the ideal target for its costs."""
+    drawn, costs = case
+    right = drawn.classifier
+    utilities = replace(
+        right,
+        false_negative=right.true_positive - costs.false_reject,
+        false_positive=right.true_negative - costs.false_accept,
+    )
+    game = Game(drawn.positive, drawn.negative, utilities, drawn.adversary)
+    flagged = best_response(game, pure(game, frozenset(), {}))
+    masses = {x: {+1: game.positive[x], -1: game.negative[x]} for x in game.instances}
+    not_ideal = [
+        x
+        for x, labels in masses.items()
+        if any(labels.values())
+        and (+1 if x in flagged else -1) not in ideal(costs, Distribution(labels))
+    ]
+    return Sides(not_ideal, [])

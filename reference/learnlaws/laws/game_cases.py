@@ -1,0 +1,78 @@
+"""Small classification games, and profiles in them. Ties, zeros and free moves are common."""
+
+from fractions import Fraction
+from itertools import permutations, product
+from typing import Any, NamedTuple
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.game import Game, NormalForm, Profile, Utilities, mixed, normal_form
+from learnlaws.laws import strategies as some
+
+prices = st.builds(Fraction, st.integers(0, 4), st.sampled_from([1, 2, 8]))
+any_utilities = st.builds(
+    Utilities,
+    true_positive=some.reals,
+    false_negative=some.reals,
+    true_negative=some.reals,
+    false_positive=some.reals,
+)
+
+
+@st.composite
+def small_games(draw: st.DrawFn, measuring: bool, most_moves: int = 3) -> Game:
+    """Up to three instances, with utilities of any sign."""
+    kinds = st.sampled_from(list(product((0, 1, 2), (0, 1))))
+    names = some.INPUTS[: draw(st.integers(1, 3))]
+    masses = draw(st.tuples(*[some.counts] * (2 * len(names))).filter(any))
+    moves: dict[str, dict[str, Fraction]] = {x: {} for x in names}
+    for x, to in draw(st.permutations(list(permutations(names, 2))))[:most_moves]:
+        if draw(st.booleans()):
+            moves[x][to] = draw(prices)
+    return Game(
+        dict(zip(names, masses[::2], strict=True)),
+        dict(zip(names, masses[1::2], strict=True)),
+        draw(any_utilities),
+        draw(any_utilities),
+        moves,
+        {x: dict(zip("fg", draw(kinds), strict=True)) for x in names} if measuring else None,
+        {name: draw(prices) for name in "fg"} if measuring else None,
+    )
+
+
+class Mixed(NamedTuple):
+    """A game, and a mixed strategy for each player over the strategies of its normal form."""
+
+    game: Game
+    form: NormalForm
+    row: list[Any]
+    column: list[Any]
+
+    @property
+    def profile(self) -> Profile:
+        return mixed(*self)
+
+
+def mixtures(size: int) -> st.SearchStrategy[list[Fraction]]:
+    draws = st.lists(st.integers(0, size - 1), min_size=1, max_size=4)
+    return draws.map(lambda ks: [Fraction(ks.count(k), len(ks)) for k in range(size)])
+
+
+@st.composite
+def mixed_play(draw: st.DrawFn, games: st.SearchStrategy[Game]) -> Mixed:
+    game = draw(games)
+    form = normal_form(game)
+    rows, columns = len(form.classifiers), len(form.adversaries)
+    return Mixed(game, form, draw(mixtures(rows)), draw(mixtures(columns)))
+
+
+@st.composite
+def pure_play_on_tests(draw: st.DrawFn) -> tuple[Game, Any, Any, list[tuple[str, int]]]:
+    game, form, _, _ = draw(mixed_play(any_small_game))
+    adversary = {x: draw(st.sampled_from(list(game.options(x)))) for x in game.instances}
+    pairs = st.tuples(st.sampled_from(game.instances), some.signs)
+    tests = draw(st.lists(pairs, min_size=1, max_size=5))
+    return game, draw(st.sampled_from(form.classifiers)), adversary, tests
+
+
+any_small_game = small_games(measuring=False) | small_games(measuring=True, most_moves=2)
