@@ -1,0 +1,127 @@
+"""Instances as rows of features, changes priced feature by feature, and the game on a sample."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative
+from learnlaws.definitions.game import Game, Utilities
+
+Row: TypeAlias = tuple[Any, ...]
+
+MAX_MOVES = 500_000
+
+
+@dataclass(frozen=True, init=False)
+class FeatureCosts:
+    """W(x, x') = Σ W_i(x_i, x'_i), from one table {(old, new): cost} for each feature.
+
+    A change that is not listed is impossible, and keeping a value is free.
+
+    >>> hide = FeatureCosts([{(1, 0): 1}, {(1, 0): 2}])
+    >>> {to: str(cost) for to, cost in hide.reachable((1, 1), below=3).items()}
+    {(1, 1): '0', (1, 0): '2', (0, 1): '1'}
+    """
+
+    tables: tuple[Mapping[tuple[Any, Any], Number], ...]
+
+    def __init__(self, tables: Iterable[Mapping[tuple[Any, Any], NumberLike]]) -> None:
+        checked = tuple(
+            {(old, new): non_negative(w, f"the cost of {old!r} to {new!r}") for (old, new), w in t}
+            for t in (table.items() for table in tables)
+        )
+        if any(old == new and w != 0 for t in checked for (old, new), w in t.items()):
+            raise ValueError("keeping a feature's value must cost 0")
+        object.__setattr__(self, "tables", checked)
+
+    def options(self, x: Row) -> list[dict[Any, Number]]:
+        """For each feature, the values that it can take and their costs: its own value first."""
+        if len(x) != len(self.tables):
+            raise ValueError(f"{x!r} has {len(x)} features, but the costs have {len(self.tables)}")
+        return [
+            {value: ZERO} | {new: w for (old, new), w in table.items() if old == value}
+            for value, table in zip(x, self.tables, strict=True)
+        ]
+
+    def reachable(self, x: Row, below: Number) -> dict[Row, Number]:
+        """x itself, and every x' with W(x, x') < below, with that cost."""
+        self.count(x, below)
+        found: dict[Row, Number] = {(): ZERO}
+        for options in self.options(x):
+            found = {
+                (*start, value): spent + w if w else spent
+                for start, spent in found.items()
+                for value, w in options.items()
+                if not w or spent + w < below
+            }
+        return found if below > 0 else {x: ZERO}
+
+    def count(self, x: Row, below: Number) -> int:
+        """The number of changes of x that cost less than `below`, without listing them."""
+        ways = Counter({ZERO: 1})
+        for options in self.options(x):
+            if len(options) > 1:
+                before, ways = ways, Counter()
+                for spent, n in before.items():
+                    for w in options.values():
+                        if spent + w < below:
+                            ways[spent + w] += n
+                _within_limit(ways.total() - 1)
+        return max(ways.total() - 1, 0)
+
+    def reversed(self) -> "FeatureCosts":
+        """W(x', x) for W(x, x'): what it reaches from x' is where x' may have come from."""
+        return FeatureCosts({(new, old): w for (old, new), w in t.items()} for t in self.tables)
+
+
+def labelled(rows: Iterable[tuple[Sequence[Any], int]]) -> list[tuple[Row, int]]:
+    """Pairs (features, label), checked to have one width and the labels +1 and -1."""
+    sample = [(tuple(x), y) for x, y in rows]
+    if not sample:
+        raise ValueError("the sample is empty")
+    for n, (x, y) in enumerate(sample, 1):
+        if y not in (+1, -1):
+            raise ValueError(f"row {n}: a label must be +1 or -1, not {y!r}")
+        if len(x) != len(sample[0][0]):
+            raise ValueError(f"row {n} has {len(x)} features, but row 1 has {len(sample[0][0])}")
+        if any(value != value for value in x):
+            raise ValueError(f"row {n}: a feature must not be NaN")
+    return sample
+
+
+def game_from_rows(
+    rows: Iterable[tuple[Sequence[Any], int]],
+    costs: FeatureCosts,
+    classifier: Utilities,
+    adversary: Utilities,
+) -> Game:
+    """The game on a sample's empirical distribution, with at most MAX_MOVES moves.
+
+    Its instances are the rows and what a positive row can become for less than Δ. A dearer
+    change never beats staying, so an equilibrium of this game is one with those changes too.
+
+    >>> from learnlaws.definitions.game import DISGUISE
+    >>> rows, hide = [([1, 1], +1), ([0, 0], -1)], FeatureCosts([{(1, 0): 1}, {(1, 0): 3}])
+    >>> game_from_rows(rows, hide, DISGUISE.classifier, DISGUISE.adversary).moves[1, 1]
+    {(1, 0): Fraction(3, 1), (0, 1): Fraction(1, 1)}
+    """
+    sample = labelled(rows)
+    costs.options(sample[0][0])  # The costs must fit the rows even if none is positive.
+    positive, negative = (Counter(x for x, y in sample if y == label) for label in (+1, -1))
+    delta = adversary.false_negative - adversary.true_positive
+    size = 0
+    for x in positive:
+        size = _within_limit(size + costs.count(x, delta))
+    moves = {x: costs.reachable(x, delta) for x in positive}
+    masses = {to: positive[to] for reached in moves.values() for to in reached}
+    return Game(masses, negative, classifier, adversary, moves)
+
+
+def _within_limit(moves: int) -> int:
+    if moves > MAX_MOVES:
+        raise ValueError(
+            f"more than the limit of {MAX_MOVES:,} changes cost less than the adversary's gain: "
+            "use fewer features, higher costs or a smaller gain"
+        )
+    return moves

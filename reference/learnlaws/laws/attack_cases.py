@@ -1,0 +1,76 @@
+"""Naive Bayes models under attack, small enough to list every instance and every change."""
+
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.arithmetic import Number
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.features import FeatureCosts, Row
+from learnlaws.definitions.game import Game, Utilities
+from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.definitions.whole import total
+
+
+class Attacked(NamedTuple):
+    model: NaiveBayes
+    costs: FeatureCosts
+    delta: Number
+    instances: list[Row]
+
+    def changes(self, x: Row) -> dict[Row, Number]:
+        """Every x' that x can become, at any cost, in the order that settles ties."""
+        picks = product(*(options.items() for options in self.costs.options(x)))
+        return {tuple(v for v, _ in pick): total(w for _, w in pick) for pick in picks}
+
+    @property
+    def game(self) -> Game:
+        """The game on the model's own distribution, with every move."""
+        plus, minus = ({x: self.model.joint(x, y) for x in self.instances} for y in (+1, -1))
+        prize = Utilities(
+            true_positive=0, false_negative=self.delta, true_negative=0, false_positive=0
+        )
+        moves = {x: self.changes(x) for x in self.instances}
+        return Game(plus, minus, self.model.utilities, prize, moves)
+
+
+@st.composite
+def attacks(draw: st.DrawFn) -> Attacked:
+    """Small whole masses and costs, so that ties, zeros and free changes are common."""
+    sizes = draw(st.sampled_from([(2, 2), (3, 2), (2, 2, 2), (3,), (2, 3, 2)]))
+
+    def given(size: int) -> Distribution[int]:
+        masses = st.lists(st.sampled_from([1, 2, 4, 0]), min_size=size, max_size=size)
+        return Distribution(dict(enumerate(draw(masses.filter(any)))))
+
+    def table(size: int) -> dict[tuple[int, int], int]:
+        pairs = [(old, new) for old in range(size) for new in range(size) if old != new]
+        prices = {pair: draw(st.sampled_from([1, 2, 0, None])) for pair in pairs}
+        return {pair: w for pair, w in prices.items() if w is not None}
+
+    alarm = draw(st.sampled_from([-1, 0, -3]))
+    u = Utilities(true_positive=1, false_negative=-1, true_negative=1, false_positive=alarm)
+    prior = Fraction(draw(st.sampled_from([3, 2, 4, 5, 1, 0, 6])), 6)
+    model = NaiveBayes(prior, tuple(map(given, sizes)), tuple(map(given, sizes)), u)
+    delta = Fraction(draw(st.sampled_from([3, 2, 4, 1, 9])), 2)
+    instances = list(product(*map(range, sizes)))
+    return Attacked(model, FeatureCosts(map(table, sizes)), delta, instances)
+
+
+@st.composite
+def sampled_attacks(draw: st.DrawFn) -> tuple[Attacked, list[tuple[Row, int]]]:
+    case = draw(attacks())
+    row = st.tuples(st.sampled_from(case.instances), st.sampled_from([+1, -1]))
+    return case, draw(st.lists(row, min_size=1, max_size=6))
+
+
+TIMES = range(2)
+DEPLOYED = [frozenset(), frozenset({"x"})]
+WORLDS: list[Distribution[Any]] = [Distribution({("x", +1): n, ("x", -1): 1}) for n in range(3)]
+
+environments = st.fixed_dictionaries(
+    dict.fromkeys(product(TIMES, DEPLOYED), st.sampled_from(WORLDS))
+)
+"""An environment as its table: (time, classifier) -> distribution."""
