@@ -32,11 +32,9 @@ class Repeating(dict[str, Any]):
 
 def load(content: bytes) -> Any:
     """JSON that keeps what `json.loads` loses: the digits of its numbers, and repeated keys."""
-    numeral = cache(Numeral)
+    kept = cache(Numeral)
     try:
-        return json.loads(
-            content, object_pairs_hook=_object, parse_int=numeral, parse_float=numeral
-        )
+        return json.loads(content, object_pairs_hook=_object, parse_int=kept, parse_float=kept)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"not valid JSON at {place}: {error.msg}") from None

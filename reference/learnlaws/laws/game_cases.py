@@ -6,11 +6,19 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.game import Game, NormalForm, Profile, Utilities, mixed, normal_form
+from learnlaws.definitions.game import (
+    DISGUISE,
+    Game,
+    NormalForm,
+    Profile,
+    Utilities,
+    mixed,
+    normal_form,
+)
 from learnlaws.laws import strategies as some
 
-prices = st.builds(Fraction, st.integers(0, 4), st.sampled_from([1, 2, 8]))
-any_utilities = st.builds(
+prices = st.sampled_from([Fraction(price) for price in ("1/2", 0, "1/16", 1, 4)])
+any_utilities = st.sampled_from([DISGUISE.classifier, DISGUISE.adversary]) | st.builds(
     Utilities,
     true_positive=some.reals,
     false_negative=some.reals,
@@ -23,19 +31,23 @@ any_utilities = st.builds(
 def small_games(draw: st.DrawFn, measuring: bool, most_moves: int = 3) -> Game:
     """Up to three instances, with utilities of any sign."""
     kinds = st.sampled_from(list(product((0, 1, 2), (0, 1))))
-    names = some.INPUTS[: draw(st.integers(1, 3))]
-    masses = draw(st.tuples(*[some.counts] * (2 * len(names))).filter(any))
+    names = some.INPUTS[: draw(st.sampled_from([2, 3, 2, 3, 1]))]
+    values = draw(st.lists(kinds, min_size=3, max_size=3, unique=draw(st.booleans())))
+    features = {x: {"f": f, "g": g} for x, (f, g) in zip(names, values, strict=False)}
+    masses = draw(st.tuples(*[st.sampled_from([1, 0, 3, 2, 8])] * (2 * len(names))).filter(any))
     moves: dict[str, dict[str, Fraction]] = {x: {} for x in names}
     for x, to in draw(st.permutations(list(permutations(names, 2))))[:most_moves]:
-        if draw(st.booleans()):
-            moves[x][to] = draw(prices)
+        if (cost := draw(prices | st.none())) is not None:
+            moves[x][to] = cost
     return Game(
         dict(zip(names, masses[::2], strict=True)),
         dict(zip(names, masses[1::2], strict=True)),
         draw(any_utilities),
         draw(any_utilities),
         moves,
-        {x: dict(zip("fg", draw(kinds), strict=True)) for x in names} if measuring else None,
+        {x: {"f": f, "g": g} for x, (f, g) in zip(names, values, strict=False)}
+        if measuring
+        else None,
         {name: draw(prices) for name in "fg"} if measuring else None,
     )
 
@@ -54,7 +66,7 @@ class Mixed(NamedTuple):
 
 
 def mixtures(size: int) -> st.SearchStrategy[list[Fraction]]:
-    draws = st.lists(st.integers(0, size - 1), min_size=1, max_size=4)
+    draws = st.lists(st.sampled_from(range(size)), min_size=1, max_size=4)
     return draws.map(lambda ks: [Fraction(ks.count(k), len(ks)) for k in range(size)])
 
 
