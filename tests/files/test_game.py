@@ -69,7 +69,8 @@ BAD = [
     (COSTLY, '"link": 0.1', '"links": 0.1', "the feature 'link' of 'loud link' has no measuring"),
     (COSTLY, '"link": 0.1', '"link": -1', "measuring 'link' must not be negative"),
     (COSTLY, '"yes", "link": "no"', '"yes"', "'loud' has no value for the feature 'link'"),
-    (COSTLY.replace('"no"', "0"), '"yes"', '"0"', "two different values of 'shouts'"),
+    (COSTLY.replace('"no"', "0"), '"yes"', '"0"', "'shouts' has the values '0' and 0"),
+    (COSTLY, '"yes", "link": "no"', '"Yes", "link": "no"', "has the values 'yes' and 'Yes'"),
 ]
 
 

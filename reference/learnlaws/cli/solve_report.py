@@ -107,4 +107,5 @@ def _number(value: Number) -> str:
     text, rounded = str(fraction), Context(4).divide(fraction.numerator, fraction.denominator)
     if len(text) > LONGEST_NUMBER:
         return f"about {rounded:g}"
-    return text if fraction.denominator < 100 else f"{text} (about {rounded:g})"
+    about = "" if rounded == fraction else "about "
+    return text if fraction.denominator < 100 else f"{text} ({about}{rounded:g})"

@@ -68,7 +68,7 @@ def parse_game(dictionary: Mapping[str, Any]) -> Game:
     moves = _moves(top.get("moves", []), instances, numbers)
     game = Game(positive, negative, classifier, adversary, moves, features, prices)
     for name in prices:
-        _names({values[name] for values in features.values()}, f"values of {shown(name)}")
+        _refuse_lookalikes(name, dict.fromkeys(values[name] for values in features.values()))
     return game
 
 
@@ -104,6 +104,18 @@ def _value(name: str, value: object, numbers: Numbers) -> object:
     raise ValueError(f"the feature {shown(name)} must be one value, not {shown(value)}")
 
 
+def _refuse_lookalikes(name: str, values: Iterable[object]) -> None:
+    """A slip such as "Yes" for "yes", or "1" for 1, would hand the classifier a new branch."""
+    first: dict[str, object] = {}
+    for value in values:
+        other = first.setdefault(str(value).strip().casefold(), value)
+        if other != value:
+            raise ValueError(
+                f"the feature {shown(name)} has the values {shown(other)} and {shown(value)}: "
+                "write them alike, or rename one"
+            )
+
+
 def _within(place: str, read: Callable[[], T]) -> T:
     try:
         return read()
@@ -111,18 +123,18 @@ def _within(place: str, read: Callable[[], T]) -> T:
         raise ValueError(f"{place}: {error}") from None
 
 
-def _names(things: Iterable[Any], what: str) -> dict[Any, str]:
-    """The text for each, which must tell them apart."""
-    names = {thing: str(thing) for thing in things}
+def _names(game: Game) -> dict[Any, str]:
+    """The text for each instance, which must tell them apart."""
+    names = {x: str(x) for x in game.instances}
     if len(set(names.values())) < len(names):
         twice = Counter(names.values()).most_common(1)[0][0]
-        raise ValueError(f"two different {what} both read {shown(twice)}; is one in quotes?")
+        raise ValueError(f"two different instances would both be written {shown(twice)}")
     return names
 
 
 def game_json(game: Game) -> dict[str, Any]:
     """The dictionary of a game file, with the masses as they were given."""
-    name = _names(game.instances, "instances")
+    name = _names(game)
     instances: dict[str, dict[str, Any]] = {
         name[x]: {
             "positive": str(game.positive[x] * game.total),
@@ -148,7 +160,7 @@ def game_json(game: Game) -> dict[str, Any]:
 
 def profile_json(game: Game, profile: Profile) -> dict[str, Any]:
     """`flag`, `play` for each instance with positive mass, and `trees` if measuring is costly."""
-    name = _names(game.instances, "instances")
+    name = _names(game)
     trees = [{"probability": str(p), "tree": _tree(t)} for t, p in profile.trees.items() if p]
     return {
         "flag": {name[x]: str(profile.flag[x]) for x in game.instances},

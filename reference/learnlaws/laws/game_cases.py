@@ -45,9 +45,7 @@ def small_games(draw: st.DrawFn, measuring: bool, most_moves: int = 3) -> Game:
         draw(any_utilities),
         draw(any_utilities),
         moves,
-        {x: {"f": f, "g": g} for x, (f, g) in zip(names, values, strict=False)}
-        if measuring
-        else None,
+        features if measuring else None,
         {name: draw(prices) for name in "fg"} if measuring else None,
     )
 
