@@ -93,7 +93,12 @@ def draw_rows(random: Random, layout: Layout, size: int, weights: Weights) -> Ro
 
 
 def with_weightless_rows(random: Random, layout: Layout, rows: Rows) -> Rows:
-    """Add rows of weight zero: among the others, far from them, or in a class of their own."""
+    """Rows of weight zero: a whole class; or new ones, among the others or far from them."""
+    if isinstance(rows.truth[0], int | str) and len(set(rows.truth)) > 1 and random.random() < 0.35:
+        lost = random.choice(sorted(set(rows.truth)))
+        return rows.weighted(
+            w * (y != lost) for w, y in zip(rows.row_weights, rows.truth, strict=True)
+        )
     for _ in range(random.choice((1, 1, 1, 2)) if len(rows) < 20 else len(rows) // 2):
         far = random.random() < 0.35
         columns = {}

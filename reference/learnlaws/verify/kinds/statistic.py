@@ -25,7 +25,9 @@ def _find_layouts(prober: Prober, domain: str | None) -> tuple[str, list[Layout]
 KIND = Kind(
     "statistic",
     plan.LAWS,
-    fits=lambda traits: traits.form == "function" and len(traits.data) == 1,
+    fits=lambda traits: (
+        traits.form == "function" and len(traits.data) == 1 and traits.data != ("game",)
+    ),
     call=partial(call_function, ("values",), "weights"),
     plan=lambda subject, options: plan.plan(StatisticAsker(subject), _find_layouts, options),
 )

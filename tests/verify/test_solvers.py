@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import pytest
+
+from learnlaws.verify import verify
+
+SOLVERS = Path(__file__).with_name("solvers.py")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("lemke_howson", "nash"),
+        ("two_of_them", "nash"),
+        ("ours", "game"),
+        ("ours_in_floats", "game"),
+    ],
+)
+def test_any_equilibrium_passes(name, kind):
+    report = verify(f"{SOLVERS}:{name}", cases=120)
+    assert report.kind == kind
+    assert {result.verdict for result in report.results} == {"holds"}, report.results
+
+
+@pytest.mark.parametrize(
+    ("name", "law", "rows"),
+    [
+        ("pure_only", "nash.exists", 2),
+        ("swapped", "nash.shape", 2),
+        ("unnormalised", "nash.probabilities", 2),
+        ("assumes_zero_sum", "nash.regret", 2),
+        ("rounds_payoffs", "nash.rescaling", 2),
+        ("wrong_when_large", "nash.regret", 6),
+        ("ignores_moves", "solver.regret", 2),
+        ("binary_costs", "solver.regret", 2),
+        ("forgets_staying", "solver.shape", 1),
+    ],
+)
+def test_a_mistake_is_found_and_shrunk(name, law, rows):
+    assert verify(f"{SOLVERS}:{name}", laws=[law])[law].counterexample.rows <= rows
+
+
+def test_nashpy_finds_no_equilibrium_of_some_game(each_seed, reproduce):
+    target = "nashpy.algorithms.support_enumeration:support_enumeration"
+    example = verify(target, laws=["nash.exists"], seed=each_seed).results[0].counterexample
+    assert example.rows <= 4
+    assert reproduce(example).stdout == "[]\n"
