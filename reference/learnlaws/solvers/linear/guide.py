@@ -12,6 +12,7 @@ from learnlaws.solvers.linear.program import Exact, Program
 ZOOM = 2.0**10  # HiGHS accepts errors of 1e-7, so a round gains ten digits.
 FAR = 2**24  # Beyond this many units a bound or a cost is out of reach, and is cut off.
 PIVOTS_A_ROW = 100  # Far more than HiGHS needs. It ends a round that goes in circles.
+DUAL, PRIMAL, DEVEX = 1, 4, 1  # HiGHS's own codes
 
 
 def magnified(values: Exact, unit: Rational) -> NDArray[np.float64]:
@@ -30,10 +31,14 @@ class Guide:
         for option, value in {
             "output_flag": False,
             "simplex_scale_strategy": 0,
-            "simplex_dual_edge_weight_strategy": 1,
+            "simplex_dual_edge_weight_strategy": DEVEX,
             "simplex_iteration_limit": min(PIVOTS_A_ROW * (len(program.b) + 10), 2**31 - 1),
         }.items():
             self.highs.setOptionValue(option, value)
+
+    def mend(self, costs: bool) -> None:
+        """The primal simplex method mends costs, and the dual one x, each without straying far."""
+        self.highs.setOptionValue("simplex_strategy", PRIMAL if costs else DUAL)
 
     def propose(
         self, basis: Sequence[int], b: NDArray[Any], c: NDArray[Any], lower: NDArray[Any]

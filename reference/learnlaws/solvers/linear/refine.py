@@ -11,6 +11,7 @@ from learnlaws.solvers.linear.guide import Guide, magnified
 from learnlaws.solvers.linear.pivots import criss_cross
 from learnlaws.solvers.linear.program import Program, Vertex
 
+MAX_SETBACKS = 10  # Rounds that may fail to halve the error before HiGHS is given up.
 WHOLE_BITS = 4096  # Past this, a common denominator costs more than the fractions that it saves.
 
 
@@ -40,9 +41,8 @@ def minimise(program: Program, start: Sequence[int]) -> Vertex:
     x, prices = np.zeros(len(program.c), dtype=object), np.zeros(len(program.b), dtype=object)
     b, c, lower = program.b, program.c, np.zeros(len(x))
     b_unit, whole_cost = abs(b).max() or 1, abs(c).max() or 1
-    c_unit, tried = whole_cost, set()
-    while (attempt := hash((frozenset(basis), b_unit, c_unit))) not in tried:
-        tried.add(attempt)
+    c_unit, setbacks = whole_cost, 0
+    while setbacks < MAX_SETBACKS:
         proposed = guide.propose(basis, magnified(b, b_unit), magnified(c, c_unit), lower)
         try:
             vertex = program.vertex(proposed, prices)
@@ -51,11 +51,14 @@ def minimise(program: Program, start: Sequence[int]) -> Vertex:
         # Costs are settled first, at the present scale of x. An optimum then lies near x,
         # so the next, finer look at x cannot run into a bound that `magnified` cut off.
         if vertex.suboptimality:
+            setbacks += 2 * vertex.suboptimality > c_unit
             c_unit = vertex.suboptimality
         elif vertex.infeasibility:
+            setbacks += 2 * vertex.infeasibility > b_unit
             b_unit, c_unit = vertex.infeasibility, whole_cost
         else:
             return vertex
+        guide.mend(costs=bool(vertex.suboptimality))
         basis, x, prices = proposed, vertex.x, vertex.prices
         b, c, lower = program.missing(x), vertex.reduced_costs, -magnified(x, b_unit)
     return criss_cross(program, basis)
