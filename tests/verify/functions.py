@@ -26,6 +26,10 @@ def single_precision(y_true, y_pred, sample_weight=None):
     return np.sum(weights / weights.sum() * (y_true - y_pred).astype(np.float32) ** 2)
 
 
+def squared_error(y_true, y_pred, sample_weight=None):
+    return np.average((y_true - y_pred) ** 2, weights=sample_weight)
+
+
 def r_squared(y_true, y_pred, sample_weight=None):
     """On a constant truth this divides by a rounding error."""
     share = _ones(y_true, sample_weight) / np.sum(_ones(y_true, sample_weight))
@@ -98,6 +102,17 @@ def normalises_in_place(y_true, y_pred, sample_weight=None):
 def squares_class_weights(y_true, y_pred, sample_weight=None, class_weight=None):
     costs = np.array([(class_weight or {}).get(y, 1) ** 2 for y in y_true])
     return error_rate(y_true, y_pred, costs * _ones(y_true, sample_weight))
+
+
+def running_float32(y_true, y_pred, sample_weight=None):
+    weights = _ones(y_true, sample_weight).astype(np.float32)
+    errors = (weights * (y_true - y_pred) ** 2).astype(np.float32)
+    return np.cumsum(errors)[-1] / np.cumsum(weights)[-1]
+
+
+def dot_product(y_true, y_pred, sample_weight=None):
+    weights = _ones(y_true, sample_weight)
+    return (y_true - y_pred) ** 2 @ weights / weights.sum()
 
 
 def two_conventions(values, weights=None):

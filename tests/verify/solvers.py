@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import numpy as np
+
 from learnlaws.files.game import parse_game, profile_json
 from learnlaws.solvers.game import solve
 

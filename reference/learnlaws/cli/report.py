@@ -16,7 +16,7 @@ MOST_ROWS_SHOWN = 12
 
 
 def print_report(console: Console, report: Report) -> None:
-    params = "".join(f" {name}={value}" for name, value in report.params.items())
+    params = "".join(f" {name}={value!r}" for name, value in report.params.items())
     kind = f"{report.kind} on {report.domain}" if report.domain else report.kind
     console.print(printable(f"{report.target}{params} ({kind}, seed {report.seed})"), style="bold")
     verdicts = Table.grid(padding=(0, 2))

@@ -42,6 +42,7 @@ def _params(context: click.Context, option: click.Parameter, given: list[str]) -
     help="zero-one, squared, absolute, mean, median, mode, costs:ACCEPT,REJECT.",
 )
 @click.option("--law", "laws", multiple=True, metavar="ID", help="Run only these laws.")
+@click.option("--extra", multiple=True, metavar="MODULE:LAW", help="Add a law of your own.")
 @click.option("--skip", multiple=True, metavar="ID", help="Leave these laws out.")
 @click.option("--domain", help="labels, reals, scores, probabilities...; inferred by default.")
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same report.")

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from learnlaws.definitions.weights import MAX_COPIES
+
 Label = int | str
 # Floats are quantities; ints and strings are labels; a tuple is a row of a matrix.
 Cell = Any
@@ -63,8 +65,26 @@ class Rows:
 
     def repeated(self) -> Self:
         """Each row as many times as its weight, which is a whole number."""
+        if sum(self.row_weights) > MAX_COPIES:
+            raise ValueError(f"the weights ask for more than {MAX_COPIES:,} copies")
         copies = (n for n, weight in enumerate(self.row_weights) for _ in range(int(weight)))
         return self.take(copies).unweighted()
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], columns: Iterable[str]) -> Self:
+        def cells(values: Iterable[Any]) -> tuple[Cell, ...]:
+            return tuple(tuple(cell) if isinstance(cell, list) else cell for cell in values)
+
+        rows = cls(
+            {name: cells(data[name]) for name in columns},
+            cells(data.get("weights", ())) or None,
+            data.get("factor", 1),
+            dict(data.get("class_weights", ())),
+            cells(data.get("queries", ())),
+        )
+        if {len(column) for column in rows.columns.values()} != {len(rows.row_weights)}:
+            raise ValueError("the columns and the weights differ in length")
+        return rows
 
     def to_json(self) -> dict[str, Any]:
         """The columns, then whatever else is set. Ints, floats and strings keep their types."""

@@ -53,6 +53,7 @@ class Check:
     calls_to_shrink: int = 2000
     enough: int = 5
     remark: Callable[[], str] = lambda: ""
+    is_replay: bool = False
 
 
 class Search:
@@ -64,10 +65,11 @@ class Search:
         self._counterexample: Counterexample | None = None
         self._finished = False
 
-    def run(self, advance: Callable[[], None]) -> None:
+    def run(self, advance: Callable[[], None] | None) -> None:
         for case in self._check.cases:
             outcome = self._check.judge(case, True)
-            advance()
+            if advance:
+                advance()
             if isinstance(outcome, Violation):
                 self._counterexample = outcome.describe()
                 self._shrink(case)
@@ -80,6 +82,7 @@ class Search:
     def result(self) -> Result:
         verdict, detail = self._verdict()
         cases = self._count("agreed") + bool(self._counterexample)
+        cases = int(verdict != "inconclusive") if self._check.is_replay else cases
         return Result(self._law, self._statement, verdict, cases, detail, self._counterexample)
 
     def _shrink(self, case: Any) -> None:
@@ -112,6 +115,8 @@ class Search:
             return "violated", ""
         if not self._finished:
             return "inconclusive", f"interrupted after {total} cases"
+        if self._check.is_replay and not self._count("lost") + self._count("undefined"):
+            return "holds", "on the saved input"
         if self._count("lost"):
             return "inconclusive", self._commonest("lost")
         noisy = (

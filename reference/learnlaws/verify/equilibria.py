@@ -25,6 +25,7 @@ STATEMENTS = {
     "regret": "Neither player gains by deviating from what is returned, beyond rounding.",
     "rescaling": "A game that is solved is also solved with its payoffs in other units.",
 }
+GAMES = 400
 ROUNDING = Fraction(1, 10**5)
 # A factor and a shift. All are exact in binary, so the rescaled game has the very same ties.
 UNITS = ((3, 0), (1001, 0), (3 / 4096, 0), (3 / 2**16, 0), (10007, 0), (1, -100), (1, 100))
@@ -74,8 +75,18 @@ class Arena(ABC):
     @abstractmethod
     def table(self, game: Request) -> Mapping[str, Sequence[Any]]: ...
 
-    def plan(self, options: Options, count: int) -> Plan:
-        count = options.cases or count
+    @classmethod
+    def replay(cls, subject: Subject, options: Options, law: str, saved: Request) -> Check:
+        game = {name: value for name, value in saved.items() if name not in ("units", "seed")}
+        judge = partial(cls(subject, saved["seed"]).judge, law.partition(".")[2])
+        return Check([Case(game, tuple(saved.get("units", ())))], judge)
+
+    @classmethod
+    def plan(cls, subject: Subject, options: Options) -> Plan:
+        return cls(subject, options.first_seed)._plan(options)
+
+    def _plan(self, options: Options) -> Plan:
+        count = options.cases or GAMES
         random = Random(f"games {options.seed}")
         games = [self.draw(random, n / count) for n in range(count)]
         failures = (self.subject.ask(self.kind, game, self.seed).failure for game in games)
@@ -126,7 +137,7 @@ class Arena(ABC):
         return None
 
     def _excuse(self, game: Request, failure: Failure) -> Seen | None:
-        if "did not answer" in failure.what and self.size(game) > 3:
+        if failure.hung and self.size(game) > 3:
             return Seen("undefined", "the subject was too slow")  # Exponential is not wrong.
         on_purpose = failure.sort == "refused" and "LinAlgError" not in failure.what
         return (
@@ -139,8 +150,9 @@ class Arena(ABC):
 
     def _describe(self, case: Case, game: Request, flaw: Flaw) -> Counterexample:
         result = self.subject.ask(self.kind, game, self.seed).result
-        preamble, function = snippets.preamble(self.subject.target)
-        call = snippets.call(self.subject.target, function, *map(snippets.literal, game.values()))
+        preamble, _ = snippets.preamble(self.subject.target)
+        sources = snippets.fields(self.subject, game)
+        call = snippets.request(self.subject, self.kind, sources, str(self.seed))
         return Counterexample(
             rows=len(next(iter(self.table(game).values()))),
             input={**case.game, **({"units": case.units} if case.units else {}), "seed": self.seed},
@@ -165,7 +177,7 @@ def mixture(given: Sequence[Any]) -> list[Fraction]:
         chances = [Fraction(p) if isinstance(p, float) else exact(p) for p in given]
     except (ValueError, OverflowError):
         raise Flaw("probabilities", "finite numbers") from None
-    if any(p < -ROUNDING for p in chances) or abs(sum(chances) - 1) > ROUNDING:
+    if any(p < -ROUNDING for p in chances) or not 1 - ROUNDING <= sum(chances) <= 1 + ROUNDING:
         raise Flaw("probabilities", "numbers from 0 to 1 that add up to 1")
     chances = [max(p, Fraction(0)) for p in chances]
     return [p / sum(chances) for p in chances]

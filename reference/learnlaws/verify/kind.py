@@ -46,11 +46,14 @@ class Plan:
 class Kind:
     """`laws` maps ids to statements, and `fits` says whether a signature is plainly of this kind.
 
-    `call` runs in the subject's process and turns a request into a call. `plan` runs in ours.
+    `fields` are those of a request. `call` runs in the subject's process, and turns a request
+    into a call. `plan` runs in ours, and so does `replay`, given a law and a saved input.
     """
 
     name: str
     laws: Mapping[str, str]
+    fields: tuple[str, ...]
     fits: Callable[[Traits], bool]
     call: Callable[[Loaded, Mapping[str, Any]], Any]
     plan: Callable[[Subject, Options], Plan]
+    replay: Callable[[Subject, Options, str, Mapping[str, Any]], Check]

@@ -1,7 +1,9 @@
 """Import a target and read its signature. This runs in the worker process."""
 
+import base64
 import copy
 import inspect
+import io
 import pkgutil
 import sys
 from collections.abc import Callable, Mapping
@@ -21,14 +23,16 @@ class Loaded:
 
     def __init__(self, target: Target) -> None:
         source = target.source
-        self.object = _resolve(source) if isinstance(source, str) else source
+        self.object = resolve(source) if isinstance(source, str) else source
         self.params = dict(target.params)
         self.traits = _traits(self.object, self.params)
         self.handed: dict[str, tuple[Any, Any]] = {}
 
     def hand(self, name: str, value: Any) -> Any:
         """An argument as the subject gets it, a list as an array; a copy is kept to compare."""
-        argument = np.array(value) if isinstance(value, list) else value
+        argument: Any = np.array(value) if isinstance(value, list) else value
+        if isinstance(value, dict) and name != "class_weight":
+            argument = np.load(io.BytesIO(base64.b64decode(value["npy"])))
         self.handed[name] = argument, argument.copy()
         return argument
 
@@ -44,7 +48,7 @@ class Loaded:
         return {
             name: (before, now)
             for name, (now, before) in self.handed.items()
-            if not np.array_equal(now, before)
+            if not _same(now, before)
         }
 
     def call(self, *arguments: Any, **keywords: Any) -> Any:
@@ -62,10 +66,17 @@ class Loaded:
         return model
 
 
-def _resolve(source: str) -> Any:
+def _same(now: Any, before: Any) -> bool:
+    is_float = isinstance(now, np.ndarray) and now.dtype.kind == "f"
+    return np.array_equal(now, before, equal_nan=is_float)
+
+
+def resolve(source: str) -> Any:
     place, _, attribute = source.rpartition(":")
     if not place or not attribute:
-        raise CannotVerify("a target is written module:attribute or path.py:attribute")
+        raise CannotVerify(
+            "a target is written module:attribute, path.py:attribute, or exec:COMMAND"
+        )
     if not place.endswith(".py"):
         return pkgutil.resolve_name(source)
     path = Path(place).resolve()

@@ -67,7 +67,11 @@ class Process:
             raise Lost(self._cause_of_death())
         with suppress(ValueError, RecursionError):
             reply = json.loads(line)
-            if isinstance(reply, dict) and reply.get("id") == id:
+            if (
+                isinstance(reply, dict)
+                and reply.get("id") == id
+                and {"result", "error"} & reply.keys()
+            ):
                 return reply
         self.stop()
         raise Lost(f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply")

@@ -1,9 +1,13 @@
 """What a run finds. The engine yields these, and writers consume them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, get_args
+
+from learnlaws.files.values import encode
+
+FORMAT, VERSION = "learnlaws-report", 1
 
 Verdict = Literal["holds", "violated", "inconclusive", "skipped"]
 
@@ -46,7 +50,8 @@ class Report:
     kind: str
     seed: int
     results: tuple[Result, ...]
-    params: Mapping[str, str] = field(default_factory=dict)
+    params: Mapping[str, Any] = field(default_factory=dict)
+    matches: str | None = None
     domain: str = ""
     remarks: tuple[str, ...] = ()
     interrupted: bool = False
@@ -89,7 +94,13 @@ class Report:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        fields = asdict(replace(self, params={})) | {"params": encode(dict(self.params))}
+        return {"format": FORMAT, "version": VERSION, **fields}
+
+    def counterexamples(self) -> Iterator["Report"]:
+        """One report for each violation: what is saved for `learnlaws replay`."""
+        for result in self.with_verdict("violated"):
+            yield replace(self, results=(result,), remarks=())
 
 
 def rounded(value: Any) -> str:

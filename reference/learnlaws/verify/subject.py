@@ -1,26 +1,18 @@
 """The code under test, as the laws see it: a request goes in, and a reply always comes out."""
 
-import base64
 import json
-import os
-import sys
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from importlib.machinery import PathFinder
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
-import cloudpickle
-
+from learnlaws.verify.launch import launch, message
 from learnlaws.verify.process import Lost, Process
-from learnlaws.verify.target import CannotVerify, Target, Traits
+from learnlaws.verify.target import Target
 
 BATCH = 25
 SECONDS_TO_LOAD = 6  # As a multiple of the time allowed for one call.
-
-# On a few rows, thread pools only get in each other's way.
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 @dataclass(frozen=True)
@@ -29,6 +21,7 @@ class Failure:
 
     sort: Literal["refused", "undefined", "faulted", "lost"]
     what: str
+    hung: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,13 +46,10 @@ class Subject:
         self._has_hung = False
         self._remarks: dict[str, str] = {}
         self._replies: dict[bytes, Reply] = {}
-        self._process: Process | None = None
-        self.traits = self._start()
+        self._process: Process | None
+        self._process, self.traits = launch(target, SECONDS_TO_LOAD * timeout)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
+    def close(self) -> None:
         if self._process:
             self._process.stop()
             self._note_output(self._process)
@@ -71,100 +61,59 @@ class Subject:
 
     def ask(self, kind: str, request: Mapping[str, Any], seed: int = 0) -> Reply:
         """The reply to a request. Laws share many requests, so each is sent only once."""
-        message = {"kind": kind, "seed": seed, **request}
-        key = blake2b(json.dumps(message).encode()).digest()
+        sent = message(self.target, kind, request, seed)
+        key = blake2b(json.dumps(sent).encode()).digest()
         if key not in self._replies:
-            self._replies[key] = self._send([message])[0]
+            self._replies[key] = self._send([sent])[0]
         return self._replies[key]
 
     def ask_afresh(
         self, kind: str, request: Mapping[str, Any], seeds: Sequence[int]
     ) -> list[Reply]:
-        """The replies to one small request under many seeds, up to the first loss."""
+        """The replies to one request under many seeds, up to the first loss."""
         replies: list[Reply] = []
         losses = self.losses
         while len(replies) < len(seeds) and self.losses == losses:
             batch = seeds[len(replies) : len(replies) + BATCH]
-            replies += self._send([{"kind": kind, "seed": seed, **request} for seed in batch])
+            replies += self._send([message(self.target, kind, request, seed) for seed in batch])
         return replies
 
     def _send(self, messages: Sequence[Mapping[str, Any]]) -> list[Reply]:
+        # A slow subject is not a hung one; one that has hung before gets less benefit of doubt,
+        # unless it is a program that has yet to start up.
+        starting = self._process is None and self.target.command
+        doubted = self._has_hung and not starting
+        seconds = max(self._timeout / (5 if doubted else 1), 20 * self._slowest)
         if self._process is None:
-            self._start()
-        assert self._process is not None
+            self._process, _ = launch(self.target, SECONDS_TO_LOAD * self._timeout)
         self.calls += len(messages)
-        # A slow subject is not a hung one; one that has hung before gets less benefit of doubt.
-        seconds = max(self._timeout / (5 if self._has_hung else 1), 20 * self._slowest)
         started = time.monotonic()
         try:
-            replies = list(map(_parse, self._process.ask(messages, seconds)))
+            replies = [self._parse(reply) for reply in self._process.ask(messages, seconds)]
         except Lost as lost:
             self._note_output(self._process)
             self._remarks.setdefault("was restarted", f"it {lost}")
             self._process = None
             self._has_hung |= lost.hung
             self.losses += 1
-            return [Reply(failure=Failure("lost", str(lost)))]
+            return [Reply(failure=Failure("lost", str(lost), lost.hung))]
         self._slowest = max(self._slowest, (time.monotonic() - started) / len(messages))
         for reply in replies:
             if reply.warnings and not reply.failure:
                 self._remarks.setdefault("warned", reply.warnings[0])
         return replies
 
-    def _start(self) -> Traits:
-        greeting = {"target": _packed(self.target), "path": [os.getcwd(), *map(str, sys.path)]}
-        command = [sys.executable, "-P", "-u", "-m", "learnlaws.verify.worker"]
-        # A fixed hash seed, or a subject that iterates over a set would not replay.
-        process = Process(command, {**ONE_THREAD, **os.environ, "PYTHONHASHSEED": "0"})
-        try:
-            [reply] = process.ask([greeting], SECONDS_TO_LOAD * self._timeout)
-        except Lost as lost:
-            raise CannotVerify(f"cannot load {self.target.name}: it {lost}") from None
-        except KeyboardInterrupt:
-            process.stop()
-            raise
-        if "error" in reply:
-            process.stop()
-            raise CannotVerify(f"cannot load {self.target.name}: {reply['error']}")
-        self._process = process
-        return Traits(**reply["result"])
-
     def _note_output(self, process: Process) -> None:
         if process.last_words:
             self._remarks.setdefault("printed", process.last_words)
 
-
-def _parse(reply: Mapping[str, Any]) -> Reply:
-    failure = None
-    if "error" in reply:
-        failure = Failure(
-            "faulted" if reply.get("accident") else "refused", f"raised {reply['error']}"
-        )
-    return Reply(
-        reply.get("result"),
-        failure,
-        reply.get("bits", 64),
-        tuple(reply.get("warnings", ())),
-        reply.get("modified", {}),
-        reply.get("work", 0),
-    )
-
-
-def _packed(target: Target) -> str:
-    """The target as text. Code that the worker could not import by name travels by value."""
-    module = sys.modules.get(getattr(target.source, "__module__", ""))
-    by_value = module and module.__name__ != "__main__" and not _importable(module.__name__)
-    try:
-        if by_value:
-            cloudpickle.register_pickle_by_value(module)
-        return base64.b64encode(cloudpickle.dumps(target)).decode()
-    except Exception as error:
-        raise CannotVerify(f"cannot send {target.name} to another process: {error}") from None
-    finally:
-        if by_value:
-            cloudpickle.unregister_pickle_by_value(module)
-
-
-def _importable(module: str) -> bool:
-    package = module.partition(".")[0]
-    return package in sys.builtin_module_names or PathFinder.find_spec(package) is not None
+    def _parse(self, reply: Mapping[str, Any]) -> Reply:
+        failure = None
+        if reply.get("error") is not None:
+            what = f"raised {str(reply['error'])[:300]}"
+            failure = Failure("faulted" if reply.get("accident") else "refused", what)
+        bits = reply["bits"] if reply.get("bits") in (16, 32) else 64
+        if self.target.command:
+            return Reply(reply.get("result"), failure, bits)
+        extras = tuple(reply["warnings"]), reply["modified"], reply.get("work", 0)
+        return Reply(reply.get("result"), failure, bits, *extras)

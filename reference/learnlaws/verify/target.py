@@ -1,7 +1,10 @@
 """What the user asked us to verify, and what its signature tells us."""
 
+import json
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 WEIGHT_KEYWORDS = ("sample_weight", "sample_weights", "weights", "weight", "w")
@@ -16,10 +19,24 @@ class CannotVerify(ValueError):
 
 @dataclass(frozen=True)
 class Target:
-    """`module:attribute`, `path.py:attribute` or a Python object, with its fixed parameters."""
+    """`module:attribute`, `path.py:attribute`, `exec:COMMAND` or an object, and its parameters."""
 
     source: Any
     params: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def command(self) -> list[str]:
+        """The words of an `exec:COMMAND`, split as a shell would; no shell ever sees them."""
+        if not isinstance(self.source, str) or not self.source.startswith("exec:"):
+            return []
+        try:
+            json.dumps(self.params)
+            words = shlex.split(self.source.removeprefix("exec:"))
+        except (TypeError, ValueError) as error:
+            raise CannotVerify(f"cannot run {self.source}: {error}") from None
+        if not words:
+            raise CannotVerify("exec: needs a command after it")
+        return words
 
     @property
     def name(self) -> str:
@@ -36,7 +53,7 @@ class Traits:
     `settings` are an estimator's own parameters, each with the way to set it.
     """
 
-    form: Literal["function", "factory", "instance"]
+    form: Literal["function", "factory", "instance", "program"]
     required: tuple[str, ...] = ()
     optional: tuple[str, ...] = ()
     takes_any_keyword: bool = False
@@ -59,6 +76,10 @@ class Traits:
         names = tuple(n for n in self.required if n not in (*WEIGHT_KEYWORDS, *SEED_KEYWORDS))
         pair = (*names, *self.optional[:1])
         return pair if len(pair) == 2 and all(name.startswith("y") for name in pair) else names
+
+    @property
+    def is_supervised(self) -> bool:
+        return self.form == "program" or len(self.data) > 1
 
     @property
     def seed_settings(self) -> list[str]:

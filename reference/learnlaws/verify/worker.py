@@ -72,7 +72,10 @@ def _answer(loaded: Loaded, request: dict[str, Any]) -> dict[str, Any]:
         except BaseException as error:
             reply |= {"error": _one_line(error), "accident": isinstance(error, ACCIDENTS)}
     reply["warnings"] = list(dict.fromkeys(_one_line(each.message) for each in caught))
-    reply["modified"] = {n: _plain(list(pair), set()) for n, pair in loaded.modified().items()}
+    reply["modified"] = {
+        name: _plain([a[:50] if isinstance(a, np.ndarray) else a for a in pair], set())
+        for name, pair in loaded.modified().items()
+    }
     return reply
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -52,7 +53,7 @@ def _likely_domains(prober: Prober, features: Pool) -> list[str]:
     if on_reals is None:
         return ["labels", "reals", "vectors"]
     result = on_reals.reply.result
-    supervised = len(prober.asker.subject.traits.data) > 1
+    supervised = prober.asker.subject.traits.is_supervised
     only_labels = supervised and all(value in (-1, 0, 1) for value in on_reals.values.values())
     knows_classes = "classes" in result or (supervised and "predict_proba" in result)
     words = _learns(prober, features, Pool(("a", "b")))
@@ -71,7 +72,9 @@ def _learns(prober: Prober, features: Pool, targets: Pool) -> bool:
 KIND = Kind(
     "estimator",
     plan.LAWS,
+    fields=("X", "y", "queries", "sample_weight"),
     fits=lambda traits: traits.form in ("factory", "instance"),
     call=_fit_and_predict,
     plan=lambda subject, options: plan.plan(ModelAsker(subject), _find_layouts, options),
+    replay=partial(plan.replay, ModelAsker),
 )

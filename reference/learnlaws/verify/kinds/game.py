@@ -135,9 +135,9 @@ def _chance(given: Any) -> Fraction:
 KIND = Kind(
     "game",
     {f"solver.{name}": statement for name, statement in STATEMENTS.items()},
+    fields=("game",),
     fits=lambda traits: traits.data == ("game",),
     call=_solve,
-    plan=lambda subject, options: ClassificationGames(subject, options.first_seed).plan(
-        options, 400
-    ),
+    plan=ClassificationGames.plan,
+    replay=ClassificationGames.replay,
 )

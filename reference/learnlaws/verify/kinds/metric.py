@@ -20,7 +20,11 @@ class MetricAsker(FunctionAsker):
 
 def _find_layouts(prober: Prober, domain: str | None) -> tuple[str, list[Layout]]:
     domain = domain or _infer_domain(prober)
-    return domain, prober.accepted(domain_of(METRIC_DOMAINS, domain))
+    accepted = prober.accepted(domain_of(METRIC_DOMAINS, domain))
+    # Code that looks for the label 1 gives one answer on any words: it does not really take them.
+    numeric = [layout for layout in accepted if not isinstance(layout["y_true"].values[0], str)]
+    taken = [layout for layout in accepted if layout in numeric or prober.responds(layout)]
+    return domain, taken or accepted
 
 
 def _infer_domain(prober: Prober) -> str:
@@ -60,7 +64,9 @@ def _fits(traits: Traits) -> bool:
 KIND = Kind(
     "metric",
     plan.LAWS,
+    fields=("y_true", "y_pred", "sample_weight"),
     fits=_fits,
     call=partial(call_function, ("y_true", "y_pred"), "sample_weight"),
     plan=lambda subject, options: plan.plan(MetricAsker(subject), _find_layouts, options),
+    replay=partial(plan.replay, MetricAsker),
 )

@@ -102,10 +102,12 @@ def _shape(pair: Any) -> list[int] | None:
 KIND = Kind(
     "nash",
     {f"nash.{name}": statement for name, statement in STATEMENTS.items()},
+    fields=("A", "B"),
     fits=lambda traits: (
         [name.upper() for name in traits.data] == ["A", "B"]
         and traits.weight_keyword("sample_weight") is None
     ),
     call=_solve,
-    plan=lambda subject, options: MatrixGames(subject, options.first_seed).plan(options, 400),
+    plan=MatrixGames.plan,
+    replay=MatrixGames.replay,
 )

@@ -10,8 +10,9 @@ from learnlaws.verify.kind import Kind, Options, Plan, Skip
 from learnlaws.verify.loading import Loaded
 from learnlaws.verify.pockets import problems
 from learnlaws.verify.pockets.frequencies import Frequencies
-from learnlaws.verify.pockets.habits import observe
+from learnlaws.verify.pockets.habits import Habits, observe
 from learnlaws.verify.pockets.laws import Laws
+from learnlaws.verify.pockets.model import Problem
 from learnlaws.verify.pockets.student import Student
 from learnlaws.verify.subject import Failure, Subject
 from learnlaws.verify.target import SEED_KEYWORDS, Traits
@@ -33,15 +34,41 @@ def _call(loaded: Loaded, request: Mapping[str, Any]) -> Any:
     return loaded.call(X, y, request["updates"], **keywords)
 
 
-def _plan(subject: Subject, options: Options) -> Plan:
+def _meet(subject: Subject, options: Options) -> tuple[Student, Habits]:
     student = Student(subject, options.first_seed)
-    if student.weight_keyword:
-        problem = problems.noisy(Random(0), 4, 2, True, clear=True)
+    problem = problems.noisy(Random(0), 4, 2, True, clear=True)
+    answer = student.ask(problem) if student.weight_keyword else None
+    if isinstance(answer, Failure) and answer.sort != "lost":
         counting = replace(student, whole_weights=True)
-        answer = student.ask(problem)
-        if isinstance(answer, Failure) and answer.sort != "lost":
-            student = student if isinstance(counting.ask(problem), Failure) else counting
-    habits = observe(student, Random(f"habits {options.seed}"))
+        if not isinstance(counting.ask(problem), Failure):
+            student = counting
+        elif answer.sort == "refused" and subject.target.command:
+            student = replace(student, refuses_weights=True)
+    return student, observe(student, Random(f"habits {options.seed}"))
+
+
+def _replay(subject: Subject, options: Options, law: str, saved: Mapping[str, Any]) -> Check:
+    """Its conventions are recognised afresh, since the fix may have changed them."""
+    X, weights = tuple(map(tuple, saved["X"])), saved["weights"] and tuple(saved["weights"])
+    problem = Problem(X, tuple(saved["y"]), weights, saved["updates"])
+    if (
+        law in ("pocket.reachable", "pocket.distribution")
+        and len(X) ** min(problem.updates, 30) > 10**5
+    ):
+        raise ValueError("it has too many runs to list")
+    student, habits = _meet(subject, options)
+    laws = Laws(student, habits, 1)
+    judges = (
+        laws.judge_reachable,
+        laws.judge_separable,
+        laws.judge_monotone,
+        Frequencies(student, habits).judge,
+    )
+    return Check([problem], dict(zip(LAWS, judges, strict=True))[law])
+
+
+def _plan(subject: Subject, options: Options) -> Plan:
+    student, habits = _meet(subject, options)
     laws = Laws(student, habits, options.cases or CASES)
     checks = laws.reachable, laws.separable, laws.monotone, Frequencies(student, habits).check
 
@@ -56,4 +83,4 @@ def _fits(traits: Traits) -> bool:
     return traits.form == "function" and names[2:3] == ("updates",)
 
 
-KIND = Kind("pocket", LAWS, _fits, _call, _plan)
+KIND = Kind("pocket", LAWS, ("X", "y", "updates", "sample_weight"), _fits, _call, _plan, _replay)

@@ -25,9 +25,11 @@ def _find_layouts(prober: Prober, domain: str | None) -> tuple[str, list[Layout]
 KIND = Kind(
     "statistic",
     plan.LAWS,
+    fields=("values", "weights"),
     fits=lambda traits: (
         traits.form == "function" and len(traits.data) == 1 and traits.data != ("game",)
     ),
     call=partial(call_function, ("values",), "weights"),
     plan=lambda subject, options: plan.plan(StatisticAsker(subject), _find_layouts, options),
+    replay=partial(plan.replay, StatisticAsker),
 )

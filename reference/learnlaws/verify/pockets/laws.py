@@ -86,7 +86,7 @@ class Laws:
         if isinstance(answer, Failure):
             got = answer.what
             # Only if it answers on noisy data is the lack of a mistake to blame.
-            notes = {"lost": NEVER_ENDS * ("within" in got)}
+            notes = {"lost": NEVER_ENDS * answer.hung}
             note = notes.get(answer.sort, NO_EXIT * got.startswith("raised")) * bool(
                 self.habits.seen
             )

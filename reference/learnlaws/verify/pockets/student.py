@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from learnlaws.verify import snippets
 from learnlaws.verify.pockets.model import Problem
 from learnlaws.verify.results import Counterexample, rounded
 from learnlaws.verify.subject import Failure, Reply, Subject
-from learnlaws.verify.target import SEED_KEYWORDS
 
 Weights = tuple[float, ...]
 
@@ -21,11 +20,13 @@ class Student:
     subject: Subject
     seed: int
     whole_weights: bool = False
+    refuses_weights: bool = False
 
     @property
     def weight_keyword(self) -> str | None:
         """A bare `w` is more likely a starting vector, and **kwargs promises nothing."""
-        return self.subject.traits.first_of(("sample_weight", "sample_weights", "weights"))
+        names = () if self.refuses_weights else ("sample_weight", "sample_weights", "weights")
+        return self.subject.traits.first_of(names)
 
     def request(self, problem: Problem) -> dict[str, Any]:
         weighted = problem.weights or self.weight_keyword in self.subject.traits.required
@@ -48,16 +49,12 @@ class Student:
     def example(self, problem: Problem, got: str, expected: str, last_line: str) -> Counterexample:
         """`last_line` is the end of the code that reproduces it, and may call `answer`."""
         target, request = self.subject.target, self.request(problem)
-        preamble, function = snippets.preamble(target)
-        seed_keyword = self.subject.traits.first_of(SEED_KEYWORDS)
-        keywords = {seed_keyword: "seed"} if seed_keyword else {}
-        if self.weight_keyword and request["sample_weight"]:
-            keywords[self.weight_keyword] = snippets.literal(request["sample_weight"])
-        data = snippets.literal(request["X"]), snippets.literal(request["y"]), "updates"
+        preamble, _ = snippets.preamble(target)
+        sources = snippets.fields(self.subject, request) | {"updates": "updates"}
         lines = [
             f"import random\n{preamble}\ndef answer(updates, seed):",
             "    random.seed(seed); np.random.seed(seed)",
-            f"    w = {snippets.call(target, function, *data, **keywords)}",
+            f"    w = {snippets.request(self.subject, 'pocket', sources, 'seed')}",
             "    return tuple(np.ravel(w).tolist())",
             last_line,
         ]
@@ -67,7 +64,7 @@ class Student:
         )
         return Counterexample(
             rows=len(problem.y),
-            input={**request, "seed": self.seed},
+            input={**asdict(problem), "seed": self.seed},
             got=got,
             expected=expected,
             names=("yours", "the definition"),

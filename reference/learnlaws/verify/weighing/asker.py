@@ -10,6 +10,7 @@ from learnlaws.verify.subject import Reply, Subject
 from learnlaws.verify.weighing.answers import Answer, Feature
 
 Ask = Callable[[Rows, int], Answer]
+ROUNDING = {64: 1e-6, 32: 1e-4, 16: 1e-2}  # By the bits in a float.
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Asker(ABC):
 
     def tolerance(self, *answers: Answer) -> Tolerance:
         bits = min(answer.reply.bits for answer in answers)
-        rounding = {64: 1e-6, 32: 1e-4}.get(bits, 1e-2)
+        rounding = ROUNDING[bits]
         if self.is_fitted:
             return Tolerance(max(rounding, 1e-4), max(10 * rounding, 0.02))
         return Tolerance(rounding, max(10 * rounding, 1e-4))

@@ -34,6 +34,8 @@ class FunctionAsker(Asker):
         labels = rows.labels
         leaves = dict(_leaves(reply.result, labels, Spot("value")))
         results = [value for spot, value in leaves.items() if spot.output == "value"]
+        if reply.result is None:  # Also how JSON spells NaN.
+            return without_value(reply, "None, not a number")
         if not all(isinstance(value, float) or value in labels for value in results):
             shown = repr(reply.result)[:60]
             return Answer(reply, failure=Failure("faulted", f"returned {shown}, not a number"))
@@ -63,23 +65,9 @@ class FunctionAsker(Asker):
         return "\n".join([preamble, watched, self._call(rows, "0", argument), "print(watched)"])
 
     def _call(self, rows: Rows, seed: str, watched: str = "") -> str:
-        sources = {
-            name: "watched" if name == watched else snippets.literal(value)
-            for name, value in self.request(rows).items()
-            if value is not None
-        }
-        keywords = {}
-        if self.weight_keyword and self.weight_field in sources:
-            keywords[self.weight_keyword] = sources[self.weight_field]
-        if rows.class_weights:
-            keywords["class_weight"] = repr(rows.class_weights)
-        if seed_keyword := self.subject.traits.first_of(SEED_KEYWORDS):
-            keywords[seed_keyword] = seed
-        target = self.subject.target
-        _, function = snippets.preamble(target)
-        return snippets.call(
-            target, function, *(sources[name] for name in rows.columns), **keywords
-        )
+        sources = snippets.fields(self.subject, self.request(rows))
+        sources |= {watched: "watched"} if watched else {}
+        return snippets.request(self.subject, self.kind, sources, seed)
 
 
 def _leaves(value: Any, labels: Sequence[Any], spot: Spot) -> Iterator[tuple[Spot, Any]]:

@@ -24,7 +24,8 @@ class ModelAsker(Asker):
 
     @property
     def has_class_weights(self) -> bool:
-        return "class_weight" in self.subject.traits.settings
+        traits = self.subject.traits
+        return "class_weight" in traits.settings or traits.form == "program"
 
     def read(self, rows: Rows, reply: Reply) -> Answer:
         try:
@@ -47,7 +48,7 @@ class ModelAsker(Asker):
         if len(given) != len(rows.queries):
             raise ValueError
         table = np.array(given, dtype=object).reshape(len(rows.queries), width).tolist()
-        unsupervised = len(self.subject.traits.data) < 2
+        unsupervised = not self.subject.traits.is_supervised
         for q, row in enumerate(table):
             if isinstance(truth, tuple):
                 yield from ((Spot("predict", (q, j)), float(y)) for j, y in enumerate(row))
@@ -76,6 +77,10 @@ class ModelAsker(Asker):
         return value if isinstance(value, str) else rounded(value)
 
     def snippet(self, sides: Sequence[Rows], feature: Feature, draws: int) -> str:
+        if self.subject.target.command:
+            return snippets.calls(
+                self.subject, self.kind, list(map(self.request, sides)), self.seed
+            )
         seeded = draws > 1
         reading = _reading(feature) + (f" == {feature.label}" if seeded and feature.label else "")
         lines = [

@@ -1,9 +1,10 @@
 """Which laws apply to a weighted subject, and the cases that each one gets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
+from typing import Any
 
 from learnlaws.definitions.costs import Costs
 from learnlaws.laws import aims, rewrites
@@ -13,6 +14,7 @@ from learnlaws.laws.rewrites import Rewrite
 from learnlaws.laws.rows import Rows
 from learnlaws.verify.engine import Check, Outcome
 from learnlaws.verify.kind import Options, Plan, Skip
+from learnlaws.verify.subject import Subject
 from learnlaws.verify.weighing import checks, exact, probing
 from learnlaws.verify.weighing.answers import widest_gap
 from learnlaws.verify.weighing.asker import Asker
@@ -23,11 +25,12 @@ from learnlaws.verify.weighing.probing import Prober, probe
 from learnlaws.verify.weighing.shrink import smaller
 
 REWRITES = {law.id: law for law in rewrites.REWRITES}
-MATCHES, UNMODIFIED = "matches.definition", "arguments.unmodified"
+MATCHES, LARGE, UNMODIFIED = "matches.definition", "matches.large", "arguments.unmodified"
 LAWS = {
     MATCHES: "The answer is that of the exact definition; where several tie, any one of them.",
     **{law.id: law.statement for law in rewrites.REWRITES},
     UNMODIFIED: "A call leaves the arrays that it was given as they were.",
+    LARGE: "On a million rows of float32 or int32, the answer is still that of the definition.",
 }
 
 # Given the domain if it is known, the domain and those of its layouts that the subject accepts.
@@ -51,6 +54,29 @@ def plan(asker: Asker, find_layouts: FindLayouts, options: Options) -> Plan:
     return Plan(_Planner(asker, layouts, definition, options).check, domain)
 
 
+def replay(
+    kind: Callable[..., Asker],
+    subject: Subject,
+    options: Options,
+    law: str,
+    saved: Mapping[str, Any],
+) -> Check:
+    asker = kind(subject, saved["seed"], saved.get("whole_weights", False))
+    judge = Judge(asker, min(saved.get("draws", 8), 100))
+    definition = exact.read_definition(options.matches, asker.kind) if options.matches else None
+    if law == LARGE and definition:
+        from learnlaws.verify.weighing.large import Large
+
+        return Large(asker, definition).replay(saved)
+    columns = [name for name in ("X", "y", "y_true", "y_pred", "values") if name in saved]
+    cases = [Rows.from_json(saved, columns)]
+    if law == MATCHES and definition:
+        return Check(cases, partial(checks.judge_match, judge, definition))
+    if law == UNMODIFIED:
+        return Check(cases, partial(checks.judge_arguments, asker))
+    return Check(cases, partial(checks.judge_rewrite, judge, REWRITES[law], lambda: None))
+
+
 class _Planner:
     def __init__(
         self,
@@ -59,12 +85,8 @@ class _Planner:
         definition: Definition | None,
         options: Options,
     ) -> None:
-        self.asker, self.layouts, self.definition, self.seed = (
-            asker,
-            layouts,
-            definition,
-            options.seed,
-        )
+        self.asker, self.layouts, self.definition = asker, layouts, definition
+        self.seed = options.seed
         self.effort = probing.effort(asker, probe(layouts[0]))
         self.count = options.cases or self.effort.cases
         self.fewest = probing.fewest_rows(asker, layouts[0])
@@ -72,9 +94,13 @@ class _Planner:
         self.judge = Judge(asker, self.effort.draws)
 
     def check(self, law: str) -> Check | Skip:
-        if law == MATCHES:
-            return self._matches(self.definition) if self.definition else Skip("needs --matches")
+        if law in (MATCHES, LARGE):
+            return (
+                self._matches(law, self.definition) if self.definition else Skip("needs --matches")
+            )
         if law == UNMODIFIED:
+            if self.asker.subject.target.command:
+                return Skip("a program is given copies")
             # The other laws' cases, so most of the answers are already known.
             cases = [*self._cases(rewrites.DUPLICATION), *self._cases(rewrites.ZERO)[::4]]
             cases += [rows.unweighted() for rows in cases[: self.count : 4]]
@@ -109,9 +135,13 @@ class _Planner:
             rows = probe(self.layouts[0])
             if not self.asker.has_class_weights or not isinstance(rows.truth[0], int | str):
                 return "the subject has no class weights to set"
-            failure = self.asker.ask(aims.with_class_weights(Random(0), {}, rows)).failure
-            if failure and failure.sort == "refused":
-                return f"given class weights, the subject {failure.what}"
+            weighed = aims.with_class_weights(Random(0), {}, rows)
+            answer = self.asker.ask(weighed)
+            if answer.failure and answer.failure.sort == "refused":
+                return f"given class weights, the subject {answer.failure.what}"
+            plain = self.asker.ask(replace(weighed, class_weights={}))
+            if self.asker.subject.target.command and answer.values == plain.values:
+                return "the program does not read class_weight"
         return ""
 
     def _is_normalised(self) -> bool:
@@ -146,7 +176,7 @@ class _Planner:
                 return candidate
         return None
 
-    def _matches(self, definition: Definition) -> Check | Skip:
+    def _matches(self, law: str, definition: Definition) -> Check | Skip:
         layouts = [
             {**each, "X": CONSTANT_FEATURE} if "X" in each else each for each in self.layouts
         ]
@@ -158,6 +188,12 @@ class _Planner:
             return Skip(
                 f"the subject takes none of the values that {definition.name} is defined on"
             )
+        if law == LARGE:
+            if self.asker.is_fitted:
+                return Skip("no estimator is fitted to a million rows")
+            from learnlaws.verify.weighing.large import Large
+
+            return Large(self.asker, definition).check(layouts[0])
         tables = base_tables(layouts, self.count, self.seed, self.fewest)
         cases = for_definition(definition, tables, self.seed)
         if not self.asker.weight_keyword:

@@ -62,6 +62,7 @@ class Prober:
     def __init__(self, asker: Asker) -> None:
         self.asker = asker
         self._complaint = ""
+        self._has_answered = False
 
     def answer(self, rows: Rows) -> Answer | None:
         """Without weights or with them: a subject that fails on just one is for the laws."""
@@ -69,9 +70,12 @@ class Prober:
         for table in (rows.unweighted(), rows):
             answer = self.asker.ask(table)
             if not answer.failure:
+                self._has_answered = True
                 return answer
             failures.append(answer.failure)
-        if all(failure.sort == "lost" for failure in failures):
+        # A program may well die on the words that it was not written for, but not on everything.
+        dies = not self._has_answered and self.asker.subject.losses >= 6
+        if all(failure.sort == "lost" for failure in failures) and (dies or failures[0].hung):
             raise Unanswered(failures[0].what)
         self._complaint = self._complaint or failures[0].what
         return None
@@ -103,6 +107,8 @@ def fewest_rows(asker: Asker, layout: Layout) -> int:
 
 
 def effort(asker: Asker, rows: Rows) -> Effort:
+    if asker.subject.target.command:  # Its calls cannot be counted.
+        return EFFORTS[3_000 if asker.is_fitted else 500]
     rows = rows.unweighted() if asker.ask(rows).failure else rows
     request = asker.request(rows) | {"count_work": True}
     work = asker.subject.ask(asker.kind, request).work

@@ -42,11 +42,11 @@ def write_up(
         mean = "the mean" if feature.label is None else f"the share that is {feature.label}"
         question = ", ".join(filter(None, (question, f"{mean} over {fault.draws} seeds")))
     # The side that answers goes first, so that the snippet prints before it raises.
-    called = sorted({id(s.rows): s for s in (right, left)}.values(), key=lambda s: s is right)
-    called.sort(key=lambda side: side.answer().failure is not None)
+    sides = [left] if right.rows is left.rows else [left, right]
+    called = sorted(sides, key=lambda side: side.answer().failure is not None)
     return Counterexample(
         rows=len(left.rows),
-        input=case_json(asker, left.rows),
+        input=case_json(asker, left.rows) | ({"draws": fault.draws} if fault.draws > 1 else {}),
         got=show(left),
         expected=show(right),
         names=names,

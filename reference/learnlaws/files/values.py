@@ -1,0 +1,80 @@
+"""Python values as JSON that loses nothing. What JSON lacks is an object with one "$" key."""
+
+import math
+from dataclasses import fields
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from learnlaws.definitions.arithmetic import exact
+from learnlaws.laws.rows import Rows
+
+_COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
+
+
+def encode(value: Any) -> Any:
+    """Anything else is kept as its repr, which can be read by a person but not by `decode`.
+
+    >>> encode({"labels": (1, "1"), "fill": float("nan")})
+    {'labels': {'$tuple': [1, '1']}, 'fill': {'$float': 'nan'}}
+    """
+    if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biufUO":
+        cells = encode(value.ravel().tolist())
+        shape = list(value.shape) if isinstance(value, np.ndarray) else None
+        return {"$array": {"dtype": value.dtype.str, "shape": shape, "cells": cells}}
+    if isinstance(value, float):
+        return value if math.isfinite(value) else {"$float": repr(value)}
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, list):
+        return list(map(encode, value))
+    if isinstance(value, dict):
+        if all(isinstance(key, str) and not key.startswith("$") for key in value):
+            return {key: encode(item) for key, item in value.items()}
+        return {"$dict": [[encode(key), encode(item)] for key, item in value.items()]}
+    for tag, collection in _COLLECTIONS.items():
+        if type(value) is collection:
+            return {tag: list(map(encode, value))}
+    if isinstance(value, Fraction):
+        return {"$fraction": str(value)}
+    if isinstance(value, bytes):
+        return {"$bytes": value.hex()}
+    if isinstance(value, Rows):
+        return {
+            "$rows": {field.name: encode(getattr(value, field.name)) for field in fields(value)}
+        }
+    return {"$object": repr(value)}
+
+
+def decode(data: Any) -> Any:
+    """
+    >>> decode(encode({1: np.float32(0.1)}))[1].dtype.name
+    'float32'
+    """
+    if isinstance(data, list):
+        return list(map(decode, data))
+    if not isinstance(data, dict):
+        return data
+    if not any(key.startswith("$") for key in data):
+        return {key: decode(item) for key, item in data.items()}
+    [(tag, content)] = data.items()
+    match tag, decode(content):
+        case "$array", {"dtype": str(dtype), "shape": shape, "cells": cells}:
+            if np.dtype(dtype).itemsize > 10_000:
+                raise ValueError(f"the dtype {dtype} is too wide")
+            array = np.array(cells, dtype=dtype)
+            return array[0] if shape is None else array.reshape(shape)
+        case "$float", text:
+            return float(text)
+        case "$dict", pairs:
+            return dict(pairs)
+        case "$fraction", text:
+            return exact(text)
+        case "$bytes", text:
+            return bytes.fromhex(text)
+        case "$rows", parts:
+            return Rows(**parts)
+        case _, items if tag in _COLLECTIONS:
+            return _COLLECTIONS[tag](items)
+    raise ValueError(f"{content} is a Python object, which a file cannot hold")
