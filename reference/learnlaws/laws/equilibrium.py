@@ -1,0 +1,112 @@
+"""Laws of the equilibrium theorem: its first two steps, and the solver that follows them."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.arithmetic import ZERO
+from learnlaws.definitions.game import (
+    Game,
+    Profile,
+    adversary_utility,
+    arrivals,
+    classifier_utility,
+    normal_form,
+    pure,
+    regrets,
+)
+from learnlaws.definitions.game.utility import flagged, moving_cost
+from learnlaws.definitions.whole import total
+from learnlaws.laws.game_cases import any_small_game, mixed_play, small_games
+from learnlaws.laws.law import Sides, law
+from learnlaws.solvers.game import solve
+
+STAKES = "a, b and Δ are positive"
+stakes = st.builds(Fraction, st.integers(1, 6), st.sampled_from([1, 2]))
+
+
+@st.composite
+def solvable(draw: st.DrawFn, games: st.SearchStrategy[Game]) -> Game:
+    """One of these games, with its utilities moved to where a, b and Δ are positive."""
+    game = draw(games)
+    u_c, u_a = game.classifier, game.adversary
+    classifier = replace(
+        u_c,
+        false_negative=u_c.true_positive - draw(stakes),
+        false_positive=u_c.true_negative - draw(stakes),
+    )
+    adversary = replace(u_a, false_negative=u_a.true_positive + draw(stakes))
+    costs = game.moves, game.features, game.measuring_costs
+    return Game(game.positive, game.negative, classifier, adversary, *costs)
+
+
+def with_profiles(games: st.SearchStrategy[Game], count: int) -> st.SearchStrategy[Any]:
+    def in_game(game: Game) -> st.SearchStrategy[Any]:
+        profiles = mixed_play(st.just(game)).map(lambda case: case.profile)
+        return st.tuples(st.just(game), *[profiles] * count)
+
+    return solvable(games).flatmap(in_game)
+
+
+@law(
+    "equilibrium.zero-sum",
+    with_profiles(any_small_game, 2),
+    about=classifier_utility,
+    assumes=STAKES,
+    proved="3 instances with every move, any numbers and mixed strategies; 2 with costly measuring",
+)
+def zero_sum(classifier_utility: Any, case: tuple[Game, Profile, Profile]) -> Sides:
+    """U_C/a + U_A/Δ is a term in C alone plus a term in A alone: swapping partners keeps a sum."""
+    game, first, second = case
+
+    def joint(classifier: Profile, adversary: Profile) -> Any:
+        profile = replace(classifier, play=adversary.play)
+        u_c, u_a = classifier_utility(game, profile), adversary_utility(game, profile)
+        return u_c / game.a + u_a / game.delta
+
+    return Sides(
+        joint(first, first) + joint(second, second), joint(first, second) + joint(second, first)
+    )
+
+
+@law(
+    "equilibrium.duality",
+    with_profiles(small_games(measuring=False), 1),
+    about=regrets,
+    assumes=f"{STAKES}, and measuring is free",
+    proved="the case of no gap: complementary slackness gives zero regret, on 3 instances",
+)
+def duality(regrets: Any, case: tuple[Game, Profile]) -> Sides:
+    """The regrets, over a and over Δ, add up to the flow's cost less the value of the prices."""
+    game, profile = case
+    room = {x: game.b / game.a * mass for x, mass in game.negative.items()}
+    excess = total(max(ZERO, m - room[x]) for x, m in arrivals(game, profile).items())
+    cost = moving_cost(game, profile) / game.delta + excess
+    cheapest = total(
+        mass * min(profile.flag[to] + w / game.delta for to, w in game.options(x).items())
+        for x, mass in game.positive.items()
+    )
+    classifier, adversary = regrets(game, profile)
+    gap = cost - (cheapest - flagged(profile, room))
+    return Sides(classifier / game.a + adversary / game.delta, gap)
+
+
+@law("equilibrium.zero-regret", solvable(any_small_game), about=solve, assumes=STAKES)
+def zero_regret(solve: Any, game: Game) -> Sides:
+    """The solver's answer leaves neither player any regret."""
+    return Sides(regrets(game, solve(game).profile), (0, 0))
+
+
+@law("equilibrium.no-deviation", solvable(any_small_game), about=solve, assumes=STAKES)
+def no_deviation(solve: Any, game: Game) -> Sides:
+    """Against the solver's answer, each player's best pure strategy earns the reported utility."""
+    found, form = solve(game), normal_form(game)
+    theirs = [replace(pure(game, c, {}), play=found.profile.play) for c in form.classifiers]
+    plays = [pure(game, form.classifiers[0], sent).play for sent in form.adversaries]
+    best = (
+        max(classifier_utility(game, profile) for profile in theirs),
+        max(adversary_utility(game, replace(found.profile, play=play)) for play in plays),
+    )
+    return Sides(best, (found.classifier_utility, found.adversary_utility))
