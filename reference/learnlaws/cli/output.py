@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from learnlaws.files.output import printable as printable
 from learnlaws.files.output import write_whole
 
 if TYPE_CHECKING:  # rich is slow to load, so only a command that uses it waits for it.
@@ -20,15 +21,6 @@ def console() -> "Console":
     from rich.console import Console
 
     return Console(markup=False, emoji=False, highlight=False)
-
-
-def printable(text: str) -> str:
-    """Someone else's text, with the characters that would steer a terminal spelt out.
-
-    >>> print(printable("a\\x1b[2Jb"))
-    a\\x1b[2Jb
-    """
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
 @contextmanager

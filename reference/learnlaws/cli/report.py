@@ -1,79 +1,61 @@
-"""A verifier's report on the terminal."""
+"""Where the verifier's reports go: the terminal, JSON, and saved counterexamples."""
 
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
+import click
 
-from learnlaws.cli.output import printable
-from learnlaws.verify.results import Counterexample, Report, Result, rounded
+from learnlaws.cli.output import console, printable, write_json
+from learnlaws.verify.deviations import Judged
+from learnlaws.verify.jobs import Unverified
+from learnlaws.verify.rendering import print_report
+from learnlaws.verify.results import FORMAT, VERSION, Report
 
-STYLES = {"holds": "green", "violated": "bold red", "inconclusive": "yellow", "skipped": "dim"}
-MOST_ROWS_SHOWN = 12
+Outcome = Judged | Unverified
 
 
-def print_report(console: Console, report: Report) -> None:
-    params = "".join(f" {name}={value!r}" for name, value in report.params.items())
-    kind = f"{report.kind} on {report.domain}" if report.domain else report.kind
-    console.print(printable(f"{report.target}{params} ({kind}, seed {report.seed})"), style="bold")
-    verdicts = Table.grid(padding=(0, 2))
-    for result in report.results:
-        verdicts.add_row(Text(result.verdict, STYLES[result.verdict]), result.law, _basis(result))
-    _print_indented(console, verdicts)
-    for result in report.results:
-        if result.counterexample:
-            console.print()
-            heading = Text.assemble((result.law, STYLES["violated"]), f": {result.statement}")
-            console.print(heading)
-            _print_counterexample(console, result.counterexample)
-    console.print()
-    for remark in report.remarks:
-        console.print(printable(remark), style="dim")
-    console.print(report.summary, style="bold")
+def show(outcome: Outcome, *, quiet: bool, among_others: bool = False) -> None:
+    if isinstance(outcome, Unverified):
+        unnamed = among_others and outcome.target not in outcome.error
+        complain(f"{outcome.target}: " * unnamed + outcome.error)
+    elif outcome.report.obstacle:
+        complain(f"cannot verify {outcome.report.target}: {outcome.report.obstacle}")
+    elif not quiet:
+        print_report(console(), outcome)
+        click.echo("\n" * among_others, nl=False)
 
 
-def _basis(result: Result) -> Text:
-    if example := result.counterexample:
-        return Text(f"on {example.rows} row{'s' * (example.rows != 1)}")
-    count = f"{result.cases} informative cases" if result.verdict == "holds" else ""
-    return Text(printable("; ".join(filter(None, (count, result.detail)))))
+def complain(message: str) -> None:
+    click.echo(printable(f"learnlaws: {message}"), err=True)
 
 
-def _print_counterexample(console: Console, example: Counterexample) -> None:
-    rows = list(zip(*example.table.values(), strict=True))
-    if rows:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for name in example.table:
-            table.add_column(Text(printable(name)), justify="right")
-        for row in rows[:MOST_ROWS_SHOWN]:
-            table.add_row(*map(_cell, row))
-        console.print()
-        _print_indented(console, table)
-        if len(rows) > MOST_ROWS_SHOWN:
-            console.print(f"  and {len(rows) - MOST_ROWS_SHOWN} more rows, in the code below")
-    answers = Table.grid(padding=(0, 2))
-    for name, answer in zip(example.names, (example.got, example.expected), strict=True):
-        answers.add_row(Text(printable(name)), Text(printable(answer)))
-    if example.exact not in (None, example.expected):
-        answers.add_row("exact", Text(example.exact or ""))
-    console.print()
-    if example.question:
-        _print_indented(console, Text(printable(f"{example.question}:")))
-    _print_indented(console, answers)
-    if example.note:
-        _print_indented(console, Text(printable(example.note)))
-    if example.reproduce:
-        # Unindented and unwrapped, so that it can be pasted as it is.
-        console.print("\n# To reproduce:", style="dim")
-        console.print(printable(example.reproduce), soft_wrap=True, style="cyan")
+def tally(outcomes: Sequence[Outcome]) -> str:
+    codes = Counter(outcome.exit_code for outcome in outcomes)
+    words = enumerate(("passed", "failed", "not verified"))
+    counts = ", ".join(f"{codes[code]} {word}" for code, word in words if codes[code])
+    return f"{len(outcomes)} targets: {counts}."
 
 
-def _cell(value: Any) -> Text:
-    return Text(printable(rounded(list(value) if isinstance(value, tuple) else value)))
+def as_json(outcomes: Sequence[Outcome]) -> dict[str, Any]:
+    reports = [outcome.to_json() for outcome in outcomes]
+    several = {"format": FORMAT, "version": VERSION, "reports": reports}
+    return reports[0] if len(reports) == 1 else several
 
 
-def _print_indented(console: Console, renderable: Table | Text) -> None:
-    console.print(Padding(renderable, (0, 0, 0, 2), expand=False))
+def save_counterexamples(folder: Path, report: Report) -> list[Path]:
+    """A name ends in a digest of all that replay reads, so two differing files never share one."""
+    paths = []
+    for single in report.counterexamples():
+        data = single.to_json()
+        [result] = data["results"]
+        identity = data | {"results": [result["law"], result["counterexample"]["input"]]}
+        digest = sha256(json.dumps(identity).encode()).hexdigest()[:16]
+        words = (re.sub(r"\W+", "_", w, flags=re.ASCII) for w in (report.target, result["law"]))
+        paths.append(folder / f"{'-'.join(w[-50:].strip('_') for w in words)}-{digest}.json")
+        write_json(str(paths[-1]), data)
+    return paths

@@ -1,71 +1,127 @@
 """`learnlaws verify`."""
 
-import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
 
-from learnlaws.cli.output import console, json_option, printable, progress_bar, write_json
-from learnlaws.cli.report import print_report
+from learnlaws.cli.options import extra_option, located, param_option, timeout_option, typed
+from learnlaws.cli.output import (
+    json_option,
+    printable,
+    progress_bar,
+    refuse_overwriting,
+    writable,
+    write_json,
+)
+from learnlaws.cli.report import Outcome, as_json, save_counterexamples, show, tally
+from learnlaws.files.output import write_whole
+from learnlaws.verify.deviations import Judged
+from learnlaws.verify.jobs import Job, Unverified
+from learnlaws.verify.junit import junit_xml
 from learnlaws.verify.kinds import KINDS
-from learnlaws.verify.results import Report
-from learnlaws.verify.run import Interrupted, verify
-
-
-def _params(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Any]:
-    params = {}
-    for text in given:
-        name, equals, value = text.partition("=")
-        if not equals or not name.isidentifier():
-            raise click.BadParameter(f"write it as NAME=VALUE, not {text!r}")
-        try:
-            params[name] = ast.literal_eval(value)
-        except (ValueError, SyntaxError, TypeError):
-            params[name] = value
-    return params
+from learnlaws.verify.project import listed_jobs, nearest_pyproject, with_deviations
 
 
 @click.command("verify")
-@click.argument("target")
+@click.argument("targets", nargs=-1, metavar="[TARGET]...")
 @click.option("--as", "kind", type=click.Choice(list(KINDS)), help="Inferred where it is plain.")
-@click.option(
-    "--param",
-    "params",
-    multiple=True,
-    metavar="NAME=VALUE",
-    callback=_params,
-    help="A fixed parameter: a Python literal, or else a string.",
-)
+@param_option
 @click.option(
     "--matches",
     metavar="DEFINITION",
     help="zero-one, squared, absolute, mean, median, mode, costs:ACCEPT,REJECT.",
 )
 @click.option("--law", "laws", multiple=True, metavar="ID", help="Run only these laws.")
-@click.option("--extra", multiple=True, metavar="MODULE:LAW", help="Add a law of your own.")
+@extra_option
 @click.option("--skip", multiple=True, metavar="ID", help="Leave these laws out.")
 @click.option("--domain", help="labels, reals, scores, probabilities...; inferred by default.")
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same report.")
 @click.option("--cases", type=int, help="Cases a law; by default, more for a cheaper subject.")
-@click.option("--timeout", default=10.0, show_default=True, help="Seconds allowed for one call.")
+@timeout_option
 @json_option
-def command(target: str, json_file: str | None, **options: Any) -> int:
-    """Run the laws on TARGET, which is module:attribute or path.py:attribute.
+@click.option("--junit", metavar="FILE", callback=writable, help="Write the result as JUnit XML.")
+@click.option(
+    "--save",
+    metavar="DIR",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    help="Keep each counterexample as a file, for `learnlaws replay`.",
+)
+def command(
+    targets: tuple[str, ...],
+    json_file: str | None,
+    junit: str | None,
+    save: Path | None,
+    **options: Any,
+) -> int:
+    """Run the laws on each TARGET: module:attribute, path.py:attribute or exec:COMMAND.
 
-    Exits 0 on a pass, 1 on a violation, and 2 if it could not run or checked nothing.
+    With no TARGET, run those under [tool.learnlaws] in the nearest pyproject.toml.
+    Exits 1 on a violation, else 2 if a target could not run or checked nothing, else 0.
     """
-    report = _run(target, options)
-    write_json(json_file, report.to_json())
-    if report.obstacle:
-        click.echo(printable(f"learnlaws: cannot verify {target}: {report.obstacle}"), err=True)
-    elif json_file != "-":
-        print_report(console(), report)
-    return report.exit_code
+    if junit == "-":
+        raise ValueError("--junit needs the name of a file")
+    pyproject = nearest_pyproject()
+    refuse_overwriting([str(pyproject or "")], [json_file, junit])
+    jobs = _jobs(targets, options, pyproject)
+    if save:
+        save.mkdir(parents=True, exist_ok=True)
+    quiet, several = json_file == "-", len(jobs) > 1
+    outcomes: list[Outcome] = []
+    try:
+        for outcome in _run_all(jobs):
+            outcomes.append(outcome)
+            show(outcome, quiet=quiet, among_others=several)
+    except KeyboardInterrupt:
+        show(Unverified("", "interrupted"), quiet=quiet)
+    finally:
+        outcomes += [Unverified(job.target, "interrupted") for job in jobs[len(outcomes) :]]
+        if several or isinstance(outcomes[0], Judged):
+            write_json(json_file, as_json(outcomes))
+        if junit:
+            write_whole(Path(junit), junit_xml(outcomes))
+    reports = [outcome.report for outcome in outcomes if isinstance(outcome, Judged)]
+    saved = [path for report in reports if save for path in save_counterexamples(save, report)]
+    if not quiet:
+        for line in [f"Saved {path}" for path in saved] + [tally(outcomes)] * several:
+            click.echo(printable(line))
+    return max((outcome.exit_code for outcome in outcomes), key=(0, 2, 1).index)
 
 
-def _run(target: str, options: dict[str, Any]) -> Report:
+def _jobs(targets: tuple[str, ...], options: dict[str, Any], pyproject: Path | None) -> list[Job]:
+    listed = listed_jobs(pyproject)
+    if targets:
+        return [with_deviations(Job(target, options), listed) for target in targets]
+    if not listed:
+        where = pyproject or "pyproject.toml"
+        raise ValueError(f"name a TARGET, or list targets under [tool.learnlaws] in {where}")
+    given = typed(options)
+    if given.keys() & {"kind", "params", "matches", "domain"}:
+        raise ValueError("--as, --param, --matches and --domain need a TARGET")
+    return [_overridden(job, given) for job in listed]
+
+
+def _overridden(job: Job, given: dict[str, Any]) -> Job:
+    """--skip and --extra add to what is listed; other options replace it."""
+    options = dict(job.options)
+    for key, value in given.items():
+        value = located(value) if key in ("laws", "extra") else value
+        options[key] = [*options.get(key, ()), *value] if key in ("skip", "extra") else value
+    return replace(job, options=options, partial="laws" in given and bool(job.own_laws))
+
+
+def _run_all(jobs: list[Job]) -> Iterator[Outcome]:
+    for job in jobs:
+        yield (outcome := _run(job))
+        if isinstance(outcome, Judged) and outcome.report.interrupted:
+            return
+
+
+def _run(job: Job) -> Outcome:
     with progress_bar() as bar:
-        task = bar.add_task(printable(f"loading {target}"), total=None)
+        task = bar.add_task(printable(f"loading {job.target}"), total=None)
 
         def advance(law: str, total: int) -> None:
             if bar.tasks[0].description != law:
@@ -73,6 +129,6 @@ def _run(target: str, options: dict[str, Any]) -> Report:
             bar.advance(task)
 
         try:
-            return verify(target, progress=advance, **options)
-        except Interrupted as interrupted:
-            return interrupted.report
+            return job.run(advance)
+        except ValueError as error:
+            return Unverified(job.target, str(error))

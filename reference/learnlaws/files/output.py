@@ -1,8 +1,17 @@
-"""Output files are written whole or not at all."""
+"""Output: files are written whole or not at all, and text stays text."""
 
 import os
 from pathlib import Path
 from uuid import uuid4
+
+
+def printable(text: str) -> str:
+    """Someone else's text, with the characters that would steer a terminal spelt out.
+
+    >>> print(printable("a\\x1b[2Jb"))
+    a\\x1b[2Jb
+    """
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
 def write_whole(path: Path, content: str | bytes) -> None:

@@ -1,0 +1,74 @@
+"""`learnlaws replay`."""
+
+import json
+import shlex
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+import click
+
+from learnlaws.cli.options import extra_option, located, param_option, timeout_option, typed
+from learnlaws.cli.output import json_option, refuse_overwriting, write_json
+from learnlaws.cli.report import complain, show
+from learnlaws.verify.deviations import Judged
+from learnlaws.verify.jobs import Job
+from learnlaws.verify.project import has_params, is_target, listed_jobs, nearest_pyproject
+from learnlaws.verify.replaying import Saved, read_saved, replay
+
+
+@click.command("replay")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("target", required=False)
+@param_option
+@extra_option
+@timeout_option
+@json_option
+def command(file: Path, target: str | None, json_file: str | None, **options: Any) -> int:
+    """Run the counterexample in FILE again on TARGET, with no search.
+
+    TARGET may be left out if pyproject.toml lists the file's target.
+    Exits 0 once the fault is fixed, 1 while it is not, and 2 if the input could not be judged.
+    """
+    refuse_overwriting([str(file)], [json_file])
+    saved, given = read_saved(file), typed(options)
+    if target is not None:
+        report = replay(file, target, **given)
+    elif job := _listed(saved, any_params="params" in given):
+        listed = {"params": {}} | {k: v for k, v in job.options.items() if k in options}
+        extra = [*job.own_laws, *located(options["extra"])]
+        path = file.resolve()
+        with chdir(job.folder):
+            report = replay(path, job.target, **listed | given | {"extra": extra})
+    else:
+        complain(_advice(file, saved, given))
+        return 2
+    write_json(json_file, report.to_json())
+    show(Judged(report), quiet=json_file == "-")
+    if report.passed and len(report.with_verdict("holds")) < len(report.results):
+        complain("not shown to be fixed: some of the saved inputs could not be judged")
+        return 2
+    return report.exit_code
+
+
+def _listed(saved: Saved, *, any_params: bool) -> Job | None:
+    """The file only picks among what the user has listed; none of its own text is run."""
+    for job in listed_jobs(nearest_pyproject()):
+        named = job.target == saved.target or is_target(job, saved.target)
+        if named and (any_params or has_params(job, saved.params)):
+            return job
+    return None
+
+
+def _advice(file: Path, saved: Saved, given: dict[str, Any]) -> str:
+    words = ["learnlaws", "replay"]
+    words += [f"--param={name}={value!r}" for name, value in given.get("params", {}).items()]
+    words += [f"--extra={law}" for law in given.get("extra", ())]
+    positional = [str(file), saved.target.replace("\n", "\\n")]
+    words += ["--"] * any(word.startswith("-") for word in positional) + positional
+    shows_params = saved.params and "params" not in given
+    params = f" with the parameters {json.dumps(saved.params)}" if shows_params else ""
+    return (
+        f"nothing was run, as pyproject.toml does not list this file's target{params}. "
+        f"If you trust it, type:\n  {shlex.join(words)}"
+    )

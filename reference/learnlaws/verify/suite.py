@@ -1,0 +1,139 @@
+"""One test for each subject and law. `plugin` hands them to pytest."""
+
+import inspect
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import chdir
+from dataclasses import dataclass, replace
+from typing import Any
+
+from learnlaws.files.entries import Keys
+from learnlaws.files.output import printable
+from learnlaws.verify.deviations import Judged, checked
+from learnlaws.verify.jobs import Job
+from learnlaws.verify.rendering import violation_text
+from learnlaws.verify.run import Verification
+from learnlaws.verify.target import CannotVerify
+
+OPTIONS = Keys([], list(inspect.signature(Verification).parameters)[1:])
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+    job: Job
+
+
+@dataclass(frozen=True)
+class LawTest:
+    id: str
+    job: Job
+    law: str = ""
+    error: str = ""
+
+
+def subject(
+    target: Any, *, name: str = "", deviations: Mapping[Any, str] | None = None, **options: Any
+) -> Named:
+    """A subject of `law_tests`, with options of its own, and a reason for each law it breaks."""
+    return Named(name, Job(target, OPTIONS.of(options), checked(deviations or {})))
+
+
+def law_tests(*subjects: Any, **options: Any) -> Callable[..., None]:
+    """Assign this to a name that starts with `test`. The options apply to every subject."""
+    if not subjects:
+        raise ValueError("law_tests needs at least one subject")
+    shared = subject(None, **options)
+    listed = []
+    for each in subjects:
+        own = each if isinstance(each, Named) else subject(each)
+        job = replace(
+            own.job,
+            options={**shared.job.options, **own.job.options},
+            deviations={**shared.job.deviations, **own.job.deviations},
+        )
+        listed.append(Named(own.name or shared.name or _name(job), job))
+
+    def test(learnlaws_law: Callable[[], None]) -> None:
+        __tracebackhide__ = True
+        learnlaws_law()
+
+    # Nothing is loaded until pytest collects: a subject's process may import the test file too.
+    vars(test)["learnlaws_tests"] = lambda: list(_tests(listed))
+    return test
+
+
+def _tests(subjects: Sequence[Named]) -> Iterator[LawTest]:
+    seen: Counter[str] = Counter()
+    for each in subjects:
+        seen[each.name] += 1
+        name = each.name + f"_{seen[each.name]}" * (seen[each.name] > 1)
+        try:
+            with each.job.open() as verification:
+                laws = list(verification.laws)
+            if not laws:
+                raise CannotVerify("every law is skipped, so nothing would be checked")
+        except CannotVerify as error:
+            yield LawTest(f"{name}-load", each.job, error=printable(str(error)))
+        else:
+            yield from (LawTest(f"{name}-{law}", each.job, law) for law in laws)
+
+
+def _name(job: Job) -> str:
+    """Free of folders and memory addresses, so that it is the same on every machine."""
+    target = job.target
+    if not isinstance(target, str):
+        target = getattr(target, "func", target)
+        name = getattr(target, "__name__", type(target).__name__).strip("<>")
+    elif target.startswith("exec:"):
+        name = re.sub(r"\S*[/\\]", "", target.removeprefix("exec:")).replace(" ", "_")
+    else:
+        name = target.rpartition(":")[2]
+    params = ",".join(
+        f"{key}={value}" if isinstance(value, str | int | float | None) else key
+        for key, value in (job.options.get("params") or {}).items()
+    )
+    return f"{name}({params})" if params else name
+
+
+class Bench:
+    """Holds one loaded subject at a time, and the laws that have been run on it."""
+
+    def __init__(self) -> None:
+        self._loaded: tuple[Job, Verification, set[str]] | None = None
+
+    def close(self) -> None:
+        if self._loaded:
+            self._loaded[1].close()
+        self._loaded = None
+
+    def run(self, test: LawTest) -> tuple[str, str]:
+        """The status, and what to say of it."""
+        try:
+            judged = self._judge(test.job, test.law)
+            result = judged.report[test.law]
+            if result.verdict in ("inconclusive", "skipped"):
+                # The subject's other tests may be deselected, or run by another process.
+                others = (self._judge(test.job, r.law) for r in judged.report.results)
+                if all(other.exit_code == 2 for other in others):
+                    why = f"nothing could be checked on {judged.title}: {result.detail}"
+                    return "not verified", printable(why)
+        except CannotVerify as error:
+            return "not verified", printable(str(error))
+        except BaseException:  # Cut off in mid-request, the process would answer out of turn.
+            self.close()
+            raise
+        status, basis = judged.status(result), printable(judged.basis(result))
+        return status, violation_text(result) if status == "violated" else basis
+
+    def _judge(self, job: Job, law: str) -> Judged:
+        if not self._loaded or self._loaded[0] is not job:
+            self.close()
+            self._loaded = job, job.open(), set()
+        _, verification, done = self._loaded
+        if law not in done:
+            with chdir(job.folder):
+                verification.run(law)
+            done.add(law)
+        return Judged(verification.report(), job.deviations)
