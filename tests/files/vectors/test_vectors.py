@@ -1,0 +1,101 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from learnlaws.files import vectors
+from tests.files.vectors.consumer import Consumer, passes, read
+
+HERE = Path(__file__).parent
+DOCUMENT = vectors.document()
+BY_ID = {vector["id"]: vector for vector in DOCUMENT["vectors"]}
+SCHEMA = Draft202012Validator(json.loads(vectors.schema()))
+VERSION_1 = json.loads((HERE / "version-1.json").read_text())  # Never regenerate it.
+
+each_vector = pytest.mark.parametrize("vector", BY_ID.values(), ids=BY_ID)
+
+
+@each_vector
+def test_right_code_passes_and_the_named_mistake_fails(vector):
+    assert passes(vector, Consumer().answer(vector))
+    assert not passes(vector, Consumer(vector["catches"]["id"]).answer(vector), slack=1e-6)
+
+
+def test_an_equilibrium_is_called_unique_only_if_it_is():
+    several = set()
+    for name, vector in BY_ID.items():
+        if expected := read(vector["expected"]).get("zero_regret"):
+            assert passes(vector, expected["example"])
+            if expected["unique"]:
+                assert Consumer().answer(vector) == expected["example"]
+            else:
+                several.add(name.removeprefix("equilibria."))
+    assert several == {"coordination", "tied-columns", "two-disguises"}
+
+
+def test_ids_are_pinned():
+    assert [v["id"] for v in DOCUMENT["vectors"]] == (HERE / "ids.txt").read_text().split()
+    assert len(BY_ID) == len(DOCUMENT["vectors"])
+
+
+def test_a_version_1_file_still_opens_and_its_vectors_are_unchanged():
+    SCHEMA.validate(VERSION_1)
+    for old in VERSION_1["vectors"]:
+        new = BY_ID[old["id"]]
+        assert all(new[key] == old[key] for key in ("operation", "input", "expected"))
+        assert new["catches"]["id"] == old["catches"]["id"]
+
+
+def test_the_schema_accepts_the_vectors():
+    Draft202012Validator.check_schema(SCHEMA.schema)
+    SCHEMA.validate(DOCUMENT)
+
+
+@each_vector
+def test_the_schema_rejects_a_damaged_vector(vector):
+    for damage in {"input": {}}, {"expected": {"equals": 0.5}}, {"catches": None}:
+        assert not SCHEMA.is_valid(DOCUMENT | {"vectors": [vector | damage]})
+
+
+def test_the_command_writes_the_same_bytes_every_time(cli, tmp_path):
+    file = tmp_path / "vectors.json"
+    printed = cli("vectors", env=os.environ | {"PYTHONHASHSEED": "1"})
+    written = cli("vectors", "--json", file, env=os.environ | {"PYTHONHASHSEED": "2"})
+    assert (printed.returncode, written.returncode, written.stdout) == (0, 0, "")
+    assert file.read_bytes() == printed.stdout.encode("ascii")
+    assert json.loads(printed.stdout) == DOCUMENT
+
+
+def test_topics_and_the_schema(cli):
+    chosen = json.loads(cli("vectors", "--topic", "weights", "--topic", "errors").stdout)
+    assert next(iter(BY_ID)) == chosen["vectors"][0]["id"]
+    assert {v["id"].split(".")[0] for v in chosen["vectors"]} == {"errors", "weights"}
+    assert json.loads(cli("vectors", "--schema").stdout) == SCHEMA.schema
+    refused = cli("vectors", "--topic", "wieghts")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "'weights'" in refused.stderr
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+def test_the_javascript_consumer_in_the_docs(tmp_path):
+    page = (HERE.parents[2] / "docs/reference/vectors.md").read_text(encoding="utf-8")
+    [code] = re.findall(r"```js\n(.*?)```", page, re.DOTALL)
+
+    def run(source, document):
+        (tmp_path / "check.js").write_text(source, encoding="utf-8")
+        (tmp_path / "vectors.json").write_text(json.dumps(document))
+        command = ["node", "check.js", "vectors.json"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+
+    for document in DOCUMENT, VERSION_1:
+        done = run(code, document)
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.strip() in page
+    broken = run(code.replace("/ sum(v.weights)", "/ v.weights.length"), DOCUMENT)
+    assert broken.returncode == 1
+    assert "weights.per-weight: Divides by the number of rows" in broken.stdout
