@@ -9,8 +9,10 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from importlib.util import find_spec
 from itertools import product
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -35,7 +37,14 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def write(n, moves=5, number=None, bits=0):
+def write(*arguments, **options):
+    """In a process of its own, since a child's peak memory starts from its parent's."""
+    writer = get_context("fork").Process(target=generate, args=arguments, kwargs=options)
+    writer.start()
+    writer.join()
+
+
+def generate(n, moves=5, number=None, bits=0):
     r = Random(0)
     mass = number or (lambda r: r.randrange(100))
     cost = number or (lambda r: r.randrange(1, 400) / 100)
@@ -65,12 +74,11 @@ def run(solver, timeout=PATIENCE):
         command = [Path(sys.executable).with_name("learnlaws"), "solve", GAME, "--json", OUT]
     threads = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | threads)
-    timer = threading.Timer(timeout, process.terminate if solver == "ours" else process.kill)
+    deadline, timer = time.monotonic() + timeout, threading.Timer(timeout, process.kill)
     timer.start()
     _, status, usage = os.wait4(process.pid, 0)
-    late = timer.finished.is_set()
     timer.cancel()
-    if status and not late:
+    if status and time.monotonic() < deadline:
         sys.exit(f"{solver} failed")
     return None if status else Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
@@ -120,15 +128,11 @@ def awkward():
 
 def general():
     table(f"Instances ({TIMEOUT:g} s allowed)", "learnlaws", "Nashpy", "Gambit")
-    out = {} if find_spec("pygambit") else {"gambit": "not installed"}
-    for n in (2, 3, 4, 10, 25, 50, 100):
+    for n in (2, 3, 4, 10, 25, 50):
         write(n)
-        cells = []
-        for solver in ("ours", "nashpy", "gambit"):
-            cells.append(out.get(solver) or shown(run(solver, TIMEOUT)))
-            if cells[-1] == "no answer":
-                out[solver] = "not tried"
-        row(n, *cells)
+        nashpy = shown(run("nashpy", TIMEOUT)) if n <= 4 else "normal form too large"
+        gambit = shown(run("gambit", TIMEOUT)) if find_spec("pygambit") else "not installed"
+        row(n, shown(run("ours")), nashpy, gambit)
 
 
 def measuring():

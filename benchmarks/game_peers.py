@@ -108,7 +108,7 @@ def nashpy(game):
 
 
 def gambit(game):
-    """The game as a tree, solved exactly in its sequence form."""
+    """The game as a tree, solved exactly in its sequence form. Needs pygambit 17."""
     import io
 
     import pygambit
@@ -137,7 +137,7 @@ def gambit(game):
         for to, cost in options[x].items():
             verdict(to, cost, "true_positive", "false_negative")
     tree = pygambit.read_efg(io.StringIO("\n".join(lines)))
-    return str(pygambit.nash.lcp_solve(tree, rational=True, stop_after=1).equilibria[0].payoff("C"))
+    return str(pygambit.nash.lcp_solve(tree, rational=True).equilibrium)
 
 
 if __name__ == "__main__":

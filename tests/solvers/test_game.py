@@ -87,10 +87,18 @@ def test_stakes_that_are_not_positive_are_named(player, entry, value, message):
         solve(Game({"x": 1}, {}, **players))
 
 
-@pytest.mark.parametrize(("bits", "limit"), [(8, "2,500 partial"), (11, "2,000 instances")])
-def test_too_much_measuring_is_refused(bits, limit):
+@pytest.mark.parametrize(
+    ("bits", "moves", "limit"),
+    [
+        (8, 0, "2,500 partial"),
+        (8, 80, "20,000 moves"),
+        (9, 0, "500 combinations"),
+        (11, 0, "2,000 instances"),
+    ],
+)
+def test_too_much_measuring_is_refused(bits, moves, limit):
     with pytest.raises(ValueError, match=limit):
-        solve(measured(bits, "ties and zeros", "ties and zeros", moves=0))
+        solve(measured(bits, "ties and zeros", "ties and zeros", moves=moves))
 
 
 def test_an_answer_with_regret_is_never_returned(monkeypatch):

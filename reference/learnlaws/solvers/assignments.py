@@ -10,6 +10,8 @@ from learnlaws.solvers.linear.equations import Rational
 
 MAX_STATES = 2_500
 MAX_INSTANCES = 2_000
+MAX_LOOKS = 500
+MAX_MOVES = 20_000
 
 
 class Reading(NamedTuple):
@@ -32,8 +34,14 @@ class State:
 
 def states(game: Game) -> list[State]:
     """Every state that measuring can reach. The first is the one where nothing is known."""
-    if len(game.positive) > MAX_INSTANCES:
-        raise _too_large(f"{MAX_INSTANCES:,} instances")
+    looks = {frozenset(features.items()) for features in game.features.values()}
+    for size, limit, what in (
+        (len(game.positive), MAX_INSTANCES, "instances"),
+        (len(looks), MAX_LOOKS, "combinations of feature values"),
+        (sum(map(len, game.moves.values())), MAX_MOVES, "moves"),
+    ):
+        if size > limit:
+            raise _too_large(f"{limit:,} {what}")
     found = [State(tuple(game.instances), [PASS, FLAG])]
     number = {found[0].group: 0}
     for state in found:
@@ -70,6 +78,6 @@ def trees(flow: list[dict[Action, Rational]]) -> Iterator[tuple[Tree, Rational]]
 def _too_large(limit: str) -> ValueError:
     return ValueError(
         f"with measuring costs the solver takes at most {limit}, and this game has more: "
-        "the decision trees need a state for each partial assignment, 3^n for n binary features; "
-        "use fewer features, or leave out the measuring costs"
+        "its linear program has a row for each move and each partial assignment (3^n of n binary "
+        "features); use a smaller game, or leave out the measuring costs"
     )

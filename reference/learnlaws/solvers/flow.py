@@ -27,7 +27,7 @@ def equilibrium(game: Game) -> Profile:
 
     # A row for each x', arrivals + unused - excess = (b/a) P(x',-), then one for each sender.
     columns: list[Terms] = [{i: sign} for sign in (1, -1) for i in range(len(row))]
-    costs: list[Rational] = [0] * len(row) + [delta] * len(row)
+    costs: list[Rational] = [cost for cost in (0, delta) for _ in row]
     nobody_moves, price = list(range(len(row))), iter(prices)
     arcs: list[tuple[Instance, Instance]] = []
     for supply, x in enumerate(senders, len(row)):

@@ -40,7 +40,7 @@ def solve(game: Game) -> Equilibrium:
     _check_stakes(game)
     game, scale = _with_short_masses(game)
     profile = (measuring if game.measuring_costs else flow).equilibrium(game)
-    if (left := regrets(game, profile)) != (0, 0):
+    if any(left := regrets(game, profile)):
         raise AssertionError(f"a fault in learnlaws: the solver's answer leaves {left}")
     return Equilibrium(
         profile, classifier_utility(game, profile) / scale, adversary_utility(game, profile) / scale

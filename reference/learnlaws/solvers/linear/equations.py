@@ -34,7 +34,8 @@ def solve(equations: Sequence[Terms], right: Sequence[Rational]) -> dict[int, Ra
     singles = [i for i, terms in enumerate(left) if len(terms) == 1]
     longer = [(len(terms), i) for i, terms in enumerate(left) if len(terms) != 1]
     heapify(longer)
-    done, steps = [False] * len(left), []
+    done = [False] * len(left)
+    steps: list[tuple[int, Rational, int]] = []
     while len(steps) < len(left):
         size, i = (1, singles.pop()) if singles else heappop(longer)
         terms = left[i]

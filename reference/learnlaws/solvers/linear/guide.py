@@ -16,9 +16,9 @@ DUAL, PRIMAL, DEVEX = 1, 4, 1  # HiGHS's own codes
 
 
 def magnified(values: Exact, unit: Rational) -> NDArray[np.float64]:
-    far = unit * FAR
+    far = np.array([unit * FAR], dtype=object)
     cut: Exact = np.maximum(np.minimum(values, far), -far)
-    return ZOOM * (cut / unit).astype(np.float64)
+    return ZOOM * np.array([value / unit for value in cut.tolist()], dtype=np.float64)
 
 
 class Guide:
