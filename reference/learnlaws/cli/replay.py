@@ -35,11 +35,12 @@ def command(file: Path, target: str | None, json_file: str | None, **options: An
     if target is not None:
         report = replay(file, target, **given)
     elif job := _listed(saved, any_params="params" in given):
-        listed = {"params": {}} | {k: v for k, v in job.options.items() if k in options}
+        listed = {k: v for k, v in job.options.items() if k in options}
         extra = [*job.own_laws, *located(options["extra"])]
+        given = {"params": {}, **listed, **given, "extra": extra}
         path = file.resolve()
         with chdir(job.folder):
-            report = replay(path, job.target, **listed | given | {"extra": extra})
+            report = replay(path, job.target, **given)
     else:
         complain(_advice(file, saved, given))
         return 2

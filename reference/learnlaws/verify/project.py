@@ -71,7 +71,7 @@ def _typed(keys: Keys, table: object) -> dict[str, Any]:
 
 def _undotted(table: Mapping[str, Any]) -> dict[str, Any]:
     """TOML reads an unquoted weights.zero as a table within a table."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in table.items():
         if isinstance(value, dict) and value:
             flat |= {f"{key}.{rest}": reason for rest, reason in _undotted(value).items()}

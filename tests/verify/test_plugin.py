@@ -1,0 +1,99 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SUITE = '''
+import os
+import numpy as np
+from learnlaws.testing import REALS, Sides, law, law_tests, subject, tables
+
+@law("mine.shift", tables({"values": REALS}))
+def shift(mean, rows):
+    """Adding 1 to every value adds 1 to the mean."""
+    values = rows.columns["values"]
+    return Sides(mean([v + 1 for v in values], rows.weights), mean(values, rows.weights) + 1)
+
+def logged(values, weights=None):
+    with open("pids", "a") as file:
+        print(os.getpid(), file=file)
+    return np.average(values, weights=weights)
+
+test_laws = law_tests(
+    subject(logged, extra=[shift]),
+    lambda values, weights=None: np.mean(values),
+    subject("functions.py:reverses_weights", deviations={"weights.zero": "by design"}),
+    subject("functions.py:error_rate", deviations={"weights.zero": "long ago"}),
+    subject("functions.py:error_rate", deviations={"weights.zeros": "a slip"}),
+    "functions.py:refuses_zeros",
+    "functions.py:always_nan",
+    laws=["weights.zero", "weights.unit"],
+    cases=20,
+)
+'''
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("suite")
+    shutil.copy(Path(__file__).with_name("functions.py"), folder)
+    (folder / "test_mine.py").write_text(SUITE)
+    return folder
+
+
+def run_pytest(folder, *arguments):
+    command = [sys.executable, "-m", "pytest", "-v", *arguments]
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTEST_")}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def output(folder):
+    return run_pytest(folder).stdout
+
+
+def test_each_subject_and_law_is_a_test_with_its_own_outcome(output, folder):
+    outcomes = dict(re.findall(r"^test_mine.py::test_laws\[(\S+)\] ([A-Z]+)", output, re.M))
+    expected = {
+        "logged-weights.zero": "PASSED",
+        "logged-mine.shift": "PASSED",
+        "lambda-weights.zero": "FAILED",
+        "reverses_weights-weights.zero": "XFAIL",
+        "error_rate-weights.zero": "FAILED",
+        "error_rate-weights.unit": "PASSED",
+        "error_rate_2-load": "ERROR",
+        "refuses_zeros-weights.zero": "INCONCLUSIVE",
+        "always_nan-weights.zero": "FAILED",
+    }
+    assert {id: outcomes.get(id) for id in expected} == expected
+    for text in ("# To reproduce:", "remove the deviation", "did you mean 'weights.zero'"):
+        assert text in output
+    assert "plugin.py" not in output
+    [pid] = set((folder / "pids").read_text().split())
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid), 0)
+
+
+def test_selection_under_xdist(tmp_path):
+    shutil.copy(Path(__file__).with_name("functions.py"), tmp_path)
+    (tmp_path / "test_mine.py").write_text(
+        "from learnlaws.testing import law_tests\n"
+        "test_laws = law_tests('functions.py:refuses_zeros', cases=20)\n"
+    )
+    done = run_pytest(tmp_path, "-n", "2", "-k", "weights.zero or weights.unit")
+    assert done.returncode == 0
+    assert "1 passed, 1 inconclusive" in done.stdout
+    assert "weights must be positive" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("module", "heavy"),
+    [("verify.plugin", "numpy"), ("cli.verify", "hypothesis"), ("testing", "pytest")],
+)
+def test_imports_stay_light(module, heavy):
+    code = f"import sys, learnlaws.{module}; sys.exit({heavy!r} in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
