@@ -113,8 +113,7 @@ def _in_bulk(
 
 def _row_by_row(error: PointwiseError, p: Array, y: Array, w: Array) -> tuple[Fraction, Fraction]:
     # Costs do no arithmetic on a label, and their refusal should name it as it was given.
-    items = np.ndarray.tolist if isinstance(error, Costs) else _items
-    errors = map(error, items(p), items(y))
+    errors = map(error, *(c.tolist() if isinstance(error, Costs) else _items(c) for c in (p, y)))
     weights = [exact(weight) for weight in _items(w)]
     losses = (exact(e, "a pointwise error") * v for e, v in zip(errors, weights, strict=True))
     return exact(add_up(losses)), exact(add_up(weights))

@@ -35,7 +35,13 @@ def test_an_equilibrium_is_called_unique_only_if_it_is():
                 assert Consumer().answer(vector) == expected["example"]
             else:
                 several.add(name.removeprefix("equilibria."))
-    assert several == {"coordination", "tied-columns", "two-disguises"}
+    assert several == {
+        "coordination",  # two pure, one mixed
+        "tied-columns",  # any mixture of the first two columns
+        "free-disguise",  # both are flagged, so the split between them is open
+        "dear-false-positive",  # only the gap of 1/4 between the two flags is fixed
+        "two-disguises",  # any split that overfills neither
+    }
 
 
 def test_ids_are_pinned():
