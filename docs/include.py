@@ -1,0 +1,119 @@
+"""Refresh what the pages include from the source: `python docs/include.py [--check] [FILES]`.
+
+A page calls one of `INCLUDES` between cog's markers, and cog keeps the result in the page.
+"""
+
+import ast
+import inspect
+import os
+import re
+import sys
+from functools import cache
+from pathlib import Path
+from pkgutil import resolve_name
+from textwrap import dedent
+
+from cogapp import Cog
+
+DOCS = Path(__file__).resolve().parent
+
+
+def code(page, *names):
+    """The source of objects named relative to `learnlaws.definitions`, less their doctests."""
+    return "```python\n" + "\n\n\n".join(map(_source, names)) + "\n```"
+
+
+def _source(name):
+    found = resolve_name(f"learnlaws.definitions.{name}")
+    found = getattr(found, "fget", None) or getattr(found, "func", found)
+    if inspect.isroutine(found) or inspect.isclass(found):
+        source = dedent(inspect.getsource(found))
+    else:
+        source = _assignment(*f"learnlaws.definitions.{name}".rsplit(".", 1))
+    source = re.sub(r'(?s)\n\n *>>> .*?(?=\n *""")', "", source)
+    return re.sub(r'(?m)^( *"""[^\n]+)(?<!""")\n *"""$', r'\1"""', source).rstrip()
+
+
+def _assignment(module, name):
+    source = inspect.getsource(resolve_name(module))
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and ast.unparse(node).startswith(
+            (f"{name} =", f"{name}:")
+        ):
+            return ast.get_source_segment(source, node)
+    raise LookupError(f"{module} does not assign {name}")
+
+
+def laws(page, *prefixes):
+    """A table of the laws with these ids. One that ends in a full stop stands for its family."""
+    from learnlaws.laws.registry import all_laws
+
+    chosen = {}
+    for prefix in prefixes:
+        ids = [prefix] if prefix in all_laws() else [i for i in all_laws() if i.startswith(prefix)]
+        if not ids:
+            raise LookupError(f"no law's id starts with {prefix!r}")
+        chosen |= {id: all_laws()[id] for id in ids}
+    rows = [
+        (f"`{law.id}`", _text(law.statement), _text(law.assumes), _established(page, law))
+        for law in chosen.values()
+    ]
+    return _table(("Law", "Statement", "Assumes", "Established"), rows)
+
+
+def _established(page, law):
+    if not law.proved:
+        return "Property-tested"
+    return f"Property-tested, and {_link(page, 'proved', _proofs()[law.id])}: {_text(law.proved)}"
+
+
+@cache
+def _proofs():
+    import proofs
+    from learnlaws.laws.registry import declared
+    from proofs.harness import Proof
+
+    return {proof.law: proof.identities for proof in declared(proofs, Proof)}
+
+
+def _link(page, text, target):
+    path = os.path.relpath(inspect.getsourcefile(target), Path(page).resolve().parent)
+    return f"[{text}]({Path(path).as_posix()})"
+
+
+def _text(text):
+    """Prose for a table's cell, in which only code spans are markup."""
+    parts = text.split("`")
+    parts[::2] = [re.sub(r"([*$<\[]|(?<!\w)_)", r"\\\1", part) for part in parts[::2]]
+    return "`".join(parts).replace("|", r"\|")
+
+
+def _table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n" + "\n".join(f"| {' | '.join(line)} |" for line in lines) + "\n"
+
+
+INCLUDES = (code, laws)
+
+
+def bound(cog):
+    """The includes as a page calls them: they know the page, and write into it."""
+
+    def bind(include):
+        return lambda *arguments: cog.outl(include(cog.inFile, *arguments))
+
+    return {include.__name__: bind(include) for include in INCLUDES}
+
+
+def main(arguments):
+    """cog's exit code: 0 if all is well."""
+    files = [argument for argument in arguments if argument != "--check"]
+    pages = files or [str(page) for page in sorted(DOCS.rglob("*.md"))]
+    action = ["--check", "--diff"] if "--check" in arguments else ["-r", "-U"]
+    prologue = "import cog, docs.include; globals().update(docs.include.bound(cog))"
+    options = ["-n", "utf-8", "-I", str(DOCS.parent), "-p", prologue, "--verbosity=1"]
+    return Cog().main(["cog", *action, *options, *pages])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
