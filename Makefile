@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint install-check findings benchmarks
+.PHONY: audit demo test lint install-check findings benchmarks
 
 demo: .venv/demo-installed
 	$(BIN)/learnlaws verify sklearn.metrics:zero_one_loss --matches zero-one
@@ -24,6 +24,9 @@ install-check: .venv/dev-installed
 
 findings: .venv/dev-installed
 	$(BIN)/pytest -n auto tests/verify/test_real_libraries.py --seeds 10
+
+audit: .venv/audit-installed
+	$(BIN)/python evidence/audit/run.py
 
 benchmarks: .venv/dev-installed
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done

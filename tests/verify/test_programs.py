@@ -54,8 +54,8 @@ def test_c_right_and_wrong(tmp_path, reproduce):
 @pytest.mark.parametrize("kind", ["estimator", "pocket", "nash", "game"])
 def test_every_kind_runs_and_replays(kind, tmp_path, reproduce):
     program = target("node", Path(__file__).with_name("kinds.js"))
-    assert verify(program, kind=kind, params={"wrong": False}, cases=100).passed
-    report = verify(program, kind=kind, params={"wrong": True}, cases=100)
+    assert verify(program, kind=kind, params={"wrong": False}, cases=250).passed
+    report = verify(program, kind=kind, params={"wrong": True}, cases=250)
     printed = reproduce(report.with_verdict("violated")[0].counterexample)
     assert (bool(printed.stdout), printed.stderr) == (True, "")
     (saved := tmp_path / "saved.json").write_text(json.dumps(report.to_json()))
