@@ -73,6 +73,7 @@ def test_each_subject_and_law_is_a_test_with_its_own_outcome(output, folder):
     for text in ("# To reproduce:", "remove the deviation", "did you mean 'weights.zero'"):
         assert text in output
     assert "plugin.py" not in output
+    assert "traceback" not in output.lower()
     [pid] = set((folder / "pids").read_text().split())
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid), 0)

@@ -35,7 +35,6 @@ def learnlaws_law(request: pytest.FixtureRequest, learnlaws_bench: "Bench") -> A
         pytest.fail(test.error, pytrace=False)
 
     def run() -> None:
-        __tracebackhide__ = True
         status, message = learnlaws_bench.run(test)
         if status == "known deviation":
             pytest.xfail(message)  # Does nothing under --runxfail.

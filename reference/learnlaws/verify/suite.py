@@ -56,7 +56,6 @@ def law_tests(*subjects: Any, **options: Any) -> Callable[..., None]:
         listed.append(Named(own.name or shared.name or _name(job), job))
 
     def test(learnlaws_law: Callable[[], None]) -> None:
-        __tracebackhide__ = True
         learnlaws_law()
 
     # Nothing is loaded until pytest collects: a subject's process may import the test file too.
