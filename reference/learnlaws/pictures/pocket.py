@@ -1,19 +1,53 @@
 """The running and pocket errors of a run, and a perceptron's boundary in the plane."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import Number, exact
-from learnlaws.definitions.perceptron import Vector, predict, score
+from learnlaws.definitions.arithmetic import Number, NumberLike, exact
+from learnlaws.definitions.costs import Costs
+from learnlaws.definitions.perceptron import Vector, examples, predict, score
+from learnlaws.definitions.pocket import Training, pocket, trace
 from learnlaws.definitions.risk import Sample
-from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure
+from learnlaws.definitions.weights import class_weights
+from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, floats, legend_above
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-LARGEST = 10**150
+
+def running_and_pocket(
+    sample: Sample,
+    updates: int,
+    weights: Sequence[NumberLike] | None = None,
+    order: str = "random",
+    seed: int = 0,
+) -> "Figure":
+    """The errors of the running w and of the pocket, along the `trace` of these arguments."""
+    picture = figure()
+    steps = [Training(sample, weights).start(), *trace(sample, updates, weights, order, seed)]
+    draw_errors(picture.add_subplot(), [step.error for step in steps])
+    return picture
+
+
+def boundaries(
+    sample: Sample,
+    updates: int,
+    costs: Mapping[str, Costs],
+    seed: int = 0,
+    features: Sequence[str] = ("x1", "x2"),
+) -> "Figure":
+    """One sample with two features, and for each of the named costs what its pocket accepts."""
+    if (width := len(examples(sample)[0][0])) != 2 or len(features) != 2:
+        raise ValueError(f"the plane takes 2 features and 2 names, not {width} and {len(features)}")
+    picture = figure()
+    pockets = {
+        name: pocket(sample, updates, class_weights(prices, sample), seed=seed)
+        for name, prices in costs.items()
+    }
+    draw_boundaries(picture.add_subplot(), sample, pockets, features)
+    return picture
 
 
 def training(
@@ -33,7 +67,7 @@ def training(
 
 def draw_errors(axes: "Axes", errors: Sequence[Number]) -> None:
     """The pocket's error is the least of the running errors so far."""
-    running = _floats(errors)
+    running = floats(errors)
     dot = "o" if len(running) <= 30 else ""
     axes.plot(running, color=GREY, linewidth=0.8, marker=dot, markersize=3, label="running w")
     kept = [least := running[0]] + [least := min(least, e) for e in running[1:]]
@@ -44,7 +78,7 @@ def draw_errors(axes: "Axes", errors: Sequence[Number]) -> None:
         axes.set_ylim(bottom=0)
     axes.set(xlabel="updates", ylabel="E_in per example")
     axes.locator_params(axis="x", integer=True)
-    _legend(axes)
+    legend_above(axes)
 
 
 def draw_boundaries(
@@ -52,7 +86,7 @@ def draw_boundaries(
 ) -> None:
     """The examples, and for each named vector the shaded half-plane that it accepts."""
     for label, marker, colour in (+1, "o", BLUE), (-1, "x", ORANGE):
-        xs, ys = (_floats(x[j] for x, y in sample if y == label) for j in (0, 1))
+        xs, ys = (floats(x[j] for x, y in sample if y == label) for j in (0, 1))
         many = len(sample) > 5000
         size = 1 if many else 4
         axes.plot(xs, ys, marker, color=colour, ms=size, label=f"y = {label:+}", rasterized=many)
@@ -62,7 +96,7 @@ def draw_boundaries(
     for n, (name, w) in enumerate(vectors.items()):
         corners = _accepted_part(window, w)
         axes.fill(
-            *(_floats(corner[j] for corner in corners) for j in (0, 1)),
+            *(floats(corner[j] for corner in corners) for j in (0, 1)),
             facecolor=(BLUE, 0.1),
             edgecolor="black",
             linestyle=("-", "--", ":")[n % 3],
@@ -70,7 +104,7 @@ def draw_boundaries(
         )
     axes.set_xlabel(features[0], parse_math=False)
     axes.set_ylabel(features[1], parse_math=False)
-    _legend(axes)
+    legend_above(axes)
 
 
 def _accepted_part(polygon: list[tuple[Fraction, Fraction]], w: Vector) -> list[Sequence[Number]]:
@@ -83,16 +117,3 @@ def _accepted_part(polygon: list[tuple[Fraction, Fraction]], w: Vector) -> list[
             share = exact(score(w, a) / (score(w, a) - score(w, b)))
             part.append([i + share * (j - i) for i, j in zip(a, b, strict=True)])
     return part
-
-
-def _legend(axes: "Axes") -> None:
-    legend = axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False)
-    for text in legend.get_texts():
-        text.set_parse_math(False)
-
-
-def _floats(values: Iterable[Number]) -> list[float]:
-    given = list(values)
-    if any(abs(value) > LARGEST for value in given):
-        raise ValueError(f"numbers beyond {LARGEST:.0e} cannot be drawn")
-    return [float(value) for value in given]
