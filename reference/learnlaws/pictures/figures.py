@@ -1,15 +1,19 @@
 """What every picture shares. Importing it does not import matplotlib."""
 
+from collections.abc import Iterable
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from learnlaws.definitions.arithmetic import Number
 from learnlaws.files.output import write_whole
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+LARGEST = 10**150
 FORMATS = ("png", "svg", "pdf")
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#999999"  # Distinct under colour blindness.
 
@@ -25,6 +29,19 @@ def figure(panels: int = 1) -> "Figure":
     from matplotlib.figure import Figure
 
     return Figure(figsize=(6 * panels, 4.5), layout="constrained")
+
+
+def floats(values: Iterable[Number]) -> list[float]:
+    given = list(values)
+    if any(abs(value) > LARGEST for value in given):
+        raise ValueError(f"numbers beyond {LARGEST:.0e} cannot be drawn")
+    return [float(value) for value in given]
+
+
+def legend_above(axes: "Axes") -> None:
+    legend = axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False)
+    for text in legend.get_texts():
+        text.set_parse_math(False)
 
 
 def format_of(path: Path | str) -> str:

@@ -1,0 +1,78 @@
+"""Redraw the chapters' pictures: `python docs/pictures/draw.py [NAME ...]`, by default all."""
+
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from doctest import DocTestParser
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from learnlaws.definitions.costs import CIA, SUPERMARKET, Costs
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.errors import zero_one
+from learnlaws.pictures.bounds import deviation_under_hoeffding
+from learnlaws.pictures.figures import save
+from learnlaws.pictures.ideal import error_by_prediction, threshold_by_costs
+
+PICTURES: dict[str, Callable[[], Figure]] = {}
+
+
+def picture(draw: Callable[[], Figure]) -> Callable[[], Figure]:
+    """The function `a_b` draws the file `a-b.png`."""
+    PICTURES[draw.__name__.replace("_", "-")] = draw
+    return draw
+
+
+@picture
+def ideal_predictions() -> Figure:
+    return error_by_prediction(Distribution({1: 0.2, 2: 0.7, 3: 0.1}))
+
+
+@picture
+def tied_predictions() -> Figure:
+    return error_by_prediction(Distribution({1: 0.4, 2: 0.1, 4: 0.1, 5: 0.4}))
+
+
+@picture
+def thresholds() -> Figure:
+    equal = Costs(false_accept=1, false_reject=1)
+    return threshold_by_costs({"supermarket": SUPERMARKET, "equal costs": equal, "CIA": CIA})
+
+
+@picture
+def hoeffding() -> Figure:
+    pairs = Distribution({("x", +1): 0.7, ("x", -1): 0.3})
+    return deviation_under_hoeffding(zero_one, lambda x: +1, pairs, range(1, 101), epsilon=0.1)
+
+
+def drawn_in(chapter: str, name: str) -> Figure:
+    """Run a chapter's examples as far as the one that gives this name to a figure."""
+    page = Path(__file__).parents[1] / "chapters" / chapter
+    examples, names = iter(DocTestParser().get_examples(page.read_text("utf-8"))), {}
+    while name not in names:
+        with redirect_stdout(None):
+            exec(next(examples).source, names)
+    return names[name]
+
+
+@picture
+def pocket_errors() -> Figure:
+    return drawn_in("5-pocket.md", "errors")
+
+
+@picture
+def pocket_boundaries() -> Figure:
+    return drawn_in("5-pocket.md", "lines")
+
+
+@picture
+def best_responses() -> Figure:
+    return drawn_in("7-drift.md", "circle")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PICTURES:
+        if name not in PICTURES:
+            sys.exit(f"there is no picture {name!r}: choose from {', '.join(PICTURES)}")
+        save(PICTURES[name](), Path(__file__).with_name(f"{name}.png"))
