@@ -46,9 +46,6 @@ def command(file: Path, target: str | None, json_file: str | None, **options: An
         return 2
     write_json(json_file, report.to_json())
     show(Judged(report), quiet=json_file == "-")
-    if report.passed and len(report.with_verdict("holds")) < len(report.results):
-        complain("not shown to be fixed: some of the saved inputs could not be judged")
-        return 2
     return report.exit_code
 
 

@@ -1,7 +1,9 @@
 """Run a user's own `Law` through the engine. Hypothesis draws its cases and shrinks them."""
 
 import math
+import os
 import reprlib
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,6 +37,8 @@ class _NoAnswer(BaseException):
 
 
 def load_law(law: object) -> Law:
+    if isinstance(law, str) and os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())  # As for a target, the current folder is searched.
     try:
         found = resolve(law) if isinstance(law, str) else law
     except Exception as error:

@@ -1,5 +1,6 @@
 """Reports as people read them: on the terminal, in pytest and in JUnit XML."""
 
+from html import escape
 from io import StringIO
 from typing import Any
 
@@ -9,9 +10,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from learnlaws.definitions.display import html_table
 from learnlaws.files.output import printable
 from learnlaws.verify.deviations import Judged
-from learnlaws.verify.results import Counterexample, Result, rounded
+from learnlaws.verify.results import Counterexample, Report, Result, rounded
 
 STYLES = {
     "holds": "green",
@@ -49,6 +51,19 @@ def violation_text(result: Result) -> str:
     plain: dict[str, Any] = dict.fromkeys(("markup", "emoji", "highlight", "force_jupyter"), False)
     _print_violation(Console(file=file, width=100, color_system=None, **plain), result)
     return "\n".join(line.rstrip() for line in file.getvalue().splitlines())
+
+
+def report_html(report: Report) -> str:
+    """For a notebook: the verdicts as a table, then each violation."""
+    judged = Judged(report)
+    rows = ((result.verdict, result.law, judged.basis(result)) for result in report.results)
+    notes = [*map(violation_text, report.with_verdict("violated")), *report.remarks]
+    return (
+        f"<p><b>{escape(judged.title)}</b> ({escape(report.kind)}, seed {report.seed})</p>"
+        + html_table(("verdict", "law", "basis"), rows)
+        + "".join(f"<pre>{escape(note)}</pre>" for note in notes)
+        + f"<p><b>{escape(judged.summary)}</b></p>"
+    )
 
 
 def _print_violation(console: Console, result: Result) -> None:

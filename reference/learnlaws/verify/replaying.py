@@ -44,11 +44,15 @@ def read_saved(path: Path) -> Saved:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise CannotVerify(f"{path} is not a report or a counterexample of learnlaws")
     if data.get("version") != VERSION:
-        raise CannotVerify(f"{path} has format version {data.get('version')}; this reads {VERSION}")
+        raise CannotVerify(
+            f"{path} has format version {data.get('version')!r}; this reads {VERSION}"
+        )
+    if data.get("kind") not in list(KINDS):
+        raise CannotVerify(f"{path} has the unknown kind {data.get('kind')!r}")
     try:
         found = [result for result in data["results"] if result["counterexample"]]
         inputs = {str(result["law"]): dict(result["counterexample"]["input"]) for result in found}
-        kind, matches = KINDS[data["kind"]].name, data["matches"] and str(data["matches"])
+        kind, matches = data["kind"], data["matches"] and str(data["matches"])
         saved = Saved(str(data["target"]), kind, int(data["seed"]), matches, data["params"], inputs)
     except _DAMAGE as error:
         raise CannotVerify(f"{path} is damaged: {error!r}") from None
@@ -89,7 +93,7 @@ def replay(
                 raise
             except _DAMAGE as error:
                 raise CannotVerify(f"the input for {law} in {path} is damaged: {error!r}") from None
-    return run.report()
+    return replace(run.report(), is_replay=True)
 
 
 def _check(run: Verification, law: str, case: Mapping[str, Any]) -> Check:

@@ -55,6 +55,7 @@ class Report:
     domain: str = ""
     remarks: tuple[str, ...] = ()
     interrupted: bool = False
+    is_replay: bool = False
 
     def __getitem__(self, law: str) -> Result:
         return {result.law: result for result in self.results}[law]
@@ -70,8 +71,9 @@ class Report:
         # Code that never reads its arguments leaves them alone too, so that law passes nothing
         # on its own, unless it is the one that was asked for.
         evidence = [r for r in self.with_verdict("holds") if not r.law.startswith("arguments.")]
-        alone = len(self.results) == 1 and self.with_verdict("holds")
-        return 0 if (evidence or alone) and not self.interrupted else 2
+        all_hold = len(self.with_verdict("holds")) == len(self.results) > 0
+        shown = all_hold if self.is_replay else all_hold or evidence
+        return 0 if shown and not self.interrupted else 2
 
     @property
     def passed(self) -> bool:
@@ -88,10 +90,15 @@ class Report:
     def summary(self) -> str:
         verdicts = Counter(result.verdict for result in self.results)
         counts = ", ".join(f"{verdicts[v]} {v}" for v in get_args(Verdict) if verdicts[v])
-        outcome = ("Passed", "Failed", "Not a pass, as nothing was shown")[self.exit_code]
+        outcome = ("Passed", "Failed", "Not a pass, as too little was shown")[self.exit_code]
         return (
             f"{'Interrupted' if self.interrupted else outcome}: {counts.replace('holds', 'held')}."
         )
+
+    def _repr_html_(self) -> str:
+        from learnlaws.verify.rendering import report_html  # which imports this module
+
+        return report_html(self)
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(replace(self, params={})) | {"params": encode(dict(self.params))}
