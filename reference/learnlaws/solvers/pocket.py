@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from learnlaws.definitions.arithmetic import NumberLike
+from learnlaws.definitions.display import shown_as_table
 from learnlaws.definitions.perceptron import Vector, check_size, examples
 from learnlaws.definitions.pocket import Step, check_run
 from learnlaws.definitions.risk import Sample
@@ -67,6 +68,7 @@ class Prepared:
         mask[self._signs.wrong(self._signs.stretched(numerators(w)[0]))] = True
         return mask
 
+    @shown_as_table
     def trace(self, updates: int, order: str = "random", seed: int = 0) -> Iterator[Step]:
         """The steps of `definitions.pocket.trace`."""
         per_example = self._tickets.denominator * self._signs.size

@@ -1,0 +1,68 @@
+"""Tables for a notebook. No mathematics is here."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+from html import escape
+from itertools import islice
+from typing import Generic, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_ROWS = 50
+
+
+def html_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    """The first MOST_ROWS rows, with every cell as text."""
+
+    def line(tag: str, cells: Iterable[object]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(_text(cell))}</{tag}>' for cell in cells)}</tr>"
+
+    lines = [line("td", row) for row in islice(rows, MOST_ROWS + 1)]
+    more = f"<p>The first {MOST_ROWS} rows are shown.</p>" * (len(lines) > MOST_ROWS)
+    body = "".join(lines[:MOST_ROWS])
+    return f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>{more}"
+
+
+def _text(cell: object) -> str:
+    return f"({', '.join(map(_text, cell))})" if isinstance(cell, tuple) else str(cell)
+
+
+class Records(Generic[T]):
+    """An iterator of dataclasses. A notebook shows those to come, without using them up."""
+
+    def __init__(self, records: Iterator[T]) -> None:
+        self._rest = records
+        self._ahead: list[T] = []
+        self._refusal: ValueError | None = None
+
+    def __iter__(self) -> "Records[T]":
+        return self
+
+    def __next__(self) -> T:
+        if self._ahead:
+            return self._ahead.pop(0)
+        if self._refusal:
+            raise self._refusal
+        return next(self._rest)
+
+    def _repr_html_(self) -> str:
+        try:
+            self._ahead.extend(islice(self._rest, MOST_ROWS + 1 - len(self._ahead)))
+        except ValueError as refusal:  # A generator raises only once, and then looks empty.
+            self._refusal = refusal
+        if self._refusal:
+            raise self._refusal
+        if not self._ahead:
+            return "<p>No steps are left.</p>"
+        return html_table(vars(self._ahead[0]), (vars(one).values() for one in self._ahead))
+
+
+def shown_as_table(generate: Callable[P, Iterator[T]]) -> Callable[P, Iterator[T]]:
+    """Make a generator of dataclasses return `Records`."""
+
+    @wraps(generate)
+    def records(*arguments: P.args, **keywords: P.kwargs) -> Iterator[T]:
+        return Records(generate(*arguments, **keywords))
+
+    return records
