@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 # Each is the module of that name, imported only when it is run, so that a command starts fast.
-COMMANDS = ["verify", "replay", "pocket", "solve", "vectors"]
+COMMANDS = ["verify", "replay", "explain", "pocket", "solve", "vectors"]
 
 
 class Commands(click.Group):

@@ -1,0 +1,110 @@
+"""`learnlaws explain`."""
+
+from collections.abc import Iterable, Sequence
+
+import click
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
+
+from learnlaws.cli.output import console
+from learnlaws.definitions.game import DISGUISE
+from learnlaws.explain import sessions, worked
+from learnlaws.explain.cases import CASES
+from learnlaws.explain.entries import Claim, Definition, Entry, claims, defined, definition_of
+from learnlaws.explain.names import family, find
+from learnlaws.explain.notation import givens
+from learnlaws.laws.law import Law
+
+
+@click.command("explain")
+@click.argument("name", nargs=-1)
+def command(name: tuple[str, ...]) -> int:
+    """List the definitions and laws, or explain the one called NAME."""
+    found = find(" ".join(name)) if name else [*defined().values(), *claims().values()]
+    if len(found) > 1:
+        _list(found)
+    elif isinstance(entry := found[0], Definition):
+        _definition(entry)
+        if family(name[0]):
+            console().print(f"\n`learnlaws explain {name[0]}.` lists the laws of that family.")
+    else:
+        _claim(entry)
+    return 0
+
+
+def _list(entries: Sequence[Entry]) -> None:
+    for title, sort in ("Definitions", Definition), ("Laws", Claim):
+        if rows := [(e.name, _paragraphs(e)[0]) for e in entries if isinstance(e, sort)]:
+            _section(title, _grid(rows))
+    console().print("\n`learnlaws explain NAME` shows one, with a worked example.")
+
+
+def _definition(entry: Definition) -> None:
+    _opening(entry, f"a definition, in {entry.code.__module__}")
+    if entry.session:
+        _session(entry.session)
+    else:
+        _worked(entry.laws[0], f"Example, of {entry.laws[0].id}")
+    if entry.laws:
+        rows = ((law.id, f"{law.statement}\n{_basis(law)}") for law in entry.laws)
+        _section("Established by its laws", _grid(rows))
+    else:
+        _section("Established", "By definition: no law is about it alone. Its example is a test.")
+
+
+def _claim(entry: Claim) -> None:
+    law = entry.law
+    _opening(entry, f"a law of {definition_of(law).name}" if law else "a law of the verifier")
+    if law:
+        _worked(law, "Example")
+    elif session := sessions.written(entry.name):
+        _session(session)
+    basis = [_basis(law)] if law else []
+    if entry.kinds:
+        basis += [
+            "Checked on your code, on generated cases; a pass is evidence, not proof:",
+            f"learnlaws verify TARGET --law {entry.name}  (kinds: {', '.join(entry.kinds)})",
+        ]
+    _section("Established", "\n".join(basis))
+
+
+def _basis(law: Law) -> str:
+    proof = f"Proved with sympy. Scope: {law.proved}." if law.proved else "No symbolic proof."
+    return f"Property-tested. {proof}"
+
+
+def _opening(entry: Entry, what: str) -> None:
+    console().print(f"{entry.name}: {what}", style="bold")
+    _section("Statement", "\n\n".join(_paragraphs(entry)))
+    _section("Assumes", entry.assumes or "nothing beyond finite inputs and exact numbers")
+
+
+def _paragraphs(entry: Entry) -> list[str]:
+    return [" ".join(paragraph.split()) for paragraph in entry.statement.split("\n\n")]
+
+
+def _worked(law: Law, title: str) -> None:
+    _section(title, _grid(worked.lines(law, CASES.get(law.id) or worked.drawn(law))))
+
+
+def _session(statements: Sequence[str]) -> None:
+    console().print("\nExample", style="bold")
+    for line in sessions.transcript(statements).splitlines():
+        console().print(f"  {line}", soft_wrap=True)  # Unwrapped, so that it can be pasted.
+    if any("DISGUISE" in statement for statement in statements):
+        _section("DISGUISE is spam that can pay to look honest", _grid(givens("", DISGUISE)))
+
+
+def _grid(rows: Iterable[tuple[str, str]]) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="cyan", overflow="fold")
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def _section(title: str, body: RenderableType) -> None:
+    console().print(f"\n{title}", style="bold")
+    console().print(Padding(body, (0, 0, 0, 2), expand=False))

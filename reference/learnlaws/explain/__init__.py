@@ -1,0 +1,1 @@
+"""The catalogue of definitions and laws, behind `learnlaws explain` and the table in the docs."""

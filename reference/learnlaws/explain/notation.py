@@ -1,0 +1,76 @@
+"""Values as one would write them on a blackboard: 3/4, not Fraction(3, 4)."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from typing import Any
+
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.exponential import Exponential
+from learnlaws.definitions.features import FeatureCosts
+from learnlaws.definitions.game import Game, NormalForm
+from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.laws.bound_cases import Experiment
+from learnlaws.laws.game_cases import Mixed
+from learnlaws.laws.rows import Rows
+from learnlaws.laws.strategies import Lookup, Problem
+
+LABELS: dict[type, dict[str, str]] = {
+    Problem: {"inputs": "P(x)", "target": "P(y|x)"},
+    Experiment: {"pairs": "P(x,y)", "n": "N", "epsilon": "ε"},
+    Game: {"positive": "P(x,+)", "negative": "P(x,-)", "classifier": "u_C", "adversary": "u_A"},
+    NaiveBayes: {"prior": "P(+)", "positive": "each P(x_i|+)", "negative": "each P(x_i|-)"},
+    NormalForm: {"classifiers": "what C may flag", "adversaries": "what A may send"},
+    Mixed: {"row": "C's chances of each", "column": "A's chances of each"},
+}
+
+
+def written(value: Any) -> str:
+    """
+    >>> written([Distribution({"a": 1, "b": 3}), Lookup(a=Fraction(1, 2)), {2, 1}])
+    '[{a: 1/4, b: 3/4}, {a → 1/2}, {1, 2}]'
+    """
+    match value:
+        case Distribution():
+            return written(value.masses)
+        case FeatureCosts():
+            return written(list(value.tables))
+        case Exponential():
+            return f"{value.factor}·exp(-{value.decay}) ≈ {float(value):.4g}"
+        case Fraction() if value.denominator > 10**12:
+            return f"≈ {float(value):.4g}"
+        case Fraction() if value.denominator > 1000:
+            return f"{value} ≈ {float(value):.4g}"
+        case float():
+            return written(Fraction(value))
+        case Mapping():
+            arrow = " → " if isinstance(value, Lookup) else ": "
+            return f"{{{', '.join(written(k) + arrow + written(v) for k, v in value.items())}}}"
+        case set() | frozenset():
+            return f"{{{', '.join(sorted(map(written, value)))}}}"
+        case list():
+            return f"[{', '.join(map(written, value))}]"
+        case tuple():
+            return f"({', '.join(map(written, value))})"
+    if is_dataclass(value):
+        return ", ".join(f"{name} {written(part)}" for name, part in _fields(value))
+    return str(getattr(value, "__name__", value))
+
+
+def givens(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    """A named value as lines, one for each part of a record."""
+    if isinstance(value, Game | NaiveBayes | Rows) or hasattr(value, "_fields"):
+        for part_name, part in _fields(value):
+            yield from givens(LABELS.get(type(value), {}).get(part_name, part_name), part)
+    else:
+        yield name, written(value)
+
+
+def _fields(value: Any) -> list[tuple[str, Any]]:
+    if isinstance(value, Rows):
+        return [(n, dict(v) if n == "class_weights" else v) for n, v in value.to_json().items()]
+    if isinstance(value, NormalForm):
+        return [("classifiers", value.classifiers), ("adversaries", value.adversaries)]
+    names = [field.name for field in fields(value)] if is_dataclass(value) else value._fields
+    # A game's total is derived, and an empty table says nothing.
+    return [(n, getattr(value, n)) for n in names if n != "total" and getattr(value, n) != {}]

@@ -1,0 +1,41 @@
+"""A law worked on one case: the givens, and both sides as the law's own code computes them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from hypothesis import Phase, find, settings
+
+from learnlaws.explain.notation import givens, written
+from learnlaws.laws.law import Law
+
+
+class Worked(NamedTuple):
+    """`names` are those of the parts of the case, and `working` the way to the two sides."""
+
+    case: Any
+    names: str = "case"
+    left: str = "one side"
+    right: str = "the other"
+    working: Callable[[], Mapping[str, Any]] = dict
+
+
+def drawn(law: Law) -> Worked:
+    """For a law that has no chosen case: always the same one, from the law's own strategy."""
+    fixed = settings(derandomize=True, database=None, phases=[Phase.generate], max_examples=50)
+    countdown = iter(range(10, 0, -1))  # The first cases drawn are all zeros.
+    return Worked(find(law.cases, lambda case: not next(countdown, 0), settings=fixed))
+
+
+def lines(law: Law, worked: Worked) -> list[tuple[str, str]]:
+    names = worked.names.split(", ")
+    parts = zip(names, worked.case if len(names) > 1 else [worked.case], strict=True)
+    sides = law.sides(law.about, worked.case)
+    relation = "=" if sides.relation == "==" else "⊆" if isinstance(sides.left, set) else "≤"
+    return [
+        *(line for name, part in parts for line in givens(name, part)),
+        ("", ""),
+        *((name, written(value)) for name, value in worked.working().items()),
+        (f"left: {worked.left}", written(sides.left)),
+        (f"right: {worked.right}", written(sides.right)),
+        (f"left {relation} right", "holds" if sides.hold else "FAILS"),
+    ]
