@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: audit demo test lint install-check findings benchmarks
+.PHONY: docs audit demo test lint install-check findings benchmarks
 
 demo: .venv/demo-installed
 	$(BIN)/learnlaws verify sklearn.metrics:zero_one_loss --matches zero-one
@@ -18,6 +18,10 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/docs-installed
+	$(BIN)/sphinx-build --fail-on-warning --fresh-env --quiet --doctree-dir build/doctrees docs build/site
+	@echo "Open build/site/index.html"
 
 install-check: .venv/dev-installed
 	PYTHON=$(BIN)/python .ci/install-check

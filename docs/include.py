@@ -9,6 +9,7 @@ import os
 import re
 import sys
 from functools import cache
+from math import log10
 from pathlib import Path
 from pkgutil import resolve_name
 from textwrap import dedent
@@ -77,8 +78,12 @@ def _proofs():
 
 
 def _link(page, text, target):
-    path = os.path.relpath(inspect.getsourcefile(target), Path(page).resolve().parent)
+    path = os.path.relpath(_file(target), Path(page).resolve().parent)
     return f"[{text}]({Path(path).as_posix()})"
+
+
+def _file(target):
+    return inspect.getsourcefile(inspect.unwrap(target))
 
 
 def _text(text):
@@ -93,7 +98,48 @@ def _table(header, rows):
     return "\n" + "\n".join(f"| {' | '.join(line)} |" for line in lines) + "\n"
 
 
-INCLUDES = (code, laws)
+def registry(page):
+    """Every claim, with its definition, its law and its proof."""
+    from learnlaws.explain.entries import claims, definition_of
+    from learnlaws.verify.kinds import KINDS
+
+    rows = []
+    for claim in claims().values():
+        law, name = claim.law, f"`{claim.name}`"
+        checked = f"Checked by `verify` on: {', '.join(claim.kinds)}" if claim.kinds else ""
+        if law:
+            about = definition_of(law)
+            declared = getattr(law.sides, "func", law.sides)
+            basis = ". ".join(filter(None, (_established(page, law), checked)))
+            cells = _link(page, f"`{about.name}`", about.code), _link(page, name, declared), basis
+        else:
+            cells = "your code", _link(page, name, _kind_module(KINDS[claim.kinds[0]])), checked
+        rows.append((_text(claim.statement), *cells))
+    return _table(("Claim", "Definition", "Law", "Proof"), rows)
+
+
+def _kind_module(kind):
+    return resolve_name(f"learnlaws.verify.kinds.{kind.name}")
+
+
+def limits(page, *rows):
+    """A table of (what, constant), where the constant is named relative to `learnlaws`."""
+
+    def value(name):
+        number = resolve_name(f"learnlaws.{name}")
+        if number % 2**20 == 0 and number < 2**40:
+            return f"{number >> 20} MiB"
+        return f"{number:,}" if number < 10**12 else f"$10^{{{log10(number):g}}}$"
+
+    def home(name):
+        module, constant = name.split(":")
+        return _link(page, f"`{constant}`", resolve_name(f"learnlaws.{module}"))
+
+    cells = [(what, value(name), home(name)) for what, name in rows]
+    return _table(("What", "At most", "Constant"), cells)
+
+
+INCLUDES = (code, laws, registry, limits)
 
 
 def bound(cog):

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from docs import include
+from learnlaws.explain.entries import claims
 
 
 def page_with(tmp_path, call):
@@ -27,3 +30,29 @@ def test_a_page_is_stale_until_it_is_refreshed(tmp_path):
 @pytest.mark.parametrize("call", ['code("errors.cubed")', 'laws("noise.pink")'])
 def test_an_include_that_points_at_nothing_fails(tmp_path, call):
     assert include.main([str(page_with(tmp_path, call))]) != 0
+
+
+def test_each_entry_in_the_table_of_laws_points_at_something():
+    page = include.DOCS / "reference" / "laws.md"
+    rows = [row for row in page.read_text("utf-8").splitlines() if "](" in row]
+    for claim, row in zip(claims().values(), rows, strict=True):
+        links = dict(re.findall(r"\[`?([\w.-]+)`?\]\(([^)]+)\)", row))
+        sources = {name: (page.parent / path).read_text("utf-8") for name, path in links.items()}
+        assert sources.pop(claim.name)
+        if claim.law and claim.law.proved:
+            assert f'"{claim.name}"' in sources.pop("proved")
+        assert len(sources) == bool(claim.law)
+        for name, source in sources.items():
+            assert re.search(rf"(def|class) {name}\b", source)
+
+
+def test_each_limit_in_the_source_is_on_the_page_of_limits():
+    page = (include.DOCS / "reference" / "limits.md").read_text("utf-8")
+    package = include.DOCS.parent / "reference" / "learnlaws"
+    declared = {
+        f"{'.'.join(file.relative_to(package).with_suffix('').parts)}:{name}"
+        for file in package.rglob("*.py")
+        for name in re.findall(r"(?m)^(MAX_\w+) =", file.read_text("utf-8"))
+    }
+    not_of_input = {"solvers.linear.refine:MAX_SETBACKS"}
+    assert {name for name in declared if f'"{name}"' not in page} == not_of_input

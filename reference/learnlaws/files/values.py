@@ -11,6 +11,7 @@ from learnlaws.definitions.arithmetic import exact
 from learnlaws.laws.rows import Rows
 
 _COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
+MAX_ITEM_BYTES = 10_000
 
 
 def encode(value: Any) -> Any:
@@ -61,7 +62,7 @@ def decode(data: Any) -> Any:
     [(tag, content)] = data.items()
     match tag, decode(content):
         case "$array", {"dtype": str(dtype), "shape": shape, "cells": cells}:
-            if np.dtype(dtype).itemsize > 10_000:
+            if np.dtype(dtype).itemsize > MAX_ITEM_BYTES:
                 raise ValueError(f"the dtype {dtype} is too wide")
             array = np.array(cells, dtype=dtype)
             return array[0] if shape is None else array.reshape(shape)
