@@ -9,6 +9,7 @@ from numbers import Integral
 from random import Random
 
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike
+from learnlaws.definitions.display import shown_as_table
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.perceptron import Vector, examples, mistakes, update
 from learnlaws.definitions.risk import Sample
@@ -61,6 +62,7 @@ class Training:
         return Step(row, w, error, last.pocket, last.pocket_error, replaced=False)
 
 
+@shown_as_table
 def trace(
     sample: Sample,
     updates: int,
@@ -125,26 +127,33 @@ def outcome_distribution(
     """
     check_run(updates)
     training, work = Training(sample, weights), 0
-    running, ended = {training.start(): ONE}, dict[Step, Number]()
+    steps = Distribution({training.start(): ONE})
     for done in range(updates):
-        ended |= {s: ended.get(s, ZERO) + running.pop(s) for s in list(running) if s.error == 0}
-        if not running:
+        draws = sum(len(training.mistakes(step.w)) for step in steps.masses)
+        if not draws:
             break
-        work += len(sample) * sum(len(training.mistakes(step.w)) for step in running)
-        if work > MAX_ENUMERATED:
+        if (work := work + draws * len(sample)) > MAX_ENUMERATED:
             raise ValueError(
                 f"following every draw is past the limit of {MAX_ENUMERATED:,} updates × rows: "
                 f"this sample allows {done} updates, not {updates}"
             )
-        before, running = running, {}
-        for last, chance in before.items():
-            draws = Distribution({n: training.weights[n] for n in training.mistakes(last.w)})
-            for row, p in draws.masses.items():
-                # The future depends on the two vectors, and not on the way to them.
-                step = replace(training.step(last, row), row=-1, replaced=False)
-                running[step] = running.get(step, ZERO) + chance * p
-    ended |= {step: ended.get(step, ZERO) + chance for step, chance in running.items()}
-    return Distribution(ended).map(lambda step: step.pocket)
+        steps = after_every_draw(training, steps)
+    return steps.map(lambda step: step.pocket)
+
+
+def after_every_draw(training: Training, steps: Distribution[Step]) -> Distribution[Step]:
+    """P'(s') = Σ P(s) P(n|s) over each s and mistake n that lead to s', with P(n|s) ∝ weight_n.
+
+    A run that has no mistake left stays where it is.
+    """
+    chances = {step: chance for step, chance in steps.masses.items() if step.error == 0}
+    for last, chance in steps.masses.items():
+        for row in training.mistakes(last.w):
+            share = training.weights[row] / (last.error * len(training.sample))
+            # The future depends on the two vectors, and not on the way to them.
+            step = replace(training.step(last, row), row=-1, replaced=False)
+            chances[step] = chances.get(step, ZERO) + chance * share
+    return Distribution(chances)
 
 
 def check_run(updates: object, order: str = "random") -> None:
