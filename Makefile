@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: docs audit demo test lint install-check findings benchmarks
+.PHONY: docs audit demo test lint install-check findings mutants benchmarks
 
 demo: .venv/demo-installed
 	$(BIN)/learnlaws verify sklearn.metrics:zero_one_loss --matches zero-one
@@ -31,6 +31,9 @@ findings: .venv/dev-installed
 
 audit: .venv/audit-installed
 	$(BIN)/python evidence/audit/run.py
+
+mutants: .venv/mutants-installed
+	PYTHONHASHSEED=0 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m evidence.mutation $(OPTIONS)
 
 benchmarks: .venv/dev-installed
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
