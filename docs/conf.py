@@ -91,7 +91,8 @@ def source_pages(app):
 
 def write_formula(translator, node):
     display = "block" if isinstance(node, nodes.math_block) else "inline"
-    mathml = convert(node.astext(), display=display)
+    latex = re.sub(r"\\arg(?![a-z])", r"\\operatorname{arg}", node.astext())  # unknown to convert
+    mathml = convert(latex, display=display)
     if unknown := re.search(r">(\\[a-zA-Z]+)<", mathml):
         raise ValueError(f"{node.source}: {unknown[1]} cannot be set, in {node.astext()}")
     translator.body.append(f'<div class="formula">{mathml}</div>' if display == "block" else mathml)
