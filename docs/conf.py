@@ -14,6 +14,7 @@ project = html_title = "learnlaws"
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.viewcode"]
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3
+myst_update_mathjax = smartquotes = False
 myst_fence_as_directive = ["math"]
 html_theme = "furo"
 html_math_renderer = "mathml"
@@ -24,6 +25,7 @@ highlight_language = "text"
 autodoc_mock_imports = ["matplotlib"]
 default_role = "code"
 autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
 add_module_names = toc_object_entries = False
 viewcode_follow_imported_members = False
 
@@ -44,7 +46,7 @@ def add_site_only_markup(app, page, source):
             source[0] += f"\n```{{toctree}}\n:hidden:\n:caption: {caption}\n\n{pages}\n```\n"
     if page == "reference/api":
         for module in _modules(source[0]):
-            directive = f".. automodule:: {module}\n   :members:"
+            directive = f".. automodule:: {module}\n   :members:\n   :undoc-members:"
             source[0] += f"\n## {module}\n\n```{{eval-rst}}\n{directive}\n```\n"
 
 

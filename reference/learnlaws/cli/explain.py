@@ -11,7 +11,7 @@ from learnlaws.cli.output import console
 from learnlaws.definitions.game import DISGUISE
 from learnlaws.explain import sessions, worked
 from learnlaws.explain.cases import CASES
-from learnlaws.explain.entries import Claim, Definition, Entry, claims, defined, definition_of
+from learnlaws.explain.entries import Claim, Definition, Entry, definition_of, everything
 from learnlaws.explain.names import family, find
 from learnlaws.explain.notation import givens
 from learnlaws.laws.law import Law
@@ -21,7 +21,7 @@ from learnlaws.laws.law import Law
 @click.argument("name", nargs=-1)
 def command(name: tuple[str, ...]) -> int:
     """List the definitions and laws, or explain the one called NAME."""
-    found = find(" ".join(name)) if name else [*defined().values(), *claims().values()]
+    found = find(" ".join(name)) if name else everything()
     if len(found) > 1:
         _list(found)
     elif isinstance(entry := found[0], Definition):

@@ -104,6 +104,9 @@ def pocket(
 ) -> Vector:
     """The vector in the pocket at the end of the trace.
 
+    From w = 0, each update adds y (1, x) for one mistake of the running w. The pocket keeps the
+    first vector to have had the least weighted E_in.
+
     >>> pocket([((0,), -1), ((1,), +1)], 9)
     (Fraction(0, 1), Fraction(1, 1))
     """

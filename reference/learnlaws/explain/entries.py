@@ -86,6 +86,10 @@ def defined() -> dict[str, Definition]:
     return found
 
 
+def everything() -> list[Entry]:
+    return [*defined().values(), *claims().values()]
+
+
 def definition_of(law: Law) -> Definition:
     return next(entry for entry in defined().values() if entry.code is owner(law.about))
 

@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from learnlaws.explain.entries import Entry, claims, defined
+from learnlaws.explain.entries import Entry, claims, defined, everything
 
 EVERYDAY = {
     "Costs": ["cost matrix", "cia", "supermarket", "false accept", "false reject"],
@@ -45,9 +45,8 @@ def find(name: str) -> list[Entry]:
     """
     if name.endswith(".") and family(name):
         return family(name)
-    entries: list[Entry] = [*defined().values(), *claims().values()]
     readings: list[list[tuple[str, Entry]]] = [
-        [(entry.name, entry) for entry in entries],
+        [(entry.name, entry) for entry in everything()],
         [(word, defined()[key]) for key, words in EVERYDAY.items() for word in words],
         [(f"{d.module}.{d.code.__name__}", d) for d in defined().values()],
         [
