@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative, number
+from learnlaws.definitions.display import html_table
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -63,6 +64,9 @@ class Distribution(Generic[T]):
 
     def __repr__(self) -> str:
         return f"Distribution({ {t: str(p) for t, p in self.masses.items()} })"
+
+    def _repr_html_(self) -> str:
+        return html_table(("outcome", "probability"), self.masses.items())
 
 
 def empirical(sample: Iterable[T]) -> Distribution[T]:
