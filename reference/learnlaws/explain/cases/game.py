@@ -53,6 +53,9 @@ CASES = {
         lambda: {"the answer": solve(DISGUISE).profile}),
     "equilibrium.no-deviation": Worked(DISGUISE, "", "best pure (U_C, U_A)", "reported",
         lambda: {"the answer": solve(DISGUISE).profile}),
+    "matrix.support": Worked(
+        ([[2, 0], [0, 1]], [[1, 0], [0, 2]], [F(2, 3), F(1, 3)], [F(1, 3), F(2, 3)]),
+        "A, B, row strategy, column strategy", "an equilibrium", "only best responses"),
     "bayes.fit": Worked(([(1, 0), (1, 1)], [(0, 0)], 1), "positives, negatives, smoothing",
         "fitted P(x,y)", "by counting"),
     "bayes.best-response": Worked(words, "", "naive Bayes flags", "the best response flags"),

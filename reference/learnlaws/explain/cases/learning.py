@@ -65,6 +65,8 @@ CASES = {
         lambda: {"the threshold t": threshold(SUPERMARKET)}),
     "ideal.bayes-bound": Worked(credit, "", "Bayes error", "E_out(h)"),
     "ideal.bayes-attained": Worked(credit, "", "Bayes error", "least E_out of any h"),
+    "ideal.bayes-candidates": Worked((prices, [0, 3]), ", candidates", "Bayes error",
+        "least E_out of any such h"),
     "ideal.ignores-inputs": Worked(credit._replace(error=zero_one), "",
         "ideal at each x, from P(x,y)", "from P(y|x)"),
     "ideal.follows-costs": Worked(F(1, 2), "P(+1|x)", "supermarket, CIA", "accept, reject"),
