@@ -7,7 +7,7 @@ from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negat
 ACCEPT, REJECT = +1, -1
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Costs:
     """e(+1, -1) = false_accept, e(-1, +1) = false_reject, and a right decision is free.
 

@@ -12,7 +12,7 @@ T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Distribution(Generic[T]):
     """P(t) = mass(t) / Σ mass. Masses are probabilities or counts; a mass of 0 is left out.
 

@@ -1,7 +1,7 @@
 """The number c·exp(-x), held exactly, so that a bound can be compared without rounding."""
 
 from dataclasses import dataclass
-from decimal import MIN_EMIN, Context, Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from functools import total_ordering
 from numbers import Real
@@ -42,7 +42,7 @@ class Exponential:
 
     def __float__(self) -> float:
         """For display and plots only."""
-        near = Context(prec=30, Emin=MIN_EMIN)
+        near = Context()
         factor, decay = (
             near.divide(q.numerator, q.denominator) for q in (self.factor, -self.decay)
         )

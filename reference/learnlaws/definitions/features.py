@@ -13,7 +13,7 @@ Row: TypeAlias = tuple[Any, ...]
 MAX_MOVES = 500_000
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class FeatureCosts:
     """W(x, x') = Σ W_i(x_i, x'_i), from one table {(old, new): cost} for each feature.
 

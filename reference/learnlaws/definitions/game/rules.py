@@ -12,7 +12,7 @@ Instance: TypeAlias = Any
 """Anything hashable: a name, or a tuple of feature values."""
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Utilities:
     """u(predicted, true) for one player. +1 is malicious, and to flag is to predict +1.
 
@@ -46,7 +46,7 @@ class Utilities:
         return self.false_positive if predicted == +1 else self.true_negative
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Game:
     """positive[x] = P(x, +), negative[x] = P(x, -), moves[x][x'] = W(x, x'), and the V_i.
 

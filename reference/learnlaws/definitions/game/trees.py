@@ -33,14 +33,14 @@ def walk(tree: Tree, features: Mapping[Any, Any]) -> tuple[bool, tuple[Any, ...]
     >>> walk(Measure("link", ((0, PASS), (1, FLAG))), {"link": 1, "shouts": 0})
     (True, ('link',))
     """
-    read: dict[Any, Any] = {}
+    read = []
     while isinstance(tree, Measure):
         name, branches = tree.feature, dict(tree.branches)
         if name not in features or features[name] not in branches:
             raise ValueError(f"the tree measures {name!r}, but has no branch for {features}")
-        read[name] = features[name]
+        read.append(name)
         tree = branches[features[name]]
-    return bool(tree), tuple(read)
+    return bool(tree), tuple(dict.fromkeys(read))  # A feature is paid for once.
 
 
 def split(game: Game, group: Sequence[Instance], name: Any) -> dict[Any, tuple[Instance, ...]]:
