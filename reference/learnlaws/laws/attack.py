@@ -73,11 +73,12 @@ def aware_counts_arrivals(attacked_mass: Any, case: Attacked) -> Sides:
 
 @law("aware.best-response", some.attacks(), about=aware_flags, assumes=MODEL_IS_TRUE)
 def aware_is_best(aware_flags: Any, case: Attacked) -> Sides:
-    """The adversary-aware classifier is a best response to the camouflage strategy."""
+    """The adversary-aware classifier is a best response to the camouflage; a tie passes."""
     game, attack = case.game, CamouflageStrategy(case.model, case.costs, case.delta)
     flagged = frozenset(x for x in case.instances if aware_flags(attack, x))
     profile = pure(game, flagged, {x: attack(x) for x in case.instances})
-    return Sides(regrets(game, profile).classifier, 0)
+    best = classifier_best_response(game, profile)
+    return Sides((regrets(game, profile).classifier, flagged), (0, best))
 
 
 @law("rows.dear-changes", some.sampled_attacks(), about=game_from_rows)

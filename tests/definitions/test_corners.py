@@ -1,0 +1,137 @@
+"""Known answers in corners that the laws' small cases do not reach."""
+
+from dataclasses import replace
+from fractions import Fraction as F
+from pathlib import PurePath
+from types import SimpleNamespace
+
+import pytest
+
+from learnlaws.definitions.arithmetic import exact
+from learnlaws.definitions.bounds import sample_complexity
+from learnlaws.definitions.camouflage import (
+    CamouflageStrategy,
+    attacked_mass,
+    minimum_cost_camouflage,
+)
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.drift import answering, nature
+from learnlaws.definitions.exponential import Exponential
+from learnlaws.definitions.features import FeatureCosts, game_from_rows
+from learnlaws.definitions.game import (
+    DISGUISE,
+    FLAG,
+    PASS,
+    Game,
+    Measure,
+    Profile,
+    arrivals,
+    classifier_utility,
+    normal_form,
+    pure,
+    utilities_on,
+    walk,
+)
+from learnlaws.definitions.game.utility import flagged
+from learnlaws.definitions.naive_bayes import NaiveBayes, fit
+from learnlaws.definitions.pocket import Step, Training, outcome_distribution
+from tests.definitions.test_attack import U_A, U_C, hiding, words
+from tests.definitions.test_game import cube
+
+
+@pytest.mark.parametrize("value", [PurePath("1"), SimpleNamespace(dtype="bool")])
+def test_what_only_looks_like_a_number_is_refused(value):
+    with pytest.raises(ValueError, match="must be a finite number"):
+        exact(value)
+
+
+def test_one_example_can_be_enough_for_a_bound_that_then_rises():
+    assert sample_complexity(lambda n: Exponential(F(n**2, 10), F(n, 10)), 0.1) == 1
+
+
+@pytest.mark.parametrize(("below", "found"), [(None, ((0,), 0)), (F(1, 2), ((0,), 0)), (0, None)])
+def test_what_passes_is_its_own_camouflage_at_cost_0(below, found):
+    assert minimum_cost_camouflage(words([2]), hiding([1]), (0,), below) == found
+
+
+@pytest.mark.parametrize("ratio", [F(1, 10**400), 10**400], ids=["tiny", "huge"])
+def test_infinite_odds_outweigh_any_others_but_not_odds_of_0(ratio):
+    spam_only, ham_only = Distribution({1: 1, 0: 1}), Distribution({0: 1})
+    other = words([ratio])
+    model = NaiveBayes(F(1, 2), [spam_only, *other.positive], [ham_only, *other.negative], U_C)
+    # No one sends a 2, so a row with it passes.
+    costs = FeatureCosts([{(1, 3): 9}, {(1, 0): 1, (1, 2): 2}])
+    assert minimum_cost_camouflage(model, costs, (1, 1)) == ((1, 2), 2)
+
+
+def test_no_change_is_listed_to_see_who_arrives_at_a_flagged_row(monkeypatch):
+    monkeypatch.setattr("learnlaws.definitions.features.MAX_MOVES", 0)
+    attack = CamouflageStrategy(words([2]), FeatureCosts([{(0, 1): 1}]), 4)
+    assert attacked_mass(attack, (1,)) == F(1, 3)
+
+
+def test_one_time_shows_no_drift():
+    assert nature(answering(DISGUISE), [0], [PASS]) == "stationary"
+
+
+def test_keeping_a_value_may_be_listed_as_free():
+    assert FeatureCosts([{(1, 1): 0}]).options((1,)) == [{1: 0}]
+
+
+def test_a_game_from_rows_has_the_changes_below_the_gain_and_the_given_utilities():
+    adversary = replace(U_A, true_positive=2)
+    game = game_from_rows([([1, 1], +1)], hiding([1, 2]), U_C, adversary)
+    assert (game.moves[1, 1], game.classifier, game.adversary) == ({(0, 1): 1}, U_C, adversary)
+
+
+def test_typed_numbers_become_exact_wherever_they_enter():
+    game = Game({"x": 0.1}, {"x": "1/5"}, U_C, U_A)
+    assert (game.positive, game.total) == ({"x": F(1, 3)}, F(3, 10))
+    assert Profile({}, {}, {PASS: 0.1}).trees == {PASS: F(1, 10)}
+    assert replace(words([2]), prior=0.1).prior == F(1, 10)
+
+
+def test_fitting_reads_the_width_from_the_rows():
+    assert len(fit([([0, 0, 0], +1), ([1, 1, 1], -1)], U_C).positive) == 3
+
+
+def test_a_tree_costs_nothing_where_measuring_is_free():
+    game = Game({"x": 1}, {"y": 1}, U_C, U_A, features={"x": {"f": 1}, "y": {"f": 0}})
+    tree = Measure("f", ((0, PASS), (1, FLAG)))
+    assert utilities_on(game, tree, {}, [("x", +1), ("y", -1)]) == (1, 0)
+    assert classifier_utility(game, pure(game, tree, {})) == 1
+    assert pure(game, tree, {}).trees == {}
+
+
+def test_a_feature_that_is_read_twice_is_paid_for_once():
+    once = Measure("f", ((1, FLAG),))
+    assert walk(Measure("f", ((1, once),)), {"f": 1}) == (True, ("f",))
+
+
+def test_costs_are_binary_if_every_move_costs_1():
+    assert DISGUISE.has_binary_costs
+    assert not cube(1, [1], {(0,): {(1,): 1}, (1,): {(0,): 2}}).has_binary_costs
+
+
+def test_a_game_of_many_kinds_is_refused_before_any_tree_is_counted(monkeypatch):
+    monkeypatch.delattr("learnlaws.definitions.game.normal.split")
+    with pytest.raises(ValueError, match="more than 100,000 cells"):
+        normal_form(cube(5, [1] * 5))
+
+
+def test_sums_over_a_profile_are_linear_even_where_it_cannot_be_played():
+    doubled = Profile({"plain": 2}, {"plain": {"plain": 2}})
+    assert flagged(doubled, {"plain": F(3)}) == 6
+    assert arrivals(DISGUISE, doubled)["plain"] == 2 * DISGUISE.positive["plain"]
+
+
+def test_training_starts_before_the_first_row_with_weights_of_1():
+    start = Training([((0,), +1), ((0,), -1)]).start()
+    assert start == Step(-1, (0, 0), F(1, 2), (0, 0), F(1, 2), replaced=False)
+
+
+@pytest.mark.parametrize("updates", [3, 4])
+def test_runs_that_halt_alike_at_different_times_are_added(updates):
+    # (1, 1) is reached by the first row alone, and by the rows 2, 1, 2.
+    sample = [((1,), +1), ((-1,), -1), ((0,), +1), ((2,), +1)]
+    assert outcome_distribution(sample, updates) == Distribution({(1, 1): 2, (1, 2): 1})
