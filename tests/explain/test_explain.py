@@ -8,12 +8,12 @@ from click.testing import CliRunner
 
 from learnlaws.cli.explain import command
 from learnlaws.explain import sessions, worked
-from learnlaws.explain.assumptions import OF_VERIFIER
 from learnlaws.explain.cases import CASES
 from learnlaws.explain.entries import claims, defined
 from learnlaws.explain.names import EVERYDAY, find
 from learnlaws.explain.scripts import SCRIPTS
 from learnlaws.laws.registry import all_laws
+from learnlaws.verify.kinds import KINDS
 
 
 def explain(*name):
@@ -36,7 +36,9 @@ def test_the_list_has_every_name():
 
 
 def test_nothing_is_written_for_a_name_that_does_not_exist():
-    assert {*CASES, *SCRIPTS, *OF_VERIFIER, *EVERYDAY} <= {*defined(), *claims()}
+    assert {*CASES, *SCRIPTS, *EVERYDAY} <= {*defined(), *claims()}
+    for kind in KINDS.values():
+        assert {*kind.assumes, *kind.examples} <= set(kind.laws)
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,29 @@ def test_a_million_rows_show_what_a_few_cannot(name, verdict, dtype, reproduce):
         assert float(reproduce(example).stdout) == pytest.approx(float(example.got), rel=1e-5)
 
 
+def test_a_million_rows_are_not_asked_of_a_metric_of_words():
+    def of_words(y_true, y_pred, sample_weight=None):
+        if y_true.dtype.kind != "U":
+            raise ValueError("labels must be strings")
+        return np.average(y_true != y_pred, weights=sample_weight)
+
+    report = verify(of_words, matches="zero-one", laws=["matches.large"])
+    assert report["matches.large"].verdict == "skipped"
+
+
+def test_a_million_required_whole_weights_are_reproduced(reproduce, tmp_path):
+    (path := tmp_path / "counting.py").write_text(
+        "import numpy as np\n"
+        "def mean(values, weights):\n"
+        "    if weights.dtype != np.int64:\n"
+        "        raise ValueError('weights must be int64')\n"
+        "    return np.cumsum(np.repeat(values, weights), dtype=values.dtype)[-1] / weights.sum()\n"
+    )
+    report = verify(f"{path}:mean", matches="mean", laws=["matches.large"])
+    example = report["matches.large"].counterexample
+    assert float(reproduce(example).stdout) == pytest.approx(float(example.got), rel=1e-5)
+
+
 @law("mine.symmetric", tables({"y_true": WORDS, "y_pred": WORDS}))
 def symmetric(metric, rows):
     """Truth and prediction can be swapped."""

@@ -6,6 +6,8 @@ from importlib import import_module
 
 import click
 
+from learnlaws.files.output import printable
+
 # Each is the module of that name, imported only when it is run, so that a command starts fast.
 COMMANDS = ["verify", "replay", "explain", "pocket", "solve", "vectors"]
 
@@ -37,5 +39,6 @@ def main() -> None:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except ValueError as error:
         message = str(error)
+    message = printable(message)  # It may quote a file, or the code under test.
     click.echo(message if message.startswith("Usage:") else f"learnlaws: {message}", err=True)
     sys.exit(2)

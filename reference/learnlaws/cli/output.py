@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from learnlaws.files.output import printable as printable
 from learnlaws.files.output import write_whole
 
 if TYPE_CHECKING:  # rich is slow to load, so only a command that uses it waits for it.

@@ -79,18 +79,11 @@ def command(
         learner = scorers["train"].prepared
 
         bar.reset(task, description="runs", total=runs)
-        scores: dict[str, dict[str, list[Score]]] = {
-            part: {
-                "pocket": [],
-                "last": [],
-                "accept_all": [scorer.of_constant(ACCEPT)],
-                "reject_all": [scorer.of_constant(REJECT)],
-            }
-            for part, scorer in scorers.items()
-        }
+        scores = {part: _baselines(scorer) for part, scorer in scorers.items()}
         first = learner.run(updates, order, seed)
         for k in range(runs):
-            run = learner.run(updates, order, seed + k) if k and order == "random" else first
+            repeats_first = k == 0 or order == "cyclic"
+            run = first if repeats_first else learner.run(updates, order, seed + k)
             for part, scorer in scorers.items():
                 scores[part]["pocket"].append(scorer.of(run.pocket))
                 scores[part]["last"].append(scorer.of(run.last))
@@ -109,3 +102,13 @@ def command(
         errors = [scorers["train"].of_constant(REJECT).error, *(step.error for step in steps)]
         save(training(errors, tables["train"].sample, first.pocket, tables["train"].features), plot)
     return 0
+
+
+def _baselines(scorer: Scorer) -> dict[str, list[Score]]:
+    """The scores before any run: the two classifiers that ignore their input have theirs."""
+    return {
+        "pocket": [],
+        "last": [],
+        "accept_all": [scorer.of_constant(ACCEPT)],
+        "reject_all": [scorer.of_constant(REJECT)],
+    }

@@ -1,7 +1,7 @@
 """What `learnlaws pocket` found, for a terminal and as JSON."""
 
 from collections.abc import Sequence
-from decimal import Context, Decimal
+from decimal import Context
 from typing import Any, NamedTuple
 
 import click
@@ -9,10 +9,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table as Grid
 
-from learnlaws.cli.output import printable
-from learnlaws.definitions.arithmetic import Number, exact
+from learnlaws.cli.rounding import significant
+from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.pocket import Step
+from learnlaws.files.output import printable
 from learnlaws.files.table import Table
 from learnlaws.solvers.experiment import Summary
 from learnlaws.solvers.pocket import Run
@@ -130,16 +131,11 @@ def _step_json(step: Step, table: Table) -> dict[str, Any]:
     }
 
 
-def _decimal(value: Number, digits: int) -> Decimal:
-    return Context(prec=digits).divide(*exact(value).as_integer_ratio())
-
-
 def _rounded(value: Number, digits: int = 5) -> str:
-    """Not through a float, which would overflow or show a small error as 0."""
-    near = _decimal(value, digits)
+    near = significant(value, digits)
     return format(near, "f" if abs(near.adjusted()) < 12 else "g")
 
 
 def _standard_error(summary: Summary, digits: int) -> str | None:
     square = summary.squared_standard_error
-    return None if square is None else f"{Context(prec=digits).sqrt(_decimal(square, 20)):g}"
+    return None if square is None else f"{Context(prec=digits).sqrt(significant(square, 20)):g}"

@@ -63,7 +63,9 @@ def _advice(file: Path, saved: Saved, given: dict[str, Any]) -> str:
     words += [f"--param={name}={value!r}" for name, value in given.get("params", {}).items()]
     words += [f"--extra={law}" for law in given.get("extra", ())]
     positional = [str(file), saved.target.replace("\n", "\\n")]
-    words += ["--"] * any(word.startswith("-") for word in positional) + positional
+    if any(word.startswith("-") for word in positional):
+        words.append("--")
+    words += positional
     shows_params = saved.params and "params" not in given
     params = f" with the parameters {json.dumps(saved.params)}" if shows_params else ""
     return (

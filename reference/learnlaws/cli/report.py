@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from learnlaws.cli.output import console, printable, write_json
+from learnlaws.cli.output import console, write_json
+from learnlaws.files.output import printable
 from learnlaws.verify.deviations import Judged
 from learnlaws.verify.jobs import Unverified
 from learnlaws.verify.rendering import print_report
@@ -22,12 +23,13 @@ Outcome = Judged | Unverified
 def show(outcome: Outcome, *, quiet: bool, among_others: bool = False) -> None:
     if isinstance(outcome, Unverified):
         unnamed = among_others and outcome.target not in outcome.error
-        complain(f"{outcome.target}: " * unnamed + outcome.error)
+        complain(f"{outcome.target}: {outcome.error}" if unnamed else outcome.error)
     elif outcome.report.obstacle:
         complain(f"cannot verify {outcome.report.target}: {outcome.report.obstacle}")
     elif not quiet:
         print_report(console(), outcome)
-        click.echo("\n" * among_others, nl=False)
+        if among_others:
+            click.echo()
 
 
 def complain(message: str) -> None:

@@ -5,9 +5,10 @@ import sys
 
 import click
 
-from learnlaws.cli.output import json_option, printable, refuse_overwriting, write_json
+from learnlaws.cli.output import json_option, refuse_overwriting, write_json
 from learnlaws.cli.solve_report import story
 from learnlaws.files.game import profile_json, read_game
+from learnlaws.files.output import printable
 from learnlaws.solvers.game import solve
 
 

@@ -1,12 +1,13 @@
 """An equilibrium told as a story, of bounded length whatever the size of the game."""
 
 from collections.abc import Iterable, Iterator
-from decimal import Context
 from heapq import nlargest
 from itertools import islice
 
+from learnlaws.cli.rounding import significant
 from learnlaws.definitions.arithmetic import Number, exact
 from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree
+from learnlaws.files.output import plural
 
 MOST_LISTED = 8
 MOST_TREE_LINES = 40
@@ -94,7 +95,7 @@ def _names(instances: Iterable[Instance]) -> str:
 
 
 def _count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+    return f"{n:,} {plural(noun, n)}"
 
 
 def _number(value: Number) -> str:
@@ -104,7 +105,7 @@ def _number(value: Number) -> str:
     ['3/4', '1234/4321 (about 0.2856)', 'about 3.333e-31']
     """
     fraction = exact(value)
-    text, rounded = str(fraction), Context(4).divide(fraction.numerator, fraction.denominator)
+    text, rounded = str(fraction), significant(fraction, 4)
     if len(text) > LONGEST_NUMBER:
         return f"about {rounded:g}"
     about = "" if rounded == fraction else "about "

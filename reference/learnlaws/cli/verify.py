@@ -8,16 +8,9 @@ from typing import Any
 import click
 
 from learnlaws.cli.options import extra_option, located, param_option, timeout_option, typed
-from learnlaws.cli.output import (
-    json_option,
-    printable,
-    progress_bar,
-    refuse_overwriting,
-    writable,
-    write_json,
-)
+from learnlaws.cli.output import json_option, progress_bar, refuse_overwriting, writable, write_json
 from learnlaws.cli.report import Outcome, as_json, save_counterexamples, show, tally
-from learnlaws.files.output import write_whole
+from learnlaws.files.output import printable, write_whole
 from learnlaws.verify.deviations import Judged
 from learnlaws.verify.jobs import Job, Unverified
 from learnlaws.verify.junit import junit_xml
@@ -85,9 +78,12 @@ def command(
     reports = [outcome.report for outcome in outcomes if isinstance(outcome, Judged)]
     saved = [path for report in reports if save for path in save_counterexamples(save, report)]
     if not quiet:
-        for line in [f"Saved {path}" for path in saved] + [tally(outcomes)] * several:
-            click.echo(printable(line))
-    return max((outcome.exit_code for outcome in outcomes), key=(0, 2, 1).index)
+        for path in saved:
+            click.echo(printable(f"Saved {path}"))
+        if several:
+            click.echo(tally(outcomes))
+    codes = {outcome.exit_code for outcome in outcomes}
+    return 1 if 1 in codes else max(codes)
 
 
 def _jobs(targets: tuple[str, ...], options: dict[str, Any], pyproject: Path | None) -> list[Job]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from learnlaws import definitions
 from learnlaws.explain import sessions
-from learnlaws.explain.assumptions import OF_MODULES, OF_VERIFIER
+from learnlaws.explain.assumptions import OF_MODULES
 from learnlaws.laws.law import Law
 from learnlaws.laws.registry import all_laws
 from learnlaws.verify.kinds import KINDS
@@ -49,7 +49,9 @@ class Claim:
 
     @property
     def assumes(self) -> str:
-        return (self.law and self.law.assumes) or OF_VERIFIER.get(self.name, "")
+        if self.law and self.law.assumes:
+            return self.law.assumes
+        return KINDS[self.kinds[0]].assumes.get(self.name, "") if self.kinds else ""
 
 
 Entry = Definition | Claim

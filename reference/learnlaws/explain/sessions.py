@@ -10,6 +10,7 @@ from io import StringIO
 from typing import Any
 
 from learnlaws.explain.scripts import SCRIPTS
+from learnlaws.verify.kinds import KINDS
 
 
 def doctest_of(code: Any) -> tuple[str, ...]:
@@ -24,8 +25,9 @@ def doctest_of(code: Any) -> tuple[str, ...]:
 
 
 def written(name: str) -> tuple[str, ...]:
-    """The statements of the script of this name, one a line."""
-    return tuple(SCRIPTS.get(name, "").strip().splitlines())
+    """The statements of the example written for this name, here or by a kind of subject."""
+    of_kinds = {law: text for kind in KINDS.values() for law, text in kind.examples.items()}
+    return tuple((SCRIPTS | of_kinds).get(name, "").strip().splitlines())
 
 
 def transcript(statements: Iterable[str]) -> str:

@@ -30,7 +30,8 @@ def lines(law: Law, worked: Worked) -> list[tuple[str, str]]:
     names = worked.names.split(", ")
     parts = zip(names, worked.case if len(names) > 1 else [worked.case], strict=True)
     sides = law.sides(law.about, worked.case)
-    relation = "=" if sides.relation == "==" else "⊆" if isinstance(sides.left, set) else "≤"
+    at_most = "⊆" if isinstance(sides.left, set) else "≤"
+    relation = "=" if sides.relation == "==" else at_most
     return [
         *(line for name, part in parts for line in givens(name, part)),
         ("", ""),

@@ -68,9 +68,13 @@ def heading(lines: list[Line], separator: str, width: int) -> tuple[list[Line], 
         cells = split(uncommented, separator)
         if header and _holds_values(cells):
             break
-        title += [header] if header else []
-        header = uncommented if extent(cells) == width and not _holds_values(cells) else None
-        title += [] if header else [line]
+        if header:
+            title.append(header)
+        if extent(cells) == width and not _holds_values(cells):
+            header = uncommented
+        else:
+            header = None
+            title.append(line)
     # Without a header below to mark where the table starts, a line like a row is a row.
     plain = takewhile(lambda line: not _like_a_row(line, separator, width), title)
     return title if header else list(plain), header

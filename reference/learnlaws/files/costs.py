@@ -1,7 +1,13 @@
-"""Costs as they are typed on a command line."""
+"""Error measures and costs, as they are typed on a command line."""
 
 from learnlaws.definitions.costs import CIA, SUPERMARKET, Costs
+from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
 
+MEASURES: dict[str, PointwiseError] = {
+    "zero-one": zero_one,
+    "squared": squared,
+    "absolute": absolute,
+}
 NAMED = {"cia": CIA, "supermarket": SUPERMARKET}
 
 

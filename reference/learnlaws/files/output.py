@@ -14,6 +14,10 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
+def plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}s"
+
+
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write beside the file, then rename: a reader sees the old content or all of the new."""
     data = content.encode() if isinstance(content, str) else content

@@ -75,7 +75,8 @@ def _read(
     title, top = heading(lines, separator, columns.stop)
     notes = [f"line {n} taken as a title: {reprlib.repr(text.strip())}" for n, text in title]
     header = tuple(_cells(top, separator, columns)) if top else None
-    notes += [f"line {top.number} taken as the header"] if top else []
+    if top:
+        notes.append(f"line {top.number} taken as the header")
     body = lines[len(title) + bool(top) :]
     rows = [(line.number, _cells(line, separator, columns)) for line in body]
     if not rows:
@@ -88,7 +89,8 @@ def _read(
         features = [c for c in kept if c != target]
     else:
         place = _places(like, header, len(columns))
-        notes += [] if place == sorted(place) else [f"columns matched to {like.path} by name"]
+        if place != sorted(place):
+            notes.append(f"columns matched to {like.path} by name")
         features = [place[c] for c in like.feature_columns]
         target, ignored = place[like.label_column], [place[c] for c in like.ignored_columns]
     if not features:
@@ -99,22 +101,30 @@ def _read(
     if decimal_comma(((n, row[c]) for n, row in rows for c in features), separator):
         notes.append("commas read as decimal marks")
 
-    value = lru_cache(maxsize=2**10)(read_number)  # Repeated values share their time and memory.
-    xs = []
-    for n, row in rows:
-        x = []
-        try:
-            for c in features:
-                x.append(value(row[c]))
-            if not row[c := target]:
-                raise ValueError("the cell is empty")
-        except ValueError as error:
-            raise ValueError(f"line {n}, column {c + 1}: {error}") from None
-        xs.append(tuple(x))
+    xs = _numbers(rows, features, target)
     ys, labels = read_labels([(n, row[target]) for n, row in rows])
     sample, numbers = list(zip(xs, ys, strict=True)), [n for n, _ in rows]
     chosen = tuple(features), target, tuple(ignored)
     return Table(path, sample, numbers, header, *chosen, labels, tuple(notes))
+
+
+def _numbers(
+    rows: list[tuple[int, list[str]]], features: list[int], target: int
+) -> list[tuple[Fraction, ...]]:
+    """The features of each (line, cells). An empty label is refused here, with its column."""
+    value = lru_cache(maxsize=2**10)(read_number)  # Repeated values share their time and memory.
+    xs = []
+    for line, row in rows:
+        x = []
+        for column in features:
+            try:
+                x.append(value(row[column]))
+            except ValueError as error:
+                raise ValueError(f"line {line}, column {column + 1}: {error}") from None
+        if not row[target]:
+            raise ValueError(f"line {line}, column {target + 1}: the cell is empty")
+        xs.append(tuple(x))
+    return xs
 
 
 def _lines(path: Path) -> list[Line]:

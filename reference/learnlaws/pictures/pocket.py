@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from learnlaws.definitions.arithmetic import Number, NumberLike, exact
@@ -70,9 +71,9 @@ def draw_errors(axes: "Axes", errors: Sequence[Number]) -> None:
     running = floats(errors)
     dot = "o" if len(running) <= 30 else ""
     axes.plot(running, color=GREY, linewidth=0.8, marker=dot, markersize=3, label="running w")
-    kept = [least := running[0]] + [least := min(least, e) for e in running[1:]]
+    kept = list(accumulate(running, min))
     axes.plot(kept, color=BLUE, linewidth=2, drawstyle="steps-post", label="pocket")
-    if max(running) > 100 * least > 0:  # Unequal costs would flatten the pocket's line.
+    if max(running) > 100 * kept[-1] > 0:  # Unequal costs would flatten the pocket's line.
         axes.set_yscale("log")
     else:
         axes.set_ylim(bottom=0)

@@ -18,7 +18,7 @@ from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
 from learnlaws.definitions.whole import total as add_up
-from learnlaws.solvers.sums import Array, order, product, terms, total, totals
+from learnlaws.solvers.sums import Array, binary_values, order, product, terms, total, totals
 
 CHUNK = 2**15  # rows at a time: memory stays small, and the work stays in the cache
 
@@ -65,8 +65,8 @@ def distribution(values: ArrayLike, weights: ArrayLike | None = None) -> Distrib
             chunk, groups = np.unique(chunk, return_inverse=True)
             amounts = totals(terms(w), groups, len(chunk))
         else:
-            amounts = [exact(weight) for weight in _items(w)]
-        for value, amount in zip(_items(chunk), amounts, strict=True):
+            amounts = [exact(weight) for weight in binary_values(w)]
+        for value, amount in zip(binary_values(chunk), amounts, strict=True):
             masses[exact(value) if isinstance(value, float) else value] += amount
     return Distribution(masses)
 
@@ -113,8 +113,11 @@ def _in_bulk(
 
 def _row_by_row(error: PointwiseError, p: Array, y: Array, w: Array) -> tuple[Fraction, Fraction]:
     # Costs do no arithmetic on a label, and their refusal should name it as it was given.
-    errors = map(error, *(c.tolist() if isinstance(error, Costs) else _items(c) for c in (p, y)))
-    weights = [exact(weight) for weight in _items(w)]
+    if isinstance(error, Costs):
+        errors = map(error, p.tolist(), y.tolist())
+    else:
+        errors = map(error, binary_values(p), binary_values(y))
+    weights = [exact(weight) for weight in binary_values(w)]
     losses = (exact(e, "a pointwise error") * v for e, v in zip(errors, weights, strict=True))
     return exact(add_up(losses)), exact(add_up(weights))
 
@@ -160,13 +163,3 @@ def _is_plain(column: Array) -> bool:
 def _is_binary(column: Array) -> bool:
     signed = column.astype(np.float64)
     return bool(((signed == ACCEPT) | (signed == REJECT)).all())
-
-
-def _items(column: Array) -> list[Any]:
-    """Python values, each finite float as the fraction that it is."""
-    return [
-        Fraction(*v.as_integer_ratio())
-        if isinstance(v, float | np.floating) and np.isfinite(v)
-        else v
-        for v in column.tolist()
-    ]

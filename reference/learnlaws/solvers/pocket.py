@@ -19,6 +19,7 @@ from learnlaws.definitions.risk import Sample
 from learnlaws.definitions.weights import weights_for
 from learnlaws.definitions.whole import numerators
 from learnlaws.solvers.signs import Signs
+from learnlaws.solvers.sums import binary_values
 from learnlaws.solvers.tickets import Tickets
 
 # A vector as stretched numerators and their denominator, and the tickets that its mistakes hold.
@@ -52,10 +53,10 @@ class Prepared:
         xs, labels = np.array(X), np.asarray(y)  # a copy, since rows are read again later
         if xs.ndim != 2 or labels.shape != xs.shape[:1]:
             raise ValueError(f"X must be N × d and y of length N, not {xs.shape}, {labels.shape}")
-        given = None if weights is None else _binary(np.asarray(weights, dtype=object))
+        given = None if weights is None else binary_values(np.asarray(weights, dtype=object))
         if not (len(xs) and np.isin(labels, (+1, -1)).all() and _are_doubles(xs)):
             # The general way, which also names whatever is wrong.
-            return cls(list(zip(map(_binary, xs), labels.tolist(), strict=True)), given)
+            return cls(list(zip(map(binary_values, xs), labels.tolist(), strict=True)), given)
         prepared = cls.__new__(cls)
         prepared._signs = Signs.of_floats(xs.astype(np.float64, copy=False), labels)
         prepared._tickets = Tickets(None if given is None else weights_for(xs, given))
@@ -124,13 +125,3 @@ def _are_doubles(xs: NDArray[Any]) -> bool:
     if xs.dtype.kind in "biu":
         return xs.size == 0 or max(-int(xs.min()), int(xs.max())) <= 2**53
     return xs.dtype.kind == "f" and xs.itemsize <= 8 and bool(np.isfinite(xs).all())
-
-
-def _binary(values: NDArray[Any]) -> list[Any]:
-    """Each finite float as the fraction that it is. The rest is left for `exact` to read."""
-    return [
-        Fraction(*v.as_integer_ratio())
-        if isinstance(v, float | np.floating) and np.isfinite(v)
-        else v
-        for v in values.tolist()
-    ]

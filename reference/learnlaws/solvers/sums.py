@@ -22,6 +22,16 @@ class Term(NamedTuple):
     exponent: Array
 
 
+def binary_values(column: Array) -> list[Any]:
+    """Python values, each finite float as the fraction that it is."""
+    return [
+        Fraction(*v.as_integer_ratio())
+        if isinstance(v, float | np.floating) and np.isfinite(v)
+        else v
+        for v in column.tolist()
+    ]
+
+
 def doubles(column: Array) -> list[Array]:
     """The nearest doubles and then, for integers beyond 2^53, what that rounding left out."""
     if column.dtype.kind == "f" or max(int(column.max()), -int(column.min())) <= 2**53:

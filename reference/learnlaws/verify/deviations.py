@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from learnlaws.files.entries import shown
+from learnlaws.files.output import plural
 from learnlaws.verify.results import Report, Result
 
 Status = Literal[
@@ -46,11 +47,14 @@ class Judged:
         """What the status rests on, in a line."""
         reason = self.deviations.get(result.law, "")
         if example := result.counterexample:
-            return f"on {example.rows} row{'s' * (example.rows != 1)}" + (reason and f": {reason}")
+            size = f"on {example.rows} {plural('row', example.rows)}"
+            return f"{size}: {reason}" if reason else size
         if self.status(result) == "stale deviation":
             return f"holds on {result.cases} informative cases; remove the deviation ({reason})"
-        count = f"{result.cases} informative case{'s' * (result.cases != 1)}"
-        return "; ".join(filter(None, (count * (result.verdict == "holds"), result.detail)))
+        if result.verdict != "holds":
+            return result.detail
+        count = f"{result.cases} informative {plural('case', result.cases)}"
+        return f"{count}; {result.detail}" if result.detail else count
 
     @property
     def exit_code(self) -> int:
@@ -65,11 +69,7 @@ class Judged:
         if not self.with_status("known deviation", "stale deviation"):
             return self.report.summary
         seen = Counter(map(self.status, self.report.results))
-        counts = ", ".join(
-            f"{seen[s]} {s.replace('holds', 'held')}{'s' * (seen[s] > 1 and 'deviation' in s)}"
-            for s in get_args(Status)
-            if seen[s]
-        )
+        counts = ", ".join(_counted(s, seen[s]) for s in get_args(Status) if seen[s])
         outcome = "Failed" if self.exit_code else "Passed"
         return f"{'Interrupted' if self.report.interrupted else outcome}: {counts}."
 
@@ -80,3 +80,9 @@ class Judged:
                 stale = self.status(result) == "stale deviation"
                 entry["deviation"] = {"reason": self.deviations[result.law], "stale": stale}
         return data
+
+
+def _counted(status: Status, count: int) -> str:
+    if status == "holds":
+        return f"{count} held"
+    return f"{count} {plural(status, count) if status.endswith('deviation') else status}"

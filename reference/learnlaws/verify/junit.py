@@ -17,14 +17,14 @@ TAGS = {
     "skipped": "skipped",
     "not verified": "error",
 }
+COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def junit_xml(outcomes: Sequence[Judged | Unverified]) -> bytes:
     root = Element("testsuites", name="learnlaws")
     root.extend([_suite(outcome) for outcome in outcomes])
     for group in (root, *root):
-        counted = {"tests": "testcase", "failures": "failure", "errors": "error"}
-        for attribute, tag in (counted | {"skipped": "skipped"}).items():
+        for attribute, tag in COUNTED.items():
             group.set(attribute, str(len(group.findall(f".//{tag}"))))
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"

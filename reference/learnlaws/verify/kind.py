@@ -1,7 +1,7 @@
 """What a kind of subject has to provide. Each module in `kinds` declares one, as KIND."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from learnlaws.verify.engine import Check
@@ -48,6 +48,9 @@ class Kind:
 
     `fields` are those of a request. `call` runs in the subject's process, and turns a request
     into a call. `plan` runs in ours, and so does `replay`, given a law and a saved input.
+
+    `assumes` and `examples` are what `learnlaws explain` shows, by law. An example is Python, one
+    statement a line.
     """
 
     name: str
@@ -57,3 +60,5 @@ class Kind:
     call: Callable[[Loaded, Mapping[str, Any]], Any]
     plan: Callable[[Subject, Options], Plan]
     replay: Callable[[Subject, Options, str, Mapping[str, Any]], Check]
+    assumes: Mapping[str, str] = field(default_factory=dict)
+    examples: Mapping[str, str] = field(default_factory=dict)

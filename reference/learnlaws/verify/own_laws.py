@@ -28,6 +28,9 @@ from learnlaws.verify.weighing.asker import ROUNDING
 
 CASES = 200
 
+_SHORT = reprlib.Repr()
+_SHORT.maxother = _SHORT.maxlist = _SHORT.maxtuple = 200
+
 
 class _NoAnswer(BaseException):
     """Not an Exception, so that a law's own `except` cannot turn it into an answer."""
@@ -99,19 +102,18 @@ class OwnLaw:
             sides = self.law.sides(subject, case)
             if _hold(sides, max(rounding)):
                 return Seen("agreed") if requests else Seen("empty", "the subject was not called")
-            answers = (
-                rounded(sides.left),
-                "at most " * (sides.relation == "<=") + rounded(sides.right),
-            )
+            bound = "at most " if sides.relation == "<=" else ""
+            answers = rounded(sides.left), bound + rounded(sides.right)
         except _NoAnswer as stopped:
             if stopped.failure.sort == "refused":
                 return unanswered(stopped.failure)
             answers = stopped.failure.what, "an answer"
         except Exception as error:
             raise CannotVerify(f"the law {self.law.id} raised {error!r}") from error
-        lists = (v for v in (requests or [{}])[0].values() if isinstance(v, list | np.ndarray))
+        first = requests[0] if requests else {}
+        columns = (field for field in first.values() if isinstance(field, list | np.ndarray))
         example = Counterexample(
-            len(next(lists, ())),
+            len(next(columns, ())),
             {"case": encode(case), "seed": self.options.first_seed},
             *answers,
             question=f"on {_SHORT.repr(case)}",
@@ -139,10 +141,6 @@ class OwnLaw:
             derandomize=False,
             suppress_health_check=list(HealthCheck),
         )
-
-
-_SHORT = reprlib.Repr()
-_SHORT.maxother = _SHORT.maxlist = _SHORT.maxtuple = 200
 
 
 def _sendable(value: Any) -> Any:

@@ -114,6 +114,5 @@ class Process:
         self.stop()
         code = self._child.returncode
         cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
-        return f"crashed ({cause})" + (
-            f" after printing {self.last_words!r}" * bool(self.last_words)
-        )
+        after = f" after printing {self.last_words!r}" if self.last_words else ""
+        return f"crashed ({cause}){after}"

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 from learnlaws.files.values import encode
 
 FORMAT, VERSION = "learnlaws-report", 1
+MOST_ENTRIES_SHOWN = 12
 
 Verdict = Literal["holds", "violated", "inconclusive", "skipped"]
 
@@ -90,10 +91,9 @@ class Report:
     def summary(self) -> str:
         verdicts = Counter(result.verdict for result in self.results)
         counts = ", ".join(f"{verdicts[v]} {v}" for v in get_args(Verdict) if verdicts[v])
-        outcome = ("Passed", "Failed", "Not a pass, as too little was shown")[self.exit_code]
-        return (
-            f"{'Interrupted' if self.interrupted else outcome}: {counts.replace('holds', 'held')}."
-        )
+        outcomes = {0: "Passed", 1: "Failed", 2: "Not a pass, as too little was shown"}
+        outcome = "Interrupted" if self.interrupted else outcomes[self.exit_code]
+        return f"{outcome}: {counts.replace('holds', 'held')}."
 
     def _repr_html_(self) -> str:
         from learnlaws.verify.rendering import report_html  # which imports this module
@@ -117,7 +117,8 @@ def rounded(value: Any) -> str:
     '[0.333333, 2]'
     """
     if isinstance(value, list):
-        return f"[{', '.join(map(rounded, value[:12]))}{', ...' * (len(value) > 12)}]"
+        more = ", ..." if len(value) > MOST_ENTRIES_SHOWN else ""
+        return f"[{', '.join(map(rounded, value[:MOST_ENTRIES_SHOWN]))}{more}]"
     if isinstance(value, dict):
         return f"({', '.join(map(rounded, value.values()))})"
     return f"{value:.6g}" if isinstance(value, float) else repr(value)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # Hypothesis is slow to import, and only users' own laws need
     from learnlaws.laws.law import Law
 
 MOST_CASES = 100_000
+LONGEST_TIMEOUT = 3600
 Progress = Callable[[str, int], None]
 
 
@@ -30,7 +31,8 @@ def verify(target: Any, *, progress: Progress | None = None, **options: Any) -> 
     """Run the laws on a function, an estimator, or a target such as "numpy:average".
 
     The options are those of `Verification`. `progress` is called after each case, with the
-    law's id and its number of cases. Raises CannotVerify for a bad target or option.
+    law's id and its number of cases. Raises CannotVerify for a bad target or option. After
+    Ctrl-C, the KeyboardInterrupt has what was found so far as its `report`.
 
     >>> verify("numpy:average", laws=["weights.zero"], cases=30).passed
     True
@@ -70,8 +72,10 @@ class Verification:
             raise CannotVerify(f"unknown kind {kind!r}; the kinds are {', '.join(KINDS)}")
         if cases is not None and not 1 <= cases <= MOST_CASES:
             raise CannotVerify(f"the number of cases must be from 1 to {MOST_CASES:,}")
-        if not 0 < timeout <= 3600:
-            raise CannotVerify("the time-out must be above 0 and at most 3600 seconds")
+        if not 0 < timeout <= LONGEST_TIMEOUT:
+            raise CannotVerify(
+                f"the time-out must be above 0 and at most {LONGEST_TIMEOUT} seconds"
+            )
         self.options = Options(seed, matches, domain, cases)
         self.own_laws: dict[str, Law] = {}
         self._results: dict[str, Result] = {}

@@ -63,7 +63,7 @@ def call(target: Target, function: str, *arguments: str, **sources: str) -> str:
     return f"{function}({', '.join([*arguments, *keywords({**fixed, **sources})])})"
 
 
-def request(subject: Subject, kind: str, sources: Mapping[str, str], seed: str = "0") -> str:
+def request(subject: Subject, kind: str, sources: Mapping[str, str], seed: str) -> str:
     """The call that a request stands for, given the source of each field that is set."""
     target, traits = subject.target, subject.traits
     _, function = preamble(target)

@@ -67,7 +67,7 @@ def _tests(subjects: Sequence[Named]) -> Iterator[LawTest]:
     seen: Counter[str] = Counter()
     for each in subjects:
         seen[each.name] += 1
-        name = each.name + f"_{seen[each.name]}" * (seen[each.name] > 1)
+        name = each.name if seen[each.name] == 1 else f"{each.name}_{seen[each.name]}"
         try:
             with each.job.open() as verification:
                 laws = list(verification.laws)

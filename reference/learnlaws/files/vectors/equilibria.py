@@ -3,7 +3,7 @@
 from typing import Any
 
 from learnlaws.definitions.game import mixed, normal_form
-from learnlaws.files.game import parse_game, profile_json
+from learnlaws.files.game import OUTCOMES, parse_game, profile_json
 from learnlaws.files.vectors import mistakes as m
 from learnlaws.files.vectors.case import Case, Expected, means
 from learnlaws.solvers.vertices import extreme_equilibria
@@ -44,15 +44,14 @@ def classification_game(**given: Any) -> Expected:
 
 
 def _game(name: str, mistake: Any, masses: Any, moves: Any, false_positive: int = -1) -> Case:
-    outcomes = "true_positive", "false_negative", "true_negative", "false_positive"
     return Case(
         name,
         mistake,
         classification_game,
         instances={x: {"positive": p, "negative": n} for x, (p, n) in masses.items()},
         moves=[{"from": x, "to": to, "cost": cost} for x, to, cost in moves],
-        classifier=dict(zip(outcomes, (1, -1, 1, false_positive), strict=True)),
-        adversary=dict(zip(outcomes, (0, 4, 0, 0), strict=True)),
+        classifier=dict(zip(OUTCOMES, (1, -1, 1, false_positive), strict=True)),
+        adversary=dict(zip(OUTCOMES, (0, 4, 0, 0), strict=True)),
     )
 
 

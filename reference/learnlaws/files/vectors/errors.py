@@ -9,15 +9,11 @@ from learnlaws.definitions import weights as weighted
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
+from learnlaws.definitions.errors import PointwiseError
+from learnlaws.files.costs import MEASURES
 from learnlaws.files.vectors import mistakes as m
 from learnlaws.files.vectors.case import Case, Expected, means
 
-MEASURES: dict[str, PointwiseError] = {
-    "zero-one": zero_one,
-    "squared": squared,
-    "absolute": absolute,
-}
 CIA = {"false_accept": 1000, "false_reject": 1}
 SUPERMARKET = {"false_accept": 1, "false_reject": 10}
 E = (

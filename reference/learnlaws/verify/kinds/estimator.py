@@ -11,9 +11,11 @@ from learnlaws.laws.aims import Layout, Pool
 from learnlaws.laws.layouts import COUNT_FEATURES, SIGNED_FEATURES, TARGET_DOMAINS
 from learnlaws.verify.kind import Kind
 from learnlaws.verify.loading import Loaded
-from learnlaws.verify.weighing import plan
+from learnlaws.verify.weighing import claims
 from learnlaws.verify.weighing.models import SCORES, ModelAsker
+from learnlaws.verify.weighing.plan import plan
 from learnlaws.verify.weighing.probing import Prober, domain_of, probe
+from learnlaws.verify.weighing.replay import replay
 
 # For a model that takes none of the plainer ones first.
 FEATURES_TO_TRY = (COUNT_FEATURES[1], COUNT_FEATURES[0], SIGNED_FEATURES[1])
@@ -71,10 +73,12 @@ def _learns(prober: Prober, features: Pool, targets: Pool) -> bool:
 
 KIND = Kind(
     "estimator",
-    plan.LAWS,
+    claims.LAWS,
     fields=("X", "y", "queries", "sample_weight"),
     fits=lambda traits: traits.form in ("factory", "instance"),
     call=_fit_and_predict,
-    plan=lambda subject, options: plan.plan(ModelAsker(subject), _find_layouts, options),
-    replay=partial(plan.replay, ModelAsker),
+    plan=lambda subject, options: plan(ModelAsker(subject), _find_layouts, options),
+    replay=partial(replay, ModelAsker),
+    assumes=claims.ASSUMES,
+    examples=claims.EXAMPLES,
 )

@@ -4,14 +4,17 @@ import copy
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import permutations
 from random import Random
 from typing import Any
 
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.game import Game, Profile, regrets
-from learnlaws.files.game import parse_game
-from learnlaws.verify.equilibria import ROUNDING, STATEMENTS, Arena, Flaw, Request, mixture
+from learnlaws.files.game import OUTCOMES, parse_game
+from learnlaws.verify.equilibria.claims import ASSUMES, STATEMENTS, prefixed
+from learnlaws.verify.equilibria.games import ROUNDING, Flaw, Games, Request, mixture
+from learnlaws.verify.equilibria.plan import plan, replay
 from learnlaws.verify.kind import Kind
 from learnlaws.verify.loading import Loaded
 
@@ -24,7 +27,7 @@ def _solve(loaded: Loaded, request: Request) -> Any:
     return {"flag": result[0], "play": result[1]} if is_pair else result
 
 
-class ClassificationGames(Arena):
+class ClassificationGames(Games):
     kind = "game"
 
     def draw(self, random: Random, progress: float) -> Request:
@@ -99,8 +102,7 @@ class ClassificationGames(Arena):
 
 
 def _utilities(*values: int) -> dict[str, int]:
-    names = "true_positive", "false_negative", "true_negative", "false_positive"
-    return dict(zip(names, values, strict=True))
+    return dict(zip(OUTCOMES, values, strict=True))
 
 
 def _profile(game: Game, result: Any) -> Profile:
@@ -134,10 +136,11 @@ def _chance(given: Any) -> Fraction:
 
 KIND = Kind(
     "game",
-    {f"solver.{name}": statement for name, statement in STATEMENTS.items()},
+    prefixed("solver", STATEMENTS),
     fields=("game",),
     fits=lambda traits: traits.data == ("game",),
     call=_solve,
-    plan=ClassificationGames.plan,
-    replay=ClassificationGames.replay,
+    plan=partial(plan, ClassificationGames()),
+    replay=partial(replay, ClassificationGames()),
+    assumes=prefixed("solver", ASSUMES),
 )

@@ -7,9 +7,11 @@ from learnlaws.laws.aims import Layout, Pool
 from learnlaws.laws.layouts import METRIC_DOMAINS, WORDS
 from learnlaws.verify.kind import Kind
 from learnlaws.verify.target import Traits
-from learnlaws.verify.weighing import plan
+from learnlaws.verify.weighing import claims
 from learnlaws.verify.weighing.functions import FunctionAsker, call_function
+from learnlaws.verify.weighing.plan import plan
 from learnlaws.verify.weighing.probing import Prober, domain_of
+from learnlaws.verify.weighing.replay import replay
 
 HINTS = {"prob": "probabilities", "score": "scores", "decision": "scores"}
 
@@ -63,10 +65,12 @@ def _fits(traits: Traits) -> bool:
 
 KIND = Kind(
     "metric",
-    plan.LAWS,
+    claims.LAWS,
     fields=("y_true", "y_pred", "sample_weight"),
     fits=_fits,
     call=partial(call_function, ("y_true", "y_pred"), "sample_weight"),
-    plan=lambda subject, options: plan.plan(MetricAsker(subject), _find_layouts, options),
-    replay=partial(plan.replay, MetricAsker),
+    plan=lambda subject, options: plan(MetricAsker(subject), _find_layouts, options),
+    replay=partial(replay, MetricAsker),
+    assumes=claims.ASSUMES,
+    examples=claims.EXAMPLES,
 )

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 from random import Random
 from typing import Any
 
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.matrix_game import regrets
-from learnlaws.verify.equilibria import STATEMENTS, Arena, Flaw, Request, mixture
+from learnlaws.verify.equilibria.claims import ASSUMES, STATEMENTS, prefixed
+from learnlaws.verify.equilibria.games import Flaw, Games, Request, mixture
+from learnlaws.verify.equilibria.plan import plan, replay
 from learnlaws.verify.kind import Kind
 from learnlaws.verify.loading import Loaded
 
@@ -26,7 +29,7 @@ def _solve(loaded: Loaded, request: Request) -> Any:
     return listed(loaded.call(loaded.hand("A", request["A"]), loaded.hand("B", request["B"])))
 
 
-class MatrixGames(Arena):
+class MatrixGames(Games):
     kind = "nash"
 
     def draw(self, random: Random, progress: float) -> Request:
@@ -101,13 +104,14 @@ def _shape(pair: Any) -> list[int] | None:
 
 KIND = Kind(
     "nash",
-    {f"nash.{name}": statement for name, statement in STATEMENTS.items()},
+    prefixed("nash", STATEMENTS),
     fields=("A", "B"),
     fits=lambda traits: (
         [name.upper() for name in traits.data] == ["A", "B"]
         and traits.weight_keyword("sample_weight") is None
     ),
     call=_solve,
-    plan=MatrixGames.plan,
-    replay=MatrixGames.replay,
+    plan=partial(plan, MatrixGames()),
+    replay=partial(replay, MatrixGames()),
+    assumes=prefixed("nash", ASSUMES),
 )

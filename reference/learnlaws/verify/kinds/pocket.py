@@ -1,6 +1,6 @@
 """A pocket is called as f(X, y, updates), with sample_weight= and seed= if it takes them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from learnlaws.verify.engine import Check
 from learnlaws.verify.kind import Kind, Options, Plan, Skip
 from learnlaws.verify.loading import Loaded
-from learnlaws.verify.pockets import problems
+from learnlaws.verify.pockets import claims, problems
 from learnlaws.verify.pockets.frequencies import Frequencies
 from learnlaws.verify.pockets.habits import Habits, observe
 from learnlaws.verify.pockets.laws import Laws
@@ -17,13 +17,8 @@ from learnlaws.verify.pockets.student import Student
 from learnlaws.verify.subject import Failure, Subject
 from learnlaws.verify.target import SEED_KEYWORDS, Traits
 
-LAWS = {
-    "pocket.reachable": "The result is a pocket that some sequence of draws could give.",
-    "pocket.separable": "On separable data, with enough updates, it halts with no mistakes.",
-    "pocket.monotone": "Under one seed, a larger budget never gives a larger error.",
-    "pocket.distribution": "Over many seeds, each pocket comes up with its exact probability.",
-}
 CASES = 300
+MOST_RUNS = 10**5
 
 
 def _call(loaded: Loaded, request: Mapping[str, Any]) -> Any:
@@ -51,31 +46,30 @@ def _replay(subject: Subject, options: Options, law: str, saved: Mapping[str, An
     """Its conventions are recognised afresh, since the fix may have changed them."""
     X, weights = tuple(map(tuple, saved["X"])), saved["weights"] and tuple(saved["weights"])
     problem = Problem(X, tuple(saved["y"]), weights, saved["updates"])
-    if (
-        law in ("pocket.reachable", "pocket.distribution")
-        and len(X) ** min(problem.updates, 30) > 10**5
-    ):
+    lists_runs = law in ("pocket.reachable", "pocket.distribution")
+    if lists_runs and len(X) ** min(problem.updates, 30) > MOST_RUNS:
         raise ValueError("it has too many runs to list")
     student, habits = _meet(subject, options)
     laws = Laws(student, habits, 1)
-    judges = (
-        laws.judge_reachable,
-        laws.judge_separable,
-        laws.judge_monotone,
-        Frequencies(student, habits).judge,
-    )
-    return Check([problem], dict(zip(LAWS, judges, strict=True))[law])
+    judges = {
+        "pocket.reachable": laws.judge_reachable,
+        "pocket.separable": laws.judge_separable,
+        "pocket.monotone": laws.judge_monotone,
+        "pocket.distribution": Frequencies(student, habits).judge,
+    }
+    return Check([problem], judges[law])
 
 
 def _plan(subject: Subject, options: Options) -> Plan:
     student, habits = _meet(subject, options)
     laws = Laws(student, habits, options.cases or CASES)
-    checks = laws.reachable, laws.separable, laws.monotone, Frequencies(student, habits).check
-
-    def check(law: str) -> Check | Skip:
-        return dict(zip(LAWS, checks, strict=True))[law](Random(f"{law} {options.seed}"))
-
-    return Plan(check)
+    checks: dict[str, Callable[[Random], Check | Skip]] = {
+        "pocket.reachable": laws.reachable,
+        "pocket.separable": laws.separable,
+        "pocket.monotone": laws.monotone,
+        "pocket.distribution": Frequencies(student, habits).check,
+    }
+    return Plan(lambda law: checks[law](Random(f"{law} {options.seed}")))
 
 
 def _fits(traits: Traits) -> bool:
@@ -83,4 +77,14 @@ def _fits(traits: Traits) -> bool:
     return traits.form == "function" and names[2:3] == ("updates",)
 
 
-KIND = Kind("pocket", LAWS, ("X", "y", "updates", "sample_weight"), _fits, _call, _plan, _replay)
+KIND = Kind(
+    "pocket",
+    claims.LAWS,
+    fields=("X", "y", "updates", "sample_weight"),
+    fits=_fits,
+    call=_call,
+    plan=_plan,
+    replay=_replay,
+    assumes=claims.ASSUMES,
+    examples=claims.EXAMPLES,
+)

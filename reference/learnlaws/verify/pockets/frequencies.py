@@ -86,7 +86,7 @@ class Frequencies:
             and fit(self.habits.seen, rules)[0] == len(self.habits.seen)
             and self._fits(problem, rules)
         )
-        note = next(fitting, SHUFFLED * self.habits.look_right)
+        note = next(fitting, SHUFFLED if self.habits.look_right else "")
         question = f"{example.question}, how often the pocket is {show(given)}"
         exact = str(Fraction(chance).limit_denominator(10**6))
         return Violation(lambda: replace(example, question=question, note=note, exact=exact))

@@ -51,10 +51,8 @@ class Habits:
         rules = self.conventions[0]
         cyclic = replace(rules, order="cyclic")
         is_cyclic = all(chance_of(w, problem, cyclic) for problem, w in self.seen)
-        parts = [
-            "random order" if self.is_random else "cyclic order" if is_cyclic else "a fixed order"
-        ]
-        parts.append(ZERO[rules.zero_to_update])
+        fixed = "cyclic order" if is_cyclic else "a fixed order"
+        parts = ["random order" if self.is_random else fixed, ZERO[rules.zero_to_update]]
         if rules.zero_to_count != rules.zero_to_update:
             parts[-1] += f" for updates but {ZERO[rules.zero_to_count]} for errors"
         if self.step_size != 1:

@@ -49,8 +49,8 @@ class Laws:
 
     def judge_reachable(self, problem: Problem, thorough: bool) -> Outcome:
         habits, student = self.habits, self.student
-        tries = 1 if not habits.is_random else 6 if habits.is_seeded else 20
-        for draw in range(tries):
+        tries = 6 if habits.is_seeded else 20
+        for draw in range(tries if habits.is_random else 1):
             answer = student.ask(problem, draw)
             if (
                 isinstance(answer, Failure)
@@ -84,12 +84,7 @@ class Laws:
     def judge_separable(self, problem: Problem, thorough: bool) -> Outcome:
         answer = self.student.ask(problem)
         if isinstance(answer, Failure):
-            got = answer.what
-            # Only if it answers on noisy data is the lack of a mistake to blame.
-            notes = {"lost": NEVER_ENDS * answer.hung}
-            note = notes.get(answer.sort, NO_EXIT * got.startswith("raised")) * bool(
-                self.habits.seen
-            )
+            got, note = answer.what, self._why_no_halt(answer)
         else:
             errors = self._errors(problem, answer)
             if errors is None or min(errors) == 0:
@@ -100,11 +95,18 @@ class Laws:
         )
         return Violation(lambda: replace(example, note=note))
 
+    def _why_no_halt(self, failure: Failure) -> str:
+        if not self.habits.seen:  # It fails on noisy data too, so halting is not to blame.
+            return ""
+        if failure.sort == "lost":
+            return NEVER_ENDS if failure.hung else ""
+        return NO_EXIT if failure.what.startswith("raised") else ""
+
     def monotone(self, random: Random) -> Check | Skip:
         habits = self.habits
         if not habits.is_seeded:
             return Skip("its seed cannot be fixed: it takes no seed, and ignores the global ones")
-        if habits.look_right and self._draws_depend_on_budget():
+        if habits.look_right and habits.is_random and self._draws_depend_on_budget():
             return Skip("under one seed, it draws different rows for different budgets")
         cases = [
             problems.noisy(random, 4 + 20 * n // self.count, 1, self._weighs(n // 10), clear=True)
@@ -138,10 +140,11 @@ class Laws:
 
     def _draws_depend_on_budget(self) -> bool:
         """Two results that are each right can only get worse if they come from different runs."""
-        for problem, _ in self.habits.seen if self.habits.is_random else ():
-            pair = problem, replace(problem, updates=problem.updates - 1)
+        for problem, _ in self.habits.seen:
+            if problem.updates <= 1:
+                continue
             errors = []
-            for each in pair if problem.updates > 1 else ():
+            for each in problem, replace(problem, updates=problem.updates - 1):
                 answer = self.student.ask(each)
                 if not isinstance(answer, Failure) and self.habits.allows(each, answer):
                     errors.append(self._errors(each, answer) or [0])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from learnlaws.files.output import plural
 from learnlaws.verify import snippets
 from learnlaws.verify.pockets.model import Problem
 from learnlaws.verify.results import Counterexample, rounded
@@ -58,10 +59,13 @@ class Student:
             "    return tuple(np.ravel(w).tolist())",
             last_line,
         ]
-        table: dict[str, Sequence[Any]] = {"row": range(1, len(problem.y) + 1)}
-        table |= {"X": problem.X, "y": problem.y} | (
-            {"weight": problem.weights} if problem.weights else {}
-        )
+        table: dict[str, Sequence[Any]] = {
+            "row": range(1, len(problem.y) + 1),
+            "X": problem.X,
+            "y": problem.y,
+        }
+        if problem.weights:
+            table["weight"] = problem.weights
         return Counterexample(
             rows=len(problem.y),
             input={**asdict(problem), "seed": self.seed},
@@ -69,7 +73,7 @@ class Student:
             expected=expected,
             names=("yours", "the definition"),
             table={name: list(cells) for name, cells in table.items()},
-            question=f"with a budget of {problem.updates} update{'s' * (problem.updates != 1)}",
+            question=f"with a budget of {problem.updates} {plural('update', problem.updates)}",
             reproduce="\n".join(lines),
         )
 

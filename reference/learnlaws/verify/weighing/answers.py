@@ -28,6 +28,7 @@ class Feature(NamedTuple):
 
 
 FAILS = Feature(Spot("failure"))
+CLUSTER = "cluster"  # The context of a prediction that is a cluster's number.
 
 
 @dataclass(frozen=True)

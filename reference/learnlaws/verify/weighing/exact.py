@@ -9,11 +9,10 @@ from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
 from learnlaws.definitions.ideal import Interval, ideal
 from learnlaws.definitions.weights import error_per_weight
-from learnlaws.files.costs import read_costs
+from learnlaws.files.costs import MEASURES, read_costs
 from learnlaws.laws.rows import Cell, Rows
 from learnlaws.verify.target import CannotVerify
 
-ERRORS: dict[str, PointwiseError] = {"zero-one": zero_one, "squared": squared, "absolute": absolute}
 MINIMISERS: dict[str, PointwiseError] = {"mode": zero_one, "mean": squared, "median": absolute}
 
 
@@ -45,9 +44,8 @@ class Definition:
             return low if isinstance(answer, str) else min(high, max(low, answer))
         labels = self._as_given(rows, right)
         if isinstance(answer, str):  # An estimator's label is held as its repr.
-            names = [
-                y if answer in rows.truth and "X" not in rows.columns else repr(y) for y in labels
-            ]
+            is_bare = answer in rows.truth and "X" not in rows.columns
+            names = labels if is_bare else list(map(repr, labels))
             return answer if answer in names else str(names[0])
         return min(map(float, labels), key=lambda y: abs(y - answer))
 
@@ -69,7 +67,7 @@ class Definition:
 
 
 def read_definition(name: str, kind: str) -> Definition:
-    known = ERRORS if kind == "metric" else ERRORS | MINIMISERS
+    known = MEASURES if kind == "metric" else MEASURES | MINIMISERS
     if name in known:
         return Definition(name, known[name])
     if not name.startswith("costs:"):

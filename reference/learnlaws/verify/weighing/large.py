@@ -13,6 +13,7 @@ from learnlaws.laws.aims import Layout
 from learnlaws.solvers import arrays
 from learnlaws.verify import snippets
 from learnlaws.verify.engine import Check, Outcome, Seen, Violation, unanswered
+from learnlaws.verify.kind import Skip
 from learnlaws.verify.results import Counterexample, rounded
 from learnlaws.verify.weighing.asker import Asker
 from learnlaws.verify.weighing.exact import Definition
@@ -49,11 +50,13 @@ class Large:
     asker: Asker
     definition: Definition
 
-    def check(self, layout: Layout) -> Check:
+    def check(self, layout: Layout) -> Check | Skip:
         rows = probe(layout)
         labelled = isinstance(rows.truth[0], int) or (
             self.definition.domain == "labels" and "y_pred" in layout
         )
+        if labelled and isinstance(rows.truth[0], str):
+            return Skip("the subject takes only strings as labels, and these rows are numbers")
         labels = [min(rows.truth), 1] if labelled else None
         # Code that makes the copies would run out of memory on heavy rows. Asked for far more
         # copies than could ever fit, it fails at once.
@@ -113,12 +116,11 @@ class Large:
     def _right_answers(self, truth: Any, guess: Any, weights: Any) -> list[tuple[float, float]]:
         error, reject = self.definition.error, float(truth.min())
         if isinstance(error, Costs):
-            truth, guess = (
-                np.where(truth == 1, 1, -1),
-                guess if guess is None else np.where(guess == 1, 1, -1),
-            )
+            truth = np.where(truth == 1, 1, -1)
+            guess = None if guess is None else np.where(guess == 1, 1, -1)
         if guess is not None:
-            return [(value := float(arrays.error_per_weight(error, guess, truth, weights)), value)]
+            value = float(arrays.error_per_weight(error, guess, truth, weights))
+            return [(value, value)]
         best = ideal(error, arrays.distribution(truth, weights))
         if isinstance(best, Interval):
             return [(float(best.low), float(best.high))]
@@ -128,17 +130,21 @@ class Large:
     def _snippet(self, recipe: Recipe, fields: list[str]) -> str:
         source = inspect.getsource(columns).partition("\n")[2]
         made = ", ".join(map(repr, asdict(recipe).values()))
-        ones = f"np.ones({recipe.rows}, {recipe.dtype!r})" if self.asker.requires_weights else None
         *data, weights = fields
         sources = dict(zip(data, ("truth", "guess"), strict=False))
-        sources |= {weights: given} if (given := "weights" if recipe.weighted else ones) else {}
+        if recipe.weighted:
+            sources[weights] = "weights"
+        elif (ones := self._ones(recipe)) is not None:
+            sources[weights] = f"np.ones({recipe.rows}, {ones.dtype.name!r})"
+        call = snippets.request(self.asker.subject, self.asker.kind, sources, str(self.asker.seed))
         return "\n".join([
             snippets.preamble(self.asker.subject.target)[0],
             f"def columns({', '.join(asdict(recipe))}):\n{source.rstrip()}",
             f"truth, guess, weights = columns({made})",
-            f"print({snippets.request(self.asker.subject, self.asker.kind, sources)})",
+            f"print({call})",
         ])  # fmt: skip
 
 
 def _fewer(recipe: Recipe) -> Iterator[Recipe]:
-    return (replace(recipe, rows=rows) for rows in (recipe.rows // 10,) if rows)
+    if recipe.rows >= 10:
+        yield replace(recipe, rows=recipe.rows // 10)

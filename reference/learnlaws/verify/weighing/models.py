@@ -1,4 +1,4 @@
-"""Read a fitted model's predictions and scores, and write the code that asks for them."""
+"""Read a fitted model's predictions and scores."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,15 +7,14 @@ from typing import Any
 import numpy as np
 
 from learnlaws.laws.rows import Rows
-from learnlaws.verify import snippets
 from learnlaws.verify.results import rounded
 from learnlaws.verify.subject import Failure, Reply
-from learnlaws.verify.weighing.answers import FAILS, Answer, Feature, Spot, without_value
+from learnlaws.verify.weighing import model_snippets
+from learnlaws.verify.weighing.answers import CLUSTER, FAILS, Answer, Feature, Spot, without_value
 from learnlaws.verify.weighing.asker import Asker
 
 SCORES = ("predict_proba", "decision_function")
 TOSS_UP = 0.02
-CLUSTER = "cluster"
 
 
 class ModelAsker(Asker):
@@ -67,91 +66,20 @@ class ModelAsker(Asker):
         at = rounded(list(rows.queries[int(q)]))
         if context == CLUSTER:
             return f"the first query in the same cluster as {at}"
-        part = (
-            f", {'class' if isinstance(column[0], str) else 'column'} {column[0]}" if column else ""
-        )
-        return f"{output} at {at}{part}"
+        if not column:
+            return f"{output} at {at}"
+        part = "class" if isinstance(column[0], str) else "column"
+        return f"{output} at {at}, {part} {column[0]}"
 
     def show(self, answer: Answer, feature: Feature) -> str:
         value = answer.values.get(feature.spot, next(iter(answer.values.values())))
         return value if isinstance(value, str) else rounded(value)
 
     def snippet(self, sides: Sequence[Rows], feature: Feature, draws: int) -> str:
-        if self.subject.target.command:
-            return snippets.calls(
-                self.subject, self.kind, list(map(self.request, sides)), self.seed
-            )
-        seeded = draws > 1
-        reading = _reading(feature) + (f" == {feature.label}" if seeded and feature.label else "")
-        lines = [
-            *self._fitting(seeded, any(rows.class_weights for rows in sides), sides[0]),
-            f"    return {reading}",
-        ]
-        for rows in sides:
-            arguments = ", ".join([*self._data(rows).values(), *self._keywords(rows)])
-            if seeded:
-                seeds = f"range({self.seed}, {self.seed + draws})"
-                lines.append(f"print(np.mean([answer({arguments}, seed=s) for s in {seeds}]))")
-            else:
-                lines.append(f"print(answer({arguments}))")
-        return "\n".join(lines)
+        return model_snippets.comparing(self, sides, feature, draws)
 
     def watching_snippet(self, rows: Rows, argument: str) -> str:
-        sources = self._data(rows)
-        keywords = self._keywords(rows, watched=argument)
-        given = self.request(rows)[argument]
-        data = ("watched" if name == argument else source for name, source in sources.items())
-        return "\n".join([
-            *self._fitting(False, False, rows),
-            "    model.predict(queries)",
-            "watched = " + ("queries" if argument == "queries" else snippets.literal(given)),
-            f"answer({', '.join([*data, *keywords])})",
-            "print(watched)",
-        ])  # fmt: skip
-
-    def _data(self, rows: Rows) -> dict[str, str]:
-        return {name: snippets.literal(self.request(rows)[name]) for name in rows.columns}
-
-    def _keywords(self, rows: Rows, watched: str = "") -> list[str]:
-        sources = {"class_weight": repr(rows.class_weights)} if rows.class_weights else {}
-        if self.weight_keyword and (weights := self.request(rows)[self.weight_field]):
-            is_watched = watched == self.weight_field
-            sources[self.weight_keyword] = "watched" if is_watched else snippets.literal(weights)
-        return snippets.keywords(sources)
-
-    def _fitting(self, seeded: bool, class_weighted: bool, rows: Rows) -> list[str]:
-        target, traits = self.subject.target, self.subject.traits
-        preamble, name = snippets.preamble(target)
-        settings = dict.fromkeys(traits.seed_settings, "seed" if seeded else str(self.seed))
-        settings |= {"class_weight": "class_weight"} if class_weighted else {}
-        later = {n: s for n, s in settings.items() if traits.settings[n] == "set_params"}
-        if traits.form == "instance":
-            preamble, made = f"import copy\n{preamble}", f"copy.deepcopy({name})"
-            later = {**{n: repr(value) for n, value in target.params.items()}, **later}
-        else:
-            made = snippets.call(
-                target, name, **{n: s for n, s in settings.items() if n not in later}
-            )
-        extras = "seed, " * seeded + "class_weight=None, " * class_weighted
-        return [
-            preamble,
-            f"queries = {snippets.literal(self.request(rows)['queries'])}",
-            f"def answer(X, y, {extras}**weights):",
-            *(["    np.random.seed(seed)"] if seeded and not traits.seed_settings else []),
-            f"    model = {made}",
-            *([f"    model.set_params({', '.join(snippets.keywords(later))})"] if later else []),
-            "    model.fit(X, y, **weights)",
-        ]
-
-
-def _reading(feature: Feature) -> str:
-    if feature == FAILS:
-        return "model.predict(queries)"
-    output, position, context = feature.spot
-    if context == CLUSTER:
-        return f"(found := list(model.predict(queries))).index(found[{position[0]}])"
-    indices = (n if isinstance(n, int) else f"list(model.classes_).index({n})" for n in position)
-    return f"model.{output}(queries)[{', '.join(map(str, indices))}]"
+        return model_snippets.watching(self, rows, argument)
 
 
 def _label(value: Any) -> str:

@@ -1,0 +1,10 @@
+"""Exact numbers, rounded for a terminal."""
+
+from decimal import Context, Decimal
+
+from learnlaws.definitions.arithmetic import Number, exact
+
+
+def significant(value: Number, digits: int) -> Decimal:
+    """Not through a float, which would overflow or show a small number as 0."""
+    return Context(prec=digits).divide(*exact(value).as_integer_ratio())

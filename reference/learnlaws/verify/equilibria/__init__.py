@@ -1,0 +1,1 @@
+"""The laws of any equilibrium solver. Equilibria are not unique, so only regret is judged."""
