@@ -113,10 +113,8 @@ def _in_bulk(
 
 def _row_by_row(error: PointwiseError, p: Array, y: Array, w: Array) -> tuple[Fraction, Fraction]:
     # Costs do no arithmetic on a label, and their refusal should name it as it was given.
-    if isinstance(error, Costs):
-        errors = map(error, p.tolist(), y.tolist())
-    else:
-        errors = map(error, binary_values(p), binary_values(y))
+    as_given = isinstance(error, Costs)
+    errors = map(error, *(c.tolist() if as_given else binary_values(c) for c in (p, y)))
     weights = [exact(weight) for weight in binary_values(w)]
     losses = (exact(e, "a pointwise error") * v for e, v in zip(errors, weights, strict=True))
     return exact(add_up(losses)), exact(add_up(weights))
