@@ -16,6 +16,7 @@ from learnlaws.definitions.camouflage import (
 )
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.drift import answering, nature
+from learnlaws.definitions.errors import squared
 from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.features import FeatureCosts, game_from_rows
 from learnlaws.definitions.game import (
@@ -25,16 +26,20 @@ from learnlaws.definitions.game import (
     Game,
     Measure,
     Profile,
+    Utilities,
     arrivals,
+    classifier_best_response,
     classifier_utility,
     normal_form,
     pure,
+    regrets,
     utilities_on,
     walk,
 )
 from learnlaws.definitions.game.utility import flagged
+from learnlaws.definitions.ideal import bayes_error
 from learnlaws.definitions.naive_bayes import NaiveBayes, fit
-from learnlaws.definitions.pocket import Step, Training, outcome_distribution
+from learnlaws.definitions.pocket import Step, Training, outcome_distribution, trace
 from tests.definitions.test_attack import U_A, U_C, hiding, words
 from tests.definitions.test_game import cube
 
@@ -135,3 +140,35 @@ def test_runs_that_halt_alike_at_different_times_are_added(updates):
     # (1, 1) is reached by the first row alone, and by the rows 2, 1, 2.
     sample = [((1,), +1), ((-1,), -1), ((0,), +1), ((2,), +1)]
     assert outcome_distribution(sample, updates) == Distribution({(1, 1): 2, (1, 2): 1})
+
+
+def test_a_feature_that_cannot_change_counts_once_in_the_odds():
+    costs = FeatureCosts([{(1, 0): 1}, {}])
+    assert minimum_cost_camouflage(words([3, 2]), costs, (1, 1)) == ((0, 1), 1)
+
+
+def test_an_error_of_0_is_exact_too():
+    assert type(Training([((0,), -1)]).start().error) is F
+
+
+def test_cyclic_order_goes_round_the_rows():
+    sample = [((0,), +1), ((0,), -1)] * 2
+    assert [step.row for step in trace(sample, 9, order="cyclic")] == [0, 1, 2, 3] * 2 + [0]
+
+
+def test_the_bayes_error_keeps_to_the_candidates():
+    assert bayes_error(squared, Distribution({("x", 0): 1, ("x", 2): 1}), [0, 5]) == 2
+
+
+def test_a_feature_worth_its_price_is_measured_without_regret():
+    game = Game({"x": 1}, {"y": 1}, U_C, U_A, {}, {"x": {"f": 1}, "y": {"f": 0}}, {"f": 0.5})
+    tree = classifier_best_response(game, pure(game, PASS, {}))
+    assert tree == Measure("f", ((1, FLAG), (0, PASS)))
+    assert regrets(game, pure(game, tree, {})) == (0, 0)
+
+
+def test_the_disguise_game_is_the_documented_one():
+    classifier = Utilities(true_positive=1, false_negative=-1, true_negative=1, false_positive=-1)
+    adversary = Utilities(true_positive=0, false_negative=4, true_negative=0, false_positive=0)
+    masses = {"plain": 6}, {"plain": 1, "disguised": 3}
+    assert Game(*masses, classifier, adversary, {"plain": {"disguised": 1}}) == DISGUISE

@@ -10,7 +10,7 @@ from learnlaws.definitions.arithmetic import exact
 
 
 @total_ordering
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Exponential:
     """factor · exp(-decay), where both are rational and the factor is positive.
 

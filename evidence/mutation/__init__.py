@@ -1,0 +1,1 @@
+"""Mutation testing of the definitions: see docs/evidence/mutation.md."""
