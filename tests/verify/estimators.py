@@ -83,3 +83,10 @@ class Bootstrap:
 class SquaredBootstrap(Bootstrap):
     def shares(self, weights):
         return super().shares(None if weights is None else weights**2)
+
+
+class RidgeSign(Ridge):
+    """Only for the labels -1 and +1, and with no scores to show its regulariser."""
+
+    def predict(self, X):
+        return np.where(super().predict(X) > 0, 1, -1)

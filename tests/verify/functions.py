@@ -56,6 +56,24 @@ def refuses_zeros(y_true, y_pred, sample_weight=None):
     return error_rate(y_true, y_pred, sample_weight)
 
 
+def sign_error(y_true, y_pred, sample_weight=None):
+    return np.average(np.sign(y_pred) != y_true, weights=sample_weight)
+
+
+def recall_or_nan(y_true, y_pred, sample_weight=None):
+    weights, classes = _ones(y_true, sample_weight), [y_true == y for y in np.unique(y_true)]
+    return [weights[rows & (y_true == y_pred)].sum() / weights[rows].sum() for rows in classes]
+
+
+def rounded_accuracy(y_true, y_pred, sample_weight=None):
+    share = _ones(y_true, sample_weight) / np.sum(_ones(y_true, sample_weight))
+    return round(float(share[y_true == y_pred].sum()), 2)
+
+
+def harmonic_mean(values, weights=None):
+    return np.sum(_ones(values, weights)) / np.sum(_ones(values, weights) / values)
+
+
 def upper_median(values, weights):
     order = np.argsort(values)
     return values[order][np.argmax(2 * np.cumsum(weights[order]) > weights.sum())]
@@ -117,6 +135,15 @@ def dot_product(y_true, y_pred, sample_weight=None):
 
 def two_conventions(values, weights=None):
     return np.median(values) if weights is None else upper_median(values, weights)
+
+
+def truncates(values, weights=None):
+    return np.average(values.astype(int), weights=weights)
+
+
+def breaks_on_even_lengths(values):
+    ordered, n = sorted(values), len(values)
+    return ordered[n // 2] if n % 2 else (ordered[n / 2 - 1] + ordered[n / 2]) / 2
 
 
 def range_of_all(values, weights=None):

@@ -29,6 +29,8 @@ def pocket(X, y, updates, sample_weight=None, seed=None, how=""):
         if "from-pocket" in how:
             w = best.copy()
         rows = np.flatnonzero(wrong(w) & (u > 0))
+        if "tolerant" in how and least < 0.05:
+            break
         while not len(rows) and "spins" in how:
             pass
         if not len(rows) and "no-exit" not in how:
@@ -43,6 +45,7 @@ def pocket(X, y, updates, sample_weight=None, seed=None, how=""):
             odds = np.cumsum(u[rows] ** (0 if "uniform" in how else 0.85 if "nearly" in how else 1))
             n = rows[np.searchsorted(odds, rng.random() * odds[-1])]
         w += rate * y[n] * X[n] * (u[n] if "scaled" in how else 1)
+        w = np.trunc(w) if "ints" in how else w
         now = error(w)
         if now < least or ("ties" in how and now == least):
             best, least = w if {"alias", "alias-later"} & set(how) else w.copy(), now
@@ -67,6 +70,12 @@ def plain(X, y, updates, first_more_often=0.0):
 
 def by_copying(X, y, updates, sample_weight):
     return plain(np.repeat(X, sample_weight, axis=0), np.repeat(y, sample_weight), updates)
+
+
+def other_signature(X, y, eta=1.0, updates=50, weights=None):
+    """Here `weights` is where w starts."""
+    start = np.zeros(X.shape[1] + 1) if weights is None else weights
+    return eta * (start + plain(X, y, updates))
 
 
 def never_returns(X, y, updates):

@@ -50,6 +50,12 @@ def pure_only(A, B):
     ]
 
 
+def gives_up(A, B):
+    if found := pure_only(A, B):
+        return found
+    raise RuntimeError("no equilibrium found: only degenerate supports are left")
+
+
 def swapped(A, B):
     return lemke_howson(A, B)[::-1]
 

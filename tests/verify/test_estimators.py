@@ -40,6 +40,11 @@ def test_a_mistake_is_found_shrunk_and_reproduced(name, law, reproduce):
 
 def test_a_regulariser_is_not_faulted_for_the_scale_of_the_weights():
     assert run("Ridge", params={"alpha": 0.5})["weights.scale"].verdict == "skipped"
+    for seed in range(3):
+        report = run(
+            "RidgeSign", params={"alpha": 0.1}, laws=["weights.scale"], seed=seed, cases=300
+        )
+        assert not report.with_verdict("violated")
 
 
 def test_modified_inputs_are_found(reproduce):
@@ -55,6 +60,7 @@ def test_modified_inputs_are_found(reproduce):
         ("Majority", {}, "costs:1000,1", "violated"),
         ("Majority", {"cost_of_accepting": 1000}, "costs:1000,1", "holds"),
         ("Majority", {"cost_of_accepting": 500}, "costs:1000,1", "violated"),
+        ("RidgeSign", {}, "mode", "holds"),
         ("Ridge", {"alpha": 1e-7}, "squared", "holds"),
         ("Ridge", {"alpha": 1e-7}, "absolute", "violated"),
     ],

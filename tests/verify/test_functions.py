@@ -24,6 +24,10 @@ def run(name, **options):
         ("cia_cost", "costs:1000,1", "labels"),
         ("log_loss", None, "probabilities"),
         ("refuses_zeros", None, "labels"),
+        ("sign_error", "zero-one", "labels"),
+        ("recall_or_nan", None, "labels"),
+        ("rounded_accuracy", None, "labels"),
+        ("harmonic_mean", None, "reals"),
         ("upper_median", "median", "reals"),
         ("median_of_copies", "median", "reals"),
         ("first_mode", "mode", "reals"),
@@ -74,6 +78,8 @@ def test_a_modified_argument_is_named(reproduce):
         ("divides_by_rows", "zero-one"),
         ("upper_median", "mean"),
         ("upper_median", "mode"),
+        ("truncates", "mean"),
+        ("breaks_on_even_lengths", "median"),
     ],
 )
 def test_another_definition_does_not_match(name, definition):

@@ -52,8 +52,9 @@ def test_monotone_is_not_asked_of_runs_that_share_no_draws(how):
     assert report[MONOTONE].verdict == "skipped"
 
 
-def test_real_copies_pass():
-    assert verify(f"{POCKETS}:by_copying", skip=[DISTRIBUTION], cases=60).passed
+@pytest.mark.parametrize("name", ["by_copying", "other_signature"])
+def test_other_styles_pass(name):
+    assert verify(f"{POCKETS}:{name}", skip=[DISTRIBUTION], cases=60).passed
 
 
 @pytest.mark.parametrize(
@@ -85,8 +86,11 @@ def test_a_mistake_is_named_and_reproduced(how, words, reproduce):
     assert printed == pytest.approx(got, rel=1e-5)
 
 
-def test_a_rising_error_is_found():
-    assert run("alias", laws=[MONOTONE]).results[0].verdict == "violated"
+@pytest.mark.parametrize(
+    ("how", "law"), [("alias", MONOTONE), ("tolerant", SEPARABLE), ("ints", REACHABLE)]
+)
+def test_other_mistakes_are_found(how, law):
+    assert run(how, laws=[law]).results[0].verdict == "violated"
 
 
 @pytest.mark.parametrize(("how", "words"), [("spins", "none left"), ("no-exit", "one left")])

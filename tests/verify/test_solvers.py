@@ -26,6 +26,7 @@ def test_any_equilibrium_passes(name, kind):
     ("name", "law", "rows"),
     [
         ("pure_only", "nash.exists", 2),
+        ("gives_up", "nash.exists", 2),
         ("swapped", "nash.shape", 2),
         ("unnormalised", "nash.probabilities", 2),
         ("assumes_zero_sum", "nash.regret", 2),

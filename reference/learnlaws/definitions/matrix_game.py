@@ -53,7 +53,7 @@ def regrets(A: Matrix, B: Matrix, row: Strategy, column: Strategy) -> Players:
 
 def is_equilibrium(A: Matrix, B: Matrix, row: Strategy, column: Strategy) -> bool:
     """A Nash equilibrium: neither player has any regret."""
-    return regrets(A, B, row, column) == (0, 0)
+    return not any(regrets(A, B, row, column))
 
 
 def _sides(

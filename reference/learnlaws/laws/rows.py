@@ -63,6 +63,17 @@ class Rows:
     def unweighted(self) -> Self:
         return replace(self, weights=None, factor=1, class_weights={})
 
+    def stretched(self, factor: float) -> Self:
+        """Every quantity times the factor. Labels and weights stay as they are."""
+
+        def stretch(cell: Cell) -> Cell:
+            if isinstance(cell, tuple):
+                return tuple(map(stretch, cell))
+            return cell * factor if isinstance(cell, float) else cell
+
+        columns = {name: stretch(cells) for name, cells in self.columns.items()}
+        return replace(self, columns=columns, queries=stretch(self.queries))
+
     def repeated(self) -> Self:
         """Each row as many times as its weight, which is a whole number."""
         if sum(self.row_weights) > MAX_COPIES:

@@ -23,10 +23,12 @@ class Seen:
 
     sort: Literal["agreed", "empty", "noise", "undefined", "lost"]
     why: str = ""
+    is_notable: bool = False  # Even a pass mentions it.
 
 
 def unanswered(failure: Failure) -> Seen:
-    return Seen("lost" if failure.sort == "lost" else "undefined", f"the subject {failure.what}")
+    why = f"the subject {failure.what}"
+    return Seen("lost" if failure.sort == "lost" else "undefined", why, failure.sort == "faulted")
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,10 @@ class Search:
             else ""
         )
         if agreed >= self._check.enough and agreed > noise:
-            return "holds", "; ".join(filter(None, (self._check.remark(), noisy)))
+            notable = (f"in {n} cases {s.why}" for s, n in self._seen.most_common() if s.is_notable)
+            return "holds", "; ".join(
+                filter(None, (self._check.remark(), noisy, next(notable, "")))
+            )
         commonest = max(("noise", "undefined", "empty"), key=self._count)
         if commonest == "noise" or noise >= max(agreed, self._check.enough):
             return "inconclusive", noisy or f"too few cases: a pass takes {self._check.enough}"

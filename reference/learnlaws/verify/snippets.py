@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,8 @@ def preamble(target: Target) -> tuple[str, str]:
         return "import numpy as np\nsubject = ...  # the object that was verified", "subject"
     if place.endswith(".py"):
         found = f"subject = runpy.run_path({place!r})[{first!r}]{dot}{rest}"
+        if (folder := str(Path(place).parent)) != ".":  # It may import its neighbours.
+            found = f"import sys; sys.path.insert(0, {folder!r})\n{found}"
         return f"import runpy\nimport numpy as np\n{found}", "subject"
     return f"import numpy as np\nfrom {place} import {first}", attribute
 
@@ -74,7 +77,7 @@ def request(subject: Subject, kind: str, sources: Mapping[str, str], seed: str) 
     for field, source in sources.items():
         if field in WEIGHT_KEYWORDS:
             named[traits.weight_keyword(field) or field] = source
-        elif field == "class_weight":
+        elif field == "class_weight" or (field == "updates" and traits.is_keyword(field, 2)):
             named[field] = source
         elif field != "queries":
             positional.append(source)

@@ -62,6 +62,11 @@ class Traits:
     def first_of(self, names: tuple[str, ...]) -> str | None:
         return next((name for name in names if name in (*self.required, *self.optional)), None)
 
+    def is_keyword(self, name: str, position: int) -> bool:
+        """Whether it has this parameter, but somewhere else than in the usual position."""
+        names = (*self.required, *self.optional)
+        return name in names and names.index(name) != position
+
     def weight_keyword(self, usual: str) -> str | None:
         """The keyword under which the subject takes its weights, if it takes any."""
         named = self.first_of((usual, *WEIGHT_KEYWORDS))

@@ -55,7 +55,7 @@ def regrets(game: Game, profile: Profile) -> Regrets:
 
 def is_equilibrium(game: Game, profile: Profile) -> bool:
     """A Nash equilibrium: neither player has any regret."""
-    return regrets(game, profile) == (0, 0)
+    return not any(regrets(game, profile))
 
 
 def flagging_gains(game: Game, profile: Profile) -> dict[Instance, Number]:

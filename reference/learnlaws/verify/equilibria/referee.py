@@ -1,7 +1,7 @@
 """Judge a solver's answer to one game."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -13,8 +13,10 @@ from learnlaws.verify.results import Counterexample
 from learnlaws.verify.subject import Failure, Reply, Subject
 
 _STATES_ITS_DOMAIN = re.compile(
-    r"(zero|constant).sum|degenerate|only|support(s|ed)|be square", re.I
+    r"(zero|constant).sum|degenerate|only|supported|be square|^raised NotImplemented", re.I
 )
+_GIVES_UP = re.compile(r"no \w* ?\w* ?equilibri|not f[io]u?nd|failed|unable|LinAlgError", re.I)
+MOST_TIME_OUTS = 3
 
 
 class Case(NamedTuple):
@@ -48,6 +50,8 @@ class Referee:
         return Violation(partial(self._describe, case, game, found))
 
     def _flaw(self, game: Request) -> Flaw | Seen | None:
+        if self.subject.losses >= MOST_TIME_OUTS and self.games.size(game) > 3:
+            return Seen("undefined", "large games were left out", is_notable=True)
         reply = self.ask(game)
         if reply.failure:
             return self._excuse(game, reply.failure) or Flaw("exists", "an equilibrium")
@@ -63,10 +67,11 @@ class Referee:
 
     def _excuse(self, game: Request, failure: Failure) -> Seen | None:
         if failure.hung and self.games.size(game) > 3:
-            return Seen("undefined", "the subject was too slow")  # Exponential is not wrong.
-        on_purpose = failure.sort == "refused" and "LinAlgError" not in failure.what
+            # Exponential is not wrong.
+            return Seen("undefined", "the subject was too slow", is_notable=True)
+        on_purpose = failure.sort == "refused" and not _GIVES_UP.search(failure.what)
         if on_purpose and _STATES_ITS_DOMAIN.search(failure.what):
-            return unanswered(failure)
+            return replace(unanswered(failure), is_notable=True)
         return None
 
     def failure(self, game: Request) -> str:

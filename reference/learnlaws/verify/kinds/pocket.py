@@ -26,6 +26,8 @@ def _call(loaded: Loaded, request: Mapping[str, Any]) -> Any:
     if seed := loaded.traits.first_of(SEED_KEYWORDS):
         keywords[seed] = request["seed"]
     X, y = loaded.hand("X", request["X"]), loaded.hand("y", request["y"])
+    if loaded.traits.is_keyword("updates", position=2):
+        return loaded.call(X, y, updates=request["updates"], **keywords)
     return loaded.call(X, y, request["updates"], **keywords)
 
 
@@ -37,7 +39,8 @@ def _meet(subject: Subject, options: Options) -> tuple[Student, Habits]:
         counting = replace(student, whole_weights=True)
         if not isinstance(counting.ask(problem), Failure):
             student = counting
-        elif answer.sort == "refused" and subject.target.command:
+        elif subject.target.command or student.weight_keyword in ("weights", "weight"):
+            # A program says so by refusing; and to a student, `weights` may be the starting w.
             student = replace(student, refuses_weights=True)
     return student, observe(student, Random(f"habits {options.seed}"))
 
@@ -74,7 +77,7 @@ def _plan(subject: Subject, options: Options) -> Plan:
 
 def _fits(traits: Traits) -> bool:
     names = (*traits.data, *traits.optional)
-    return traits.form == "function" and names[2:3] == ("updates",)
+    return traits.form == "function" and "updates" in names[2:]
 
 
 KIND = Kind(

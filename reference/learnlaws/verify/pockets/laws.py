@@ -43,9 +43,8 @@ class Laws:
                 if problems.is_fair(candidate, clear=not self.habits.is_exact):
                     yield candidate
 
-        return Check(
-            list(cases()), self.judge_reachable, smaller, remark=lambda: self.habits.description
-        )
+        remark = self.habits.description + ("" if self.student.weight_keyword else ", no weights")
+        return Check(list(cases()), self.judge_reachable, smaller, remark=lambda: remark)
 
     def judge_reachable(self, problem: Problem, thorough: bool) -> Outcome:
         habits, student = self.habits, self.student
@@ -73,6 +72,7 @@ class Laws:
 
     def separable(self, random: Random) -> Check:
         sizes = [2 + 8 * n // self.count for n in range(0, self.count, 5)]
+        sizes += [30, 60, 120] * 3  # So that a small share of mistakes is not none.
         cases = [problems.separable(random, size, self._weighs(n)) for n, size in enumerate(sizes)]
 
         def smaller(problem: Problem) -> Iterator[Problem]:
@@ -122,9 +122,9 @@ class Laws:
         for shorter, longer in pairwise(replace(problem, updates=n) for n in BUDGETS):
             before, after = self.student.ask(shorter), self.student.ask(longer)
             if isinstance(before, Failure):
-                return unanswered(before)
+                return self._no_result(shorter, before)
             if isinstance(after, Failure):
-                return unanswered(after)
+                return self._no_result(longer, after)
             old, new = self._errors(problem, before), self._errors(problem, after)
             if old and new and all(a < b for a, b in zip(old, new, strict=True)):
                 seed = self.student.seed
@@ -137,6 +137,12 @@ class Laws:
                 names = f"budget {longer.updates}", f"budget {shorter.updates}"
                 return Violation(partial(replace, example, names=names, question="under one seed"))
         return Seen("agreed")
+
+    def _no_result(self, problem: Problem, failure: Failure) -> Outcome:
+        if failure.sort != "faulted":
+            return unanswered(failure)
+        printing = self._printing(problem, 0)
+        return Violation(partial(self.student.example, problem, failure.what, "a pocket", printing))
 
     def _draws_depend_on_budget(self) -> bool:
         """Two results that are each right can only get worse if they come from different runs."""

@@ -1,4 +1,4 @@
-"""The pocket algorithm as people write it: every convention and known mistake, on integers.
+"""The pocket algorithm as people write it: every convention and known mistake.
 
 With the default `Rules` it is the definition, and a test holds it to that.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-Vector = tuple[int, ...]
+Vector = tuple[float, ...]  # Whole numbers and halves, on which floats are exact.
 # Pick one of these options, with these odds.
 Choose = Callable[[Sequence[int], Sequence[int]], int]
 
@@ -70,7 +70,8 @@ def error(problem: Problem, w: Vector, rules: Rules) -> int:
 
 def run(problem: Problem, rules: Rules, choose: Choose) -> Run:
     size, weights = len(problem.y), problem.row_weights
-    w = pocket = start = (0,) * (len(problem.X[0]) + 1)
+    start: Vector = (0,) * (len(problem.X[0]) + 1)
+    w = pocket = start
     best: float = math.inf if rules.keep == "first" else error(problem, w, rules)
     steps: list[tuple[int, Vector]] = []
     visits = _visits(size, rules, choose)
@@ -150,7 +151,7 @@ def outcomes(problem: Problem, rules: Rules) -> dict[Vector, float]:
     first: dict[Vector, Vector] = {}
     chances: dict[Vector, float] = {}
     for (_, w), chance in runs(problem, rules):
-        w = first.setdefault(tuple(a // (math.gcd(*w) or 1) for a in w), w)
+        w = first.setdefault(tuple(a / (max(map(abs, w)) or 1) for a in w), w)
         chances[w] = chances.get(w, 0) + chance
     return chances
 

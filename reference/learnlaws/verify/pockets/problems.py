@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from learnlaws.verify.pockets.model import Problem, Rules, run, runs, score
+from learnlaws.verify.pockets.model import Problem, Rules, Vector, run, runs, score
 
 # On the small grid, scores of exactly zero are common; on the wide one they are rare.
 SMALL, WIDE = 3, 12
@@ -14,6 +14,8 @@ def noisy(random: Random, size: int, updates: int, weighted: bool, *, clear: boo
     """Data that no line separates, so that a run uses its whole budget."""
     while True:
         X = _inputs(random, size, WIDE if clear else SMALL)
+        if clear and updates > 2:  # Code that keeps w in an array of ints goes wrong on halves.
+            X = tuple(tuple(a / 2 for a in x) for x in X)
         y = tuple(random.choice((-1, 1)) for _ in X)
         problem = Problem(X, y, _weights(random, size) if weighted else None, updates)
         if is_fair(problem, clear=clear):
@@ -57,7 +59,7 @@ def smaller(problem: Problem) -> Iterator[Problem]:
         yield replace(problem, X=tuple(tuple(int(a / 2) for a in x) for x in X))
 
 
-def _inputs(random: Random, size: int, reach: int) -> tuple[tuple[int, ...], ...]:
+def _inputs(random: Random, size: int, reach: int) -> tuple[Vector, ...]:
     width = random.choice((1, 2)) if size > 3 else 1
     return tuple(tuple(random.randint(-reach, reach) for _ in range(width)) for _ in range(size))
 

@@ -26,7 +26,9 @@ class Student:
     @property
     def weight_keyword(self) -> str | None:
         """A bare `w` is more likely a starting vector, and **kwargs promises nothing."""
-        names = () if self.refuses_weights else ("sample_weight", "sample_weights", "weights")
+        names = (
+            () if self.refuses_weights else ("sample_weight", "sample_weights", "weights", "weight")
+        )
         return self.subject.traits.first_of(names)
 
     def request(self, problem: Problem) -> dict[str, Any]:

@@ -51,6 +51,10 @@ class Answer:
         return None if isinstance(value, str) else value
 
     @property
+    def met_arithmetic_error(self) -> bool:
+        return any("encountered in" in warning for warning in self.reply.warnings)
+
+    @property
     def unconverged(self) -> bool:
         return any("converge" in warning.lower() for warning in self.reply.warnings)
 

@@ -42,5 +42,7 @@ def for_definition(definition: Definition, tables: Tables, seed: int) -> list[Ro
     for n, (layout, rows) in enumerate(tables):
         if isinstance(definition.error, Costs) and n % 2:
             rows = aims.near_threshold(random, definition.error, rows)
+        if n % 4 == 3 and definition.domain == "reals":  # Not whole, and still exact.
+            rows = rows.stretched(0.75)
         cases.append((rows, ZERO.aim(random, layout, rows), rows.unweighted())[n % 3])
     return cases

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from learnlaws.laws.rewrites import ORDER, UNIT, Rewrite
+from learnlaws.laws.rewrites import ORDER, SCALE, UNIT, Rewrite
 from learnlaws.laws.rows import Rows
 from learnlaws.verify.engine import Outcome, Seen, Violation, unanswered
 from learnlaws.verify.results import Counterexample, rounded
 from learnlaws.verify.subject import Failure, Reply
-from learnlaws.verify.weighing.answers import FAILS, Answer, Spot
+from learnlaws.verify.weighing.answers import FAILS, Answer, Spot, widest_gap
 from learnlaws.verify.weighing.asker import Asker
 from learnlaws.verify.weighing.exact import Definition
 from learnlaws.verify.weighing.judge import NOISE, Judge
@@ -35,12 +35,16 @@ def judge_rewrite(
     shakes = Shakes(
         weights=asker.is_fitted and law is not UNIT,
         values=True,
+        scale=not asker.is_fitted,
         order=asker.is_fitted and law is not ORDER,
         seed=True,
     )
     found = judge.compare(left, right, law.contrast(rows), shakes, thorough)
     if isinstance(found, Seen):
         return found
+
+    if law is SCALE and found.gap.feature.label and not _copies_agree(asker, rows):
+        return Seen("undefined", "the subject was not shown to be normalised")
 
     def moves(shakes: Shakes) -> bool:
         return found.gap.feature != FAILS and is_unsteady([left, right], found.gap, shakes, 8)
@@ -61,6 +65,14 @@ def judge_rewrite(
         return replace(example, note=A_TIE if tie else "")
 
     return Violation(describe)
+
+
+def _copies_agree(asker: Asker, rows: Rows) -> bool:
+    """A regulariser seldom moves a predicted label, so ask again on this very table."""
+    if rows.factor % 1 or sum(rows.row_weights) > 1000:
+        return False
+    scaled, plain = (asker.ask(side.repeated()) for side in (rows, SCALE.rewrite(rows)))
+    return widest_gap(scaled, plain).relative <= asker.tolerance(scaled, plain).same
 
 
 def judge_match(judge: Judge, definition: Definition, rows: Rows, thorough: bool) -> Outcome:

@@ -32,7 +32,8 @@ class FunctionAsker(Asker):
 
     def read(self, rows: Rows, reply: Reply) -> Answer:
         labels = rows.labels
-        leaves = dict(_leaves(reply.result, labels, Spot("value")))
+        codings = [list(map(repr, labels)), [repr(y) for y in labels if y in rows.truth]]
+        leaves = dict(_leaves(reply.result, codings, Spot("value")))
         results = [value for spot, value in leaves.items() if spot.output == "value"]
         if reply.result is None:  # Also how JSON spells NaN.
             return without_value(reply, "None, not a number")
@@ -70,19 +71,20 @@ class FunctionAsker(Asker):
         return snippets.request(self.subject, self.kind, sources, seed)
 
 
-def _leaves(value: Any, labels: Sequence[Any], spot: Spot) -> Iterator[tuple[Spot, Any]]:
-    """A list with one entry a class is keyed by label, so that losing a class shifts nothing."""
+def _leaves(value: Any, codings: Sequence[list[str]], spot: Spot) -> Iterator[tuple[Spot, Any]]:
+    """A list with one entry a class is keyed by label, so that losing a class shifts nothing.
+
+    Any other list is keyed by position, which means the same only among the same classes.
+    """
+    yield Spot("shape", spot.position), "several" if isinstance(value, list | dict) else "one"
     if isinstance(value, list):
-        by_label = len(value) == len(labels)
-        keys: Sequence[int | str] = list(map(repr, labels)) if by_label else range(len(value))
-        if not by_label:
-            yield Spot("shape", spot.position, "length"), str(len(value))
-        parts = dict(zip(keys, value, strict=True))
-    else:
-        parts = value
-    yield Spot("shape", spot.position), "several" if isinstance(parts, dict) else "one"
-    if isinstance(parts, dict):
-        for key, part in parts.items():
-            yield from _leaves(part, labels, spot._replace(position=(*spot.position, key)))
+        labels = next((coding for coding in codings if len(coding) == len(value)), None)
+        if labels is None:
+            spot = spot._replace(context=str(codings[0]))
+            yield Spot("shape", spot.position, spot.context), str(len(value))
+        value = dict(zip(labels or range(len(value)), value, strict=True))
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _leaves(part, codings, spot._replace(position=(*spot.position, key)))
     else:
         yield spot, float(value) if isinstance(value, int) and abs(value) < 2**1000 else value

@@ -14,7 +14,9 @@ NOISE = Seen("noise", "ties, rounding, chance or a solver's tolerance")
 UNCONVERGED = Seen("noise", "a solver that warned that it had not converged")
 EMPTY = Seen("empty", "the weights made no difference to the answer")
 
-_ABOUT_WEIGHTS = re.compile("weight|positive|zero|integer|whole|sum to|^raised AssertionError")
+_ABOUT_WEIGHTS = re.compile(
+    "weight|positive|zero(?!-size)|integer|whole|sum to|^raised AssertionError"
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Judge:
         sides = left, right
         a, b = left.answer(), right.answer()
         if a.failure or b.failure:
-            return self._excuse(left, right) or self._unless_unsteady(
+            return self._excuse(left, right, contrast is None) or self._unless_unsteady(
                 sides, Fault(Gap(FAILS, 1, 1)), shakes, thorough
             )
         tolerance = self.asker.tolerance(a, b)
@@ -78,11 +80,11 @@ class Judge:
         if any(failure and failure.sort == "lost" for failure in failures):
             return fault  # Every further try would cost a time-out.
         if self.asker.whole_weights or not self.asker.weight_keyword:
-            shakes = replace(shakes, weights=False)
+            shakes = replace(shakes, weights=False, scale=False)
         times = (12 if fault.draws == 1 else max(6, fault.draws)) if thorough else 1
         return NOISE if is_unsteady(sides, fault.gap, shakes, times) else fault
 
-    def _excuse(self, left: Side, right: Side) -> Seen | None:
+    def _excuse(self, left: Side, right: Side, is_exact: bool) -> Seen | None:
         """Why a side with no answer is not a finding, if it is not."""
         first, second = left.answer().failure, right.answer().failure
         failure = first or second
@@ -92,9 +94,12 @@ class Judge:
             # Plain data that is refused, or has no value, is outside the subject's domain.
             return outside if failure.sort in ("refused", "undefined") else None
         rows = left.rows
-        if second or left.ask(rows.unweighted(), 0).failure:
-            return outside
         if self.asker.whole_weights and any(weight % 1 for weight in rows.row_weights):
+            return outside
+        # The definition has an answer, so a function that falls over has no excuse.
+        if is_exact and not self.asker.is_fitted and failure.sort in ("faulted", "undefined"):
+            return None
+        if second or left.ask(rows.unweighted(), 0).failure:
             return outside
         # Class weights are only tried on a subject that has been seen to take them.
         clear = failure.sort == "refused" and _ABOUT_WEIGHTS.search(failure.what)

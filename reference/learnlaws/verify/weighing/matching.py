@@ -1,6 +1,6 @@
 """Pair a subject with a definition: which inputs suit it, and which one the subject computes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from learnlaws.definitions.costs import Costs
 from learnlaws.files.costs import MEASURES
@@ -17,10 +17,19 @@ def layouts_for(asker: Asker, definition: Definition, taken: Sequence[Layout]) -
     """Of the layouts that the subject takes, those on which the definition has an answer."""
     layouts = [{**each, "X": CONSTANT_FEATURE} if "X" in each else each for each in taken]
     if isinstance(definition.error, Costs):
-        return _codings_for_costs(asker, definition, layouts[0])
+        codings = Prober(asker).accepted(
+            {name: pool if name == "X" else labels for name, pool in layouts[0].items()}
+            for labels in (PLUS_MINUS, ZERO_ONE)
+        )
+        return _understood(asker, definition, codings) or codings[:1]
     if definition.domain == "reals":
         return [each for each in layouts if isinstance(probe(each).truth[0], int | float)]
-    return layouts
+    return _understood(asker, definition, layouts) or layouts
+
+
+def labels_tried(layouts: Sequence[Layout]) -> str:
+    codings = dict.fromkeys("/".join(map(repr, probe(layout).labels)) for layout in layouts)
+    return f"labels {', '.join(codings)}" if all(codings) else ""
 
 
 def recognise(asker: Asker, tables: Sequence[Rows]) -> Definition | None:
@@ -36,15 +45,19 @@ def recognise(asker: Asker, tables: Sequence[Rows]) -> Definition | None:
     return None
 
 
-def _codings_for_costs(asker: Asker, definition: Definition, layout: Layout) -> list[Layout]:
-    """Reject is -1 to some and 0 to others: take the coding that the subject gets right."""
+def _understood(asker: Asker, definition: Definition, layouts: list[Layout]) -> list[Layout]:
+    """Code for the labels 0 and 1 is not wrong on -1 or 2: keep those it gets right when easy."""
 
-    def understands(coding: Layout) -> bool:
-        tables = (probe(coding, variant).unweighted() for variant in range(3))
-        return all(checks.is_right(asker, definition, rows) for rows in tables)
+    def easy_tables(layout: Layout) -> Iterator[Rows]:
+        rows = probe(layout)
+        if asker.is_fitted:  # Can it predict each of the labels at all?
+            for label in rows.labels if asker.weight_keyword else ():
+                yield rows.weighted(1e4 if y == label else 1.0 for y in rows.truth)
+        else:
+            yield from (probe(layout, variant).unweighted() for variant in range(3))
 
-    codings = Prober(asker).accepted(
-        {name: pool if name == "X" else labels for name, pool in layout.items()}
-        for labels in (PLUS_MINUS, ZERO_ONE)
-    )
-    return list(filter(understands, codings)) or codings[:1]
+    return [
+        layout
+        for layout in layouts
+        if all(checks.is_right(asker, definition, rows) for rows in easy_tables(layout))
+    ]

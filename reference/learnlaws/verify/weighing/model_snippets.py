@@ -94,4 +94,4 @@ def _reading(feature: Feature) -> str:
     if context == CLUSTER:
         return f"(found := list(model.predict(queries))).index(found[{position[0]}])"
     indices = (n if isinstance(n, int) else f"list(model.classes_).index({n})" for n in position)
-    return f"model.{output}(queries)[{', '.join(map(str, indices))}]"
+    return f"model.{output}(queries)[{']['.join(map(str, indices))}]"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from learnlaws.laws.rows import Cell, Rows
+from learnlaws.laws.rows import Rows
 from learnlaws.verify.weighing.answers import FAILS, Answer, Gap, distance
 from learnlaws.verify.weighing.asker import Ask
 
@@ -28,11 +28,13 @@ class Shakes:
     """The harmless changes to try.
 
     `weights` jitters the weights, which breaks ties. `values` stretches all quantities by a
-    hair, which changes every rounding. `order` shuffles the rows, and `seed` reseeds.
+    hair, and `scale` all weights, which changes every rounding but breaks no tie. `order` shuffles
+    the rows, and `seed` reseeds.
     """
 
     weights: bool = False
     values: bool = False
+    scale: bool = False
     order: bool = False
     seed: bool = False
 
@@ -49,10 +51,13 @@ def _moves(side: Side, gap: Gap, shakes: Shakes, turn: int) -> bool:
         before = before.weighted(before.row_weights)
         size = 10.0 ** -random.choice((5, 6, 7))
         after = before.weighted(w * (1 + size * random.random()) for w in before.row_weights)
+    elif shakes.scale and turn % 2:
+        before = before.weighted(before.row_weights)
+        after = replace(before, factor=1 + 1e-9 * random.random())
     else:
         after = before
     if shakes.values:
-        after = _stretched(after, 1 + 1e-6 * random.random())
+        after = after.stretched(1 + 1e-6 * random.random())
     if shakes.order:
         after = after.take(random.sample(range(len(after)), len(after)))
     old, new = side.ask(before, 0), side.ask(after, turn + 1 if shakes.seed else 0)
@@ -61,13 +66,3 @@ def _moves(side: Side, gap: Gap, shakes: Shakes, turn: int) -> bool:
         return any(f and f.sort in ("faulted", "undefined") for f in (old.failure, new.failure))
     moved = distance(old.at(gap.feature), new.at(gap.feature))
     return moved >= min(gap.absolute, 1e300) / 10
-
-
-def _stretched(rows: Rows, factor: float) -> Rows:
-    def stretch(cell: Cell) -> Cell:
-        if isinstance(cell, tuple):
-            return tuple(map(stretch, cell))
-        return cell * factor if isinstance(cell, float) else cell
-
-    columns = {name: stretch(cells) for name, cells in rows.columns.items()}
-    return replace(rows, columns=columns, queries=stretch(rows.queries))

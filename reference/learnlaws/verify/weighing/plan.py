@@ -124,4 +124,5 @@ class _Planner:
         if not self.asker.weight_keyword:
             cases = [rows.unweighted() for rows in cases]
         check = self._check(cases, partial(checks.judge_match, self.judge, definition))
-        return replace(check, smaller=partial(smaller, layouts))
+        tried = matching.labels_tried(layouts)
+        return replace(check, smaller=partial(smaller, layouts), remark=lambda: tried)

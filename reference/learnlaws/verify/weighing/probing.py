@@ -81,7 +81,10 @@ class Prober:
         return None
 
     def accepted(self, layouts: Iterable[Layout]) -> list[Layout]:
-        return [layout for layout in layouts if self.answer(probe(layout))]
+        """Those that it answers; but not by dividing by zero, if there are others."""
+        answers = [(layout, answer) for layout in layouts if (answer := self.answer(probe(layout)))]
+        calm = [layout for layout, answer in answers if not answer.met_arithmetic_error]
+        return calm or [layout for layout, _ in answers]
 
     def responds(self, layout: Layout) -> bool:
         """Whether it answers, and its answer depends on the data."""
