@@ -157,7 +157,8 @@ def _marked(part: Part) -> ast.stmt:
 
     def mark(node: ast.stmt) -> list[ast.stmt]:
         last = node.body[0].lineno - 1 if hasattr(node, "body") else node.end_lineno
-        lines = range(node.lineno + shift, max(last, node.lineno) + shift + 1)
+        first = min(n.lineno for n in (node, *getattr(node, "decorator_list", ())))
+        lines = range(first + shift, max(last, node.lineno) + shift + 1)
         return ast.parse(f"_reach({tuple(map(part.place, lines))})").body
 
     entry = mark(function)

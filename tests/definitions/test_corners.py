@@ -154,6 +154,9 @@ def test_an_error_of_0_is_exact_too():
 def test_cyclic_order_goes_round_the_rows():
     sample = [((0,), +1), ((0,), -1)] * 2
     assert [step.row for step in trace(sample, 9, order="cyclic")] == [0, 1, 2, 3] * 2 + [0]
+    # Row 1 is still wrong after its update, and must wait for its next turn.
+    sample = [((3,), +1), ((1,), -1), ((1,), -1)]
+    assert [step.row for step in trace(sample, 3, order="cyclic")] == [0, 1, 2]
 
 
 def test_the_bayes_error_keeps_to_the_candidates():

@@ -1,4 +1,4 @@
-"""To show a table reads one row more than it shows, and no further."""
+"""Showing a table reads one row more than it shows, and no further."""
 
 from itertools import count
 from types import SimpleNamespace
