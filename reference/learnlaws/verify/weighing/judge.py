@@ -15,7 +15,7 @@ UNCONVERGED = Seen("noise", "a solver that warned that it had not converged")
 EMPTY = Seen("empty", "the weights made no difference to the answer")
 
 _ABOUT_WEIGHTS = re.compile(
-    "weight|positive|zero(?!-size)|integer|whole|sum to|^raised AssertionError"
+    "weight|positive|(?<!non-)zero(?!-size)|integer|whole|sum to|^raised AssertionError"
 )
 
 
