@@ -43,7 +43,7 @@ def test_each_entry_in_the_table_of_laws_points_at_something():
             assert f'"{claim.name}"' in sources.pop("proved")
         assert len(sources) == bool(claim.law)
         for name, source in sources.items():
-            assert re.search(rf"(def|class) {name}\b", source)
+            assert re.search(rf"(def|class) {name.rpartition('.')[2]}\b", source)
 
 
 def test_each_limit_in_the_source_is_on_the_page_of_limits():

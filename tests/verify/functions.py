@@ -86,7 +86,7 @@ def median_of_copies(values, weights=None):
 def first_mode(values, weights=None):
     counts = Counter()
     for value, weight in zip(values, _ones(values, weights), strict=True):
-        counts[value] += weight
+        counts[value] += float(weight)
     return counts.most_common(1)[0][0]
 
 

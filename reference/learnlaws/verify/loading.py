@@ -118,7 +118,8 @@ def _makes_estimator(function: Callable[..., Any], params: Mapping[str, Any]) ->
 
 
 def _estimator_traits(model: Any, arguments: tuple[str, ...]) -> Traits:
-    if not hasattr(model, "predict"):
+    # A meta-estimator may show the method on an instance only once it has been fitted.
+    if not hasattr(model, "predict") and not hasattr(type(model), "predict"):
         raise CannotVerify("it has a fit method but no predict method")
     settings: dict[str, Setter] = dict.fromkeys(_own_parameters(model), "set_params")
     settings |= dict.fromkeys(arguments, "argument")
