@@ -56,11 +56,6 @@ class Job:
 
     def run(self, progress: Progress | None = None) -> Judged:
         """Every law. After Ctrl-C, the report goes as far as it had got."""
-        interrupted = False
         with self.open() as verification, chdir(self.folder):
-            try:
-                for law in verification.laws:
-                    verification.run(law, progress)
-            except KeyboardInterrupt:
-                interrupted = True
-        return Judged(verification.report(interrupted=interrupted), self.deviations)
+            finished = verification.run_all(progress)
+        return Judged(verification.report(interrupted=not finished), self.deviations)

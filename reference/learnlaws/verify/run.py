@@ -38,12 +38,11 @@ def verify(target: Any, *, progress: Progress | None = None, **options: Any) -> 
     True
     """
     with Verification(target, **options) as verification:
-        try:
-            for law in verification.laws:
-                verification.run(law, progress)
-        except KeyboardInterrupt:
-            raise Interrupted(verification.report(interrupted=True)) from None
-    return verification.report()
+        finished = verification.run_all(progress)
+    report = verification.report(interrupted=not finished)
+    if report.interrupted:
+        raise Interrupted(report)
+    return report
 
 
 class Verification:
@@ -112,6 +111,15 @@ class Verification:
             finally:
                 self._results[law] = search.result()
         return self._results[law]
+
+    def run_all(self, progress: Progress | None = None) -> bool:
+        """Run every law. False if Ctrl-C cut that short; what was found is kept."""
+        try:
+            for law in self.laws:
+                self.run(law, progress)
+        except KeyboardInterrupt:
+            return False
+        return True
 
     def report(self, *, interrupted: bool = False) -> Report:
         results = (
