@@ -1,11 +1,17 @@
-"""A law is a named value that yields both sides of a claim. It knows no test runner."""
+"""A law is a named, typed value that yields both sides of a claim. It knows no test runner."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import getdoc
-from typing import Any, Literal
+from typing import Generic, Literal, TypeVar
 
 from hypothesis.strategies import SearchStrategy
+
+Subject = TypeVar("Subject")
+Case = TypeVar("Case")
+
+_RELATIONS: dict[str, Callable[..., object]] = {"==": operator.eq, "<=": operator.le}
 
 
 @dataclass(frozen=True)
@@ -16,17 +22,17 @@ class Sides:
     (False, True)
     """
 
-    left: Any
-    right: Any
+    left: object
+    right: object
     relation: Literal["==", "<="] = "=="
 
     @property
     def hold(self) -> bool:
-        return bool(self.left == self.right if self.relation == "==" else self.left <= self.right)
+        return bool(_RELATIONS[self.relation](self.left, self.right))
 
 
 @dataclass(frozen=True)
-class Law:
+class Law(Generic[Subject, Case]):
     """For every case that `cases` draws, `sides(subject, case)` hold.
 
     `about` is the definition that obeys the law: the subject in our own tests and proofs.
@@ -36,19 +42,24 @@ class Law:
 
     id: str
     statement: str
-    cases: SearchStrategy[Any]
-    sides: Callable[[Any, Any], Sides]
-    about: Any = None
+    cases: SearchStrategy[Case]
+    sides: Callable[[Subject, Case], Sides]
+    about: Subject | None = None
     assumes: str = ""
     proved: str = ""
 
 
 def law(
-    id: str, cases: SearchStrategy[Any], *, about: Any = None, assumes: str = "", proved: str = ""
-) -> Callable[[Callable[[Any, Any], Sides]], Law]:
+    id: str,
+    cases: SearchStrategy[Case],
+    *,
+    about: Subject | None = None,
+    assumes: str = "",
+    proved: str = "",
+) -> Callable[[Callable[[Subject, Case], Sides]], Law[Subject, Case]]:
     """Declare a law from a function of (subject, case), whose docstring is the statement."""
 
-    def declare(sides: Callable[[Any, Any], Sides]) -> Law:
+    def declare(sides: Callable[[Subject, Case], Sides]) -> Law[Subject, Case]:
         statement = " ".join((getdoc(sides) or id).split())
         return Law(id, statement, cases, sides, about, assumes, proved)
 
