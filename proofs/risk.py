@@ -11,11 +11,11 @@ from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.risk import e_in, expected_error
 from learnlaws.definitions.targets import deterministic, deterministic_part
 from learnlaws.definitions.weights import reweighted
+from learnlaws.laws.cases.strategies import Lookup, Problem, Weighted
 from learnlaws.laws.ideal import mean
 from learnlaws.laws.law import Sides
 from learnlaws.laws.risk import in_is_empirical_out, squared_split, unbiased
-from learnlaws.laws.strategies import Lookup, Problem, Weighted
-from learnlaws.laws.weights import reweighting
+from learnlaws.laws.weights.errors import reweighting
 from proofs.harness import any_distribution, any_examples, e, h, proof
 
 false_accept, false_reject = symbols("false_accept false_reject", positive=True)

@@ -6,7 +6,7 @@ from operator import itemgetter
 from sympy import symbols
 
 from learnlaws.definitions.targets import flip_noise, noise
-from learnlaws.laws import targets as laws
+from learnlaws.laws import noise as laws
 from learnlaws.laws.law import Sides
 from proofs.harness import any_distribution, proof
 

@@ -1,7 +1,7 @@
 """What a test file needs: tests from subjects, and the means to write a law of your own."""
 
-from learnlaws.laws import strategies
 from learnlaws.laws.aims import Pool
+from learnlaws.laws.cases import strategies
 from learnlaws.laws.law import Law, Sides, law
 from learnlaws.laws.layouts import POSITIVE, PROBABILITIES, REALS, THREE, WORDS, ZERO_ONE
 from learnlaws.laws.rows import Rows

@@ -4,7 +4,7 @@ from hypothesis import given
 
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.sampling import draw
-from learnlaws.laws import strategies as some
+from learnlaws.laws.cases import strategies as some
 
 
 class EveryTicket(Random):

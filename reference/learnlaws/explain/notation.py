@@ -10,10 +10,10 @@ from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.features import FeatureCosts
 from learnlaws.definitions.game import Game, NormalForm
 from learnlaws.definitions.naive_bayes import NaiveBayes
-from learnlaws.laws.bound_cases import Experiment
-from learnlaws.laws.game_cases import Mixed
+from learnlaws.laws.cases.bounds import Experiment
+from learnlaws.laws.cases.games import Mixed
+from learnlaws.laws.cases.strategies import Lookup, Problem
 from learnlaws.laws.rows import Rows
-from learnlaws.laws.strategies import Lookup, Problem
 
 LABELS: dict[type, dict[str, str]] = {
     Problem: {"inputs": "P(x)", "target": "P(y|x)"},

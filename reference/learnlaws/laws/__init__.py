@@ -1,4 +1,4 @@
-"""The claims as values, with the Hypothesis strategies that feed them.
+"""The claims as values: a module for each family of ids, and what they are tried on in `cases`.
 
 To write a law of your own, import from `learnlaws.testing`.
 """

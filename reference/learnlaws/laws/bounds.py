@@ -1,24 +1,22 @@
 """Laws of generalisation under noise."""
 
 from fractions import Fraction
+from itertools import combinations
+from math import factorial
 from typing import Any
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.bounds import hoeffding, sample_complexity, union_bound, vc_bound
-from learnlaws.definitions.deviation import binomial, deviation_probability
-from learnlaws.definitions.errors import zero_one
+from learnlaws.definitions.deviation import deviation_probability
+from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import growth, polynomial, sauer, vc_dimension
-from learnlaws.definitions.risk import e_in, e_out
-from learnlaws.definitions.sampling import iid
 from learnlaws.definitions.targets import marginal
-from learnlaws.laws import bound_cases as cases
-from learnlaws.laws.bound_cases import Experiment
+from learnlaws.laws.cases import bounds as cases
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.bounds import INDEPENDENT, Experiment
+from learnlaws.laws.cases.strategies import INPUTS
 from learnlaws.laws.law import Sides, law
-from learnlaws.laws.strategies import INPUTS
-
-INDEPENDENT = "the pairs are drawn independently from P(x, y); the target may be noisy"
 
 
 @law("bounds.hoeffding", cases.one_hypothesis, about=hoeffding, assumes=INDEPENDENT)
@@ -67,29 +65,24 @@ def least_n(sample_complexity: Any, case: tuple[Fraction, Fraction, int]) -> Sid
     return Sides([vc_bound(k, epsilon, d) <= delta for k in (n - 1, n)], [False, True])
 
 
-@law(
-    "deviation.binomial",
-    st.tuples(cases.classifiers, cases.noisy_pairs, st.integers(1, 3)),
-    about=binomial,
-    assumes=INDEPENDENT,
-)
-def mistakes_are_binomial(binomial: Any, case: tuple[Any, Any, int]) -> Sides:
-    """The number of mistakes of a fixed h is Binomial(N, E_out), with or without noise."""
-    h, pairs, n = case
-    mistakes = iid(pairs, n).map(lambda sample: int(exact(e_in(zero_one, h, sample) * n)))
-    return Sides(mistakes, binomial(n, e_out(zero_one, h, pairs)))
+@law("bounds.sauer-attained", st.tuples(*[st.integers(0, 4)] * 3), about=vc_dimension)
+def sauer_is_attained(vc_dimension: Any, case: tuple[int, int, int]) -> Sides:
+    """The sets of at most d points have VC dimension d, and their growth is Sauer's sum."""
+    n, d, spare = case
+    points = range(max(n, d) + spare % 2)
+    sets = [chosen.__contains__ for k in range(d + 1) for chosen in combinations(points, k)]
+    return Sides((vc_dimension(sets, points), growth(sets, points, n)), (d, sauer(n, d)))
 
 
 @law(
-    "deviation.every-sample",
-    cases.few_hypotheses.map(lambda case: case._replace(n=min(case.n, 3))),
-    about=deviation_probability,
+    "bounds.series",
+    st.tuples(some.masses.filter(bool), some.probabilities.filter(bool), st.integers(0, 30)),
+    about=Exponential,
 )
-def by_every_sample(deviation_probability: Any, case: Experiment) -> Sides:
-    """The deviation probability is the total mass of the samples on which some h deviates."""
-    error, hypotheses, pairs, n, epsilon = case
-    e_outs = [(h, e_out(error, h, pairs)) for h in hypotheses]
-    listed = iid(pairs, n).expect(
-        lambda sample: any(abs(e_in(error, h, sample) - out) > epsilon for h, out in e_outs)
-    )
-    return Sides(deviation_probability(*case), listed)
+def between_partial_sums(exponential: Any, case: tuple[Fraction, Fraction, int]) -> Sides:
+    """For 0 < x ≤ 1, c exp(-x) lies strictly between any two successive sums of its series."""
+    c, x, n = case
+    terms = [c * (-x) ** k / factorial(k) for k in range(n + 2)]
+    low, high = sorted([sum(terms[:-1]), sum(terms)])
+    value = exponential(Fraction(c), x)
+    return Sides([value < low, value < value, value < high], [False, False, True])

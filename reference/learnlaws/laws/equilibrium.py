@@ -1,10 +1,7 @@
 """Laws of the equilibrium theorem: its first two steps, and the solver that follows them."""
 
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
-
-from hypothesis import strategies as st
 
 from learnlaws.definitions.arithmetic import ZERO
 from learnlaws.definitions.game import (
@@ -19,35 +16,11 @@ from learnlaws.definitions.game import (
 )
 from learnlaws.definitions.game.utility import flagged, moving_cost
 from learnlaws.definitions.whole import total
-from learnlaws.laws.game_cases import any_small_game, mixed_play, small_games
+from learnlaws.laws.cases.games import any_small_game, small_games, solvable, with_profiles
 from learnlaws.laws.law import Sides, law
 from learnlaws.solvers.game import solve
 
 STAKES = "a, b and Δ are positive"
-stakes = st.builds(Fraction, st.integers(1, 6), st.sampled_from([1, 2]))
-
-
-@st.composite
-def solvable(draw: st.DrawFn, games: st.SearchStrategy[Game]) -> Game:
-    """One of these games, with its utilities moved to where a, b and Δ are positive."""
-    game = draw(games)
-    u_c, u_a = game.classifier, game.adversary
-    classifier = replace(
-        u_c,
-        false_negative=u_c.true_positive - draw(stakes),
-        false_positive=u_c.true_negative - draw(stakes),
-    )
-    adversary = replace(u_a, false_negative=u_a.true_positive + draw(stakes))
-    costs = game.moves, game.features, game.measuring_costs
-    return Game(game.positive, game.negative, classifier, adversary, *costs)
-
-
-def with_profiles(games: st.SearchStrategy[Game], count: int) -> st.SearchStrategy[Any]:
-    def in_game(game: Game) -> st.SearchStrategy[Any]:
-        profiles = mixed_play(st.just(game)).map(lambda case: case.profile)
-        return st.tuples(st.just(game), *[profiles] * count)
-
-    return solvable(games).flatmap(in_game)
 
 
 @law(

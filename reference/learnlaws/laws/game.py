@@ -19,8 +19,8 @@ from learnlaws.definitions.game import (
     utilities_on,
 )
 from learnlaws.definitions.ideal import ideal
-from learnlaws.laws import strategies as some
-from learnlaws.laws.game_cases import (
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.games import (
     Mixed,
     any_small_game,
     mixed_play,

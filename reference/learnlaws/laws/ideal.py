@@ -12,9 +12,9 @@ from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero
 from learnlaws.definitions.ideal import bayes_error, ideal
 from learnlaws.definitions.risk import e_out, expected_error
 from learnlaws.definitions.targets import conditional, joint
-from learnlaws.laws import strategies as some
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.strategies import INPUTS, Lookup, Problem
 from learnlaws.laws.law import Sides, law
-from learnlaws.laws.strategies import INPUTS, Lookup, Problem
 
 _labels = some.distributions(some.reals)
 _GRID = [Fraction(n, 4) for n in range(-17, 18)]  # every label drawn, and points either side of it
@@ -112,3 +112,19 @@ def follows_costs(ideal: Any, p: Fraction) -> Sides:
     """On the same data, the supermarket accepts where the CIA rejects."""
     labels = Distribution({ACCEPT: p, REJECT: 1 - p})
     return Sides((ideal(SUPERMARKET, labels), ideal(CIA, labels)), ({ACCEPT}, {REJECT}))
+
+
+@law(
+    "ideal.bayes-candidates",
+    st.tuples(
+        some.problems(some.real_errors, some.reals), st.lists(some.reals, min_size=1, max_size=2)
+    ),
+    about=bayes_error,
+)
+def best_among_candidates(bayes_error: Any, case: tuple[Problem, list[Any]]) -> Sides:
+    """Among given predictions, the Bayes error is the least E_out of any h that keeps to them."""
+    problem, candidates = case
+    error, pairs = problem.error, problem.pairs
+    tables = product(candidates, repeat=len(INPUTS))
+    least = min(e_out(error, Lookup(zip(INPUTS, ys, strict=True)), pairs) for ys in tables)
+    return Sides(bayes_error(error, pairs, iter(candidates)), least)

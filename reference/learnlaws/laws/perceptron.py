@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.perceptron import mistakes, predict, score, update
 from learnlaws.definitions.risk import Sample
-from learnlaws.laws import training as some
+from learnlaws.laws.cases import training as some
 from learnlaws.laws.law import Sides, law
 
 _SCOPE = "up to 4 features, any values and both labels"

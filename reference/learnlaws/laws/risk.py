@@ -9,9 +9,9 @@ from learnlaws.definitions.errors import squared
 from learnlaws.definitions.risk import e_in, e_out
 from learnlaws.definitions.sampling import iid
 from learnlaws.definitions.targets import deterministic_part
-from learnlaws.laws import strategies as some
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.strategies import Problem, Weighted
 from learnlaws.laws.law import Sides, law
-from learnlaws.laws.strategies import Problem, Weighted
 
 
 @law(

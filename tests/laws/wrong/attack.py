@@ -7,6 +7,7 @@ from itertools import repeat
 from learnlaws.definitions.camouflage import CamouflageStrategy, minimum_cost_camouflage
 from learnlaws.definitions.drift import answering, nature, repeated_play
 from learnlaws.definitions.features import FeatureCosts, game_from_rows
+from learnlaws.definitions.naive_bayes import fit
 
 
 def fewest_changes(model, costs, x):
@@ -46,4 +47,6 @@ WRONG = {
     "play.rests-at-equilibrium": lambda game: repeat(next(repeated_play(game))),
     "drift.answered": lambda game: lambda time, deployed: answering(game)(time, frozenset()),
     "drift.no-schedule": lambda environment, times, deployed: nature(environment, [0], deployed),
+    "rows.reachable": lambda costs, x, price: costs.reachable(x, price + Fraction(1, 100)),
+    "bayes.fit": lambda rows, utilities, smoothing: fit(rows, utilities, 1),
 }

@@ -1,6 +1,9 @@
+from fractions import Fraction
+
 from learnlaws.definitions.bounds import hoeffding, sample_complexity
 from learnlaws.definitions.deviation import binomial, deviation_probability
-from learnlaws.definitions.growth import sauer
+from learnlaws.definitions.exponential import Exponential
+from learnlaws.definitions.growth import sauer, vc_dimension
 
 
 def first_hypothesis_only(error, hypotheses, pairs, n, epsilon):
@@ -16,4 +19,6 @@ WRONG = {
     "bounds.sample-complexity": lambda bound, delta: sample_complexity(bound, delta) + 1,
     "deviation.binomial": lambda n, p: binomial(n, 1 - p),
     "deviation.every-sample": first_hypothesis_only,
+    "bounds.sauer-attained": lambda hypotheses, inputs: vc_dimension(hypotheses, inputs[1:]),
+    "bounds.series": lambda factor, decay: Fraction(float(Exponential(factor, decay))),
 }

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from learnlaws.definitions import matrix_game
 from learnlaws.definitions.game import Game, arrivals, classifier_utility, regrets
 from learnlaws.definitions.game.profile import classify
 from learnlaws.solvers.game import solve
@@ -38,4 +39,5 @@ WRONG = {
     "equilibrium.no-deviation": lambda game: replace(
         solve(game), profile=solve(as_if_moves_were_free(game)).profile
     ),
+    "matrix.support": lambda *play: matrix_game.regrets(*play).row == 0,
 }

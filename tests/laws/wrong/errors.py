@@ -54,6 +54,7 @@ WRONG = {
     "ideal.threshold": lambda costs: threshold(transposed(costs)),
     "ideal.bayes-bound": best_constant,
     "ideal.bayes-attained": lambda error, pairs: 0,
+    "ideal.bayes-candidates": lambda error, pairs, candidates: bayes_error(error, pairs),
     "ideal.ignores-inputs": ignoring_x,
     "ideal.follows-costs": lambda error, labels: ideal(zero_one, labels),
     "weights.per-example": error_per_weight,

@@ -78,4 +78,5 @@ WRONG = {
     "pocket.virtual-copying": under(ScalesTheStep, outcome_distribution),
     "pocket.copies-draw-alike": drawing_uniformly,
     "pocket.possible": under(KeepsTheLast, outcome_distribution),
+    "pocket.every-draw": lambda sample, updates, weights: outcome_distribution(sample, updates),
 }

@@ -16,8 +16,8 @@ from learnlaws.definitions.game import (
 )
 from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.explain.worked import Worked
-from learnlaws.laws.attack_cases import DEPLOYED, TIMES, WORLDS, Attacked
-from learnlaws.laws.game_cases import Mixed
+from learnlaws.laws.cases.attacks import DEPLOYED, TIMES, WORLDS, Attacked
+from learnlaws.laws.cases.games import Mixed
 from learnlaws.solvers.game import solve
 
 plain, hiding = frozenset({"plain"}), {"plain": "disguised"}

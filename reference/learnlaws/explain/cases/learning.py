@@ -11,11 +11,11 @@ from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.targets import flip_noise, noise
 from learnlaws.explain.notation import givens
 from learnlaws.explain.worked import Worked
-from learnlaws.laws.bound_cases import Experiment
+from learnlaws.laws.cases.bounds import Experiment
+from learnlaws.laws.cases.strategies import Lookup, Problem, Weighted
+from learnlaws.laws.noise import flipped_error
 from learnlaws.laws.rewrites import REWRITES, Rewrite
 from learnlaws.laws.rows import Rows
-from learnlaws.laws.strategies import Lookup, Problem, Weighted
-from learnlaws.laws.targets import flipped_error
 
 inputs, labels = P({"a": 1, "b": 3}), P({1: 2, 2: 1, 4: 1})
 f, h = Lookup(a=1, b=-1), Lookup(a=-1, b=-1)

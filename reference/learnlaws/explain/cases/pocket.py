@@ -5,8 +5,8 @@ from typing import Any
 
 from learnlaws.definitions.pocket import trace
 from learnlaws.explain.worked import Worked
+from learnlaws.laws.cases.training import Setting
 from learnlaws.laws.perceptron import most_updates
-from learnlaws.laws.training import Setting
 
 step = (1, 2), (1, -1), (2,), +1
 run = Setting([((-1,), -1), ((1,), +1), ((2,), -1), ((3,), +1)], 3, [1, 2, 1, 1], "random", 0)

@@ -13,9 +13,9 @@ from learnlaws.definitions.weights import (
     error_per_weight,
     reweighted,
 )
-from learnlaws.laws import strategies as some
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.strategies import Weighted
 from learnlaws.laws.law import Sides, law
-from learnlaws.laws.strategies import Weighted
 
 _whole = some.weighted_samples(some.real_errors, some.reals, some.counts)
 

@@ -1,5 +1,6 @@
 """Small classification games, and profiles in them. Ties, zeros and free moves are common."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations, product
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from learnlaws.definitions.game import (
     mixed,
     normal_form,
 )
-from learnlaws.laws import strategies as some
+from learnlaws.laws.cases import strategies as some
 
 prices = st.sampled_from([Fraction(price) for price in ("1/2", 0, "1/16", 1, 4)])
 any_utilities = st.sampled_from([DISGUISE.classifier, DISGUISE.adversary]) | st.builds(
@@ -86,3 +87,32 @@ def pure_play_on_tests(draw: st.DrawFn) -> tuple[Game, Any, Any, list[tuple[str,
 
 
 any_small_game = small_games(measuring=False) | small_games(measuring=True, most_moves=2)
+
+
+matrices = st.tuples(*[st.tuples(*[st.integers(0, 1)] * 3)] * 2)
+
+
+stakes = st.builds(Fraction, st.integers(1, 6), st.sampled_from([1, 2]))
+
+
+@st.composite
+def solvable(draw: st.DrawFn, games: st.SearchStrategy[Game]) -> Game:
+    """One of these games, with its utilities moved to where a, b and Δ are positive."""
+    game = draw(games)
+    u_c, u_a = game.classifier, game.adversary
+    classifier = replace(
+        u_c,
+        false_negative=u_c.true_positive - draw(stakes),
+        false_positive=u_c.true_negative - draw(stakes),
+    )
+    adversary = replace(u_a, false_negative=u_a.true_positive + draw(stakes))
+    costs = game.moves, game.features, game.measuring_costs
+    return Game(game.positive, game.negative, classifier, adversary, *costs)
+
+
+def with_profiles(games: st.SearchStrategy[Game], count: int) -> st.SearchStrategy[Any]:
+    def in_game(game: Game) -> st.SearchStrategy[Any]:
+        profiles = mixed_play(st.just(game)).map(lambda case: case.profile)
+        return st.tuples(st.just(game), *[profiles] * count)
+
+    return solvable(games).flatmap(in_game)

@@ -12,6 +12,9 @@ from learnlaws.definitions.features import FeatureCosts, Row
 from learnlaws.definitions.game import Game, Utilities
 from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.definitions.whole import total
+from learnlaws.laws.cases import strategies as some
+
+MODEL_IS_TRUE = "instances follow the model's own distribution, and measuring is free"
 
 
 class Attacked(NamedTuple):
@@ -74,3 +77,6 @@ environments = st.fixed_dictionaries(
     dict.fromkeys(product(TIMES, DEPLOYED), st.sampled_from(WORLDS))
 )
 """An environment as its table: (time, classifier) -> distribution."""
+
+
+feature_rows = st.lists(st.tuples(some.xs, some.signs), min_size=1, max_size=4)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from learnlaws.definitions.perceptron import score
 from learnlaws.definitions.pocket import ORDERS
 from learnlaws.definitions.risk import Sample
-from learnlaws.laws import strategies as some
+from learnlaws.laws.cases import strategies as some
 
 
 class Setting(NamedTuple):

@@ -11,8 +11,10 @@ from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.errors import PointwiseError, zero_one
 from learnlaws.definitions.risk import Example, Hypothesis
 from learnlaws.definitions.targets import flip_noise, joint
-from learnlaws.laws import strategies as some
-from learnlaws.laws.strategies import Lookup
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.strategies import Lookup
+
+INDEPENDENT = "the pairs are drawn independently from P(x, y); the target may be noisy"
 
 
 class Experiment(NamedTuple):

@@ -1,18 +1,21 @@
 """Laws of the pocket algorithm: what it updates on, what it keeps, and what a weight stands for."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number
+from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.perceptron import mistakes, predict, update
-from learnlaws.definitions.pocket import outcome_distribution, pocket, trace
+from learnlaws.definitions.pocket import Step, Training, outcome_distribution, pocket, trace
 from learnlaws.definitions.weights import duplicate, error_per_example
-from learnlaws.laws import training as some
+from learnlaws.laws.cases import training as some
+from learnlaws.laws.cases.strategies import counts
+from learnlaws.laws.cases.training import Setting
 from learnlaws.laws.law import Sides, law
 from learnlaws.laws.perceptron import most_updates
-from learnlaws.laws.strategies import counts
-from learnlaws.laws.training import Setting
 
 
 def _error(run: Setting, w: Any) -> Any:
@@ -133,3 +136,22 @@ def possible(outcome_distribution: Any, run: Setting) -> Sides:
     """Whatever a run returns, in either order, has a positive chance in random order."""
     chances = outcome_distribution(run.sample, run.updates, run.weights)
     return Sides({pocket(*run)}, set(chances.masses), "<=")
+
+
+@law("pocket.every-draw", some.runs(most_updates=4), about=outcome_distribution)
+def by_every_draw(outcome_distribution: Any, case: Setting) -> Sides:
+    """The chance of a pocket is the sum, over the runs that end with it, of their chances."""
+    rules = Training(case.sample, case.weights)
+
+    def runs(step: Step, chance: Number, left: int) -> Iterator[tuple[Step, Number]]:
+        wrong = {n: rules.weights[n] for n in rules.mistakes(step.w)}
+        if not (wrong and left):
+            yield step, chance
+            return
+        for row, p in Distribution(wrong).masses.items():
+            yield from runs(rules.step(step, row), chance * p, left - 1)
+
+    chances: dict[Any, Number] = {}
+    for last, chance in runs(rules.start(), ONE, case.updates):
+        chances[last.pocket] = chances.get(last.pocket, ZERO) + chance
+    return Sides(outcome_distribution(case.sample, case.updates, case.weights).masses, chances)

@@ -1,0 +1,45 @@
+"""Laws of cost-sensitive naive Bayes."""
+
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.features import Row
+from learnlaws.definitions.game import (
+    DISGUISE,
+    classifier_best_response,
+    pure,
+)
+from learnlaws.definitions.naive_bayes import NaiveBayes, fit
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.attacks import MODEL_IS_TRUE, Attacked, attacks, feature_rows
+from learnlaws.laws.law import Sides, law
+
+
+@law("bayes.best-response", attacks(), about=NaiveBayes.flags, assumes=MODEL_IS_TRUE)
+def bayes_is_best(flags: Any, case: Attacked) -> Sides:
+    """Naive Bayes is the best response to an adversary who changes nothing; a tie passes."""
+    game = case.game
+    flagged = {x for x in case.instances if flags(case.model, x)}
+    return Sides(flagged, classifier_best_response(game, pure(game, frozenset(), {})))
+
+
+@law("bayes.fit", st.tuples(feature_rows, feature_rows, some.counts), about=fit)
+def fitted_by_counting(fit: Any, case: tuple[list[Row], list[Row], int]) -> Sides:
+    """The fitted P(x, y) is the share of y, times each value's smoothed share within y."""
+    plus, minus, extra = case
+    model = fit([(x, +1) for x in plus] + [(x, -1) for x in minus], DISGUISE.classifier, extra)
+
+    def counted(x: Row, rows: list[Row]) -> Fraction:
+        chance = Fraction(len(rows), len(plus + minus))
+        for i, value in enumerate(x):
+            values = {row[i] for row in plus + minus}
+            matching = sum(row[i] == value for row in rows)
+            chance *= Fraction(matching + extra, len(rows) + extra * len(values))
+        return chance
+
+    return Sides(
+        [(model.joint(x, +1), model.joint(x, -1)) for x in plus + minus],
+        [(counted(x, plus), counted(x, minus)) for x in plus + minus],
+    )

@@ -1,0 +1,40 @@
+"""Laws of the cheapest camouflage against naive Bayes."""
+
+from typing import Any
+
+from learnlaws.definitions.camouflage import (
+    CamouflageStrategy,
+    minimum_cost_camouflage,
+)
+from learnlaws.definitions.features import Row
+from learnlaws.definitions.game import (
+    adversary_best_response,
+    pure,
+    regrets,
+)
+from learnlaws.laws.cases.attacks import Attacked, attacks
+from learnlaws.laws.law import Sides, law
+
+
+@law("camouflage.cheapest", attacks(), about=minimum_cost_camouflage)
+def cheapest(camouflage: Any, case: Attacked) -> Sides:
+    """The minimum cost camouflage is the first of the cheapest changes that pass, of all."""
+    passing = {x for x in case.instances if not case.model.flags(x)}
+
+    def by_brute_force(x: Row) -> Any:
+        changes = (change for change in case.changes(x).items() if change[0] in passing)
+        return min(changes, key=lambda change: change[1], default=None)
+
+    found = [camouflage(case.model, case.costs, x) for x in case.instances]
+    return Sides(found, list(map(by_brute_force, case.instances)))
+
+
+@law("camouflage.best-response", attacks(), about=CamouflageStrategy)
+def camouflage_is_best(strategy: Any, case: Attacked) -> Sides:
+    """The camouflage strategy is a best response to naive Bayes, and stays where that is one."""
+    game, attack = case.game, strategy(case.model, case.costs, case.delta)
+    flagged = frozenset(filter(case.model.flags, case.instances))
+    profile = pure(game, flagged, {x: attack(x) for x in case.instances})
+    movers = {x for x, to in adversary_best_response(game, profile).items() if to != x}
+    moved = {x for x in case.instances if attack(x) != x}
+    return Sides((regrets(game, profile).adversary, moved), (0, movers))

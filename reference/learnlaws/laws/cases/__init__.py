@@ -1,0 +1,1 @@
+"""The cases that the laws are tried on: their types, and the Hypothesis strategies for them."""

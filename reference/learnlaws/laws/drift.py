@@ -1,0 +1,34 @@
+"""Laws that tell an adversary from concept drift."""
+
+from itertools import product
+from typing import Any
+
+from learnlaws.definitions.drift import answering, nature
+from learnlaws.definitions.game import (
+    adversary_best_response,
+    classifier_utility,
+    pure,
+)
+from learnlaws.laws.cases.attacks import DEPLOYED, TIMES, WORLDS, Attacked, attacks, environments
+from learnlaws.laws.law import Sides, law
+
+
+@law("drift.answered", attacks(), about=answering, assumes="measuring is free")
+def answered(answering: Any, case: Attacked) -> Sides:
+    """In the answering environment, a classifier earns its U_C against the best response."""
+    game, flagged = case.game, frozenset(filter(case.model.flags, case.instances))
+    met = answering(game)(0, flagged)
+    earned = met.expect(lambda pair: game.classifier(+1 if pair[0] in flagged else -1, pair[1]))
+    answer = adversary_best_response(game, pure(game, flagged, {}))
+    return Sides(earned, classifier_utility(game, pure(game, flagged, answer)))
+
+
+@law("drift.no-schedule", environments, about=nature)
+def no_schedule(nature: Any, table: dict[Any, Any]) -> Sides:
+    """An environment is adversarial iff no sequence of distributions fixed in advance gives it."""
+    scheduled = any(
+        all(schedule[time] == met for (time, _), met in table.items())
+        for schedule in product(WORLDS, repeat=len(TIMES))
+    )
+    found = nature(lambda time, deployed: table[time, deployed], TIMES, DEPLOYED)
+    return Sides(found == "adversarial", not scheduled)

@@ -1,0 +1,55 @@
+"""The laws whose ids start with `rows.`: changes to rows of features, and the game on them."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows
+from learnlaws.definitions.game import (
+    Game,
+    adversary_best_response,
+    adversary_utility,
+    pure,
+)
+from learnlaws.laws.cases.attacks import (
+    Attacked,
+    attacks,
+    sampled_attacks,
+)
+from learnlaws.laws.law import Sides, law
+
+
+@law(
+    "rows.reachable",
+    st.tuples(attacks(), st.sampled_from([2, 1, 3, 0, Fraction(1, 2)])),
+    about=FeatureCosts.reachable,
+)
+def reachable_changes(reachable: Any, case: tuple[Attacked, Any]) -> Sides:
+    """What x reaches is itself and each change below the price; the count is of those changes."""
+    attacked, price = case
+    costs, xs = attacked.costs, attacked.instances
+    cheap = [{to: w for to, w in attacked.changes(x).items() if w < price or to == x} for x in xs]
+    return Sides(
+        [(reachable(costs, x, price), costs.count(x, price)) for x in xs],
+        [(changes, len(changes) - 1) for changes in cheap],
+    )
+
+
+@law("rows.dear-changes", sampled_attacks(), about=game_from_rows)
+def dear_changes(game_from_rows: Any, case: tuple[Attacked, list[tuple[Row, int]]]) -> Sides:
+    """The game built from rows leaves out no change that the adversary would gain by."""
+    attacked, rows = case
+    rules = attacked.game
+    plus, minus = (Counter(x for x, y in rows if y == label) for label in (+1, -1))
+    masses = {x: plus[x] for x in attacked.instances}
+    full = Game(masses, minus, rules.classifier, rules.adversary, rules.moves)
+    flagged = frozenset(filter(attacked.model.flags, attacked.instances))
+
+    def earned(game: Game) -> Any:
+        answer = adversary_best_response(game, pure(game, flagged, {}))
+        return adversary_utility(game, pure(game, flagged, answer))
+
+    built = game_from_rows(rows, attacked.costs, rules.classifier, rules.adversary)
+    return Sides(earned(built), earned(full))

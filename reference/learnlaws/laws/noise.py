@@ -1,0 +1,67 @@
+"""Laws of the noise in a target."""
+
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.arithmetic import exact
+from learnlaws.definitions.distribution import Distribution, mean
+from learnlaws.definitions.errors import zero_one
+from learnlaws.definitions.risk import e_out
+from learnlaws.definitions.targets import (
+    flip_noise,
+    joint,
+    noise,
+)
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.bounds import classifiers
+from learnlaws.laws.law import Sides, law
+
+
+@law(
+    "noise.mean-zero",
+    st.tuples(some.functions(some.distributions(some.reals)), some.xs),
+    about=noise,
+    assumes="real labels",
+    proved="up to 4 labels at x, with any values and masses",
+)
+def mean_zero(noise: Any, case: Any) -> Sides:
+    """The noise has mean zero at every x."""
+    target, x = case
+    return Sides(mean(noise(target, x)), 0)
+
+
+@law(
+    "noise.flip",
+    st.tuples(some.distributions(some.xs), classifiers, classifiers, some.probabilities),
+    about=flip_noise,
+    assumes="labels +1 and -1, each kept with probability λ",
+    proved="every λ, and any masses on the four ways that h and f can label an input",
+)
+def flip(flip_noise: Any, case: Any) -> Sides:
+    """If h differs from f with probability μ, it differs from y with probability
+    λμ + (1 - λ)(1 - μ)."""
+    inputs, f, h, keep = case
+    mu = inputs.expect(lambda x: h(x) != f(x))
+    pairs = joint(inputs, flip_noise(f, keep=keep))
+    return Sides(e_out(zero_one, h, pairs), keep * mu + (1 - keep) * (1 - mu))
+
+
+@law(
+    "noise.flip-half",
+    st.tuples(st.sets(some.probabilities, min_size=2, max_size=3), some.probabilities),
+    about=flip_noise,
+    assumes="labels +1 and -1, each kept with probability λ",
+    proved="every λ and μ",
+)
+def flip_half(flip_noise: Any, case: Any) -> Sides:
+    """The error under flip noise is the same for different μ exactly when λ = 1/2."""
+    mus, keep = case
+    errors = {flipped_error(flip_noise, mu, keep) for mu in mus}
+    return Sides(len(errors) == 1, keep == exact("1/2"))
+
+
+def flipped_error(flip_noise: Any, mu: Any, keep: Any) -> Any:
+    """E_out of h(x) = x against a noisy f(x) = +1, where the two differ with probability μ."""
+    pairs = joint(Distribution({-1: mu, +1: 1 - mu}), flip_noise(lambda x: +1, keep=keep))
+    return e_out(zero_one, lambda x: x, pairs)

@@ -1,0 +1,1 @@
+"""The laws whose ids start with `weights.`."""
