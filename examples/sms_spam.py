@@ -7,11 +7,11 @@ import re
 import reprlib
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import cast
 from unicodedata import normalize
 from zlib import crc32
 
@@ -24,6 +24,7 @@ from learnlaws.definitions.camouflage import CamouflageStrategy, aware_flags
 from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows
 from learnlaws.definitions.game import (
     Game,
+    Instance,
     Profile,
     Utilities,
     adversary_best_response,
@@ -43,6 +44,8 @@ MESSAGE = re.compile(r"""[\s,;"']*(ham|spam)["']? ?(?:[\t,;]|  )(.*)""", re.IGNO
 MISLABELLED = re.compile(r"[^\t]*\t\S+ \S+ \S")
 
 Message = tuple[frozenset[str], int]
+Flag = Callable[[Row], Number | int]  # the chance of flagging each pattern
+Plan = Mapping[Row, Mapping[Instance, Number | int]]  # the chances of what each is sent as
 Rows = list[tuple[Row, int]]
 
 
@@ -89,23 +92,29 @@ def as_rows(messages: list[Message], features: list[str]) -> Rows:
     return [(tuple(int(word in words) for word in features), y) for words, y in messages]
 
 
-def earned(game: Game, flag: Callable[[Row], Any], plan: Mapping[Row, Any]) -> Number:
+def patterns(instances: Iterable[Instance]) -> list[Row]:
+    """The instances of a game that was built from rows are rows."""
+    return cast(list[Row], list(instances))
+
+
+def earned(game: Game, flag: Flag, plan: Plan) -> Number:
     """U_C when the spammer follows the plan and, where it is silent, plays a best response."""
-    chances = {x: flag(x) for x in game.instances}
+    chances = {x: flag(x) for x in patterns(game.instances)}
     answer = adversary_best_response(game, Profile(chances, {}))
-    play = {x: plan.get(x, {answer[x]: 1}) for x in game.instances if game.positive[x]}
+    play = {x: plan.get(x, {answer[x]: 1}) for x in patterns(game.instances) if game.positive[x]}
     return classifier_utility(game, Profile(chances, play))
 
 
-def worst_ties(game: Game, flag: Callable[[Row], Any]) -> dict[Row, Any]:
+def worst_ties(game: Game, flag: Flag) -> Plan:
     """Of the spammer's best responses, the one that is flagged least."""
 
     def send(x: Row) -> Row:
         options = game.options(x)
-        sent: Row = min(options, key=lambda to: (game.delta * flag(to) + options[to], flag(to)))
-        return sent
+        return min(
+            patterns(options), key=lambda to: (game.delta * flag(to) + options[to], flag(to))
+        )
 
-    return {x: {send(x): 1} for x in game.instances if game.positive[x]}
+    return {x: {send(x): 1} for x in patterns(game.instances) if game.positive[x]}
 
 
 def compare(training: Rows, held_out: Rows, prize: Fraction) -> list[dict[str, Number]]:
@@ -123,13 +132,13 @@ def compare(training: Rows, held_out: Rows, prize: Fraction) -> list[dict[str, N
     def table(x: Row) -> bool:
         return x in best if known.positive.get(x) or known.negative.get(x) else bayes(x)
 
-    def equilibrium(x: Row) -> Any:
+    def equilibrium(x: Row) -> Number | int:
         return balance.flag[x] if x in balance.flag else bayes(x)
 
     def scores(game: Game) -> dict[str, Number]:
-        stay = {x: {x: 1} for x in game.instances}
-        camouflage = {x: {attack(x): 1} for x in game.instances if game.positive[x]}
-        mixed = {x: play for x, play in balance.play.items() if known.positive[x]}
+        stay: Plan = {x: {x: 1} for x in patterns(game.instances)}
+        camouflage: Plan = {x: {attack(x): 1} for x in patterns(game.instances) if game.positive[x]}
+        mixed = {x: balance.play[x] for x in patterns(balance.play) if known.positive[x]}
         return {
             "naive Bayes, untouched": earned(game, bayes, stay),
             "naive Bayes, attacked": earned(game, bayes, camouflage),

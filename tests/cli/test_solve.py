@@ -2,7 +2,7 @@ import json
 from fractions import Fraction
 from pathlib import Path
 
-from learnlaws.cli.solve_report import story
+from learnlaws.cli.solve_report import describe
 from learnlaws.definitions.game import DISGUISE, Game, Profile
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
@@ -50,7 +50,7 @@ def test_the_story_of_a_large_game_is_short():
     masses, moves = dict.fromkeys(xs, 1), {x: {xs[0]: 0} for x in xs}
     game = Game(masses, masses, DISGUISE.classifier, DISGUISE.adversary, moves)
     profile = Profile(dict.fromkeys(xs, 0.5), {x: {xs[0]: 1} for x in xs})
-    text = "\n".join(story("game.json", game, profile, 0, 0))
+    text = "\n".join(describe("game.json", game, profile, 0, 0))
     assert text.count("\n") < 30
     assert "\x1b" not in text
     assert "their total, 1000" in text

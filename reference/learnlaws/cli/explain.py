@@ -69,7 +69,7 @@ def _claim(entry: Claim) -> None:
     _section("Established", "\n".join(basis))
 
 
-def _basis(law: Law) -> str:
+def _basis(law: Law[object, object]) -> str:
     proof = f"Proved with sympy. Scope: {law.proved}." if law.proved else "No symbolic proof."
     return f"Property-tested. {proof}"
 
@@ -84,7 +84,7 @@ def _paragraphs(entry: Entry) -> list[str]:
     return [" ".join(paragraph.split()) for paragraph in entry.statement.split("\n\n")]
 
 
-def _worked(law: Law, title: str) -> None:
+def _worked(law: Law[object, object], title: str) -> None:
     _section(title, _grid(worked.lines(law, CASES.get(law.id) or worked.drawn(law))))
 
 

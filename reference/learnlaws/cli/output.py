@@ -1,11 +1,11 @@
-"""What the commands share: a console on which text stays text, progress, and JSON."""
+"""What the commands share: a console that interprets no markup, progress, and JSON."""
 
 import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -65,7 +65,7 @@ json_option = click.option(
 )
 
 
-def write_json(name: str | None, data: Any) -> None:
+def write_json(name: str | None, data: object) -> None:
     if name is not None:
         text = json.dumps(data, indent=2, allow_nan=False) + "\n"
         if name == "-":

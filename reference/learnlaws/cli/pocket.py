@@ -105,7 +105,7 @@ def command(
 
 
 def _baselines(scorer: Scorer) -> dict[str, list[Score]]:
-    """The scores before any run: the two classifiers that ignore their input have theirs."""
+    """The scores of the two constant classifiers, and empty lists for those of the runs."""
     return {
         "pocket": [],
         "last": [],

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Context
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 from rich import box
@@ -38,11 +38,11 @@ class Outcome(NamedTuple):
     scores: dict[str, dict[str, Summary]]  # by table, then by the keys of NAMES
 
 
-def to_json(outcome: Outcome, steps: Sequence[Step] | None) -> dict[str, Any]:
+def to_json(outcome: Outcome, steps: Sequence[Step] | None) -> dict[str, object]:
     def error(part: str) -> str | None:
         return str(outcome.scores[part]["pocket"].mean.error) if part in outcome.scores else None
 
-    def described(part: str) -> dict[str, Any] | None:
+    def described(part: str) -> dict[str, object] | None:
         if (table := outcome.tables.get(part)) is None:
             return None
         scores = {
@@ -121,7 +121,7 @@ def print_outcome(console: Console, outcome: Outcome) -> None:
             say(f'Here the pocket does no better than "{NAMES[baseline]}".')
 
 
-def _step_json(step: Step, table: Table) -> dict[str, Any]:
+def _step_json(step: Step, table: Table) -> dict[str, object]:
     return {
         "line": table.lines[step.row],
         "w": [str(entry) for entry in step.w],

@@ -6,7 +6,7 @@ import sys
 import click
 
 from learnlaws.cli.output import json_option, refuse_overwriting, write_json
-from learnlaws.cli.solve_report import story
+from learnlaws.cli.solve_report import describe
 from learnlaws.files.game import profile_json, read_game
 from learnlaws.files.output import printable
 from learnlaws.solvers.game import solve
@@ -27,7 +27,7 @@ def command(path: str, json_file: str | None) -> int:
         raise ValueError(f"{path}: {error}") from None
     utilities = found.classifier_utility, found.adversary_utility
     if json_file != "-":
-        click.echo("\n".join(map(printable, story(path, game, found.profile, *utilities))))
+        click.echo("\n".join(map(printable, describe(path, game, found.profile, *utilities))))
     if json_file is not None:
         results = {
             "classifier_utility": str(found.classifier_utility),

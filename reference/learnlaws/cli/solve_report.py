@@ -1,4 +1,4 @@
-"""An equilibrium told as a story, of bounded length whatever the size of the game."""
+"""An equilibrium described in sentences. The length is bounded, whatever the size of the game."""
 
 from collections.abc import Iterable, Iterator
 from heapq import nlargest
@@ -15,7 +15,7 @@ LONGEST_NAME = 40
 LONGEST_NUMBER = 24
 
 
-def story(path: str, game: Game, profile: Profile, u_c: Number, u_a: Number) -> Iterator[str]:
+def describe(path: str, game: Game, profile: Profile, u_c: Number, u_a: Number) -> Iterator[str]:
     """The lines to print about a certified equilibrium."""
     moves = sum(map(len, game.moves.values()))
     yield f"{path}: {_count(len(game.positive), 'instance')}, {_count(moves, 'move')}"

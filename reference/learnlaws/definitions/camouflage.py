@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 from math import inf
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number
 from learnlaws.definitions.features import FeatureCosts, Row
@@ -13,7 +13,7 @@ from learnlaws.definitions.whole import total
 
 MAX_PARTIAL = 100_000
 
-Odds: TypeAlias = Any
+Odds: TypeAlias = Number | float
 """A positive mass over a negative one: a Number, or `inf`. 0/0 is 0, since such an x passes."""
 
 
@@ -23,7 +23,7 @@ class Camouflage(NamedTuple):
 
 
 def minimum_cost_camouflage(
-    model: NaiveBayes, costs: FeatureCosts, x: Row, below: Number | None = None
+    model: NaiveBayes, costs: FeatureCosts, x: Row, below: Number | int | None = None
 ) -> Camouflage | None:
     """argmin W(x, x') over the x' that pass; None if none does, or none for less than `below`.
 
@@ -53,7 +53,7 @@ def minimum_cost_camouflage(
                 "round the costs to fewer distinct values"
             )
         longer = ((w + rest, _times(r, s)) for _, w, r in choices[i] for rest, s in tails[0])
-        tails.insert(0, _unbeaten(pair for pair in longer if below is None or pair[0] < below))
+        tails.insert(0, _pareto_front(pair for pair in longer if below is None or pair[0] < below))
 
     threshold = model.threshold
 
@@ -86,7 +86,7 @@ class CamouflageStrategy:
 
     model: NaiveBayes
     costs: FeatureCosts
-    delta: Number
+    delta: Number | int
     _known: dict[Row, Row] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __call__(self, x: Row) -> Row:
@@ -114,10 +114,10 @@ def _odds(positive: Number, negative: Number) -> Odds:
 
 
 def _times(r: Odds, s: Odds) -> Odds:
-    return ZERO if not (r and s) else inf if r is inf or s is inf else r * s
+    return ZERO if not (r and s) else inf if isinstance(r, float) or isinstance(s, float) else r * s
 
 
-def _unbeaten(pairs: Iterable[tuple[Number, Odds]]) -> list[tuple[Number, Odds]]:
+def _pareto_front(pairs: Iterable[tuple[Number, Odds]]) -> list[tuple[Number, Odds]]:
     """By rising cost, each pair whose odds are lower than those of every cheaper one."""
     kept: list[tuple[Number, Odds]] = []
     for cost, odds in sorted(pairs):

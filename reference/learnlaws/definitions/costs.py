@@ -1,6 +1,7 @@
 """The cost matrix of a binary decision, where +1 is accept and -1 is reject."""
 
 from dataclasses import dataclass
+from typing import SupportsFloat
 
 from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative
 
@@ -27,17 +28,17 @@ class Costs:
         if self.false_accept == 0 and self.false_reject == 0:
             raise ValueError("both costs are zero, so no decision is better than another")
 
-    def __call__(self, prediction: object, truth: object) -> Number:
+    def __call__(self, prediction: SupportsFloat, truth: SupportsFloat) -> Number:
         cost = self.of_misclassifying(truth)
-        return ZERO if _covered(prediction) == truth else cost
+        return ZERO if _checked_label(prediction) == truth else cost
 
-    def of_misclassifying(self, truth: object) -> Number:
+    def of_misclassifying(self, truth: SupportsFloat) -> Number:
         """What a mistake costs on an example with this true label.
 
         >>> SUPERMARKET.of_misclassifying(+1)
         Fraction(10, 1)
         """
-        return self.false_reject if _covered(truth) == ACCEPT else self.false_accept
+        return self.false_reject if _checked_label(truth) == ACCEPT else self.false_accept
 
 
 def threshold(costs: Costs) -> Number:
@@ -49,14 +50,14 @@ def threshold(costs: Costs) -> Number:
     return costs.false_accept / (costs.false_accept + costs.false_reject)
 
 
-def _covered(label: object) -> object:
+def _checked_label(label: object) -> object:
     if label not in (ACCEPT, REJECT):
         raise ValueError(f"costs cover the labels +1 and -1, not {label!r}")
     return label
 
 
 SUPERMARKET = Costs(false_accept=1, false_reject=10)
-"""A discount by fingerprint: turning a loyal customer away is the dear mistake."""
+"""A discount by fingerprint: turning a loyal customer away is the costly mistake."""
 
 CIA = Costs(false_accept=1000, false_reject=1)
-"""A door opened by fingerprint: letting an intruder in is the dear mistake."""
+"""A door opened by fingerprint: letting an intruder in is the costly mistake."""

@@ -15,9 +15,9 @@ from learnlaws.definitions.arithmetic import (
     probability,
 )
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import PointwiseError
+from learnlaws.definitions.errors import PointwiseError, Y, Yhat
 from learnlaws.definitions.growth import count
-from learnlaws.definitions.risk import Example, Hypothesis, e_out
+from learnlaws.definitions.risk import Example, Hypothesis, X, e_out
 
 MAX_DRAWS = 2000
 MAX_SAMPLES = 100_000
@@ -34,7 +34,10 @@ def binomial(n: int, p: NumberLike) -> Distribution[int]:
 
 
 def in_sample_errors(
-    error: PointwiseError, hypotheses: Sequence[Hypothesis], pairs: Distribution[Example], n: int
+    error: PointwiseError[Yhat, Y],
+    hypotheses: Sequence[Hypothesis[X, Yhat]],
+    pairs: Distribution[Example[X, Y]],
+    n: int,
 ) -> Distribution[tuple[Number, ...]]:
     """The distribution of (E_in(h) for each h) over samples of N independent pairs.
 
@@ -64,9 +67,9 @@ def in_sample_errors(
 
 
 def deviation_probability(
-    error: PointwiseError,
-    hypotheses: Sequence[Hypothesis],
-    pairs: Distribution[Example],
+    error: PointwiseError[Yhat, Y],
+    hypotheses: Sequence[Hypothesis[X, Yhat]],
+    pairs: Distribution[Example[X, Y]],
     n: int,
     epsilon: NumberLike,
 ) -> Number:

@@ -49,7 +49,7 @@ class Records(Generic[T]):
     def _repr_html_(self) -> str:
         try:
             self._ahead.extend(islice(self._rest, MOST_ROWS + 1 - len(self._ahead)))
-        except ValueError as refusal:  # A generator raises only once, and then looks empty.
+        except ValueError as refusal:  # Kept, because a generator raises only once.
             self._refusal = refusal
         if self._refusal:
             raise self._refusal

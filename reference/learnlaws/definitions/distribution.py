@@ -1,28 +1,29 @@
 """Finite probability distributions."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative, number
 from learnlaws.definitions.display import html_table
 
-T = TypeVar("T", bound=Hashable)
-U = TypeVar("U", bound=Hashable)
+T = TypeVar("T")
+U = TypeVar("U")
+T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True)
-class Distribution(Generic[T]):
+class Distribution(Generic[T_co]):
     """P(t) = mass(t) / Σ mass. Masses are probabilities or counts; a mass of 0 is left out.
 
     >>> Distribution({"heads": 3, "tails": 1, "edge": 0})
     Distribution({'heads': '3/4', 'tails': '1/4'})
     """
 
-    masses: Mapping[T, Number]
+    masses: Mapping[T_co, Number]
 
-    def __init__(self, masses: Mapping[T, NumberLike]) -> None:
+    def __init__(self, masses: Mapping[T_co, NumberLike]) -> None:
         given = {t: non_negative(mass, f"the mass of {t!r}") for t, mass in masses.items()}
         if any(t != t for t in given):
             raise ValueError("an outcome must not be NaN")
@@ -31,15 +32,15 @@ class Distribution(Generic[T]):
             raise ValueError("a distribution needs an outcome of positive mass")
         object.__setattr__(self, "masses", {t: m / total for t, m in given.items() if m != 0})
 
-    def __call__(self, outcome: T) -> Number:
+    def __call__(self, outcome: object) -> Number:
         """P(outcome).
 
         >>> Distribution({1: 0.2, 2: 0.8})(1)
         Fraction(1, 5)
         """
-        return self.masses.get(outcome, ZERO)
+        return self.masses.get(outcome, ZERO)  # type: ignore[arg-type]  # as `in`, any key
 
-    def expect(self, f: Callable[[T], NumberLike]) -> Number:
+    def expect(self, f: Callable[[T_co], NumberLike]) -> Number:
         """E f = Σ P(t) f(t). Of an event, that is its probability.
 
         >>> Distribution({1: 0.2, 2: 0.7, 3: 0.1}).expect(lambda y: y)
@@ -47,7 +48,7 @@ class Distribution(Generic[T]):
         """
         return sum((p * number(f(t)) for t, p in self.masses.items()), ZERO)
 
-    def map(self, f: Callable[[T], U]) -> "Distribution[U]":
+    def map(self, f: Callable[[T_co], U]) -> "Distribution[U]":
         """The distribution of f(t): P(u) = Σ P(t) over all t with f(t) = u.
 
         >>> Distribution({-1: 1, 0: 1, 1: 1}).map(abs)

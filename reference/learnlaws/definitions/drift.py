@@ -1,11 +1,12 @@
 """Repeated play, and how an adversary differs from a world that merely changes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.game import (
     Game,
+    Instance,
     adversary_best_response,
     arrivals,
     classifier_best_response,
@@ -14,7 +15,7 @@ from learnlaws.definitions.game import (
 from learnlaws.definitions.game.profile import Adversary, Classifier
 from learnlaws.definitions.game.trees import PASS
 
-Environment: TypeAlias = Callable[[int, Classifier], Distribution[Any]]
+Environment: TypeAlias = Callable[[int, Classifier], Distribution[tuple[Instance, int]]]
 """(time, the deployed classifier) -> the distribution of pairs (x, y) that it then meets."""
 
 
@@ -42,7 +43,7 @@ def repeated_play(game: Game) -> Iterator[Round]:
 def answering(game: Game) -> Environment:
     """The environment in which the adversary plays a best response to whatever is deployed."""
 
-    def environment(time: int, deployed: Classifier) -> Distribution[Any]:
+    def environment(time: int, deployed: Classifier) -> Distribution[tuple[Instance, int]]:
         answer = adversary_best_response(game, pure(game, deployed, {}))
         positive = arrivals(game, pure(game, deployed, answer))
         sides = (+1, positive), (-1, game.negative)

@@ -3,12 +3,18 @@
 from collections.abc import Callable, Hashable
 from decimal import Decimal
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import SupportsFloat, TypeAlias, TypeVar
 
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, exact, number
 
-PointwiseError: TypeAlias = Callable[[Any, Any], NumberLike]
+Yhat = TypeVar("Yhat")  # a prediction: it may be 1.9 where every label is whole
+Y = TypeVar("Y")  # a true label
+
+PointwiseError: TypeAlias = Callable[[Yhat, Y], NumberLike]
 """Any function of (prediction, truth) will do, a user's own included."""
+
+NumericError: TypeAlias = PointwiseError[SupportsFloat, SupportsFloat]
+"""An error on numbers: `zero_one`, `squared`, `absolute` and any `Costs` are all one."""
 
 
 def as_label(value: object) -> Hashable:

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypeVar
 
 from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative
 from learnlaws.definitions.game import Game, Utilities
+from learnlaws.definitions.game.rules import Value
 
-Row: TypeAlias = tuple[Any, ...]
+Row: TypeAlias = tuple[Value, ...]
+V = TypeVar("V", bound=Value)
 
 MAX_MOVES = 500_000
 
@@ -24,9 +26,9 @@ class FeatureCosts:
     {(1, 1): '0', (1, 0): '2', (0, 1): '1'}
     """
 
-    tables: tuple[Mapping[tuple[Any, Any], Number], ...]
+    tables: tuple[Mapping[tuple[Value, Value], Number], ...]
 
-    def __init__(self, tables: Iterable[Mapping[tuple[Any, Any], NumberLike]]) -> None:
+    def __init__(self, tables: Iterable[Mapping[tuple[V, V], NumberLike]]) -> None:
         checked = tuple(
             {(old, new): non_negative(w, f"the cost of {old!r} to {new!r}") for (old, new), w in t}
             for t in (table.items() for table in tables)
@@ -35,7 +37,7 @@ class FeatureCosts:
             raise ValueError("keeping a feature's value must cost 0")
         object.__setattr__(self, "tables", checked)
 
-    def options(self, x: Row) -> list[dict[Any, Number]]:
+    def options(self, x: Row) -> list[dict[Value, Number]]:
         """For each feature, the values that it can take and their costs: its own value first."""
         if len(x) != len(self.tables):
             raise ValueError(f"{x!r} has {len(x)} features, but the costs have {len(self.tables)}")
@@ -44,7 +46,7 @@ class FeatureCosts:
             for value, table in zip(x, self.tables, strict=True)
         ]
 
-    def reachable(self, x: Row, below: Number) -> dict[Row, Number]:
+    def reachable(self, x: Row, below: Number | int) -> dict[Row, Number]:
         """x itself, and every x' with W(x, x') < below, with that cost."""
         self.count(x, below)
         found: dict[Row, Number] = {(): ZERO}
@@ -57,7 +59,7 @@ class FeatureCosts:
             }
         return found if below > 0 else {x: ZERO}
 
-    def count(self, x: Row, below: Number) -> int:
+    def count(self, x: Row, below: Number | int) -> int:
         """The number of changes of x that cost less than `below`, without listing them."""
         ways = Counter({ZERO: 1})
         for options in self.options(x):
@@ -75,7 +77,7 @@ class FeatureCosts:
         return FeatureCosts({(new, old): w for (old, new), w in t.items()} for t in self.tables)
 
 
-def labelled(rows: Iterable[tuple[Sequence[Any], int]]) -> list[tuple[Row, int]]:
+def labelled(rows: Iterable[tuple[Sequence[Value], int]]) -> list[tuple[Row, int]]:
     """Pairs (features, label), checked to have one width and the labels +1 and -1."""
     sample = [(tuple(x), y) for x, y in rows]
     if not sample:
@@ -91,14 +93,14 @@ def labelled(rows: Iterable[tuple[Sequence[Any], int]]) -> list[tuple[Row, int]]
 
 
 def game_from_rows(
-    rows: Iterable[tuple[Sequence[Any], int]],
+    rows: Iterable[tuple[Sequence[Value], int]],
     costs: FeatureCosts,
     classifier: Utilities,
     adversary: Utilities,
 ) -> Game:
     """The game on a sample's empirical distribution, with at most MAX_MOVES moves.
 
-    Its instances are the rows and what a positive row can become for less than Δ. A dearer
+    Its instances are the rows and what a positive row can become for less than Δ. A costlier
     change never beats staying, so an equilibrium of this game is one with those changes too.
 
     >>> from learnlaws.definitions.game import DISGUISE

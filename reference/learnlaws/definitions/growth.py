@@ -5,7 +5,8 @@ from itertools import combinations
 from math import comb
 
 from learnlaws.definitions.arithmetic import NumberLike, exact
-from learnlaws.definitions.risk import Hypothesis
+from learnlaws.definitions.errors import Yhat
+from learnlaws.definitions.risk import Hypothesis, X
 
 MAX_POINTS = 16
 
@@ -18,7 +19,7 @@ def count(value: NumberLike, name: str, least: int) -> int:
     return int(result)
 
 
-def growth(hypotheses: Sequence[Hypothesis], inputs: Sequence[object], n: int) -> int:
+def growth(hypotheses: Sequence[Hypothesis[X, Yhat]], inputs: Sequence[X], n: int) -> int:
     """m(N) = the most labellings that the hypotheses give to any N of the inputs.
 
     >>> rays = [lambda x, a=a: x > a for a in range(-1, 4)]
@@ -31,7 +32,7 @@ def growth(hypotheses: Sequence[Hypothesis], inputs: Sequence[object], n: int) -
     return max(len({tuple(map(h, points)) for h in hypotheses}) for points in subsets)
 
 
-def vc_dimension(hypotheses: Sequence[Hypothesis], inputs: Sequence[object]) -> int:
+def vc_dimension(hypotheses: Sequence[Hypothesis[X, Yhat]], inputs: Sequence[X]) -> int:
     """d = the largest N with m(N) = 2^N, for hypotheses with two labels.
 
     >>> vc_dimension([lambda x, a=a: x > a for a in range(-1, 4)], range(4))

@@ -4,13 +4,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
+from typing import cast, overload
 
 from learnlaws.definitions.arithmetic import Number, exact, number
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution, T, mean
-from learnlaws.definitions.errors import PointwiseError, absolute, as_label, squared, zero_one
-from learnlaws.definitions.risk import Example, expected_error
+from learnlaws.definitions.errors import (
+    PointwiseError,
+    Y,
+    Yhat,
+    absolute,
+    as_label,
+    squared,
+    zero_one,
+)
+from learnlaws.definitions.risk import Example, X, expected_error
 from learnlaws.definitions.targets import conditional, marginal
 
 
@@ -56,9 +64,25 @@ def medians(labels: Distribution[T]) -> Interval:
     )
 
 
+@overload
+def ideal(error: Costs, labels: Distribution[int]) -> frozenset[int]: ...
+@overload  # Of the errors with a known minimiser, only `zero_one` takes labels of any type.
+def ideal(error: PointwiseError[object, object], labels: Distribution[Y]) -> frozenset[Y]: ...
+@overload
 def ideal(
-    error: PointwiseError, labels: Distribution[Any], candidates: Iterable[Any] | None = None
-) -> frozenset[Any] | Interval:
+    error: PointwiseError[Yhat, Y], labels: Distribution[Y], candidates: Iterable[Yhat]
+) -> frozenset[Yhat]: ...
+@overload
+def ideal(
+    error: PointwiseError[Yhat, Y],
+    labels: Distribution[Y],
+    candidates: Iterable[Yhat] | None = None,
+) -> frozenset[Yhat] | Interval: ...
+def ideal(
+    error: PointwiseError[Yhat, Y],
+    labels: Distribution[Y],
+    candidates: Iterable[Yhat] | None = None,
+) -> frozenset[object] | Interval:
     """argmin over predictions of Σ P(y|x) e(prediction, y), with its ties.
 
     The minimum is over `candidates` if they are given, and a user's own error needs them.
@@ -78,7 +102,7 @@ def ideal(
             return medians(labels)
         if not isinstance(error, Costs):
             raise ValueError("this error has no known minimiser: give the candidates to compare")
-        candidates = (ACCEPT, REJECT)
+        candidates = cast(Iterable[Yhat], (ACCEPT, REJECT))
     expected = {c: expected_error(error, c, labels) for c in candidates}
     if not expected:
         raise ValueError("there are no candidates to compare")
@@ -87,7 +111,9 @@ def ideal(
 
 
 def bayes_error(
-    error: PointwiseError, pairs: Distribution[Example], candidates: Iterable[Any] | None = None
+    error: PointwiseError[Yhat, Y],
+    pairs: Distribution[Example[X, Y]],
+    candidates: Iterable[Yhat] | None = None,
 ) -> Number:
     """E_out of an ideal target: Σ P(x) min over predictions of Σ P(y|x) e(prediction, y).
 
@@ -97,9 +123,9 @@ def bayes_error(
     target = conditional(pairs)
     choices = None if candidates is None else tuple(candidates)
 
-    def least_error(x: object) -> Number:
+    def least_error(x: X) -> Number:
         best = ideal(error, target(x), choices)
-        any_of_them = best.low if isinstance(best, Interval) else next(iter(best))
+        any_of_them = cast(Yhat, best.low) if isinstance(best, Interval) else next(iter(best))
         return expected_error(error, any_of_them, target(x))
 
     return marginal(pairs).expect(least_error)

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Any
 
 from learnlaws.definitions.arithmetic import ONE, Number, NumberLike, non_negative, probability
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.features import Row, labelled
 from learnlaws.definitions.game import Utilities
+from learnlaws.definitions.game.rules import Value
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,19 @@ class NaiveBayes:
     """prior = P(+), positive[i] = P(x_i|+), negative[i] = P(x_i|-), and the classifier's u_C."""
 
     prior: Number
-    positive: Sequence[Distribution[Any]]
-    negative: Sequence[Distribution[Any]]
+    positive: Sequence[Distribution[Value]]
+    negative: Sequence[Distribution[Value]]
     utilities: Utilities
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "prior", probability(self.prior, "the prior"))
+    def __init__(
+        self,
+        prior: NumberLike,
+        positive: Sequence[Distribution[Value]],
+        negative: Sequence[Distribution[Value]],
+        utilities: Utilities,
+    ) -> None:
+        prior = probability(prior, "the prior")
+        vars(self).update(prior=prior, positive=positive, negative=negative, utilities=utilities)
         if len(self.positive) != len(self.negative):
             raise ValueError("the two classes must have the same number of features")
         u = self.utilities
@@ -50,7 +57,7 @@ class NaiveBayes:
 
 
 def fit(
-    rows: Iterable[tuple[Sequence[Any], int]], utilities: Utilities, smoothing: NumberLike = 1
+    rows: Iterable[tuple[Sequence[Value], int]], utilities: Utilities, smoothing: NumberLike = 1
 ) -> NaiveBayes:
     """P(x_i = v|y) ∝ the count of v in class y, plus `smoothing`, for each v seen in either class.
 
@@ -64,7 +71,7 @@ def fit(
     if len(labels.masses) < 2:
         raise ValueError("naive Bayes needs an example of each class")
 
-    def given(label: int, i: int) -> Distribution[Any]:
+    def given(label: int, i: int) -> Distribution[Value]:
         counts = Counter(x[i] for x, y in sample if y == label)
         return Distribution({v: extra + counts[v] for v in dict.fromkeys(x[i] for x, _ in sample)})
 

@@ -7,9 +7,11 @@ from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, numb
 from learnlaws.definitions.risk import Sample
 
 Vector: TypeAlias = tuple[Number, ...]
+VectorLike: TypeAlias = Sequence[NumberLike]
+VectorSample: TypeAlias = Sample[VectorLike, int]
 
 
-def score(w: Sequence[NumberLike], x: Sequence[NumberLike]) -> Number:
+def score(w: VectorLike, x: VectorLike) -> Number:
     """w · (1, x). The bias comes first.
 
     >>> score((-0.3, 1, 1), (0.1, 0.2))
@@ -18,7 +20,7 @@ def score(w: Sequence[NumberLike], x: Sequence[NumberLike]) -> Number:
     return sum((w_i * x_i for w_i, x_i in _paired(w, x)), ZERO)
 
 
-def predict(w: Sequence[NumberLike], x: Sequence[NumberLike]) -> int:
+def predict(w: VectorLike, x: VectorLike) -> int:
     """h(x) = sign(w · (1, x)), where sign(0) = -1.
 
     >>> [predict((-1, 1), (x,)) for x in (0, 1, 2)]
@@ -27,8 +29,8 @@ def predict(w: Sequence[NumberLike], x: Sequence[NumberLike]) -> int:
     return +1 if score(w, x) > 0 else -1
 
 
-def update(w: Sequence[NumberLike], x: Sequence[NumberLike], y: int) -> Vector:
-    """w + y (1, x). An example's weight has no say in the size of the step.
+def update(w: VectorLike, x: VectorLike, y: int) -> Vector:
+    """w + y (1, x). The size of the step does not depend on the example's weight.
 
     >>> update((0, 0), (0.5,), -1)
     (Fraction(-1, 1), Fraction(-1, 2))
@@ -36,7 +38,7 @@ def update(w: Sequence[NumberLike], x: Sequence[NumberLike], y: int) -> Vector:
     return tuple(w_i + x_i * y for w_i, x_i in _paired(w, x))
 
 
-def mistakes(w: Sequence[NumberLike], sample: Sample) -> list[int]:
+def mistakes(w: VectorLike, sample: VectorSample) -> list[int]:
     """Every n with h(x_n) ≠ y_n.
 
     >>> mistakes((0, 1), [((-1,), -1), ((0,), +1), ((1,), +1)])
@@ -45,7 +47,7 @@ def mistakes(w: Sequence[NumberLike], sample: Sample) -> list[int]:
     return [n for n, (x, y) in enumerate(sample) if predict(w, x) != y]
 
 
-def examples(sample: Sample) -> list[tuple[Vector, int]]:
+def examples(sample: VectorSample) -> list[tuple[Vector, int]]:
     """The sample in exact numbers, once it is known to be one that a perceptron can learn from.
 
     >>> examples([((0.5,), 0)])
@@ -69,12 +71,12 @@ def examples(sample: Sample) -> list[tuple[Vector, int]]:
     return checked
 
 
-def check_size(w: Sequence[NumberLike], features: int) -> None:
+def check_size(w: VectorLike, features: int) -> None:
     """A w has the bias, and one entry for each feature."""
     if len(w) != features + 1:
         raise ValueError(f"w needs {features + 1} entries, the bias first, but has {len(w)}")
 
 
-def _paired(w: Sequence[NumberLike], x: Sequence[NumberLike]) -> Iterable[tuple[Number, Number]]:
+def _paired(w: VectorLike, x: VectorLike) -> Iterable[tuple[Number, Number]]:
     check_size(w, len(x))
     return zip(map(number, w), (ONE, *map(number, x)), strict=True)

@@ -11,8 +11,7 @@ from random import Random
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike
 from learnlaws.definitions.display import shown_as_table
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.perceptron import Vector, examples, mistakes, update
-from learnlaws.definitions.risk import Sample
+from learnlaws.definitions.perceptron import Vector, VectorSample, examples, mistakes, update
 from learnlaws.definitions.weights import weights_for
 from learnlaws.definitions.whole import numerators
 
@@ -33,9 +32,9 @@ class Step:
 
 
 class Training:
-    """The rules of the algorithm on one weighted sample. Nothing in them is left to chance."""
+    """The rules of the algorithm on one weighted sample. They are deterministic."""
 
-    def __init__(self, sample: Sample, weights: Iterable[NumberLike] | None = None) -> None:
+    def __init__(self, sample: VectorSample, weights: Iterable[NumberLike] | None = None) -> None:
         self.sample = examples(sample)
         self.weights = weights_for(self.sample, [1] * len(sample) if weights is None else weights)
         self.mistakes = lru_cache(MAX_ENUMERATED // len(sample) + 1)(self._mistakes)
@@ -64,7 +63,7 @@ class Training:
 
 @shown_as_table
 def trace(
-    sample: Sample,
+    sample: VectorSample,
     updates: int,
     weights: Iterable[NumberLike] | None = None,
     order: str = "random",
@@ -96,7 +95,7 @@ def trace(
 
 
 def pocket(
-    sample: Sample,
+    sample: VectorSample,
     updates: int,
     weights: Iterable[NumberLike] | None = None,
     order: str = "random",
@@ -117,11 +116,11 @@ def pocket(
 
 
 def outcome_distribution(
-    sample: Sample, updates: int, weights: Iterable[NumberLike] | None = None
+    sample: VectorSample, updates: int, weights: Iterable[NumberLike] | None = None
 ) -> Distribution[Vector]:
     """The chance of each pocket in random order, found by following every draw.
 
-    Runs that meet are followed as one. It refuses once the updates to follow, times the rows of
+    Runs in the same state are merged. It refuses once the updates to follow, times the rows of
     the sample, pass `MAX_ENUMERATED`.
 
     >>> chances = outcome_distribution([((1,), +1), ((2,), +1)], 1, weights=[1, 3])

@@ -1,19 +1,23 @@
 """The error of a hypothesis: on a sample (E_in) and on the distribution behind it (E_out)."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypeVar
 
 from learnlaws.definitions.arithmetic import ONE, Number, number
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import PointwiseError
+from learnlaws.definitions.errors import PointwiseError, Y, Yhat
 from learnlaws.definitions.tally import tally
 
-Hypothesis: TypeAlias = Callable[[Any], Any]
-Example: TypeAlias = tuple[Any, Any]
-Sample: TypeAlias = Sequence[Example]
+X = TypeVar("X")  # an input
+
+Hypothesis: TypeAlias = Callable[[X], Yhat]
+Example: TypeAlias = tuple[X, Y]
+Sample: TypeAlias = Sequence[Example[X, Y]]
 
 
-def errors_on(error: PointwiseError, h: Hypothesis, sample: Sample) -> list[Number]:
+def errors_on(
+    error: PointwiseError[Yhat, Y], h: Hypothesis[X, Yhat], sample: Sample[X, Y]
+) -> list[Number]:
     """e_n = e(h(x_n), y_n), for each example.
 
     >>> from learnlaws.definitions.errors import squared
@@ -25,7 +29,7 @@ def errors_on(error: PointwiseError, h: Hypothesis, sample: Sample) -> list[Numb
     return [number(error(h(x), y), "a pointwise error") for x, y in sample]
 
 
-def e_in(error: PointwiseError, h: Hypothesis, sample: Sample) -> Number:
+def e_in(error: PointwiseError[Yhat, Y], h: Hypothesis[X, Yhat], sample: Sample[X, Y]) -> Number:
     """E_in(h) = (1/N) Σ e(h(x_n), y_n).
 
     >>> from learnlaws.definitions.errors import zero_one
@@ -36,7 +40,9 @@ def e_in(error: PointwiseError, h: Hypothesis, sample: Sample) -> Number:
     return total.error / total.rows
 
 
-def e_out(error: PointwiseError, h: Hypothesis, pairs: Distribution[Example]) -> Number:
+def e_out(
+    error: PointwiseError[Yhat, Y], h: Hypothesis[X, Yhat], pairs: Distribution[Example[X, Y]]
+) -> Number:
     """E_out(h) = Σ P(x, y) e(h(x), y).
 
     >>> from learnlaws.definitions.errors import zero_one
@@ -46,7 +52,9 @@ def e_out(error: PointwiseError, h: Hypothesis, pairs: Distribution[Example]) ->
     return pairs.expect(lambda pair: error(h(pair[0]), pair[1]))
 
 
-def expected_error(error: PointwiseError, prediction: object, labels: Distribution[Any]) -> Number:
+def expected_error(
+    error: PointwiseError[Yhat, Y], prediction: Yhat, labels: Distribution[Y]
+) -> Number:
     """Σ P(y|x) e(prediction, y): the error at a single x, whose labels are `labels`.
 
     >>> from learnlaws.definitions.errors import squared

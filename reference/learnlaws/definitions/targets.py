@@ -1,13 +1,12 @@
 """Noisy targets: the label of x is drawn from P(y|x), not computed from x."""
 
-from collections.abc import Callable, Hashable
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import TypeAlias
 
 from learnlaws.definitions.arithmetic import ONE, Number, NumberLike, number, probability
 from learnlaws.definitions.distribution import Distribution, mean
-
-X = TypeVar("X", bound=Hashable)
-Y = TypeVar("Y", bound=Hashable)
+from learnlaws.definitions.errors import Y
+from learnlaws.definitions.risk import X
 
 Target: TypeAlias = Callable[[X], Distribution[Y]]
 """The target distribution: x ↦ P(y|x)."""

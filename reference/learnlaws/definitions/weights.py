@@ -1,13 +1,16 @@
 """Weighted examples: the two weighted errors, and the copies that a weight stands for."""
 
 from collections.abc import Iterable, Sequence, Sized
+from typing import SupportsFloat, TypeVar
 
 from learnlaws.definitions.arithmetic import Number, NumberLike, exact, non_negative
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution, T
-from learnlaws.definitions.errors import PointwiseError
-from learnlaws.definitions.risk import Example, Hypothesis, Sample, errors_on
+from learnlaws.definitions.errors import PointwiseError, Y, Yhat
+from learnlaws.definitions.risk import Example, Hypothesis, Sample, X, errors_on
 from learnlaws.definitions.tally import tally
+
+Sign = TypeVar("Sign", bound=SupportsFloat)  # a label that is +1 or -1
 
 MAX_COPIES = 10**7
 
@@ -29,7 +32,10 @@ def weights_for(sample: Sized, weights: Iterable[NumberLike]) -> list[Number]:
 
 
 def error_per_example(
-    error: PointwiseError, h: Hypothesis, sample: Sample, weights: Iterable[NumberLike]
+    error: PointwiseError[Yhat, Y],
+    h: Hypothesis[X, Yhat],
+    sample: Sample[X, Y],
+    weights: Iterable[NumberLike],
 ) -> Number:
     """(1/N) Σ w_n e(h(x_n), y_n): the weighted E_in of Lin's lecture.
 
@@ -42,7 +48,10 @@ def error_per_example(
 
 
 def error_per_weight(
-    error: PointwiseError, h: Hypothesis, sample: Sample, weights: Iterable[NumberLike]
+    error: PointwiseError[Yhat, Y],
+    h: Hypothesis[X, Yhat],
+    sample: Sample[X, Y],
+    weights: Iterable[NumberLike],
 ) -> Number:
     """Σ w_n e(h(x_n), y_n) / Σ w_n: the weighted E_in of scikit-learn's metrics.
 
@@ -72,8 +81,8 @@ def duplicate(sample: Sequence[T], weights: Iterable[NumberLike]) -> list[T]:
     return [row for row, count in zip(sample, counts, strict=True) for _ in range(int(count))]
 
 
-def class_weights(costs: Costs, sample: Sample) -> list[Number]:
-    """w_n = the cost of misclassifying y_n. No hypothesis has a say in it.
+def class_weights(costs: Costs, sample: Sample[X, SupportsFloat]) -> list[Number]:
+    """w_n = the cost of misclassifying y_n. It does not depend on any hypothesis.
 
     >>> from learnlaws.definitions.costs import CIA
     >>> class_weights(CIA, [("ann", +1), ("bob", -1)])
@@ -82,7 +91,9 @@ def class_weights(costs: Costs, sample: Sample) -> list[Number]:
     return [costs.of_misclassifying(y) for _, y in sample]
 
 
-def reweighted(costs: Costs, pairs: Distribution[Example]) -> Distribution[Example]:
+def reweighted(
+    costs: Costs, pairs: Distribution[Example[X, Sign]]
+) -> Distribution[Example[X, Sign]]:
     """P'(x, y) = P(x, y) c(y) / E c(y), where c(y) is the cost of misclassifying y.
 
     >>> from learnlaws.definitions.costs import CIA

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
-from typing import Any
 
 from learnlaws.definitions.arithmetic import ZERO, Number, exact
 
@@ -19,7 +18,7 @@ def numerators(values: Iterable[object]) -> tuple[list[int], int]:
     return [f.numerator * (common // f.denominator) for f in fractions], common
 
 
-def total(terms: Iterable[Any]) -> Number:
+def total(terms: Iterable[Number | int]) -> Number:
     """Σ terms. Fractions of one denominator are added as whole numbers, which is much quicker.
 
     >>> total([Fraction(1, 4), Fraction(1, 4), Fraction(1, 3)])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
-from typing import Any
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.exponential import Exponential
@@ -25,7 +24,7 @@ LABELS: dict[type, dict[str, str]] = {
 }
 
 
-def written(value: Any) -> str:
+def written(value: object) -> str:
     """
     >>> written([Distribution({"a": 1, "b": 3}), Lookup(a=Fraction(1, 2)), {2, 1}])
     '[{a: 1/4, b: 3/4}, {a → 1/2}, {1, 2}]'
@@ -57,7 +56,7 @@ def written(value: Any) -> str:
     return str(getattr(value, "__name__", value))
 
 
-def givens(name: str, value: Any) -> Iterator[tuple[str, str]]:
+def givens(name: str, value: object) -> Iterator[tuple[str, str]]:
     """A named value as lines, one for each part of a record."""
     if isinstance(value, Game | NaiveBayes | Rows) or hasattr(value, "_fields"):
         for part_name, part in _fields(value):
@@ -66,11 +65,15 @@ def givens(name: str, value: Any) -> Iterator[tuple[str, str]]:
         yield name, written(value)
 
 
-def _fields(value: Any) -> list[tuple[str, Any]]:
+def _fields(value: object) -> list[tuple[str, object]]:
     if isinstance(value, Rows):
         return [(n, dict(v) if n == "class_weights" else v) for n, v in value.to_json().items()]
     if isinstance(value, NormalForm):
         return [("classifiers", value.classifiers), ("adversaries", value.adversaries)]
-    names = [field.name for field in fields(value)] if is_dataclass(value) else value._fields
-    # A game's total is derived, and an empty table says nothing.
+    names = (
+        [field.name for field in fields(value)]
+        if is_dataclass(value)
+        else vars(type(value))["_fields"]
+    )
+    # A game's total is derived, so it is left out, as are empty tables.
     return [(n, getattr(value, n)) for n in names if n != "total" and getattr(value, n) != {}]

@@ -75,7 +75,7 @@ def heading(lines: list[Line], separator: str, width: int) -> tuple[list[Line], 
         else:
             header = None
             title.append(line)
-    # Without a header below to mark where the table starts, a line like a row is a row.
+    # If no header follows, a line that looks like a row is read as data, not as a title.
     plain = takewhile(lambda line: not _like_a_row(line, separator, width), title)
     return title if header else list(plain), header
 
@@ -83,7 +83,7 @@ def heading(lines: list[Line], separator: str, width: int) -> tuple[list[Line], 
 def decimal_comma(cells: Iterable[tuple[int, str]], separator: str) -> bool:
     """Whether these (line, cell) write 0,5 for a half. Refuses where 1,234 could be either."""
     first: dict[str, str] = {}
-    # The marks known to be decimal. Semicolons are used because the comma is one.
+    # The marks known to be decimal. A semicolon separator implies a decimal comma.
     decimal = {","} if separator == ";" else {"."}
     for line, cell in cells:
         mark = "," if "," in cell else "." if "." in cell else ""
@@ -115,7 +115,7 @@ def read_number(cell: str) -> Fraction:
     if not found:
         raise ValueError(f"{reprlib.repr(cell)} is not a number" if cell else "the cell is empty")
     text = cell.replace(",", ".")
-    if len(text) > 100 or len(found[2] or "") > 4:  # Only these can pass the exponent limit.
+    if len(text) > 100 or len(found[2] or "") > 4:  # Only these can exceed the exponent limit.
         return exact(text, "the number")
     return Fraction(*Decimal(text).as_integer_ratio())
 

@@ -1,9 +1,9 @@
 """Error measures and costs, as they are typed on a command line."""
 
 from learnlaws.definitions.costs import CIA, SUPERMARKET, Costs
-from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
+from learnlaws.definitions.errors import NumericError, absolute, squared, zero_one
 
-MEASURES: dict[str, PointwiseError] = {
+MEASURES: dict[str, NumericError] = {
     "zero-one": zero_one,
     "squared": squared,
     "absolute": absolute,

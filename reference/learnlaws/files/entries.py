@@ -8,7 +8,6 @@ from difflib import get_close_matches
 from fractions import Fraction
 from functools import cache
 from math import lcm
-from typing import Any
 
 from learnlaws.definitions.arithmetic import exact
 
@@ -24,13 +23,13 @@ class Numeral(str):
     """A JSON number as it was written: it is never rounded, nor expanded before it is checked."""
 
 
-class Repeating(dict[str, Any]):
+class Repeating(dict[str, object]):
     """A JSON object that has the key `repeated` more than once."""
 
     repeated: str
 
 
-def load(content: bytes) -> Any:
+def load(content: bytes) -> object:
     """JSON that keeps what `json.loads` loses: the digits of its numbers, and repeated keys."""
     kept = cache(Numeral)
     try:
@@ -44,7 +43,7 @@ def load(content: bytes) -> Any:
         raise ValueError("the brackets are nested too deeply") from None
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     entries = dict(pairs)
     if len(entries) < len(pairs):
         entries = Repeating(entries)
@@ -52,7 +51,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return entries
 
 
-def named(entry: object) -> Mapping[str, Any]:
+def named(entry: object) -> Mapping[str, object]:
     """An object whose keys are names of the user's choosing."""
     if not isinstance(entry, Mapping):
         raise ValueError(f"expected an object in braces, not {shown(entry)}")
@@ -78,10 +77,10 @@ class Keys:
         self.known = [*required, *optional]
         self.least, self.most = set(required), set(self.known)
 
-    def of(self, entry: object) -> dict[str, Any]:
+    def of(self, entry: object) -> dict[str, object]:
         if type(entry) is dict and self.least <= entry.keys() <= self.most:
             return entry
-        found: dict[str, Any] = {}
+        found: dict[str, object] = {}
         for written, value in named(entry).items():
             key = written.strip().lower()
             if key not in self.most:

@@ -6,9 +6,9 @@ from dataclasses import fields
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from learnlaws.definitions.game import Game, Measure, Profile, Tree, Utilities
+from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree, Utilities
 from learnlaws.files.entries import Keys, Numbers, Numeral, load, named, shown, suggestion
 
 MAX_BYTES = 256 * 2**20
@@ -34,7 +34,7 @@ def read_game(path: str | Path) -> Game:
     return _within(str(path), lambda: parse_game(load(content)))
 
 
-def parse_game(dictionary: Mapping[str, Any]) -> Game:
+def parse_game(dictionary: object) -> Game:
     """The game that the dictionary of a game file describes.
 
     >>> from learnlaws.definitions.game import DISGUISE
@@ -46,7 +46,7 @@ def parse_game(dictionary: Mapping[str, Any]) -> Game:
     if len(instances) > MAX_INSTANCES:
         raise ValueError(f"instances: a game is limited to {MAX_INSTANCES:,}")
 
-    def amounts(key: str, keys: Callable[[Any], Mapping[str, Any]]) -> dict[str, Fraction]:
+    def amounts(key: str, keys: Callable[[object], Mapping[str, object]]) -> dict[str, Fraction]:
         entry = _within(key, lambda: keys(top.get(key, {})))
         return {k: numbers.read(value, f"{key}: {shown(k)}") for k, value in entry.items()}
 
@@ -72,7 +72,9 @@ def parse_game(dictionary: Mapping[str, Any]) -> Game:
     return game
 
 
-def _moves(listed: object, instances: Mapping[str, Any], numbers: Numbers) -> dict[str, Any]:
+def _moves(
+    listed: object, instances: Mapping[str, object], numbers: Numbers
+) -> dict[str, dict[str, Fraction]]:
     if not isinstance(listed, list | tuple):
         raise ValueError(f"moves: expected a list in square brackets, not {shown(listed)}")
     if len(listed) > MAX_MOVES:
@@ -82,16 +84,21 @@ def _moves(listed: object, instances: Mapping[str, Any], numbers: Numbers) -> di
         try:
             move = MOVE.of(given)
             x, to = move["from"], move["to"]
-            for end in x, to:
-                if not isinstance(end, str) or end not in moves:
-                    hint = suggestion(str(end), list(moves)[:10_000])
-                    raise ValueError(f"{shown(end)} is not an instance{hint}")
+            if not isinstance(x, str) or x not in moves:
+                raise _unknown_instance(x, moves)
+            if not isinstance(to, str) or to not in moves:
+                raise _unknown_instance(to, moves)
             if to in moves[x]:
                 raise ValueError(f"the move from {shown(x)} to {shown(to)} is repeated")
             moves[x][to] = numbers.read(move["cost"], "the cost")
         except ValueError as error:
             raise ValueError(f"move {place}: {error}") from None
     return moves
+
+
+def _unknown_instance(name: object, instances: Iterable[str]) -> ValueError:
+    hint = suggestion(str(name), list(instances)[:10_000])
+    return ValueError(f"{shown(name)} is not an instance{hint}")
 
 
 def _value(name: str, value: object, numbers: Numbers) -> object:
@@ -105,7 +112,7 @@ def _value(name: str, value: object, numbers: Numbers) -> object:
 
 
 def _refuse_lookalikes(name: str, values: Iterable[object]) -> None:
-    """A slip such as "Yes" for "yes", or "1" for 1, would hand the classifier a new branch."""
+    """A slip such as "Yes" for "yes", or "1" for 1, would count as a different value."""
     first: dict[str, object] = {}
     for value in values:
         other = first.setdefault(str(value).strip().casefold(), value)
@@ -123,7 +130,7 @@ def _within(place: str, read: Callable[[], T]) -> T:
         raise ValueError(f"{place}: {error}") from None
 
 
-def _names(game: Game) -> dict[Any, str]:
+def _names(game: Game) -> dict[Instance, str]:
     """The text for each instance, which must tell them apart."""
     names = {x: str(x) for x in game.instances}
     if len(set(names.values())) < len(names):
@@ -132,10 +139,10 @@ def _names(game: Game) -> dict[Any, str]:
     return names
 
 
-def game_json(game: Game) -> dict[str, Any]:
+def game_json(game: Game) -> dict[str, object]:
     """The dictionary of a game file, with the masses as they were given."""
     name = _names(game)
-    instances: dict[str, dict[str, Any]] = {
+    instances: dict[str, dict[str, object]] = {
         name[x]: {
             "positive": str(game.positive[x] * game.total),
             "negative": str(game.negative[x] * game.total),
@@ -158,7 +165,7 @@ def game_json(game: Game) -> dict[str, Any]:
     }
 
 
-def profile_json(game: Game, profile: Profile) -> dict[str, Any]:
+def profile_json(game: Game, profile: Profile) -> dict[str, object]:
     """`flag`, `play` for each instance with positive mass, and `trees` if measuring is costly."""
     name = _names(game)
     trees = [{"probability": str(p), "tree": _tree(t)} for t, p in profile.trees.items() if p]

@@ -1,4 +1,4 @@
-"""Output: files are written whole or not at all, and text stays text."""
+"""Output: files are written atomically, and control characters are escaped."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,7 @@ from uuid import uuid4
 
 
 def printable(text: str) -> str:
-    """Someone else's text, with the characters that would steer a terminal spelt out.
+    """Untrusted text, with its control characters escaped so that a terminal shows them.
 
     >>> print(printable("a\\x1b[2Jb"))
     a\\x1b[2Jb

@@ -112,7 +112,7 @@ def _numbers(
     rows: list[tuple[int, list[str]]], features: list[int], target: int
 ) -> list[tuple[Fraction, ...]]:
     """The features of each (line, cells). An empty label is refused here, with its column."""
-    value = lru_cache(maxsize=2**10)(read_number)  # Repeated values share their time and memory.
+    value = lru_cache(maxsize=2**10)(read_number)  # A repeated value is parsed and stored once.
     xs = []
     for line, row in rows:
         x = []

@@ -1,24 +1,30 @@
 """Laws of cost-sensitive naive Bayes."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
 from learnlaws.definitions.features import Row
 from learnlaws.definitions.game import (
     DISGUISE,
+    Utilities,
     classifier_best_response,
     pure,
 )
 from learnlaws.definitions.naive_bayes import NaiveBayes, fit
+from learnlaws.definitions.risk import Sample
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.attacks import MODEL_IS_TRUE, Attacked, attacks, feature_rows
 from learnlaws.laws.law import Sides, law
 
+Flags: TypeAlias = Callable[[NaiveBayes, Row], bool]
+Fit: TypeAlias = Callable[[Sample[Row, int], Utilities, int], NaiveBayes]
+
 
 @law("bayes.best-response", attacks(), about=NaiveBayes.flags, assumes=MODEL_IS_TRUE)
-def bayes_is_best(flags: Any, case: Attacked) -> Sides:
+def bayes_is_best(flags: Flags, case: Attacked) -> Sides:
     """Naive Bayes is the best response to an adversary who changes nothing; a tie passes."""
     game = case.game
     flagged = {x for x in case.instances if flags(case.model, x)}
@@ -26,20 +32,21 @@ def bayes_is_best(flags: Any, case: Attacked) -> Sides:
 
 
 @law("bayes.fit", st.tuples(feature_rows, feature_rows, some.counts), about=fit)
-def fitted_by_counting(fit: Any, case: tuple[list[Row], list[Row], int]) -> Sides:
+def fitted_by_counting(fit: Fit, case: tuple[Sequence[Row], Sequence[Row], int]) -> Sides:
     """The fitted P(x, y) is the share of y, times each value's smoothed share within y."""
     plus, minus, extra = case
+    both = [*plus, *minus]
     model = fit([(x, +1) for x in plus] + [(x, -1) for x in minus], DISGUISE.classifier, extra)
 
-    def counted(x: Row, rows: list[Row]) -> Fraction:
-        chance = Fraction(len(rows), len(plus + minus))
+    def counted(x: Row, rows: Sequence[Row]) -> Fraction:
+        chance = Fraction(len(rows), len(both))
         for i, value in enumerate(x):
-            values = {row[i] for row in plus + minus}
+            values = {row[i] for row in both}
             matching = sum(row[i] == value for row in rows)
             chance *= Fraction(matching + extra, len(rows) + extra * len(values))
         return chance
 
     return Sides(
-        [(model.joint(x, +1), model.joint(x, -1)) for x in plus + minus],
-        [(counted(x, plus), counted(x, minus)) for x in plus + minus],
+        [(model.joint(x, +1), model.joint(x, -1)) for x in both],
+        [(counted(x, plus), counted(x, minus)) for x in both],
     )

@@ -1,16 +1,19 @@
 """Laws of generalisation under noise."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import factorial
-from typing import Any
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
+from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.bounds import hoeffding, sample_complexity, union_bound, vc_bound
 from learnlaws.definitions.deviation import deviation_probability
 from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import growth, polynomial, sauer, vc_dimension
+from learnlaws.definitions.risk import Hypothesis
 from learnlaws.definitions.targets import marginal
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases import strategies as some
@@ -18,37 +21,45 @@ from learnlaws.laws.cases.bounds import INDEPENDENT, Experiment
 from learnlaws.laws.cases.strategies import INPUTS
 from learnlaws.laws.law import Sides, law
 
+Hoeffding: TypeAlias = Callable[[int, Fraction, Fraction], Exponential]
+UnionBound: TypeAlias = Callable[[int, Fraction, int, Fraction], Exponential]
+VcBound: TypeAlias = Callable[[int, Fraction, int], Exponential]
+GrowthBound: TypeAlias = Callable[[int, int], int]
+SampleComplexity: TypeAlias = Callable[[Callable[[int], Exponential], Fraction], int]
+VcDimension: TypeAlias = Callable[[Sequence[Hypothesis[int, bool]], Sequence[int]], int]
+MakeExponential: TypeAlias = Callable[[Fraction, Fraction], Exponential]
+
 
 @law("bounds.hoeffding", cases.one_hypothesis, about=hoeffding, assumes=INDEPENDENT)
-def hoeffding_holds(hoeffding: Any, case: Experiment) -> Sides:
+def hoeffding_holds(hoeffding: Hoeffding, case: Experiment) -> Sides:
     """For a fixed h, the exact chance of a deviation above ε is within Hoeffding's bound."""
     bound = hoeffding(case.n, case.epsilon, case.largest_error)
     return Sides(deviation_probability(*case), bound, "<=")
 
 
 @law("bounds.union", cases.few_hypotheses, about=union_bound, assumes=INDEPENDENT)
-def union_holds(union_bound: Any, case: Experiment) -> Sides:
+def union_holds(union_bound: UnionBound, case: Experiment) -> Sides:
     """The exact chance that any of M hypotheses deviates is within the union bound."""
     bound = union_bound(case.n, case.epsilon, len(case.hypotheses), case.largest_error)
     return Sides(deviation_probability(*case), bound, "<=")
 
 
 @law("bounds.vc", cases.zero_one_experiments, about=vc_bound, assumes=f"0/1 error; {INDEPENDENT}")
-def vc_holds(vc_bound: Any, case: Experiment) -> Sides:
+def vc_holds(vc_bound: VcBound, case: Experiment) -> Sides:
     """The exact chance that any hypothesis deviates is within the VC bound."""
     d = vc_dimension(case.hypotheses, list(marginal(case.pairs).masses))
     return Sides(deviation_probability(*case), vc_bound(case.n, case.epsilon, d), "<=")
 
 
 @law("bounds.sauer", st.tuples(cases.hypothesis_sets, st.integers(0, 3)), about=sauer)
-def sauer_holds(sauer: Any, case: tuple[Any, int]) -> Sides:
+def sauer_holds(sauer: GrowthBound, case: tuple[Sequence[cases.Classifier], int]) -> Sides:
     """The growth function is at most Sauer's sum at the VC dimension."""
     hypotheses, n = case
     return Sides(growth(hypotheses, INPUTS, n), sauer(n, vc_dimension(hypotheses, INPUTS)), "<=")
 
 
 @law("bounds.polynomial", st.tuples(st.integers(0, 50), st.integers(0, 10)), about=polynomial)
-def polynomial_holds(polynomial: Any, case: tuple[int, int]) -> Sides:
+def polynomial_holds(polynomial: GrowthBound, case: tuple[int, int]) -> Sides:
     """Sauer's sum is at most N^d + 1."""
     return Sides(sauer(*case), polynomial(*case), "<=")
 
@@ -58,7 +69,7 @@ def polynomial_holds(polynomial: Any, case: tuple[int, int]) -> Sides:
     st.tuples(cases.epsilons.filter(bool), cases.epsilons.filter(bool), st.integers(0, 3)),
     about=sample_complexity,
 )
-def least_n(sample_complexity: Any, case: tuple[Fraction, Fraction, int]) -> Sides:
+def least_n(sample_complexity: SampleComplexity, case: tuple[Fraction, Fraction, int]) -> Sides:
     """The sample complexity brings the bound down to δ, and one example fewer does not."""
     epsilon, delta, d = case
     n = sample_complexity(lambda n: vc_bound(n, epsilon, d), delta)
@@ -66,7 +77,7 @@ def least_n(sample_complexity: Any, case: tuple[Fraction, Fraction, int]) -> Sid
 
 
 @law("bounds.sauer-attained", st.tuples(*[st.integers(0, 4)] * 3), about=vc_dimension)
-def sauer_is_attained(vc_dimension: Any, case: tuple[int, int, int]) -> Sides:
+def sauer_is_attained(vc_dimension: VcDimension, case: tuple[int, int, int]) -> Sides:
     """The sets of at most d points have VC dimension d, and their growth is Sauer's sum."""
     n, d, spare = case
     points = range(max(n, d) + spare % 2)
@@ -79,7 +90,9 @@ def sauer_is_attained(vc_dimension: Any, case: tuple[int, int, int]) -> Sides:
     st.tuples(some.masses.filter(bool), some.probabilities.filter(bool), st.integers(0, 30)),
     about=Exponential,
 )
-def between_partial_sums(exponential: Any, case: tuple[Fraction, Fraction, int]) -> Sides:
+def between_partial_sums(
+    exponential: MakeExponential, case: tuple[Rational, Fraction, int]
+) -> Sides:
     """For 0 < x ≤ 1, c exp(-x) lies strictly between any two successive sums of its series."""
     c, x, n = case
     terms = [c * (-x) ** k / factorial(k) for k in range(n + 2)]

@@ -1,27 +1,33 @@
 """Laws of the cheapest camouflage against naive Bayes."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TypeAlias
 
+from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.camouflage import (
     CamouflageStrategy,
     minimum_cost_camouflage,
 )
-from learnlaws.definitions.features import Row
+from learnlaws.definitions.features import FeatureCosts, Row
 from learnlaws.definitions.game import (
     adversary_best_response,
     pure,
     regrets,
 )
+from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.laws.cases.attacks import Attacked, attacks
 from learnlaws.laws.law import Sides, law
 
+Cheapest: TypeAlias = Callable[[NaiveBayes, FeatureCosts, Row], tuple[Row, Number] | None]
+Strategy: TypeAlias = Callable[[NaiveBayes, FeatureCosts, Number], Callable[[Row], Row]]
+
 
 @law("camouflage.cheapest", attacks(), about=minimum_cost_camouflage)
-def cheapest(camouflage: Any, case: Attacked) -> Sides:
+def cheapest(camouflage: Cheapest, case: Attacked) -> Sides:
     """The minimum cost camouflage is the first of the cheapest changes that pass, of all."""
     passing = {x for x in case.instances if not case.model.flags(x)}
 
-    def by_brute_force(x: Row) -> Any:
+    def by_brute_force(x: Row) -> tuple[Row, Number] | None:
         changes = (change for change in case.changes(x).items() if change[0] in passing)
         return min(changes, key=lambda change: change[1], default=None)
 
@@ -30,7 +36,7 @@ def cheapest(camouflage: Any, case: Attacked) -> Sides:
 
 
 @law("camouflage.best-response", attacks(), about=CamouflageStrategy)
-def camouflage_is_best(strategy: Any, case: Attacked) -> Sides:
+def camouflage_is_best(strategy: Strategy, case: Attacked) -> Sides:
     """The camouflage strategy is a best response to naive Bayes, and stays where that is one."""
     game, attack = case.game, strategy(case.model, case.costs, case.delta)
     flagged = frozenset(filter(case.model.flags, case.instances))

@@ -1,17 +1,26 @@
 """Laws of the exact chance that E_in deviates from E_out."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.definitions.arithmetic import Number, exact
 from learnlaws.definitions.deviation import binomial, deviation_probability
-from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.risk import e_in, e_out
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.errors import NumericError, zero_one
+from learnlaws.definitions.risk import Example, Hypothesis, e_in, e_out
 from learnlaws.definitions.sampling import iid
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases.bounds import INDEPENDENT, Experiment
 from learnlaws.laws.law import Sides, law
+
+Binomial: TypeAlias = Callable[[int, Number], Distribution[int]]
+DeviationProbability: TypeAlias = Callable[
+    [NumericError, Sequence[Hypothesis[str, int]], Distribution[Example[str, int]], int, Fraction],
+    Number,
+]
 
 
 @law(
@@ -20,7 +29,9 @@ from learnlaws.laws.law import Sides, law
     about=binomial,
     assumes=INDEPENDENT,
 )
-def mistakes_are_binomial(binomial: Any, case: tuple[Any, Any, int]) -> Sides:
+def mistakes_are_binomial(
+    binomial: Binomial, case: tuple[cases.Classifier, Distribution[Example[str, int]], int]
+) -> Sides:
     """The number of mistakes of a fixed h is Binomial(N, E_out), with or without noise."""
     h, pairs, n = case
     mistakes = iid(pairs, n).map(lambda sample: int(exact(e_in(zero_one, h, sample) * n)))
@@ -32,7 +43,7 @@ def mistakes_are_binomial(binomial: Any, case: tuple[Any, Any, int]) -> Sides:
     cases.few_hypotheses.map(lambda case: case._replace(n=min(case.n, 3))),
     about=deviation_probability,
 )
-def by_every_sample(deviation_probability: Any, case: Experiment) -> Sides:
+def by_every_sample(deviation_probability: DeviationProbability, case: Experiment) -> Sides:
     """The deviation probability is the total mass of the samples on which some h deviates."""
     error, hypotheses, pairs, n, epsilon = case
     e_outs = [(h, e_out(error, h, pairs)) for h in hypotheses]

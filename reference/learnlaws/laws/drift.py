@@ -1,20 +1,34 @@
 """Laws that tell an adversary from concept drift."""
 
+from collections.abc import Callable, Sequence
 from itertools import product
-from typing import Any
+from typing import TypeAlias
 
-from learnlaws.definitions.drift import answering, nature
+from learnlaws.definitions.drift import Environment, answering, nature
 from learnlaws.definitions.game import (
+    Game,
     adversary_best_response,
     classifier_utility,
     pure,
 )
-from learnlaws.laws.cases.attacks import DEPLOYED, TIMES, WORLDS, Attacked, attacks, environments
+from learnlaws.definitions.game.profile import Classifier
+from learnlaws.laws.cases.attacks import (
+    DEPLOYED,
+    TIMES,
+    WORLDS,
+    Attacked,
+    EnvironmentTable,
+    attacks,
+    environments,
+)
 from learnlaws.laws.law import Sides, law
+
+Answering: TypeAlias = Callable[[Game], Environment]
+Nature: TypeAlias = Callable[[Environment, Sequence[int], Sequence[Classifier]], str]
 
 
 @law("drift.answered", attacks(), about=answering, assumes="measuring is free")
-def answered(answering: Any, case: Attacked) -> Sides:
+def answered(answering: Answering, case: Attacked) -> Sides:
     """In the answering environment, a classifier earns its U_C against the best response."""
     game, flagged = case.game, frozenset(filter(case.model.flags, case.instances))
     met = answering(game)(0, flagged)
@@ -24,7 +38,7 @@ def answered(answering: Any, case: Attacked) -> Sides:
 
 
 @law("drift.no-schedule", environments, about=nature)
-def no_schedule(nature: Any, table: dict[Any, Any]) -> Sides:
+def no_schedule(nature: Nature, table: EnvironmentTable) -> Sides:
     """An environment is adversarial iff no sequence of distributions fixed in advance gives it."""
     scheduled = any(
         all(schedule[time] == met for (time, _), met in table.items())

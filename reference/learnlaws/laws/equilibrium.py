@@ -1,9 +1,10 @@
 """Laws of the equilibrium theorem: its first two steps, and the solver that follows them."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import ZERO
+from learnlaws.definitions.arithmetic import ZERO, Number
 from learnlaws.definitions.game import (
     Game,
     Profile,
@@ -16,25 +17,34 @@ from learnlaws.definitions.game import (
 )
 from learnlaws.definitions.game.utility import flagged, moving_cost
 from learnlaws.definitions.whole import total
-from learnlaws.laws.cases.games import any_small_game, small_games, solvable, with_profiles
+from learnlaws.laws.cases.games import (
+    any_small_game,
+    small_games,
+    solvable,
+    with_profile,
+    with_two_profiles,
+)
+from learnlaws.laws.game import Regrets, Utility
 from learnlaws.laws.law import Sides, law
-from learnlaws.solvers.game import solve
+from learnlaws.solvers.game import Equilibrium, solve
+
+Solver: TypeAlias = Callable[[Game], Equilibrium]
 
 STAKES = "a, b and Δ are positive"
 
 
 @law(
     "equilibrium.zero-sum",
-    with_profiles(any_small_game, 2),
+    with_two_profiles(any_small_game),
     about=classifier_utility,
     assumes=STAKES,
     proved="3 instances with every move, any numbers and mixed strategies; 2 with costly measuring",
 )
-def zero_sum(classifier_utility: Any, case: tuple[Game, Profile, Profile]) -> Sides:
+def zero_sum(classifier_utility: Utility, case: tuple[Game, Profile, Profile]) -> Sides:
     """U_C/a + U_A/Δ is a term in C alone plus a term in A alone: swapping partners keeps a sum."""
     game, first, second = case
 
-    def joint(classifier: Profile, adversary: Profile) -> Any:
+    def joint(classifier: Profile, adversary: Profile) -> Number:
         profile = replace(classifier, play=adversary.play)
         u_c, u_a = classifier_utility(game, profile), adversary_utility(game, profile)
         return u_c / game.a + u_a / game.delta
@@ -46,12 +56,12 @@ def zero_sum(classifier_utility: Any, case: tuple[Game, Profile, Profile]) -> Si
 
 @law(
     "equilibrium.duality",
-    with_profiles(small_games(measuring=False), 1),
+    with_profile(small_games(measuring=False)),
     about=regrets,
     assumes=f"{STAKES}, and measuring is free",
     proved="the case of no gap: complementary slackness gives zero regret, on 3 instances",
 )
-def duality(regrets: Any, case: tuple[Game, Profile]) -> Sides:
+def duality(regrets: Regrets, case: tuple[Game, Profile]) -> Sides:
     """The regrets, over a and over Δ, add up to the flow's cost less the value of the prices."""
     game, profile = case
     room = {x: game.b / game.a * mass for x, mass in game.negative.items()}
@@ -67,13 +77,13 @@ def duality(regrets: Any, case: tuple[Game, Profile]) -> Sides:
 
 
 @law("equilibrium.zero-regret", solvable(any_small_game), about=solve, assumes=STAKES)
-def zero_regret(solve: Any, game: Game) -> Sides:
+def zero_regret(solve: Solver, game: Game) -> Sides:
     """The solver's answer leaves neither player any regret."""
     return Sides(regrets(game, solve(game).profile), (0, 0))
 
 
 @law("equilibrium.no-deviation", solvable(any_small_game), about=solve, assumes=STAKES)
-def no_deviation(solve: Any, game: Game) -> Sides:
+def no_deviation(solve: Solver, game: Game) -> Sides:
     """Against the solver's answer, each player's best pure strategy earns the reported utility."""
     found, form = solve(game), normal_form(game)
     theirs = [replace(pure(game, c, {}), play=found.profile.play) for c in form.classifiers]

@@ -1,18 +1,22 @@
 """The laws whose ids start with `rows.`: changes to rows of features, and the game on them."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
+from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows
 from learnlaws.definitions.game import (
     Game,
+    Utilities,
     adversary_best_response,
     adversary_utility,
     pure,
 )
+from learnlaws.definitions.risk import Sample
 from learnlaws.laws.cases.attacks import (
     Attacked,
     attacks,
@@ -20,13 +24,18 @@ from learnlaws.laws.cases.attacks import (
 )
 from learnlaws.laws.law import Sides, law
 
+Reachable: TypeAlias = Callable[[FeatureCosts, Row, Rational], Mapping[Row, Number]]
+GameFromRows: TypeAlias = Callable[[Sample[Row, int], FeatureCosts, Utilities, Utilities], Game]
+
+_PRICES: list[Rational] = [2, 1, 3, 0, Fraction(1, 2)]
+
 
 @law(
     "rows.reachable",
-    st.tuples(attacks(), st.sampled_from([2, 1, 3, 0, Fraction(1, 2)])),
+    st.tuples(attacks(), st.sampled_from(_PRICES)),
     about=FeatureCosts.reachable,
 )
-def reachable_changes(reachable: Any, case: tuple[Attacked, Any]) -> Sides:
+def reachable_changes(reachable: Reachable, case: tuple[Attacked, Rational]) -> Sides:
     """What x reaches is itself and each change below the price; the count is of those changes."""
     attacked, price = case
     costs, xs = attacked.costs, attacked.instances
@@ -38,7 +47,9 @@ def reachable_changes(reachable: Any, case: tuple[Attacked, Any]) -> Sides:
 
 
 @law("rows.dear-changes", sampled_attacks(), about=game_from_rows)
-def dear_changes(game_from_rows: Any, case: tuple[Attacked, list[tuple[Row, int]]]) -> Sides:
+def dear_changes(
+    game_from_rows: GameFromRows, case: tuple[Attacked, list[tuple[Row, int]]]
+) -> Sides:
     """The game built from rows leaves out no change that the adversary would gain by."""
     attacked, rows = case
     rules = attacked.game
@@ -47,7 +58,7 @@ def dear_changes(game_from_rows: Any, case: tuple[Attacked, list[tuple[Row, int]
     full = Game(masses, minus, rules.classifier, rules.adversary, rules.moves)
     flagged = frozenset(filter(attacked.model.flags, attacked.instances))
 
-    def earned(game: Game) -> Any:
+    def earned(game: Game) -> Number:
         answer = adversary_best_response(game, pure(game, flagged, {}))
         return adversary_utility(game, pure(game, flagged, answer))
 

@@ -1,15 +1,19 @@
-"""Laws of the adversarial classification game: each quick definition against the long way."""
+"""Laws of the adversarial classification game: each definition against brute force."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
 from learnlaws.definitions import matrix_game
+from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.game import (
     Game,
+    Instance,
+    Profile,
     adversary_best_response,
     adversary_utility,
     classifier_best_response,
@@ -18,16 +22,27 @@ from learnlaws.definitions.game import (
     regrets,
     utilities_on,
 )
+from learnlaws.definitions.game.profile import Adversary, Classifier, classify
 from learnlaws.definitions.ideal import ideal
+from learnlaws.definitions.risk import Sample
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.games import (
     Mixed,
+    PurePlay,
     any_small_game,
     mixed_play,
     pure_play_on_tests,
     small_games,
 )
 from learnlaws.laws.law import Sides, law
+
+Utility: TypeAlias = Callable[[Game, Profile], Number]
+UtilitiesOn: TypeAlias = Callable[
+    [Game, Classifier, Adversary, Sample[Instance, int]], tuple[Number, Number]
+]
+Regrets: TypeAlias = Callable[[Game, Profile], tuple[Number, Number]]
+BestClassifier: TypeAlias = Callable[[Game, Profile], Classifier]
+BestAdversary: TypeAlias = Callable[[Game, Profile], Adversary]
 
 
 @law(
@@ -36,7 +51,7 @@ from learnlaws.laws.law import Sides, law
     about=utilities_on,
     proved="up to 3 tests on 2 instances, for any utilities and costs and every pure profile",
 )
-def on_tests_is_empirical(utilities_on: Any, case: tuple[Game, Any, Any, Any]) -> Sides:
+def on_tests_is_empirical(utilities_on: UtilitiesOn, case: PurePlay) -> Sides:
     """The utilities on a test set are the expected ones under its empirical distribution."""
     game, classifier, adversary, tests = case
     share = empirical(tests)
@@ -51,43 +66,43 @@ def on_tests_is_empirical(utilities_on: Any, case: tuple[Game, Any, Any, Any]) -
 
 
 @law("game.mixed-classifier", mixed_play(any_small_game), about=classifier_utility)
-def mixed_classifier(classifier_utility: Any, case: Mixed) -> Sides:
+def mixed_classifier(classifier_utility: Utility, case: Mixed) -> Sides:
     """U_C of a mixed profile is the mean of U_C over the pure profiles that it draws."""
     payoffs = matrix_game.payoffs(case.form.A, case.form.B, case.row, case.column)
     return Sides(classifier_utility(case.game, case.profile), payoffs.row)
 
 
 @law("game.mixed-adversary", mixed_play(any_small_game), about=adversary_utility)
-def mixed_adversary(adversary_utility: Any, case: Mixed) -> Sides:
+def mixed_adversary(adversary_utility: Utility, case: Mixed) -> Sides:
     """U_A of a mixed profile is the mean of U_A over the pure profiles that it draws."""
     payoffs = matrix_game.payoffs(case.form.A, case.form.B, case.row, case.column)
     return Sides(adversary_utility(case.game, case.profile), payoffs.column)
 
 
 @law("game.regret", mixed_play(any_small_game), about=regrets)
-def regret_in_normal_form(regrets: Any, case: Mixed) -> Sides:
+def regret_in_normal_form(regrets: Regrets, case: Mixed) -> Sides:
     """Each regret is what the best pure deviation in the normal form gains."""
-    long_way = matrix_game.regrets(case.form.A, case.form.B, case.row, case.column)
-    return Sides(regrets(case.game, case.profile), long_way)
+    in_normal_form = matrix_game.regrets(case.form.A, case.form.B, case.row, case.column)
+    return Sides(regrets(case.game, case.profile), in_normal_form)
 
 
 @law("game.best-classifier", mixed_play(any_small_game), about=classifier_best_response)
-def best_classifier(best_response: Any, case: Mixed) -> Sides:
+def best_classifier(best_response: BestClassifier, case: Mixed) -> Sides:
     """No set of flagged instances, and no decision tree, beats the classifier's best response."""
     game, profile = case.game, case.profile
 
-    def earned(classifier: Any) -> Any:
+    def earned(classifier: Classifier) -> Number:
         return classifier_utility(game, replace(pure(game, classifier, {}), play=profile.play))
 
     return Sides(earned(best_response(game, profile)), max(map(earned, case.form.classifiers)))
 
 
 @law("game.best-adversary", mixed_play(any_small_game), about=adversary_best_response)
-def best_adversary(best_response: Any, case: Mixed) -> Sides:
+def best_adversary(best_response: BestAdversary, case: Mixed) -> Sides:
     """No way of changing the positive instances beats the adversary's best response."""
     game, profile = case.game, case.profile
 
-    def earned(adversary: Any) -> Any:
+    def earned(adversary: Adversary) -> Number:
         play = pure(game, case.form.classifiers[0], adversary).play
         return adversary_utility(game, replace(profile, play=play))
 
@@ -100,7 +115,7 @@ def best_adversary(best_response: Any, case: Mixed) -> Sides:
     about=classifier_best_response,
     assumes="no moves and free measuring; a false accept costs b, and a false reject costs a",
 )
-def no_adversary(best_response: Any, case: tuple[Game, Costs]) -> Sides:
+def no_adversary(best_response: BestClassifier, case: tuple[Game, Costs]) -> Sides:
     """With no moves, the classifier's best response is the ideal target for its costs."""
     drawn, costs = case
     right = drawn.classifier
@@ -110,7 +125,8 @@ def no_adversary(best_response: Any, case: tuple[Game, Costs]) -> Sides:
         false_positive=right.true_negative - costs.false_accept,
     )
     game = Game(drawn.positive, drawn.negative, utilities, drawn.adversary)
-    flagged = best_response(game, pure(game, frozenset(), {}))
+    best = best_response(game, pure(game, frozenset(), {}))
+    flagged = {x for x in game.instances if classify(game, best, x)[0]}
     masses = {x: {+1: game.positive[x], -1: game.negative[x]} for x in game.instances}
     not_ideal = [
         x

@@ -1,39 +1,48 @@
 """Laws of the ideal mini-target and the Bayes error."""
 
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from typing import SupportsFloat, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.costs import ACCEPT, CIA, REJECT, SUPERMARKET, threshold
+from learnlaws.definitions.arithmetic import Number, Rational
+from learnlaws.definitions.costs import ACCEPT, CIA, REJECT, SUPERMARKET, Costs, threshold
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
-from learnlaws.definitions.ideal import bayes_error, ideal
+from learnlaws.definitions.errors import NumericError, absolute, squared, zero_one
+from learnlaws.definitions.ideal import Interval, bayes_error, ideal
 from learnlaws.definitions.risk import e_out, expected_error
 from learnlaws.definitions.targets import conditional, joint
 from learnlaws.laws.cases import strategies as some
-from learnlaws.laws.cases.strategies import INPUTS, Lookup, Problem
+from learnlaws.laws.cases.strategies import INPUTS, Lookup, NumericProblem
 from learnlaws.laws.law import Sides, law
+from learnlaws.laws.targets import Conditional, Pairs
+
+Labels: TypeAlias = Distribution[Rational]
+Ideal: TypeAlias = Callable[[NumericError, Labels], frozenset[SupportsFloat] | Interval]
+Threshold: TypeAlias = Callable[[Costs], Number]
+BayesError: TypeAlias = Callable[[NumericError, Pairs], Number]
+BayesErrorAmong: TypeAlias = Callable[[NumericError, Pairs, Iterable[Rational]], Number]
 
 _labels = some.distributions(some.reals)
 _GRID = [Fraction(n, 4) for n in range(-17, 18)]  # every label drawn, and points either side of it
 
 
-def _against_search(ideal: Any, error: PointwiseError, labels: Distribution[Any]) -> Sides:
+def _against_search(ideal: Ideal, error: NumericError, labels: Labels) -> Sides:
     expected = {c: expected_error(error, c, labels) for c in _GRID}
     least, claimed = min(expected.values()), ideal(error, labels)
     return Sides([c for c in _GRID if c in claimed], [c for c in _GRID if expected[c] == least])
 
 
 @law("ideal.mode", _labels, about=ideal, assumes="0/1 error")
-def mode(ideal: Any, labels: Distribution[Any]) -> Sides:
+def mode(ideal: Ideal, labels: Labels) -> Sides:
     """The predictions of least expected 0/1 error are the modes, all of them."""
     return _against_search(ideal, zero_one, labels)
 
 
 @law("ideal.median", _labels, about=ideal, assumes="absolute error")
-def median(ideal: Any, labels: Distribution[Any]) -> Sides:
+def median(ideal: Ideal, labels: Labels) -> Sides:
     """The predictions of least expected absolute error are the medians, all of them."""
     return _against_search(ideal, absolute, labels)
 
@@ -45,10 +54,12 @@ def median(ideal: Any, labels: Distribution[Any]) -> Sides:
     assumes="squared error",
     proved="up to 4 labels, with any values and masses, against every prediction",
 )
-def mean(ideal: Any, case: Any) -> Sides:
+def mean(ideal: Ideal, case: tuple[Labels, Rational]) -> Sides:
     """The mean m alone is ideal under squared error: predicting c costs (c - m)² more."""
     labels, c = case
     best = ideal(squared, labels)
+    if not isinstance(best, Interval):
+        return Sides(best, "an interval")
     excess = expected_error(squared, c, labels) - expected_error(squared, best.low, labels)
     return Sides((excess, best.high), (squared(c, best.low), best.low))
 
@@ -60,18 +71,18 @@ def mean(ideal: Any, case: Any) -> Sides:
     assumes="labels +1 and -1",
     proved="all costs and every P(+1|x)",
 )
-def accept_from_threshold(threshold: Any, case: Any) -> Sides:
+def accept_from_threshold(threshold: Threshold, case: tuple[Costs, Fraction]) -> Sides:
     """Accepting is ideal iff P(+1|x) ≥ false_accept / (false_accept + false_reject), and
     rejecting iff P(+1|x) is at most that."""
     costs, chance = case
     t = threshold(costs)
-    chances = (chance, t)  # a tie is too rare to leave to luck
+    chances = (chance, t)  # the tie is always tried, since it is rarely drawn
     best = [ideal(costs, Distribution({ACCEPT: p, REJECT: 1 - p})) for p in chances]
     return Sides([(ACCEPT in b, REJECT in b) for b in best], [(p >= t, p <= t) for p in chances])
 
 
 @law("ideal.bayes-bound", some.any_problem, about=bayes_error)
-def bayes_bound(bayes_error: Any, case: Problem) -> Sides:
+def bayes_bound(bayes_error: BayesError, case: NumericProblem) -> Sides:
     """No hypothesis has an E_out below the Bayes error."""
     return Sides(bayes_error(case.error, case.pairs), e_out(case.error, case.h, case.pairs), "<=")
 
@@ -82,7 +93,7 @@ def bayes_bound(bayes_error: Any, case: Problem) -> Sides:
     about=bayes_error,
     assumes="labels +1 and -1",
 )
-def bayes_attained(bayes_error: Any, case: Problem) -> Sides:
+def bayes_attained(bayes_error: BayesError, case: NumericProblem) -> Sides:
     """The best of all hypotheses has exactly the Bayes error."""
     pairs = case.pairs
     labellings = product((ACCEPT, REJECT), repeat=len(INPUTS))
@@ -93,7 +104,7 @@ def bayes_attained(bayes_error: Any, case: Problem) -> Sides:
 
 
 @law("ideal.ignores-inputs", some.any_problem, about=conditional, assumes="P(x) > 0")
-def ignores_inputs(conditional: Any, case: Problem) -> Sides:
+def ignores_inputs(conditional: Conditional, case: NumericProblem) -> Sides:
     """Whatever P(x) is, the ideal target of the joint distribution is that of P(y|x) alone."""
     recovered = conditional(joint(case.inputs, case.target))
     return Sides(
@@ -108,7 +119,7 @@ def ignores_inputs(conditional: Any, case: Problem) -> Sides:
     about=ideal,
     assumes="1/11 < P(+1|x) < 1000/1001",
 )
-def follows_costs(ideal: Any, p: Fraction) -> Sides:
+def follows_costs(ideal: Ideal, p: Fraction) -> Sides:
     """On the same data, the supermarket accepts where the CIA rejects."""
     labels = Distribution({ACCEPT: p, REJECT: 1 - p})
     return Sides((ideal(SUPERMARKET, labels), ideal(CIA, labels)), ({ACCEPT}, {REJECT}))
@@ -121,7 +132,9 @@ def follows_costs(ideal: Any, p: Fraction) -> Sides:
     ),
     about=bayes_error,
 )
-def best_among_candidates(bayes_error: Any, case: tuple[Problem, list[Any]]) -> Sides:
+def best_among_candidates(
+    bayes_error: BayesErrorAmong, case: tuple[NumericProblem, Sequence[Rational]]
+) -> Sides:
     """Among given predictions, the Bayes error is the least E_out of any h that keeps to them."""
     problem, candidates = case
     error, pairs = problem.error, problem.pairs

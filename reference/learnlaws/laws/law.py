@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import getdoc
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar, overload
 
 from hypothesis.strategies import SearchStrategy
 
@@ -49,6 +49,14 @@ class Law(Generic[Subject, Case]):
     proved: str = ""
 
 
+@overload
+def law(
+    id: str, cases: SearchStrategy[Case], *, assumes: str = "", proved: str = ""
+) -> Callable[[Callable[[Subject, Case], Sides]], Law[Subject, Case]]: ...
+@overload
+def law(
+    id: str, cases: SearchStrategy[Case], *, about: Subject, assumes: str = "", proved: str = ""
+) -> Callable[[Callable[[Subject, Case], Sides]], Law[Subject, Case]]: ...
 def law(
     id: str,
     cases: SearchStrategy[Case],

@@ -1,12 +1,15 @@
 """The law of equilibria in matrix games."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.matrix_game import best_responses, is_equilibrium
+from learnlaws.definitions.matrix_game import Matrix, Strategy, best_responses, is_equilibrium
 from learnlaws.laws.cases.games import matrices, mixtures
 from learnlaws.laws.law import Sides, law
+
+IsEquilibrium: TypeAlias = Callable[[Matrix, Matrix, Strategy, Strategy], bool]
 
 
 @law(
@@ -14,7 +17,9 @@ from learnlaws.laws.law import Sides, law
     st.tuples(matrices, matrices, mixtures(2), mixtures(3)),
     about=is_equilibrium,
 )
-def only_best_responses(is_equilibrium: Any, case: tuple[Any, Any, Any, Any]) -> Sides:
+def only_best_responses(
+    is_equilibrium: IsEquilibrium, case: tuple[Matrix, Matrix, Strategy, Strategy]
+) -> Sides:
     """Two mixed strategies are an equilibrium iff each plays only best responses to the other."""
     sides = zip(case[2:], best_responses(*case), strict=True)
     only_best = all(k in best for mix, best in sides for k, chance in enumerate(mix) if chance)

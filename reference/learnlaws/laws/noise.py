@@ -1,14 +1,17 @@
 """Laws of the noise in a target."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Protocol, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.definitions.arithmetic import Number, Rational, exact
 from learnlaws.definitions.distribution import Distribution, mean
 from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.risk import e_out
+from learnlaws.definitions.risk import Hypothesis, X, e_out
 from learnlaws.definitions.targets import (
+    Target,
     flip_noise,
     joint,
     noise,
@@ -16,6 +19,12 @@ from learnlaws.definitions.targets import (
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import classifiers
 from learnlaws.laws.law import Sides, law
+
+Noise: TypeAlias = Callable[[Target[str, Rational], str], Distribution[Number]]
+
+
+class FlipNoise(Protocol):
+    def __call__(self, f: Callable[[X], int], /, *, keep: Rational) -> Target[X, int]: ...
 
 
 @law(
@@ -25,7 +34,7 @@ from learnlaws.laws.law import Sides, law
     assumes="real labels",
     proved="up to 4 labels at x, with any values and masses",
 )
-def mean_zero(noise: Any, case: Any) -> Sides:
+def mean_zero(noise: Noise, case: tuple[Target[str, Rational], str]) -> Sides:
     """The noise has mean zero at every x."""
     target, x = case
     return Sides(mean(noise(target, x)), 0)
@@ -38,7 +47,10 @@ def mean_zero(noise: Any, case: Any) -> Sides:
     assumes="labels +1 and -1, each kept with probability λ",
     proved="every λ, and any masses on the four ways that h and f can label an input",
 )
-def flip(flip_noise: Any, case: Any) -> Sides:
+def flip(
+    flip_noise: FlipNoise,
+    case: tuple[Distribution[str], Hypothesis[str, int], Hypothesis[str, int], Fraction],
+) -> Sides:
     """If h differs from f with probability μ, it differs from y with probability
     λμ + (1 - λ)(1 - μ)."""
     inputs, f, h, keep = case
@@ -54,14 +66,14 @@ def flip(flip_noise: Any, case: Any) -> Sides:
     assumes="labels +1 and -1, each kept with probability λ",
     proved="every λ and μ",
 )
-def flip_half(flip_noise: Any, case: Any) -> Sides:
+def flip_half(flip_noise: FlipNoise, case: tuple[Iterable[Fraction], Fraction]) -> Sides:
     """The error under flip noise is the same for different μ exactly when λ = 1/2."""
     mus, keep = case
     errors = {flipped_error(flip_noise, mu, keep) for mu in mus}
     return Sides(len(errors) == 1, keep == exact("1/2"))
 
 
-def flipped_error(flip_noise: Any, mu: Any, keep: Any) -> Any:
+def flipped_error(flip_noise: FlipNoise, mu: Rational, keep: Rational) -> Number:
     """E_out of h(x) = x against a noisy f(x) = +1, where the two differ with probability μ."""
     pairs = joint(Distribution({-1: mu, +1: 1 - mu}), flip_noise(lambda x: +1, keep=keep))
     return e_out(zero_one, lambda x: x, pairs)

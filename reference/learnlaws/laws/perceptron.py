@@ -1,49 +1,56 @@
 """Laws of the perceptron's update, and the bound on how often it can be needed."""
 
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from random import Random
-from typing import Any
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import exact
-from learnlaws.definitions.perceptron import mistakes, predict, score, update
+from learnlaws.definitions.arithmetic import ZERO, Number, Rational, exact
+from learnlaws.definitions.perceptron import Vector, VectorLike, mistakes, predict, score, update
 from learnlaws.definitions.risk import Sample
+from learnlaws.definitions.whole import total
 from learnlaws.laws.cases import training as some
+from learnlaws.laws.cases.training import Point, Setting, Update
 from learnlaws.laws.law import Sides, law
+
+UpdateRule: TypeAlias = Callable[[VectorLike, VectorLike, int], Vector]
+Predict: TypeAlias = Callable[[VectorLike, VectorLike], int]
 
 _SCOPE = "up to 4 features, any values and both labels"
 
 
-def dot(u: Any, v: Any) -> Any:
-    return sum(a * b for a, b in zip(u, v, strict=True))
+def dot(u: Sequence[Number | int], v: Sequence[Number | int]) -> Number:
+    return total(a * b for a, b in zip(u, v, strict=True))
 
 
-def norm2(v: Any) -> Any:
+def norm2(v: Sequence[Number | int]) -> Number:
     return dot(v, v)
 
 
-def most_updates(u: Any, sample: Sample) -> int:
+def most_updates(u: Point, sample: Sample[Point, int]) -> int:
     """(R/ρ)² rounded down, for R = max |(1, x)| and the margin ρ = min y u·(1, x) / |u|."""
     margin = min(exact(score(u, x)) * y for x, y in sample)
-    return int(max(norm2((1, *x)) for x, _ in sample) * norm2(u) / margin**2)
+    return int(exact(max(norm2((1, *x)) for x, _ in sample) * norm2(u) / margin**2))
 
 
 @law("perceptron.gain", some.steps(), about=update, proved=_SCOPE)
-def gain(update: Any, case: Any) -> Sides:
+def gain(update: UpdateRule, case: Update) -> Sides:
     """An update on (x, y) raises y w·(1, x) by |(1, x)|²."""
     _, w, x, y = case
     return Sides(score(update(w, x, y), x) * y, score(w, x) * y + norm2((1, *x)))
 
 
 @law("perceptron.alignment", some.steps(), about=update, proved=_SCOPE)
-def alignment(update: Any, case: Any) -> Sides:
+def alignment(update: UpdateRule, case: Update) -> Sides:
     """An update raises u·w by y u·(1, x), which is at least ρ|u| if u separates with margin ρ."""
     u, w, x, y = case
     return Sides(dot(u, update(w, x, y)), dot(u, w) + score(u, x) * y)
 
 
 @law("perceptron.growth", some.steps(), about=update, proved=_SCOPE)
-def growth(update: Any, case: Any) -> Sides:
+def growth(update: UpdateRule, case: Update) -> Sides:
     """An update on a mistake raises |w|² by at most |(1, x)|², which is at most R²."""
     _, w, x, _ = case
     return Sides(norm2(update(w, x, -predict(w, x))), norm2(w) + norm2((1, *x)), "<=")
@@ -56,10 +63,10 @@ def growth(update: Any, case: Any) -> Sides:
     assumes="some u separates the sample with margin ρ > 0; every |(1, x)| is at most R",
     proved=f"every number of updates, by induction; {_SCOPE}",
 )
-def convergence(update: Any, case: Any) -> Sides:
+def convergence(update: UpdateRule, case: tuple[Point, Setting]) -> Sides:
     """From w = 0, whichever mistakes are picked, none is left after at most (R/ρ)² updates."""
     u, run = case
-    w, random = (0,) * len(u), Random(run.seed)
+    w, random = (ZERO,) * len(u), Random(run.seed)
     for _ in range(most_updates(u, run.sample)):
         if not (wrong := mistakes(w, run.sample)):
             break
@@ -73,12 +80,13 @@ def convergence(update: Any, case: Any) -> Sides:
     about=predict,
     assumes="the start is w = 0; the step size is positive",
 )
-def step_size(predict: Any, case: Any) -> Sides:
+def step_size(predict: Predict, case: tuple[Setting, Fraction]) -> Sides:
     """A constant step size changes no prediction, at any point of the run."""
     run, size = case
 
-    def predictions(size: Any) -> list[list[int]]:
-        w, seen = [0] * (1 + len(run.sample[0][0])), []
+    def predictions(size: Rational) -> list[list[int]]:
+        w: list[Rational] = [0] * (1 + len(run.sample[0][0]))
+        seen = []
         for x, y in run.sample * 3:
             if predict(w, x) != y:
                 w = [w_i + size * y * x_i for w_i, x_i in zip(w, (1, *x), strict=True)]

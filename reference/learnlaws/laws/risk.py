@@ -1,17 +1,24 @@
 """Laws of E_in and E_out."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
+from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.distribution import empirical, variance
-from learnlaws.definitions.errors import squared
-from learnlaws.definitions.risk import e_in, e_out
+from learnlaws.definitions.errors import NumericError, squared
+from learnlaws.definitions.risk import Hypothesis, Sample, e_in, e_out
 from learnlaws.definitions.sampling import iid
-from learnlaws.definitions.targets import deterministic_part
+from learnlaws.definitions.targets import Target, deterministic_part
 from learnlaws.laws.cases import strategies as some
-from learnlaws.laws.cases.strategies import Problem, Weighted
+from learnlaws.laws.cases.strategies import NumericProblem, NumericWeighted
 from learnlaws.laws.law import Sides, law
+
+InSampleError: TypeAlias = Callable[
+    [NumericError, Hypothesis[str, Rational], Sample[str, Rational]], Number
+]
+DeterministicPart: TypeAlias = Callable[[Target[str, Rational]], Hypothesis[str, Number]]
 
 
 @law(
@@ -20,7 +27,7 @@ from learnlaws.laws.law import Sides, law
     about=e_in,
     proved="up to 4 examples, repeated in any pattern, for any h and pointwise error",
 )
-def in_is_empirical_out(e_in: Any, case: Weighted) -> Sides:
+def in_is_empirical_out(e_in: InSampleError, case: NumericWeighted) -> Sides:
     """E_in is E_out under the sample's empirical distribution."""
     error, h, sample, _ = case
     return Sides(e_in(error, h, sample), e_out(error, h, empirical(sample)))
@@ -33,7 +40,7 @@ def in_is_empirical_out(e_in: Any, case: Weighted) -> Sides:
     assumes="h is fixed before the examples are drawn, independently, from P(x, y)",
     proved="up to 3 draws from 3 examples of any masses, for any h and pointwise error",
 )
-def unbiased(e_in: Any, case: tuple[Problem, int]) -> Sides:
+def unbiased(e_in: InSampleError, case: tuple[NumericProblem, int]) -> Sides:
     """The mean of E_in over all samples of N examples is E_out."""
     problem, n = case
     error, h, pairs = problem.error, problem.h, problem.pairs
@@ -49,7 +56,7 @@ def unbiased(e_in: Any, case: tuple[Problem, int]) -> Sides:
     assumes="squared error",
     proved="1 input with 3 labels and 2 inputs with 2 labels each, of any values and masses",
 )
-def squared_split(deterministic_part: Any, case: Problem) -> Sides:
+def squared_split(deterministic_part: DeterministicPart, case: NumericProblem) -> Sides:
     """E_out(h) = E (h(x) - f(x))² + E Var(y|x), where f is the deterministic part."""
     f = deterministic_part(case.target)
     distance = case.inputs.expect(lambda x: squared(case.h(x), f(x)))

@@ -1,12 +1,15 @@
 """Laws of joint, marginal and conditional distributions."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
+from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.risk import Example
+from learnlaws.definitions.risk import Example, Hypothesis
 from learnlaws.definitions.targets import (
+    Target,
     conditional,
     deterministic,
     joint,
@@ -14,12 +17,17 @@ from learnlaws.definitions.targets import (
 )
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import classifiers
-from learnlaws.laws.cases.strategies import Problem
+from learnlaws.laws.cases.strategies import NumericProblem
 from learnlaws.laws.law import Sides, law
+
+Pairs: TypeAlias = Distribution[Example[str, Rational]]
+Joint: TypeAlias = Callable[[Distribution[str], Target[str, Rational]], Pairs]
+Conditional: TypeAlias = Callable[[Pairs], Target[str, Rational]]
+Deterministic: TypeAlias = Callable[[Hypothesis[str, int]], Target[str, int]]
 
 
 @law("targets.factors", some.any_problem, about=joint, assumes="P(x) > 0")
-def factors(joint: Any, case: Problem) -> Sides:
+def factors(joint: Joint, case: NumericProblem) -> Sides:
     """The marginal and the conditional of P(x) P(y|x) are P(x) and P(y|x)."""
     pairs = joint(case.inputs, case.target)
     return Sides(
@@ -29,7 +37,7 @@ def factors(joint: Any, case: Problem) -> Sides:
 
 
 @law("targets.product", some.distributions(st.tuples(some.xs, some.signs)), about=conditional)
-def product(conditional: Any, pairs: Distribution[Example]) -> Sides:
+def product(conditional: Conditional, pairs: Pairs) -> Sides:
     """A joint distribution is the product of its marginal and its conditional."""
     return Sides(joint(marginal(pairs), conditional(pairs)), pairs)
 
@@ -39,7 +47,9 @@ def product(conditional: Any, pairs: Distribution[Example]) -> Sides:
     st.tuples(some.distributions(some.xs), classifiers),
     about=deterministic,
 )
-def no_noise(deterministic: Any, case: Any) -> Sides:
+def no_noise(
+    deterministic: Deterministic, case: tuple[Distribution[str], Hypothesis[str, int]]
+) -> Sides:
     """Under a deterministic target, an example is an input x with the label f(x)."""
     inputs, f = case
     return Sides(joint(inputs, deterministic(f)), inputs.map(lambda x: (x, f(x))))

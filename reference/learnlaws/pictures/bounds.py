@@ -7,8 +7,8 @@ from learnlaws.definitions.arithmetic import NumberLike, exact, non_negative
 from learnlaws.definitions.bounds import hoeffding
 from learnlaws.definitions.deviation import deviation_probability
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import PointwiseError
-from learnlaws.definitions.risk import Example, Hypothesis
+from learnlaws.definitions.errors import PointwiseError, Y, Yhat
+from learnlaws.definitions.risk import Example, Hypothesis, X
 from learnlaws.pictures.figures import BLUE, ORANGE, figure, floats, legend_above
 
 if TYPE_CHECKING:
@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 
 def deviation_under_hoeffding(
-    error: PointwiseError,
-    h: Hypothesis,
-    pairs: Distribution[Example],
+    error: PointwiseError[Yhat, Y],
+    h: Hypothesis[X, Yhat],
+    pairs: Distribution[Example[X, Y]],
     sizes: Iterable[int],
     epsilon: NumberLike,
 ) -> "Figure":

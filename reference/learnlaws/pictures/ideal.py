@@ -1,13 +1,13 @@
 """Which prediction is ideal, and how that moves with the error measure and the costs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from learnlaws.definitions.arithmetic import Number, NumberLike, exact
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs, threshold
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
+from learnlaws.definitions.errors import NumericError, absolute, squared, zero_one
 from learnlaws.definitions.ideal import Interval, ideal
 from learnlaws.definitions.risk import expected_error
 from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, floats
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MEASURES: Mapping[str, PointwiseError] = {
+MEASURES: Mapping[str, NumericError] = {
     "0/1 error": zero_one,
     "squared error": squared,
     "absolute error": absolute,
@@ -25,8 +25,8 @@ STEPS = 120
 
 
 def error_by_prediction(
-    labels: Distribution[Any],
-    measures: Mapping[str, PointwiseError] = MEASURES,
+    labels: Distribution[NumberLike],
+    measures: Mapping[str, NumericError] = MEASURES,
     candidates: Iterable[NumberLike] | None = None,
 ) -> "Figure":
     """A panel for each measure: the expected error of each prediction, with the ideal marked.
@@ -88,13 +88,16 @@ def _around(labels: list[Fraction]) -> list[Fraction]:
 
 
 def _points(
-    error: PointwiseError, labels: Distribution[Any], predictions: list[Any]
+    error: NumericError, labels: Distribution[Fraction], predictions: Sequence[Number]
 ) -> tuple[list[float], list[float]]:
     return floats(predictions), floats(expected_error(error, c, labels) for c in predictions)
 
 
 def _mark(
-    axes: "Axes", error: PointwiseError, labels: Distribution[Any], best: frozenset[Any] | Interval
+    axes: "Axes",
+    error: NumericError,
+    labels: Distribution[Fraction],
+    best: frozenset[Number] | Interval,
 ) -> None:
     """A star on each ideal prediction. The two ends of an interval are joined."""
     joined = isinstance(best, Interval)

@@ -5,11 +5,10 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, exact
+from learnlaws.definitions.arithmetic import Number, NumberLike, exact, number
 from learnlaws.definitions.costs import Costs
-from learnlaws.definitions.perceptron import Vector, examples, predict, score
+from learnlaws.definitions.perceptron import Vector, VectorSample, examples, predict, score
 from learnlaws.definitions.pocket import Training, pocket, trace
-from learnlaws.definitions.risk import Sample
 from learnlaws.definitions.weights import class_weights
 from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, floats, legend_above
 
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def running_and_pocket(
-    sample: Sample,
+    sample: VectorSample,
     updates: int,
     weights: Sequence[NumberLike] | None = None,
     order: str = "random",
@@ -33,7 +32,7 @@ def running_and_pocket(
 
 
 def boundaries(
-    sample: Sample,
+    sample: VectorSample,
     updates: int,
     costs: Mapping[str, Costs],
     seed: int = 0,
@@ -52,7 +51,7 @@ def boundaries(
 
 
 def training(
-    errors: Sequence[Number], sample: Sample, w: Vector, features: Sequence[str]
+    errors: Sequence[Number], sample: VectorSample, w: Vector, features: Sequence[str]
 ) -> "Figure":
     """The errors of a run and, if there are two features, the boundary of `w` beside them.
 
@@ -83,11 +82,11 @@ def draw_errors(axes: "Axes", errors: Sequence[Number]) -> None:
 
 
 def draw_boundaries(
-    axes: "Axes", sample: Sample, vectors: Mapping[str, Vector], features: Sequence[str]
+    axes: "Axes", sample: VectorSample, vectors: Mapping[str, Vector], features: Sequence[str]
 ) -> None:
     """The examples, and for each named vector the shaded half-plane that it accepts."""
     for label, marker, colour in (+1, "o", BLUE), (-1, "x", ORANGE):
-        xs, ys = (floats(x[j] for x, y in sample if y == label) for j in (0, 1))
+        xs, ys = (floats(number(x[j]) for x, y in sample if y == label) for j in (0, 1))
         many = len(sample) > 5000
         size = 1 if many else 4
         axes.plot(xs, ys, marker, color=colour, ms=size, label=f"y = {label:+}", rasterized=many)

@@ -5,26 +5,28 @@ integers and bools are fast, and so are string labels. Anything else, such as a 
 objects or a user's own error, goes through the definition row by row.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from learnlaws.definitions.arithmetic import exact, non_negative
+from learnlaws.definitions.arithmetic import Rational, exact, non_negative
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
 from learnlaws.definitions.whole import total as add_up
 from learnlaws.solvers.sums import Array, binary_values, order, product, terms, total, totals
 
+ArrayError: TypeAlias = PointwiseError[Any, Any]  # Its arguments have the arrays' dtypes.
+
 CHUNK = 2**15  # rows at a time: memory stays small, and the work stays in the cache
 
 
 def error_per_weight(
-    error: PointwiseError,
+    error: ArrayError,
     predictions: ArrayLike,
     truths: ArrayLike,
     weights: ArrayLike | None = None,
@@ -39,7 +41,7 @@ def error_per_weight(
 
 
 def error_per_example(
-    error: PointwiseError,
+    error: ArrayError,
     predictions: ArrayLike,
     truths: ArrayLike,
     weights: ArrayLike | None = None,
@@ -53,13 +55,13 @@ def error_per_example(
     return loss / rows
 
 
-def distribution(values: ArrayLike, weights: ArrayLike | None = None) -> Distribution[Any]:
+def distribution(values: ArrayLike, weights: ArrayLike | None = None) -> Distribution[Hashable]:
     """P(v) = the share of the weight that is on the value v. A float becomes its fraction.
 
     >>> distribution(np.array([0.5, 2, 0.5]), np.array([1, 1, 2]))
     Distribution({Fraction(1, 2): '3/4', Fraction(2, 1): '1/4'})
     """
-    masses: dict[Any, Any] = Counter()
+    masses: dict[Hashable, Rational] = defaultdict(int)
     for w, (chunk,) in _chunks(weights, _column(values, "values")):
         if _is_plain(w) and (_is_plain(chunk) or chunk.dtype.kind in "US"):
             chunk, groups = np.unique(chunk, return_inverse=True)
@@ -72,7 +74,7 @@ def distribution(values: ArrayLike, weights: ArrayLike | None = None) -> Distrib
 
 
 def _tally(
-    error: PointwiseError, predictions: ArrayLike, truths: ArrayLike, weights: ArrayLike | None
+    error: ArrayError, predictions: ArrayLike, truths: ArrayLike, weights: ArrayLike | None
 ) -> tuple[Fraction, Fraction, int]:
     guesses, labels = _column(predictions, "predictions"), _column(truths, "truths")
     if len(guesses) != len(labels):
@@ -84,9 +86,7 @@ def _tally(
     return loss, weight, len(labels)
 
 
-def _in_bulk(
-    error: PointwiseError, p: Array, y: Array, w: Array
-) -> tuple[Fraction, Fraction] | None:
+def _in_bulk(error: ArrayError, p: Array, y: Array, w: Array) -> tuple[Fraction, Fraction] | None:
     """Σ w e and Σ w, or None where the definition has to answer, or to refuse."""
     numbers = _is_plain(p) and _is_plain(y)
     strings = p.dtype.kind == y.dtype.kind and p.dtype.kind in "US"
@@ -111,7 +111,7 @@ def _in_bulk(
     return None
 
 
-def _row_by_row(error: PointwiseError, p: Array, y: Array, w: Array) -> tuple[Fraction, Fraction]:
+def _row_by_row(error: ArrayError, p: Array, y: Array, w: Array) -> tuple[Fraction, Fraction]:
     # Costs do no arithmetic on a label, and their refusal should name it as it was given.
     as_given = isinstance(error, Costs)
     errors = map(error, *(c.tolist() if as_given else binary_values(c) for c in (p, y)))

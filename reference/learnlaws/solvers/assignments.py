@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.game import FLAG, PASS, Game, Instance, Measure, Tree
+from learnlaws.definitions.game.rules import Feature, Value
 from learnlaws.definitions.game.trees import split
-from learnlaws.solvers.linear.equations import Rational
 
 MAX_STATES = 2_500
 MAX_INSTANCES = 2_000
@@ -17,8 +18,8 @@ MAX_MOVES = 20_000
 class Reading(NamedTuple):
     """Measure one more feature: the state that each of its values leads to."""
 
-    feature: Any
-    children: tuple[tuple[Any, int], ...]
+    feature: Feature
+    children: tuple[tuple[Value, int], ...]
 
 
 Action = bool | Reading
@@ -34,10 +35,10 @@ class State:
 
 def states(game: Game) -> list[State]:
     """Every state that measuring can reach. The first is the one where nothing is known."""
-    looks = {frozenset(features.items()) for features in game.features.values()}
+    combinations = {frozenset(features.items()) for features in game.features.values()}
     for size, limit, what in (
         (len(game.positive), MAX_INSTANCES, "instances"),
-        (len(looks), MAX_LOOKS, "combinations of feature values"),
+        (len(combinations), MAX_LOOKS, "combinations of feature values"),
         (sum(map(len, game.moves.values())), MAX_MOVES, "moves"),
     ):
         if size > limit:

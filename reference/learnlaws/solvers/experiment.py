@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import ACCEPT, Costs
-from learnlaws.definitions.perceptron import Vector
-from learnlaws.definitions.risk import Sample
+from learnlaws.definitions.perceptron import Vector, VectorSample
 from learnlaws.definitions.weights import class_weights
 from learnlaws.solvers.pocket import Prepared
 
@@ -30,7 +29,7 @@ class Scorer:
     Fraction(500, 1)
     """
 
-    def __init__(self, sample: Sample, costs: Costs, *, training: bool = False) -> None:
+    def __init__(self, sample: VectorSample, costs: Costs, *, training: bool = False) -> None:
         self.prepared = Prepared(sample, class_weights(costs, sample) if training else None)
         self._accepted = np.array([y == ACCEPT for _, y in sample])
         self._costs = exact(costs.false_accept), exact(costs.false_reject)

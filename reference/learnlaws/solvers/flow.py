@@ -5,23 +5,23 @@ at cost 1. The flow is the adversary's strategy, and the price at x' is the chan
 """
 
 from fractions import Fraction
-from typing import Any
 
-from learnlaws.definitions.arithmetic import ONE, ZERO
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number, Rational
 from learnlaws.definitions.game import Game, Instance, Profile
-from learnlaws.solvers.linear.equations import Rational, Terms
+from learnlaws.definitions.game.rules import K
+from learnlaws.solvers.linear.equations import Terms
 from learnlaws.solvers.linear.program import Program
-from learnlaws.solvers.linear.refine import cleared, minimise
+from learnlaws.solvers.linear.refine import clear_denominators, minimise
 
 
 def equilibrium(game: Game) -> Profile:
     """Masses and costs are each scaled to whole numbers, which changes no optimum."""
     row = {x: i for i, x in enumerate(game.instances)}
     senders = [x for x in row if game.positive[x]]
-    a, b = cleared([game.a, game.b])
-    masses = cleared([*game.negative.values(), *(game.positive[x] for x in senders)])
+    a, b = clear_denominators([game.a, game.b])
+    masses = clear_denominators([*game.negative.values(), *(game.positive[x] for x in senders)])
     amounts = [b * m for m in masses[: len(row)]] + [a * m for m in masses[len(row) :]]
-    delta, *prices = cleared(
+    delta, *prices = clear_denominators(
         [game.delta, *(cost for x in senders for cost in game.moves[x].values())]
     )
 
@@ -34,7 +34,7 @@ def equilibrium(game: Game) -> Profile:
         nobody_moves.append(len(columns))
         for to in (x, *game.moves[x]):
             cost = 0 if to == x else next(price)
-            if cost < delta:  # a dearer move is never better than staying
+            if cost < delta:  # a costlier move is never better than staying
                 arcs.append((x, to))
                 columns.append({row[to]: 1, supply: 1})
                 costs.append(cost)
@@ -48,11 +48,11 @@ def equilibrium(game: Game) -> Profile:
     return Profile(flag, {x: shares(flow) for x, flow in sent.items()})
 
 
-def share(part: Rational, whole: Rational) -> Any:
+def share(part: Rational, whole: Rational) -> Number:
     return ZERO if not part else ONE if part == whole else Fraction(part, whole)
 
 
-def shares(amounts: dict[Any, Rational]) -> dict[Any, Any]:
+def shares(amounts: dict[K, Rational]) -> dict[K, Number]:
     """The amounts as chances that add up to 1."""
     whole = sum(amounts.values())
     return {key: share(amount, whole) for key, amount in amounts.items()}

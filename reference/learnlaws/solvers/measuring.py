@@ -5,27 +5,26 @@ where z is a unit flow through the states, q(x) = Σ z(S, flag) over the S that 
 and v(x) ≤ q(x') + W(x,x')/Δ. The prices of those last rows are the adversary's strategy.
 """
 
-from typing import Any
-
+from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.game import FLAG, Game, Instance, Profile, flag_chances
 from learnlaws.definitions.whole import total
 from learnlaws.solvers.assignments import Reading, states, trees
 from learnlaws.solvers.flow import shares
-from learnlaws.solvers.linear.equations import Rational, Terms
+from learnlaws.solvers.linear.equations import Terms
 from learnlaws.solvers.linear.program import Program
-from learnlaws.solvers.linear.refine import cleared, minimise
+from learnlaws.solvers.linear.refine import clear_denominators, minimise
 
 
 def equilibrium(game: Game) -> Profile:
     known = states(game)
     # Instances that share their features share a q, and so a row.
-    looks = [state.group for state in known if len(state.actions) == 2]
-    look = {x: i for i, group in enumerate(looks) for x in group}
-    arcs = [(x, *move) for x, m in game.positive.items() if m for move in _moves(game, look, x)]
-    first_look, first_arc = len(known), len(known) + len(looks)
+    groups = [state.group for state in known if len(state.actions) == 2]
+    group_of = {x: i for i, group in enumerate(groups) for x in group}
+    arcs = [(x, *move) for x, m in game.positive.items() if m for move in _moves(game, group_of, x)]
+    first_group, first_arc = len(known), len(known) + len(groups)
 
     columns: list[Terms] = []
-    costs: list[Any] = []
+    costs: list[Number | int] = []
     pass_everything: list[int] = []
     for s, state in enumerate(known):
         mass = total(side[x] for side in (game.positive, game.negative) for x in state.group)
@@ -35,22 +34,24 @@ def equilibrium(game: Game) -> Profile:
                 feeds = [child for _, child in action.children]
                 costs.append(mass * game.measuring_costs[action.feature])
             else:
-                feeds = [first_look + look[x] for x in state.group if action == FLAG]
+                feeds = [first_group + group_of[x] for x in state.group if action == FLAG]
                 costs.append(0)
             columns.append({s: 1, **dict.fromkeys(feeds, -1)})
 
-    q: list[Terms] = [{first_look + i: 1} for i in range(len(looks))]
+    q: list[Terms] = [{first_group + i: 1} for i in range(len(groups))]
     v: dict[Instance, Terms] = {}
     for row, (x, to, _) in enumerate(arcs, first_arc):
-        q[look[to]][row] = -1
+        q[group_of[to]][row] = -1
         v.setdefault(x, {})[row] = 1
     slacks: list[Terms] = [{first_arc + i: 1} for i in range(len(arcs))]
     pass_everything += range(len(columns), len(columns) + len(q) + len(slacks))
     columns += [*q, *slacks, *v.values()]
-    costs += [game.b * total(game.negative[x] for x in group) for group in looks]
+    costs += [game.b * total(game.negative[x] for x in group) for group in groups]
     costs += [0] * len(slacks) + [game.a * game.positive[x] * -1 for x in v]
-    bounds = cleared([game.delta, *[0] * (first_arc - 1), *(cost for _, _, cost in arcs)])
-    best = minimise(Program(columns, bounds, cleared(costs)), pass_everything)
+    bounds = clear_denominators(
+        [game.delta, *[0] * (first_arc - 1), *(cost for _, _, cost in arcs)]
+    )
+    best = minimise(Program(columns, bounds, clear_denominators(costs)), pass_everything)
 
     z = iter(best.x.tolist())
     mixture = shares(dict(trees([{act: next(z) for act in state.actions} for state in known])))
@@ -62,10 +63,10 @@ def equilibrium(game: Game) -> Profile:
     return Profile(flag_chances(game, mixture), play, mixture)
 
 
-def _moves(game: Game, look: dict[Instance, int], x: Instance) -> list[tuple[Instance, Any]]:
-    """The cheapest way for x to take on each look, where that costs less than Δ."""
-    cheapest: dict[int, tuple[Instance, Any]] = {}
+def _moves(game: Game, group_of: dict[Instance, int], x: Instance) -> list[tuple[Instance, Number]]:
+    """The cheapest way for x to join each group of equal features, where that costs less than Δ."""
+    cheapest: dict[int, tuple[Instance, Number]] = {}
     for to, cost in sorted(game.options(x).items(), key=lambda move: move[1]):
         if cost < game.delta:
-            cheapest.setdefault(look[to], (to, cost))
+            cheapest.setdefault(group_of[to], (to, cost))
     return list(cheapest.values())

@@ -1,4 +1,4 @@
-"""The pocket algorithm at the speed of floats, on the very trajectory of its definition."""
+"""The pocket algorithm in floats, checked so that it takes exactly the steps of its definition."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,20 +6,19 @@ from fractions import Fraction
 from math import lcm
 from operator import add
 from random import Random
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from learnlaws.definitions.arithmetic import NumberLike
 from learnlaws.definitions.display import shown_as_table
-from learnlaws.definitions.perceptron import Vector, check_size, examples
+from learnlaws.definitions.perceptron import Vector, VectorSample, check_size, examples
 from learnlaws.definitions.pocket import Step, check_run
-from learnlaws.definitions.risk import Sample
 from learnlaws.definitions.weights import weights_for
 from learnlaws.definitions.whole import numerators
 from learnlaws.solvers.signs import Signs
-from learnlaws.solvers.sums import binary_values
+from learnlaws.solvers.sums import Array, binary_values
 from learnlaws.solvers.tickets import Tickets
 
 # A vector as stretched numerators and their denominator, and the tickets that its mistakes hold.
@@ -39,7 +38,7 @@ class Prepared:
     (Fraction(0, 1), Fraction(1, 1))
     """
 
-    def __init__(self, sample: Sample, weights: Iterable[NumberLike] | None = None) -> None:
+    def __init__(self, sample: VectorSample, weights: Iterable[NumberLike] | None = None) -> None:
         self._signs = Signs.of_fractions(examples(sample))
         self._tickets = Tickets(None if weights is None else weights_for(sample, weights))
 
@@ -120,7 +119,7 @@ class Prepared:
         return tuple(Fraction(entry, visit[1]) for entry in self._signs.unstretched(visit[0]))
 
 
-def _are_doubles(xs: NDArray[Any]) -> bool:
+def _are_doubles(xs: Array) -> bool:
     """Whether every entry is finite, and is held by a double without rounding."""
     if xs.dtype.kind in "biu":
         return xs.size == 0 or max(-int(xs.min()), int(xs.max())) <= 2**53

@@ -12,12 +12,15 @@ from fractions import Fraction
 from functools import lru_cache
 from math import hypot, inf, lcm, sqrt
 from operator import lshift, mul, rshift
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from learnlaws.definitions.perceptron import Vector
 from learnlaws.definitions.whole import numerators
+from learnlaws.solvers.rationals import rationals
+from learnlaws.solvers.sums import Array
 
 Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]
@@ -34,7 +37,7 @@ class Signs:
         self,
         scaled: Floats,
         exponents: list[int],
-        labels: Sequence[int] | NDArray[Any],
+        labels: Sequence[int] | Array,
         features: Callable[[int], Sequence[object]],
         grid: int | None,
     ) -> None:
@@ -54,11 +57,11 @@ class Signs:
         self.step = lru_cache(CACHED_ROWS)(self._step)
 
     @classmethod
-    def of_fractions(cls, sample: Sequence[tuple[Sequence[Any], int]]) -> Self:
+    def of_fractions(cls, sample: Sequence[tuple[Vector, int]]) -> Self:
         scaled = np.ones((1 + len(sample[0][0]), len(sample)))
         exponents, grid = [0], 1
         for j in range(len(scaled) - 1):
-            ratios = [x[j].as_integer_ratio() for x, _ in sample]
+            ratios = [v.as_integer_ratio() for v in rationals([x[j] for x, _ in sample])]
             e = max((n.bit_length() - d.bit_length() + 1 for n, d in ratios if n), default=0)
             up, down = max(-e, 0), max(e, 0)
             scaled[j + 1] = [(n << up) / (d << down) for n, d in ratios]  # rounded once
@@ -70,7 +73,7 @@ class Signs:
         return cls(scaled, exponents, labels, lambda n: sample[n][0], usable)
 
     @classmethod
-    def of_floats(cls, xs: Floats, labels: NDArray[Any]) -> Self:
+    def of_floats(cls, xs: Floats, labels: Array) -> Self:
         scaled = np.ones((1 + xs.shape[1], len(xs)))
         scaled[1:] = xs.T
         exponents, whole = [0], True

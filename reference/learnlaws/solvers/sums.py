@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+Array: TypeAlias = NDArray[Any]  # The dtype is the caller's, and is known only at run time.
 
 HALF = 27  # A mantissa is summed in two halves, which leaves a double room for 2^26 rows.
 

@@ -1,13 +1,17 @@
-"""Exact running totals of weights of any size, in machine integers."""
+"""Exact running totals of weights of any size, in machine integers.
+
+A ticket is one unit of weight, once all weights are scaled to whole numbers.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from math import lcm
-from typing import Any
 
 import numpy as np
 
+from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.whole import numerators
+from learnlaws.solvers.rationals import rationals
 from learnlaws.solvers.signs import Rows
 
 MAX_DENOMINATOR_BITS = 10_000  # Any mix of doubles and of decimals that `exact` reads is within it.
@@ -16,9 +20,9 @@ MAX_DENOMINATOR_BITS = 10_000  # Any mix of doubles and of decimals that `exact`
 class Tickets:
     """Row n holds weight_n × `denominator` tickets, as in the definition's draw."""
 
-    def __init__(self, weights: Sequence[Any] | None) -> None:
+    def __init__(self, weights: Sequence[Number] | None) -> None:
         common = 1
-        for denominator in {weight.denominator for weight in weights or ()}:
+        for denominator in {weight.denominator for weight in rationals(weights or ())}:
             common = lcm(common, denominator)
             if common.bit_length() > MAX_DENOMINATOR_BITS:
                 raise ValueError(

@@ -56,7 +56,9 @@ def normal_form(game: Game) -> NormalForm:
     return form
 
 
-def mixed(game: Game, form: NormalForm, row: Sequence[Number], column: Sequence[Number]) -> Profile:
+def mixed(
+    game: Game, form: NormalForm, row: Sequence[Number | int], column: Sequence[Number | int]
+) -> Profile:
     """The profile that a pair of mixed strategies of the normal form amounts to."""
     rows = [(pure(game, c, {}), p) for c, p in zip(form.classifiers, row, strict=True) if p]
     columns = list(zip(form.adversaries, column, strict=True))
@@ -79,7 +81,7 @@ def _count_trees(game: Game) -> int:
                 trees = _within_limit(trees + prod(map(count, parts.values())))
         return trees
 
-    # Instances that differ can be flagged in every combination, which settles a large game.
+    # Instances that differ can be flagged in every combination, so a large game is refused at once.
     kinds = {frozenset(features.items()) for features in game.features.values()}
     _within_limit(2 ** len(kinds))
     return count(tuple(game.instances))

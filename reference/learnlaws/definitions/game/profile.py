@@ -1,12 +1,12 @@
 """Strategies, pure and mixed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TypeAlias, cast
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, number
-from learnlaws.definitions.game.rules import Game, Instance
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number
+from learnlaws.definitions.game.rules import Game, Instance, K, M, X
 from learnlaws.definitions.game.trees import Measure, Tree, walk
 from learnlaws.definitions.whole import total
 
@@ -28,11 +28,16 @@ class Profile:
 
     flag: Mapping[Instance, Number]
     play: Mapping[Instance, Mapping[Instance, Number]]
-    trees: Mapping[Tree, Number] = field(default_factory=dict)
+    trees: Mapping[Tree, Number]
 
-    def __post_init__(self) -> None:
-        play = {x: _numbers(chances) for x, chances in self.play.items()}
-        vars(self).update(flag=_numbers(self.flag), play=play, trees=_numbers(self.trees or {}))
+    def __init__(
+        self,
+        flag: Mapping[X, NumberLike],
+        play: Mapping[K, Mapping[M, NumberLike]],
+        trees: Mapping[Tree, NumberLike] | None = None,
+    ) -> None:
+        sent = {x: _numbers(chances) for x, chances in play.items()}
+        vars(self).update(flag=_numbers(flag), play=sent, trees=_numbers(trees or {}))
 
 
 def classify(game: Game, classifier: Classifier, x: Instance) -> tuple[bool, Number]:
@@ -53,16 +58,17 @@ def flag_chances(game: Game, trees: Mapping[Tree, Number]) -> dict[Instance, Num
     }
 
 
-def pure(game: Game, classifier: Classifier, adversary: Adversary) -> Profile:
+def pure(game: Game, classifier: Classifier, adversary: Mapping[X, Instance]) -> Profile:
     """The profile in which each player is sure to play this strategy.
 
     >>> from learnlaws.definitions.game import DISGUISE
     >>> pure(DISGUISE, frozenset({"plain"}), {"plain": "disguised"}).play["plain"]
     {'disguised': Fraction(1, 1)}
     """
+    sent = cast(Adversary, adversary)  # Keys of a narrower type can be looked up all the same.
     return Profile(
         flag={x: ONE if classify(game, classifier, x)[0] else ZERO for x in game.instances},
-        play={x: {adversary.get(x, x): ONE} for x in game.instances},
+        play={x: {sent.get(x, x): ONE} for x in game.instances},
         trees={classifier: ONE}
         if game.measuring_costs and isinstance(classifier, Measure | bool)
         else {},
@@ -93,7 +99,7 @@ def check_profile(game: Game, profile: Profile) -> None:
                 raise ValueError(f"the trees flag {x!r} with chance {chance}, unlike `flag`")
 
 
-def _numbers(chances: Mapping[Any, object]) -> dict[Any, Number]:
+def _numbers(chances: Mapping[K, NumberLike]) -> dict[K, Number]:
     return {key: number(chance, "a chance") for key, chance in chances.items()}
 
 
@@ -102,6 +108,6 @@ def _is_chance(p: Number) -> bool:
     return not isinstance(p, Fraction) or 0 <= p.numerator <= p.denominator
 
 
-def _is_mixture(chances: Mapping[Any, Number]) -> bool:
+def _is_mixture(chances: Mapping[K, Number]) -> bool:
     each = list(chances.values())
     return each == [1] or (all(map(_is_chance, each)) and total(each) == 1)

@@ -1,15 +1,24 @@
 """What is fixed before anyone plays: the instances, the utilities and the costs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypeVar
 
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, non_negative, number
 from learnlaws.definitions.whole import total
 
-Instance: TypeAlias = Any
+Instance: TypeAlias = Hashable
 """Anything hashable: a name, or a tuple of feature values."""
+
+Feature: TypeAlias = Hashable
+Value: TypeAlias = Hashable
+
+# A dict[str, ...] is no Mapping[Hashable, ...], so a mapping that callers pass has generic keys.
+X = TypeVar("X", bound=Instance)
+F = TypeVar("F", bound=Feature)
+K = TypeVar("K", bound=Hashable)
+M = TypeVar("M", bound=Instance)
 
 
 @dataclass(frozen=True)
@@ -63,19 +72,19 @@ class Game:
     classifier: Utilities
     adversary: Utilities
     moves: Mapping[Instance, Mapping[Instance, Number]]
-    features: Mapping[Instance, Mapping[Any, Any]]
-    measuring_costs: Mapping[Any, Number]
+    features: Mapping[Instance, Mapping[Feature, Value]]
+    measuring_costs: Mapping[Feature, Number]
     total: Number
 
     def __init__(
         self,
-        positive: Mapping[Instance, NumberLike],
-        negative: Mapping[Instance, NumberLike],
+        positive: Mapping[X, NumberLike],
+        negative: Mapping[X, NumberLike],
         classifier: Utilities,
         adversary: Utilities,
-        moves: Mapping[Instance, Mapping[Instance, NumberLike]] | None = None,
-        features: Mapping[Instance, Mapping[Any, Any]] | None = None,
-        measuring_costs: Mapping[Any, NumberLike] | None = None,
+        moves: Mapping[M, Mapping[M, NumberLike]] | None = None,
+        features: Mapping[K, Mapping[F, Value]] | None = None,
+        measuring_costs: Mapping[F, NumberLike] | None = None,
     ) -> None:
         nothing = dict.fromkeys([*positive, *negative], ZERO)
         plus = _amounts(positive, "the positive mass of")
@@ -125,30 +134,32 @@ class Game:
 
 
 def binary_moves(
-    changes: Iterable[tuple[Instance, Instance]],
-) -> dict[Instance, dict[Instance, Number]]:
+    changes: Iterable[tuple[X, X]],
+) -> dict[X, dict[X, Number]]:
     """The binary cost model: W(x, x') = 1 for these pairs, and ∞ for any other change.
 
     >>> binary_moves([("plain", "disguised")])
     {'plain': {'disguised': Fraction(1, 1)}}
     """
-    moves: dict[Instance, dict[Instance, Number]] = {}
+    moves: dict[X, dict[X, Number]] = {}
     for x, to in changes:
         if to != x:
             moves.setdefault(x, {})[to] = ONE
     return moves
 
 
-def _amounts(given: Mapping[Any, Any], what: str) -> dict[Any, Any]:
-    """None may be negative. A large game is spared writing a message for each good number."""
+def _amounts(given: Mapping[K, NumberLike], what: str) -> dict[Hashable, Number]:
+    """Each value, checked not to be negative. For speed, a valid Fraction builds no message."""
     return {
         key: v if type(v) is Fraction and v.numerator >= 0 else non_negative(v, f"{what} {key!r}")
         for key, v in given.items()
     }
 
 
-def _moves(instances: Mapping[Any, Any], given: Mapping[Any, Mapping[Any, Any]]) -> dict[Any, Any]:
-    moves: dict[Any, Any] = {x: {} for x in instances}
+def _moves(
+    instances: Collection[Instance], given: Mapping[X, Mapping[X, NumberLike]]
+) -> dict[Instance, dict[Instance, Number]]:
+    moves: dict[Instance, dict[Instance, Number]] = {x: {} for x in instances}
     for x, costs in given.items():
         if x not in instances:
             raise ValueError(f"a move starts from {x!r}, which is not an instance")
@@ -162,19 +173,22 @@ def _moves(instances: Mapping[Any, Any], given: Mapping[Any, Mapping[Any, Any]])
 
 
 def _features(
-    instances: Mapping[Any, Any], given: Mapping[Any, Mapping[Any, Any]], prices: Mapping[Any, Any]
-) -> dict[Any, Any]:
-    for x in given:
+    instances: Collection[Instance],
+    given: Mapping[X, Mapping[F, Value]],
+    prices: Collection[Feature],
+) -> dict[Instance, dict[Feature, Value]]:
+    features: dict[Instance, dict[Feature, Value]] = {x: dict(given[x].items()) for x in given}
+    for x in features:
         if x not in instances:
             raise ValueError(f"features are given for {x!r}, which is not an instance")
     for x in instances if prices else ():
-        for name in given.get(x, ()):
+        for name in features.get(x, ()):
             if name not in prices:
                 raise ValueError(f"the feature {name!r} of {x!r} has no measuring cost")
         for name in prices:
-            if name not in given.get(x, ()):
+            if name not in features.get(x, ()):
                 raise ValueError(f"the instance {x!r} has no value for the feature {name!r}")
-    return {x: dict(values) for x, values in given.items()}
+    return features
 
 
 DISGUISE = Game(

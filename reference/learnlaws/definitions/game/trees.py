@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias
 
 from learnlaws.definitions.arithmetic import ZERO, Number
-from learnlaws.definitions.game.rules import Game, Instance
+from learnlaws.definitions.game.rules import Feature, Game, Instance, Value
 from learnlaws.definitions.whole import total
 
 FLAG: Final = True
@@ -19,15 +19,15 @@ MAX_ASSIGNMENTS = 100_000
 class Measure:
     """Read one feature, then follow the branch of its value: a pair (value, tree)."""
 
-    feature: Any
-    branches: tuple[tuple[Any, "Tree"], ...]
+    feature: Feature
+    branches: tuple[tuple[Value, "Tree"], ...]
 
 
 Tree: TypeAlias = bool | Measure
 """FLAG, PASS, or measure one more feature."""
 
 
-def walk(tree: Tree, features: Mapping[Any, Any]) -> tuple[bool, tuple[Any, ...]]:
+def walk(tree: Tree, features: Mapping[Feature, Value]) -> tuple[bool, tuple[Feature, ...]]:
     """Whether the tree flags an instance with these features, and X_C(x): those that it read.
 
     >>> walk(Measure("link", ((0, PASS), (1, FLAG))), {"link": 1, "shouts": 0})
@@ -43,16 +43,18 @@ def walk(tree: Tree, features: Mapping[Any, Any]) -> tuple[bool, tuple[Any, ...]
     return bool(tree), tuple(dict.fromkeys(read))  # A feature is paid for once.
 
 
-def split(game: Game, group: Sequence[Instance], name: Any) -> dict[Any, tuple[Instance, ...]]:
+def split(
+    game: Game, group: Sequence[Instance], name: Feature
+) -> dict[Value, tuple[Instance, ...]]:
     """The group's instances, by their value of one feature."""
-    parts: dict[Any, list[Instance]] = {}
+    parts: dict[Value, list[Instance]] = {}
     for x in group:
         parts.setdefault(game.features[x][name], []).append(x)
     return {value: tuple(part) for value, part in parts.items()}
 
 
 def every_tree(game: Game, group: Sequence[Instance]) -> Iterator[Tree]:
-    """Each tree for these instances, but for those that measure what is already known."""
+    """Each tree for these instances, except those that measure what is already known."""
     yield PASS
     yield FLAG
     for name in game.measuring_costs:

@@ -9,8 +9,8 @@ A changes positive instances only. Measuring is charged on x, not on A(x).
 from collections.abc import Iterable, Iterator, Mapping
 
 from learnlaws.definitions.arithmetic import ZERO, Number
-from learnlaws.definitions.game.profile import Adversary, Classifier, Profile, classify
-from learnlaws.definitions.game.rules import Game, Instance, Utilities
+from learnlaws.definitions.game.profile import Classifier, Profile, classify
+from learnlaws.definitions.game.rules import Game, Instance, Utilities, X
 from learnlaws.definitions.whole import total
 
 
@@ -31,7 +31,7 @@ def adversary_utility(game: Game, profile: Profile) -> Number:
 
 
 def utilities_on(
-    game: Game, classifier: Classifier, adversary: Adversary, tests: Iterable[tuple[Instance, int]]
+    game: Game, classifier: Classifier, adversary: Mapping[X, X], tests: Iterable[tuple[X, int]]
 ) -> tuple[Number, Number]:
     """U_C and U_A on a test set of pairs (x, y): the mean of each bracket. P plays no part.
 

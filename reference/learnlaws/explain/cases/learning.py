@@ -12,14 +12,16 @@ from learnlaws.definitions.targets import flip_noise, noise
 from learnlaws.explain.notation import givens
 from learnlaws.explain.worked import Worked
 from learnlaws.laws.cases.bounds import Experiment
-from learnlaws.laws.cases.strategies import Lookup, Problem, Weighted
+from learnlaws.laws.cases.strategies import Lookup, NumericProblem, Problem, Weighted
 from learnlaws.laws.noise import flipped_error
 from learnlaws.laws.rewrites import REWRITES, Rewrite
 from learnlaws.laws.rows import Rows
 
 inputs, labels = P({"a": 1, "b": 3}), P({1: 2, 2: 1, 4: 1})
 f, h = Lookup(a=1, b=-1), Lookup(a=-1, b=-1)
-credit = Problem(SUPERMARKET, f, inputs, Lookup(a=P({1: 4, -1: 1}), b=P({1: 1, -1: 4})))
+credit: NumericProblem = Problem(
+    SUPERMARKET, f, inputs, Lookup(a=P({1: 4, -1: 1}), b=P({1: 1, -1: 4}))
+)
 prices = Problem(squared, Lookup(a=1, b=3), inputs, Lookup(a=labels, b=P({0: 1, 4: 1})))
 rows = Weighted(squared, prices.h, [("a", 2), ("b", 1), ("b", 3)], [1, 3, 2])
 plain = rows._replace(weights=[1, 1, 1])

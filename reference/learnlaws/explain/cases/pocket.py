@@ -1,7 +1,6 @@
 """Cases for the perceptron and the pocket."""
 
 from fractions import Fraction
-from typing import Any
 
 from learnlaws.definitions.pocket import trace
 from learnlaws.explain.worked import Worked
@@ -14,11 +13,11 @@ short = run._replace(updates=1)
 u, separable = (-1, 2), Setting([((0,), -1), ((1,), +1)], 9, [1, 1], "random", 0)
 
 
-def _visits() -> dict[str, Any]:
+def _visits() -> dict[str, object]:
     return {"each w, and its error": [(s.w, s.error) for s in trace(*run)]}
 
 
-def _halting() -> dict[str, Any]:
+def _halting() -> dict[str, object]:
     visited = [s.w for s in trace(*separable)]
     return {"(R/ρ)²": most_updates(u, separable.sample), "w after each update": visited}
 

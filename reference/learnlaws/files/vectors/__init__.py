@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from importlib.resources import files
-from typing import Any
 
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.files.vectors import equilibria, errors, pockets
@@ -31,7 +30,7 @@ JUDGING = {
 }
 
 
-def document(topics: Collection[str] = ()) -> dict[str, Any]:
+def document(topics: Collection[str] = ()) -> dict[str, object]:
     """The vectors of these topics, or of all. Each answer is computed now, by a definition.
 
     >>> document(["errors"])["vectors"][0]["expected"]
@@ -49,13 +48,13 @@ def document(topics: Collection[str] = ()) -> dict[str, Any]:
             "Code in doubles may be off by 1e-9 times the larger of 1 and the exact number's size."
         ),
         "judging": dict(JUDGING),
-        "operations": {case.operation.__name__: case.meaning for _, case in chosen},
+        "operations": {case.operation: case.meaning for _, case in chosen},
         "vectors": [
             {
                 "id": f"{topic}.{case.name}",
-                "operation": case.operation.__name__,
+                "operation": case.operation,
                 "input": _written(case.input),
-                "expected": _written(case.operation(**case.input)),
+                "expected": _written(case.answer()),
                 "catches": {"id": case.mistake.id, "description": case.mistake.description},
             }
             for topic, case in chosen
@@ -68,7 +67,7 @@ def schema() -> str:
     return files(__name__).joinpath("schema.json").read_text(encoding="utf-8")
 
 
-def _written(value: Any, key: str = "") -> Any:
+def _written(value: object, key: str = "") -> object:
     if isinstance(value, Mapping):
         return {name: _written(entry, name) for name, entry in value.items()}
     if isinstance(value, list | tuple):

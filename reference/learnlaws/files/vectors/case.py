@@ -1,9 +1,10 @@
 """A vector before its answer is computed."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple, ParamSpec, TypeAlias, TypeVar
 
-Expected: TypeAlias = dict[str, Any]
+Expected: TypeAlias = dict[str, object]
 """One key, the way to judge an answer, and what to judge it against."""
 
 P = ParamSpec("P")
@@ -28,10 +29,21 @@ class Mistake(NamedTuple):
 
 
 class Case:
-    """Once released, a name keeps its input for good. A changed input takes a new name."""
+    """Once released, a name always has the same input. A changed input takes a new name.
+
+    The input is given by keyword, since the keywords are its keys in the file.
+    """
 
     def __init__(
-        self, name: str, mistake: Mistake, operation: Callable[..., Expected], /, **given: Any
+        self,
+        name: str,
+        mistake: Mistake,
+        operation: Callable[P, Expected],
+        /,
+        *unnamed: P.args,
+        **given: P.kwargs,
     ) -> None:
-        self.name, self.mistake, self.operation, self.input = name, mistake, operation, given
-        self.meaning = _MEANINGS[operation]
+        self.name, self.mistake = name, mistake
+        self.input: Mapping[str, object] = given
+        self.operation, self.meaning = operation.__name__, _MEANINGS[operation]
+        self.answer: Callable[[], Expected] = partial(operation, *unnamed, **given)

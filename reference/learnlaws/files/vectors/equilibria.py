@@ -1,15 +1,16 @@
-"""Vectors for equilibria. No floating-point solver has a say, so the bytes never vary."""
+"""Vectors for equilibria. No floating-point solver is used, so the output is reproducible."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from learnlaws.definitions.game import mixed, normal_form
+from learnlaws.definitions.matrix_game import Matrix
 from learnlaws.files.game import OUTCOMES, parse_game, profile_json
 from learnlaws.files.vectors import mistakes as m
-from learnlaws.files.vectors.case import Case, Expected, means
+from learnlaws.files.vectors.case import Case, Expected, Mistake, means
 from learnlaws.solvers.vertices import extreme_equilibria
 
 
-def _zero_regret(extremes: list[Any]) -> Expected:
+def _zero_regret(extremes: Sequence[object]) -> Expected:
     """Every equilibrium is a mixture of extreme ones, so if those are all alike it is unique."""
     unique = all(answer == extremes[0] for answer in extremes)
     return {"zero_regret": {"example": extremes[0], "unique": unique}}
@@ -21,7 +22,7 @@ def _zero_regret(extremes: list[Any]) -> Expected:
     " A[i][j] column[j], the row player's regret is max(a) - row . a. With b[j] the sum over i of"
     " row[i] B[i][j], the column player's is max(b) - column . b."
 )
-def nash(A: Any, B: Any) -> Expected:
+def nash(A: Matrix, B: Matrix) -> Expected:
     return _zero_regret([{"row": p, "column": q} for p, q in extreme_equilibria(A, B)])
 
 
@@ -36,14 +37,20 @@ def nash(A: Any, B: Any) -> Expected:
     " utilities. Its regret is the sum over `play` of positive(from) probability"
     " (loss(from, to) - the least loss open to `from`, staying included)."
 )
-def classification_game(**given: Any) -> Expected:
+def classification_game(**given: object) -> Expected:
     game = parse_game(given)
     form = normal_form(game)
     profiles = (mixed(game, form, p, q) for p, q in extreme_equilibria(form.A, form.B))
     return _zero_regret([profile_json(game, profile) for profile in profiles])
 
 
-def _game(name: str, mistake: Any, masses: Any, moves: Any, false_positive: int = -1) -> Case:
+def _game(
+    name: str,
+    mistake: Mistake,
+    masses: Mapping[str, tuple[int, int]],
+    moves: Sequence[tuple[str, str, int]],
+    false_positive: int = -1,
+) -> Case:
     return Case(
         name,
         mistake,

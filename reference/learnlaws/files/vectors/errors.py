@@ -1,7 +1,9 @@
 """Vectors for errors, mini-targets and weights."""
 
-from collections import Counter
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NotRequired, TypeAlias, TypedDict, Unpack
 
 from learnlaws.definitions import ideal as targets
 from learnlaws.definitions import risk
@@ -9,10 +11,10 @@ from learnlaws.definitions import weights as weighted
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import PointwiseError
+from learnlaws.definitions.errors import NumericError, PointwiseError
 from learnlaws.files.costs import MEASURES
 from learnlaws.files.vectors import mistakes as m
-from learnlaws.files.vectors.case import Case, Expected, means
+from learnlaws.files.vectors.case import Case, Expected, Mistake, means
 
 CIA = {"false_accept": 1000, "false_reject": 1}
 SUPERMARKET = {"false_accept": 1, "false_reject": 10}
@@ -23,43 +25,66 @@ E = (
 )
 
 
-def _error(measure: str, costs: Any) -> PointwiseError:
-    return Costs(**costs) if measure == "costs" else MEASURES[measure]
+Column: TypeAlias = Sequence[float]
 
 
-def _terms(measure: str, predictions: Any, truths: Any, costs: Any = None) -> tuple[Any, Any, Any]:
+class Measure(TypedDict):
+    """The keys of an input that name its pointwise error."""
+
+    measure: str
+    costs: NotRequired[dict[str, int]]
+
+
+def _error(given: Measure) -> NumericError:
+    return Costs(**given["costs"]) if "costs" in given else MEASURES[given["measure"]]
+
+
+def _terms(
+    predictions: Column, truths: Column, measure: Measure
+) -> tuple[NumericError, risk.Hypothesis[int, float], risk.Sample[int, float]]:
     """The error, a hypothesis that makes these predictions, and the sample."""
-    return _error(measure, costs), predictions.__getitem__, list(enumerate(truths))
+    return _error(measure), predictions.__getitem__, list(enumerate(truths))
 
 
 @means("The mean of e(predictions[n], truths[n])." + E)
-def e_in(**given: Any) -> Expected:
-    return {"equals": risk.e_in(*_terms(**given))}
+def e_in(predictions: Column, truths: Column, **measure: Unpack[Measure]) -> Expected:
+    return {"equals": risk.e_in(*_terms(predictions, truths, measure))}
 
 
 @means("The sum of weights[n] e(predictions[n], truths[n]), over the sum of the weights." + E)
-def error_per_weight(weights: Any, **given: Any) -> Expected:
-    return {"equals": weighted.error_per_weight(*_terms(**given), weights)}
+def error_per_weight(
+    predictions: Column, truths: Column, weights: Column, **measure: Unpack[Measure]
+) -> Expected:
+    return {"equals": weighted.error_per_weight(*_terms(predictions, truths, measure), weights)}
 
 
 @means("The sum of weights[n] e(predictions[n], truths[n]), over the number of rows." + E)
-def error_per_example(weights: Any, **given: Any) -> Expected:
-    return {"equals": weighted.error_per_example(*_terms(**given), weights)}
+def error_per_example(
+    predictions: Column, truths: Column, weights: Column, **measure: Unpack[Measure]
+) -> Expected:
+    return {"equals": weighted.error_per_example(*_terms(predictions, truths, measure), weights)}
 
 
 @means("A prediction p with the least sum of weights[n] e(p, truths[n]); under costs, 1 or -1." + E)
-def ideal(measure: str, truths: Any, weights: Any, costs: Any = None) -> Expected:
-    masses: dict[Any, Any] = Counter()
+def ideal(truths: Column, weights: Column, **measure: Unpack[Measure]) -> Expected:
+    masses: dict[float, Fraction] = defaultdict(Fraction)
     for y, weight in zip(truths, weights, strict=True):
         masses[y] += exact(weight)
-    best = targets.ideal(_error(measure, costs), Distribution(masses))
+    error: PointwiseError[float, float] = _error(measure)
+    best = targets.ideal(error, Distribution(masses))
     if isinstance(best, targets.Interval):
         return {"equals": best.low} if best.low == best.high else {"between": [best.low, best.high]}
     return {"equals": min(best)} if len(best) == 1 else {"one_of": sorted(best)}
 
 
-def _case(name: str, mistake: Any, operation: Any, measure: Any, *columns: Any) -> Case:
-    """`measure` is a name, or the two costs."""
+def _case(
+    name: str,
+    mistake: Mistake,
+    operation: Callable[..., Expected],
+    measure: str | dict[str, int],
+    *columns: Column,
+) -> Case:
+    """`measure` is a name, or the two costs. The columns are the operation's arguments in order."""
     given = (
         {"measure": measure} if isinstance(measure, str) else {"measure": "costs", "costs": measure}
     )

@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
-from typing import Any
+from typing import TypedDict
 
-from learnlaws.definitions.arithmetic import exact
-from learnlaws.definitions.perceptron import update
+from learnlaws.definitions.arithmetic import exact, number
+from learnlaws.definitions.perceptron import VectorLike, VectorSample, update
 from learnlaws.definitions.pocket import Step, Training, trace
 from learnlaws.files.vectors import mistakes as m
-from learnlaws.files.vectors.case import Case, Expected, means
+from learnlaws.files.vectors.case import Case, Expected, Mistake, means
 
 ERROR = (
     " A vector w has the bias first, and predicts 1 if w . (1, x) > 0, else -1. Its mistakes are"
@@ -24,7 +24,13 @@ STEPS = (
 )
 
 
-def _sample(rows: Any) -> tuple[Any, Any]:
+class Row(TypedDict):
+    x: list[float]
+    y: int
+    weight: float
+
+
+def _sample(rows: list[Row]) -> tuple[VectorSample, list[float]]:
     return [(row["x"], row["y"]) for row in rows], [row["weight"] for row in rows]
 
 
@@ -34,11 +40,12 @@ def _steps(steps: Iterable[Step]) -> Expected:
 
 
 @means("Whether `running` replaces `pocket`: true if its error is strictly smaller." + ERROR)
-def replaces(rows: Any, pocket: Any, running: Any) -> Expected:
+def replaces(rows: list[Row], pocket: VectorLike, running: VectorLike) -> Expected:
     training = Training(*_sample(rows))
     x, y = training.sample[0]
     before = update(running, x, -y)  # so that the definition's step on row 0 arrives at `running`
-    last = replace(training.start(), w=before, pocket=pocket, pocket_error=training.error(pocket))
+    kept = tuple(map(number, pocket))
+    last = replace(training.start(), w=before, pocket=kept, pocket_error=training.error(kept))
     return {"equals": training.step(last, 0).replaced}
 
 
@@ -46,7 +53,7 @@ def replaces(rows: Any, pocket: Any, running: Any) -> Expected:
     "At most `updates` updates, each on w's next mistake after the row last updated on, going"
     " round from the last row to the first." + STEPS + ERROR
 )
-def cyclic_trace(rows: Any, updates: int) -> Expected:
+def cyclic_trace(rows: list[Row], updates: int) -> Expected:
     sample, weights = _sample(rows)
     return _steps(trace(sample, updates, weights, order="cyclic"))
 
@@ -55,7 +62,7 @@ def cyclic_trace(rows: Any, updates: int) -> Expected:
     "One update for each u in `draws`, where 0 <= u < 1. Add up the weights of w's mistakes in row"
     " order, and update on the first at which the sum is above u times their total." + STEPS + ERROR
 )
-def drawn_trace(rows: Any, draws: Any) -> Expected:
+def drawn_trace(rows: list[Row], draws: list[float]) -> Expected:
     training = Training(*_sample(rows))
     steps = [training.start()]
     for u in draws:
@@ -65,11 +72,13 @@ def drawn_trace(rows: Any, draws: Any) -> Expected:
     return _steps(steps[1:])
 
 
-def _rows(*rows: tuple[float, ...]) -> list[dict[str, Any]]:
-    return [{"x": x, "y": y, "weight": weight} for *x, y, weight in rows]
+def _rows(*rows: tuple[float, ...]) -> list[Row]:
+    return [{"x": x, "y": int(y), "weight": weight} for *x, y, weight in rows]
 
 
-def _replacement(name: str, mistake: Any, rows: Any, pocket: Any, running: Any) -> Case:
+def _replacement(
+    name: str, mistake: Mistake, rows: list[Row], pocket: VectorLike, running: VectorLike
+) -> Case:
     return Case(name, mistake, replaces, rows=rows, pocket=pocket, running=running)
 
 

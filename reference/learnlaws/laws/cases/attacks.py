@@ -1,8 +1,9 @@
 """Naive Bayes models under attack, small enough to list every instance and every change."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
@@ -10,7 +11,9 @@ from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.features import FeatureCosts, Row
 from learnlaws.definitions.game import Game, Utilities
+from learnlaws.definitions.game.profile import Classifier
 from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.definitions.risk import Example
 from learnlaws.definitions.whole import total
 from learnlaws.laws.cases import strategies as some
 
@@ -58,7 +61,7 @@ def attacks(draw: st.DrawFn) -> Attacked:
     prior = Fraction(draw(st.sampled_from([3, 2, 4, 5, 1, 0, 6])), 6)
     model = NaiveBayes(prior, tuple(map(given, sizes)), tuple(map(given, sizes)), u)
     delta = Fraction(draw(st.sampled_from([3, 2, 4, 1, 9])), 2)
-    instances = list(product(*map(range, sizes)))
+    instances: list[Row] = list(product(*map(range, sizes)))
     return Attacked(model, FeatureCosts(map(table, sizes)), delta, instances)
 
 
@@ -70,8 +73,12 @@ def sampled_attacks(draw: st.DrawFn) -> tuple[Attacked, list[tuple[Row, int]]]:
 
 
 TIMES = range(2)
-DEPLOYED = [frozenset(), frozenset({"x"})]
-WORLDS: list[Distribution[Any]] = [Distribution({("x", +1): n, ("x", -1): 1}) for n in range(3)]
+DEPLOYED: list[Classifier] = [frozenset(), frozenset({"x"})]
+WORLDS: list[Distribution[Example[str, int]]] = [
+    Distribution({("x", +1): n, ("x", -1): 1}) for n in range(3)
+]
+
+EnvironmentTable: TypeAlias = Mapping[tuple[int, Classifier], Distribution[Example[str, int]]]
 
 environments = st.fixed_dictionaries(
     dict.fromkeys(product(TIMES, DEPLOYED), st.sampled_from(WORLDS))

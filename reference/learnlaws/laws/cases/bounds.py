@@ -1,14 +1,15 @@
-"""Cases for the bounds. Most bounds exceed 1 on tiny samples, so these aim at where they bite."""
+"""Cases for the bounds. Most exceed 1 on tiny samples, so these favour cases where they do not."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.distribution import Distribution, empirical
-from learnlaws.definitions.errors import PointwiseError, zero_one
+from learnlaws.definitions.errors import NumericError, zero_one
 from learnlaws.definitions.risk import Example, Hypothesis
 from learnlaws.definitions.targets import flip_noise, joint
 from learnlaws.laws.cases import strategies as some
@@ -20,9 +21,9 @@ INDEPENDENT = "the pairs are drawn independently from P(x, y); the target may be
 class Experiment(NamedTuple):
     """The arguments of `deviation_probability`, in their order."""
 
-    error: PointwiseError
-    hypotheses: list[Hypothesis]
-    pairs: Distribution[Example]
+    error: NumericError
+    hypotheses: Sequence[Hypothesis[str, int]]
+    pairs: Distribution[Example[str, int]]
     n: int
     epsilon: Fraction
 
@@ -31,12 +32,14 @@ class Experiment(NamedTuple):
         return max(exact(self.error(-y, y)) for y in (ACCEPT, REJECT))
 
 
+Classifier: TypeAlias = Hypothesis[str, int]
+
+
 def _one_point_each(points: int, keep: Fraction, epsilon: Fraction) -> Experiment:
-    """One example, and for every input a hypothesis that errs there: some h always looks bad."""
-    hypotheses: list[Hypothesis] = [
-        Lookup({x: REJECT if x == odd else ACCEPT for x in range(points)}) for odd in range(points)
-    ]
-    pairs = joint(empirical(range(points)), flip_noise(lambda x: ACCEPT, keep=keep))
+    """One example, and for every input a hypothesis that errs there: some h always deviates."""
+    inputs = [str(n) for n in range(points)]
+    hypotheses = [Lookup({x: REJECT if x == odd else ACCEPT for x in inputs}) for odd in inputs]
+    pairs = joint(empirical(inputs), flip_noise(lambda x: ACCEPT, keep=keep))
     return Experiment(zero_one, hypotheses, pairs, 1, epsilon)
 
 
@@ -50,7 +53,11 @@ _keeps = st.sampled_from([Fraction(1), Fraction(9, 10)])
 _picked = st.builds(_one_point_each, st.integers(2, 8), _keeps, epsilons)
 
 
-def _experiments(errors: Any, hypotheses: Any, n: Any) -> st.SearchStrategy[Experiment]:
+def _experiments(
+    errors: st.SearchStrategy[NumericError],
+    hypotheses: st.SearchStrategy[Sequence[Classifier]],
+    n: st.SearchStrategy[int],
+) -> st.SearchStrategy[Experiment]:
     return st.builds(Experiment, errors, hypotheses, noisy_pairs, n, epsilons)
 
 

@@ -1,21 +1,25 @@
 """Small classification games, and profiles in them. Ties, zeros and free moves are common."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations, product
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
+from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.game import (
     DISGUISE,
     Game,
+    Instance,
     NormalForm,
     Profile,
     Utilities,
     mixed,
     normal_form,
 )
+from learnlaws.definitions.game.profile import Adversary, Classifier
 from learnlaws.laws.cases import strategies as some
 
 prices = st.sampled_from([Fraction(price) for price in ("1/2", 0, "1/16", 1, 4)])
@@ -56,8 +60,8 @@ class Mixed(NamedTuple):
 
     game: Game
     form: NormalForm
-    row: list[Any]
-    column: list[Any]
+    row: Sequence[Number | int]
+    column: Sequence[Number | int]
 
     @property
     def profile(self) -> Profile:
@@ -77,8 +81,12 @@ def mixed_play(draw: st.DrawFn, games: st.SearchStrategy[Game]) -> Mixed:
     return Mixed(game, form, draw(mixtures(rows)), draw(mixtures(columns)))
 
 
+PurePlay: TypeAlias = tuple[Game, Classifier, Adversary, list[tuple[Instance, int]]]
+"""A game, a pure strategy for each player, and a test set."""
+
+
 @st.composite
-def pure_play_on_tests(draw: st.DrawFn) -> tuple[Game, Any, Any, list[tuple[str, int]]]:
+def pure_play_on_tests(draw: st.DrawFn) -> PurePlay:
     game, form, _, _ = draw(mixed_play(any_small_game))
     adversary = {x: draw(st.sampled_from(list(game.options(x)))) for x in game.instances}
     pairs = st.tuples(st.sampled_from(game.instances), some.signs)
@@ -110,9 +118,17 @@ def solvable(draw: st.DrawFn, games: st.SearchStrategy[Game]) -> Game:
     return Game(game.positive, game.negative, classifier, adversary, *costs)
 
 
-def with_profiles(games: st.SearchStrategy[Game], count: int) -> st.SearchStrategy[Any]:
-    def in_game(game: Game) -> st.SearchStrategy[Any]:
-        profiles = mixed_play(st.just(game)).map(lambda case: case.profile)
-        return st.tuples(st.just(game), *[profiles] * count)
+def _profiles(game: Game) -> st.SearchStrategy[Profile]:
+    return mixed_play(st.just(game)).map(lambda case: case.profile)
 
-    return solvable(games).flatmap(in_game)
+
+def with_profile(games: st.SearchStrategy[Game]) -> st.SearchStrategy[tuple[Game, Profile]]:
+    return solvable(games).flatmap(lambda game: st.tuples(st.just(game), _profiles(game)))
+
+
+def with_two_profiles(
+    games: st.SearchStrategy[Game],
+) -> st.SearchStrategy[tuple[Game, Profile, Profile]]:
+    return solvable(games).flatmap(
+        lambda game: st.tuples(st.just(game), _profiles(game), _profiles(game))
+    )

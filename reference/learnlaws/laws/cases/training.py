@@ -1,31 +1,37 @@
 """The cases for the perceptron and the pocket: tiny samples, where scores often tie at zero."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
+from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.perceptron import score
 from learnlaws.definitions.pocket import ORDERS
-from learnlaws.definitions.risk import Sample
+from learnlaws.definitions.risk import Example
 from learnlaws.laws.cases import strategies as some
+
+Point: TypeAlias = tuple[Rational, ...]
 
 
 class Setting(NamedTuple):
     """The arguments of a run of the pocket algorithm, in their order."""
 
-    sample: Sample
+    sample: list[Example[Point, int]]
     updates: int
-    weights: list[Any]
+    weights: Sequence[Rational]
     order: str
     seed: int
 
+
+Update: TypeAlias = tuple[Point, Point, Point, int]
 
 _features = st.integers(1, 2)
 _entries = st.integers(-2, 2)
 
 
 @st.composite
-def steps(draw: st.DrawFn) -> tuple[Any, Any, Any, int]:
+def steps(draw: st.DrawFn) -> Update:
     """(u, w, x, y): two vectors, and an example of the same dimension."""
     d = draw(_features)
     u, w, x = (draw(st.tuples(*[some.reals] * size)) for size in (d + 1, d + 1, d))
@@ -35,7 +41,7 @@ def steps(draw: st.DrawFn) -> tuple[Any, Any, Any, int]:
 @st.composite
 def runs(
     draw: st.DrawFn,
-    weights: st.SearchStrategy[Any] = some.masses,
+    weights: st.SearchStrategy[Rational] = some.masses,
     most_updates: int = 8,
     orders: tuple[str, ...] = ORDERS,
 ) -> Setting:
@@ -51,7 +57,7 @@ def runs(
 
 
 @st.composite
-def separable(draw: st.DrawFn) -> tuple[Any, Setting]:
+def separable(draw: st.DrawFn) -> tuple[Point, Setting]:
     """A vector u, and a run on rows that u separates with a margin."""
     run = draw(runs())
     # An odd bias and even slopes leave no whole x on the boundary.

@@ -1,37 +1,62 @@
 """Laws of the pocket algorithm: what it updates on, what it keeps, and what a weight stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Protocol, TypeAlias
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number, Rational
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.perceptron import mistakes, predict, update
+from learnlaws.definitions.perceptron import (
+    Vector,
+    VectorSample,
+    mistakes,
+    predict,
+    update,
+)
 from learnlaws.definitions.pocket import Step, Training, outcome_distribution, pocket, trace
 from learnlaws.definitions.weights import duplicate, error_per_example
 from learnlaws.laws.cases import training as some
 from learnlaws.laws.cases.strategies import counts
-from learnlaws.laws.cases.training import Setting
+from learnlaws.laws.cases.training import Point, Setting
 from learnlaws.laws.law import Sides, law
 from learnlaws.laws.perceptron import most_updates
 
+Pocket: TypeAlias = Callable[[VectorSample, int, Sequence[Rational], str, int], Vector]
 
-def _error(run: Setting, w: Any) -> Any:
+
+class Trace(Protocol):
+    def __call__(
+        self,
+        sample: VectorSample,
+        updates: int,
+        weights: Sequence[Rational] = ...,
+        order: str = ...,
+        seed: int = ...,
+    ) -> Iterable[Step]: ...
+
+
+class OutcomeDistribution(Protocol):
+    def __call__(
+        self, sample: VectorSample, updates: int, weights: Sequence[Rational] = ..., /
+    ) -> Distribution[Vector]: ...
+
+
+def _error(run: Setting, w: Vector) -> Number:
     return error_per_example(zero_one, partial(predict, w), run.sample, run.weights)
 
 
-def _visited(run: Setting, steps: Any) -> list[Any]:
-    return [(0,) * (1 + len(run.sample[0][0])), *(step.w for step in steps)]
+def _visited(run: Setting, steps: Iterable[Step]) -> list[Vector]:
+    return [(ZERO,) * (1 + len(run.sample[0][0])), *(step.w for step in steps)]
 
 
-def _wrong(run: Setting, w: Any) -> list[int]:
+def _wrong(run: Setting, w: Vector) -> list[int]:
     return [n for n in mistakes(w, run.sample) if run.weights[n] > 0]
 
 
 @law("pocket.updates", some.runs(), about=trace)
-def updates_on_mistakes(trace: Any, run: Setting) -> Sides:
+def updates_on_mistakes(trace: Trace, run: Setting) -> Sides:
     """Each step adds y (1, x), unscaled, for a mistake of the running w that has some weight."""
     steps = list(trace(*run))
     return Sides(
@@ -44,7 +69,7 @@ def updates_on_mistakes(trace: Any, run: Setting) -> Sides:
 
 
 @law("pocket.budget", some.runs(), about=trace)
-def budget(trace: Any, run: Setting) -> Sides:
+def budget(trace: Trace, run: Setting) -> Sides:
     """The budget counts updates, and a run ends short of it only when no mistake is left."""
     steps = list(trace(*run))
     unfinished = _wrong(run, _visited(run, steps)[-1])
@@ -52,7 +77,7 @@ def budget(trace: Any, run: Setting) -> Sides:
 
 
 @law("pocket.cyclic", some.runs(orders=("cyclic",)), about=trace)
-def cyclic(trace: Any, run: Setting) -> Sides:
+def cyclic(trace: Trace, run: Setting) -> Sides:
     """In cyclic order, the search for a mistake carries on from the row after the last one."""
     steps = list(trace(*run))
     rows = [step.row for step in steps]
@@ -64,7 +89,7 @@ def cyclic(trace: Any, run: Setting) -> Sides:
 
 
 @law("pocket.errors", some.runs(), about=trace)
-def errors(trace: Any, run: Setting) -> Sides:
+def errors(trace: Trace, run: Setting) -> Sides:
     """The errors in a trace are the weighted 0/1 errors, per example, of its two vectors."""
     steps = list(trace(*run))
     return Sides(
@@ -74,7 +99,7 @@ def errors(trace: Any, run: Setting) -> Sides:
 
 
 @law("pocket.never-worse", some.runs(), about=trace)
-def never_worse(trace: Any, run: Setting) -> Sides:
+def never_worse(trace: Trace, run: Setting) -> Sides:
     """The pocket's error never rises, and it falls exactly when the pocket is replaced."""
     steps = list(trace(*run))
     errors = [_error(run, w) for w in [*_visited(run, []), *(step.pocket for step in steps)]]
@@ -85,7 +110,7 @@ def never_worse(trace: Any, run: Setting) -> Sides:
 
 
 @law("pocket.first-best", some.runs(), about=pocket)
-def first_best(pocket: Any, run: Setting) -> Sides:
+def first_best(pocket: Pocket, run: Setting) -> Sides:
     """The pocket is the first of the visited vectors to have the least error, w = 0 included."""
     return Sides(pocket(*run), min(_visited(run, trace(*run)), key=partial(_error, run)))
 
@@ -96,7 +121,7 @@ def first_best(pocket: Any, run: Setting) -> Sides:
     about=trace,
     assumes="some u separates the sample with margin ρ > 0; every |(1, x)| is at most R",
 )
-def halts(trace: Any, case: Any) -> Sides:
+def halts(trace: Trace, case: tuple[Point, Setting]) -> Sides:
     """On separable data, a run halts within (R/ρ)² updates, with a pocket of error 0."""
     u, run = case
     bound = most_updates(u, run.sample)
@@ -111,7 +136,7 @@ def halts(trace: Any, case: Any) -> Sides:
     about=outcome_distribution,
     assumes="whole weights; random order",
 )
-def virtual_copying(outcome_distribution: Any, run: Setting) -> Sides:
+def virtual_copying(outcome_distribution: OutcomeDistribution, run: Setting) -> Sides:
     """The weighted pocket has exactly the outcome distribution of the plain one on the copies."""
     return Sides(
         outcome_distribution(run.sample, run.updates, run.weights),
@@ -125,21 +150,21 @@ def virtual_copying(outcome_distribution: Any, run: Setting) -> Sides:
     about=trace,
     assumes="whole weights; random order",
 )
-def copies_draw_alike(trace: Any, run: Setting) -> Sides:
+def copies_draw_alike(trace: Trace, run: Setting) -> Sides:
     """For the same seed, the weighted run visits the vectors of the plain run on the copies."""
     on_copies = trace(duplicate(run.sample, run.weights), run.updates, seed=run.seed)
     return Sides(_visited(run, trace(*run)), _visited(run, on_copies))
 
 
 @law("pocket.possible", some.runs(most_updates=3), about=outcome_distribution)
-def possible(outcome_distribution: Any, run: Setting) -> Sides:
+def possible(outcome_distribution: OutcomeDistribution, run: Setting) -> Sides:
     """Whatever a run returns, in either order, has a positive chance in random order."""
     chances = outcome_distribution(run.sample, run.updates, run.weights)
     return Sides({pocket(*run)}, set(chances.masses), "<=")
 
 
 @law("pocket.every-draw", some.runs(most_updates=4), about=outcome_distribution)
-def by_every_draw(outcome_distribution: Any, case: Setting) -> Sides:
+def by_every_draw(outcome_distribution: OutcomeDistribution, case: Setting) -> Sides:
     """The chance of a pocket is the sum, over the runs that end with it, of their chances."""
     rules = Training(case.sample, case.weights)
 
@@ -151,7 +176,7 @@ def by_every_draw(outcome_distribution: Any, case: Setting) -> Sides:
         for row, p in Distribution(wrong).masses.items():
             yield from runs(rules.step(step, row), chance * p, left - 1)
 
-    chances: dict[Any, Number] = {}
+    chances: dict[Vector, Number] = {}
     for last, chance in runs(rules.start(), ONE, case.updates):
         chances[last.pocket] = chances.get(last.pocket, ZERO) + chance
     return Sides(outcome_distribution(case.sample, case.updates, case.weights).masses, chances)

@@ -1,11 +1,15 @@
 """Laws that tie the weighted errors to copies and to costs."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.risk import e_in, e_out
+from learnlaws.definitions.arithmetic import Number, Rational
+from learnlaws.definitions.costs import Costs
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.errors import NumericError, zero_one
+from learnlaws.definitions.risk import Example, Hypothesis, Sample, e_in, e_out
 from learnlaws.definitions.weights import (
     class_weights,
     duplicate,
@@ -14,13 +18,21 @@ from learnlaws.definitions.weights import (
     reweighted,
 )
 from learnlaws.laws.cases import strategies as some
-from learnlaws.laws.cases.strategies import Weighted
+from learnlaws.laws.cases.strategies import NumericWeighted, Problem, Weighted
 from learnlaws.laws.law import Sides, law
+
+WeightedError: TypeAlias = Callable[
+    [NumericError, Hypothesis[str, Rational], Sample[str, Rational], Sequence[Rational]], Number
+]
+ClassWeights: TypeAlias = Callable[[Costs, Sample[str, int]], Sequence[Number]]
+Reweighted: TypeAlias = Callable[
+    [Costs, Distribution[Example[str, int]]], Distribution[Example[str, int]]
+]
 
 _whole = some.weighted_samples(some.real_errors, some.reals, some.counts)
 
 
-def _mean_cost(problem: Any) -> Any:
+def _mean_cost(problem: Problem[Costs, int]) -> Number:
     return problem.pairs.expect(lambda pair: problem.error.of_misclassifying(pair[1]))
 
 
@@ -31,7 +43,7 @@ def _mean_cost(problem: Any) -> Any:
     assumes="whole weights",
     proved="every N and all whole weights, by induction",
 )
-def per_example(error_per_example: Any, case: Weighted) -> Sides:
+def per_example(error_per_example: WeightedError, case: NumericWeighted) -> Sides:
     """The per-example error is Σw/N times the plain error on the copies."""
     error, h, sample, weights = case
     on_copies = e_in(error, h, duplicate(sample, weights))
@@ -44,11 +56,14 @@ def per_example(error_per_example: Any, case: Weighted) -> Sides:
     about=error_per_example,
     proved="every N and all weights, for any two hypotheses",
 )
-def same_minimisers(error_per_example: Any, case: Any) -> Sides:
+def same_minimisers(
+    error_per_example: WeightedError,
+    case: tuple[NumericWeighted, Sequence[Hypothesis[str, Rational]]],
+) -> Sides:
     """The per-example error and the per-unit-of-weight error pick the same hypotheses."""
     (error, _, sample, weights), hypotheses = case
 
-    def picked_by(weighted_error: Any) -> list[Any]:
+    def picked_by(weighted_error: WeightedError) -> list[Hypothesis[str, Rational]]:
         errors = [weighted_error(error, h, sample, weights) for h in hypotheses]
         return [h for h, e in zip(hypotheses, errors, strict=True) if e == min(errors)]
 
@@ -80,7 +95,7 @@ def split(error_per_weight: Any, case: Any) -> Sides:
     about=class_weights,
     assumes="labels +1 and -1; some example is costly to misclassify",
 )
-def costs_are_weights(class_weights: Any, case: Weighted) -> Sides:
+def costs_are_weights(class_weights: ClassWeights, case: Weighted[Costs, int]) -> Sides:
     """E_in under a cost matrix is the per-example 0/1 error with the class costs as weights."""
     costs, h, sample, _ = case
     weights = class_weights(costs, sample)
@@ -94,7 +109,7 @@ def costs_are_weights(class_weights: Any, case: Weighted) -> Sides:
     assumes="labels +1 and -1; E c(y) > 0, where c(y) is the cost of misclassifying y",
     proved="all costs, and any masses on the four pairs of a decision and a label",
 )
-def reweighting(reweighted: Any, case: Any) -> Sides:
+def reweighting(reweighted: Reweighted, case: Problem[Costs, int]) -> Sides:
     """E_out under a cost matrix is E c(y) times the 0/1 E_out under the reweighted distribution."""
     costs, h, pairs = case.error, case.h, case.pairs
     plain = e_out(zero_one, h, reweighted(costs, pairs))

@@ -1,1 +1,1 @@
-"""Linear programs solved exactly: HiGHS proposes a basis, and exact arithmetic judges it."""
+"""Linear programs solved exactly: HiGHS proposes a basis, and exact arithmetic checks it."""

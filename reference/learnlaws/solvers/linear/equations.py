@@ -6,11 +6,10 @@ from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from typing import TypeAlias
 
-Rational: TypeAlias = int | Fraction
-"""Whole numbers stay `int`, which is many times quicker."""
+from learnlaws.definitions.arithmetic import Rational
 
 Terms: TypeAlias = dict[int, Rational]
-"""The coefficient, never 0, of each unknown."""
+"""The coefficient, never 0, of each unknown. Whole numbers stay `int`, which is much quicker."""
 
 
 def quotient(top: Rational, bottom: Rational) -> Rational:

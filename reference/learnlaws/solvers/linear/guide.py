@@ -1,4 +1,4 @@
-"""The only floats in the solver: HiGHS is shown a magnified error, and proposes a basis."""
+"""The only floats in the solver: HiGHS solves the magnified residual, and proposes a basis."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.solvers.linear.equations import Rational
+from learnlaws.definitions.arithmetic import Rational
 from learnlaws.solvers.linear.program import Exact, Program
 
-ZOOM = 2.0**10  # HiGHS accepts errors of 1e-7, so a round gains ten digits.
-FAR = 2**24  # Beyond this many units a bound or a cost is out of reach, and is cut off.
-PIVOTS_A_ROW = 100  # Far more than HiGHS needs. It ends a round that goes in circles.
+MAGNIFICATION = 2.0**10  # HiGHS accepts errors of 1e-7, so a round gains ten digits.
+CLIP = 2**24  # A bound or a cost of more than this many units is clipped to it.
+PIVOTS_PER_ROW = 100  # Far more than HiGHS needs; the limit ends a round that cycles.
 DUAL, PRIMAL, DEVEX = 1, 4, 1  # HiGHS's own codes
 
 
 def magnified(values: Exact, unit: Rational) -> NDArray[np.float64]:
-    far = np.array([unit * FAR], dtype=object)
-    cut: Exact = np.maximum(np.minimum(values, far), -far)
-    return ZOOM * np.array([value / unit for value in cut.tolist()], dtype=np.float64)
+    clip = np.array([unit * CLIP], dtype=object)
+    cut: Exact = np.maximum(np.minimum(values, clip), -clip)
+    return MAGNIFICATION * np.array([value / unit for value in cut.tolist()], dtype=np.float64)
 
 
 class Guide:
@@ -32,16 +32,20 @@ class Guide:
             "output_flag": False,
             "simplex_scale_strategy": 0,
             "simplex_dual_edge_weight_strategy": DEVEX,
-            "simplex_iteration_limit": min(PIVOTS_A_ROW * (len(program.b) + 10), 2**31 - 1),
+            "simplex_iteration_limit": min(PIVOTS_PER_ROW * (len(program.b) + 10), 2**31 - 1),
         }.items():
             self.highs.setOptionValue(option, value)
 
-    def mend(self, costs: bool) -> None:
-        """The primal simplex method mends costs, and the dual one x, each without straying far."""
-        self.highs.setOptionValue("simplex_strategy", PRIMAL if costs else DUAL)
+    def set_simplex_strategy(self, primal: bool) -> None:
+        """Primal simplex repairs negative reduced costs, and dual simplex an infeasible x."""
+        self.highs.setOptionValue("simplex_strategy", PRIMAL if primal else DUAL)
 
     def propose(
-        self, basis: Sequence[int], b: NDArray[Any], c: NDArray[Any], lower: NDArray[Any]
+        self,
+        basis: Sequence[int],
+        b: NDArray[np.float64],
+        c: NDArray[np.float64],
+        lower: NDArray[np.float64],
     ) -> list[int]:
         """The basis at which HiGHS stops, from this one, for min cx, Ax = b, x ≥ lower."""
         highs, program, kind = self.highs, self.program, self.highspy.HighsBasisStatus

@@ -1,4 +1,4 @@
-"""The last resort, should HiGHS stop helping: exact pivots, slow but certain to end."""
+"""Exact pivots, for when HiGHS makes no more progress. They are slow, but always terminate."""
 
 from collections.abc import Sequence
 

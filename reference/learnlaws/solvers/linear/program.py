@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.solvers.linear.equations import Rational, Terms, solve
+from learnlaws.definitions.arithmetic import Rational
+from learnlaws.solvers.linear.equations import Terms, solve
 
-Exact: TypeAlias = NDArray[Any]
+Exact: TypeAlias = NDArray[np.object_]
 """An array of Python's own integers and fractions."""
 
 
@@ -74,7 +75,7 @@ class Program:
         reduced = self.c - worth
         return Vertex(x, y, reduced, max(infeasibility), -reduced[reduced < 0].min(initial=0))
 
-    def missing(self, x: Exact) -> Exact:
+    def residual(self, x: Exact) -> Exact:
         """b - Ax."""
         rest = self.b.copy()
         for j in np.flatnonzero(x).tolist():

@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 from math import lcm
-from typing import Any
 
 import numpy as np
 
-from learnlaws.solvers.linear.equations import Rational
+from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.solvers.linear.guide import Guide, magnified
 from learnlaws.solvers.linear.pivots import criss_cross
 from learnlaws.solvers.linear.program import Program, Vertex
+from learnlaws.solvers.rationals import rationals
 
-MAX_SETBACKS = 10  # Rounds that may fail to halve the error before HiGHS is given up.
+MAX_SETBACKS = 10  # Rounds that may fail to halve the error before exact pivots take over.
 WHOLE_BITS = 4096  # Past this, a common denominator costs more than the fractions that it saves.
 
 
-def cleared(values: Sequence[Any]) -> list[Rational]:
+def clear_denominators(numbers: Sequence[Number | int]) -> list[Rational]:
     """Exact numbers times their common denominator, or as they are if that is too long.
 
     >>> from fractions import Fraction
-    >>> cleared([Fraction(1, 2), Fraction(1, 3), 2])
+    >>> clear_denominators([Fraction(1, 2), Fraction(1, 3), 2])
     [3, 2, 12]
     """
-    common = 1
+    values, common = rationals(numbers), 1
     for denominator in {value.denominator for value in values}:
         common = lcm(common, denominator)
         if common.bit_length() > WHOLE_BITS:
@@ -48,8 +48,8 @@ def minimise(program: Program, start: Sequence[int]) -> Vertex:
             vertex = program.vertex(proposed, prices)
         except ZeroDivisionError:
             break
-        # Costs are settled first, at the present scale of x. An optimum then lies near x,
-        # so the next, finer look at x cannot run into a bound that `magnified` cut off.
+        # Reduced costs are corrected first, at the present scale of x. An optimum then lies near
+        # x, so the next round, at a finer scale, cannot reach a bound that `magnified` clipped.
         if vertex.suboptimality:
             setbacks += 2 * vertex.suboptimality > c_unit
             c_unit = vertex.suboptimality
@@ -58,7 +58,7 @@ def minimise(program: Program, start: Sequence[int]) -> Vertex:
             b_unit, c_unit = vertex.infeasibility, whole_cost
         else:
             return vertex
-        guide.mend(costs=bool(vertex.suboptimality))
+        guide.set_simplex_strategy(primal=bool(vertex.suboptimality))
         basis, x, prices = proposed, vertex.x, vertex.prices
-        b, c, lower = program.missing(x), vertex.reduced_costs, -magnified(x, b_unit)
+        b, c, lower = program.residual(x), vertex.reduced_costs, -magnified(x, b_unit)
     return criss_cross(program, basis)
