@@ -1,0 +1,99 @@
+"""Exact, executable definitions of error, noise, weights, the pocket and the classification game.
+
+>>> from learnlaws import CIA, Distribution, e_in, ideal, zero_one
+>>> e_in(zero_one, lambda x: +1, [("ann", +1), ("bob", -1), ("cy", +1)])
+Fraction(1, 3)
+>>> ideal(CIA, Distribution({+1: 0.7, -1: 0.3}))
+frozenset({-1})
+
+All the definitions are in `learnlaws.definitions`. To hold other code to their laws, see
+`learnlaws.verify` and `learnlaws.testing`.
+"""
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CIA",
+    "DISGUISE",
+    "SUPERMARKET",
+    "Costs",
+    "Distribution",
+    "Game",
+    "Interval",
+    "Utilities",
+    "absolute",
+    "bayes_error",
+    "class_weights",
+    "duplicate",
+    "e_in",
+    "e_out",
+    "empirical",
+    "error_per_example",
+    "error_per_weight",
+    "expected_error",
+    "flip_noise",
+    "hoeffding",
+    "ideal",
+    "joint",
+    "pocket",
+    "regrets",
+    "sample_complexity",
+    "solve",
+    "squared",
+    "threshold",
+    "trace",
+    "zero_one",
+]
+
+# The pytest plugin and every worker import this package, so it loads nothing, not even `typing`,
+# until a name is asked for. Type checkers see plain imports and no `__getattr__`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from learnlaws.definitions.bounds import hoeffding, sample_complexity
+    from learnlaws.definitions.costs import CIA, SUPERMARKET, Costs, threshold
+    from learnlaws.definitions.distribution import Distribution, empirical
+    from learnlaws.definitions.errors import absolute, squared, zero_one
+    from learnlaws.definitions.game import DISGUISE, Game, Utilities, regrets
+    from learnlaws.definitions.ideal import Interval, bayes_error, ideal
+    from learnlaws.definitions.pocket import pocket, trace
+    from learnlaws.definitions.risk import e_in, e_out, expected_error
+    from learnlaws.definitions.targets import flip_noise, joint
+    from learnlaws.definitions.weights import (
+        class_weights,
+        duplicate,
+        error_per_example,
+        error_per_weight,
+    )
+    from learnlaws.solvers.game import solve
+else:
+    _NAMES_BY_MODULE = {
+        "definitions.bounds": ["hoeffding", "sample_complexity"],
+        "definitions.costs": ["CIA", "SUPERMARKET", "Costs", "threshold"],
+        "definitions.distribution": ["Distribution", "empirical"],
+        "definitions.errors": ["absolute", "squared", "zero_one"],
+        "definitions.game": ["DISGUISE", "Game", "Utilities", "regrets"],
+        "definitions.ideal": ["Interval", "bayes_error", "ideal"],
+        "definitions.pocket": ["pocket", "trace"],
+        "definitions.risk": ["e_in", "e_out", "expected_error"],
+        "definitions.targets": ["flip_noise", "joint"],
+        "definitions.weights": [
+            "class_weights",
+            "duplicate",
+            "error_per_example",
+            "error_per_weight",
+        ],
+        "solvers.game": ["solve"],
+    }
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -11,7 +11,6 @@ from learnlaws.definitions.game import (
     classifier_utility,
     regrets,
 )
-from learnlaws.solvers import flow, measuring
 
 LONG_TOTAL_BITS = 256
 
@@ -37,6 +36,9 @@ def solve(game: Game) -> Equilibrium:
     >>> found.classifier_utility, found.adversary_utility
     (Fraction(1, 5), Fraction(0, 1))
     """
+    # Imported here, so that `from learnlaws import *` does not load numpy.
+    from learnlaws.solvers import flow, measuring
+
     _check_stakes(game)
     game, scale = _with_short_masses(game)
     profile = (measuring if game.measuring_costs else flow).equilibrium(game)
