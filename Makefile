@@ -27,7 +27,8 @@ install-check: .venv/dev-installed
 	PYTHON=$(BIN)/python .ci/install-check
 
 findings: .venv/dev-installed
-	$(BIN)/pytest -n auto tests/verify/test_real_libraries.py --seeds 10
+	$(BIN)/pytest -n auto tests/verify/test_real_libraries.py tests/verify/test_subtle.py \
+		tests/verify/test_solvers.py --seeds 10
 
 audit: .venv/audit-installed
 	$(BIN)/python evidence/audit/run.py

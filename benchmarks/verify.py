@@ -1,21 +1,32 @@
-"""Time `learnlaws verify` beside scikit-learn's own check of one weight law, process by process."""
+"""Time `learnlaws verify`, process by process, beside two peers.
+
+One is scikit-learn's own check of one weight law. The other is release 0.1.0, taken from git.
+"""
 
 import json
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
-SUBJECTS = {
-    "sklearn.metrics:zero_one_loss": 5,
-    "sklearn.metrics:mean_squared_error": 5,
-    "sklearn.linear_model:Ridge": 10,
-    "sklearn.linear_model:LogisticRegression": 10,
-    "sklearn.ensemble:GradientBoostingRegressor": 60,
-    "sklearn.ensemble:HistGradientBoostingRegressor": 60,
-    "sklearn.ensemble:RandomForestRegressor": 60,
-}
-# For a metric there is no such check, so the peer is a process that only imports it.
+RELEASE = "d8fba24"
+TURNS = 3
+SUBJECTS = [
+    "numpy:average",
+    "sklearn.metrics:zero_one_loss",
+    "sklearn.metrics:mean_squared_error",
+    "sklearn.metrics:roc_auc_score",
+    "sklearn.linear_model:Ridge",
+    "sklearn.linear_model:LogisticRegression",
+    "sklearn.svm:SVC",
+    "sklearn.ensemble:GradientBoostingRegressor",
+    "sklearn.ensemble:HistGradientBoostingRegressor",
+    "sklearn.ensemble:RandomForestRegressor",
+    "lightgbm:LGBMRegressor",
+]
+# For a function there is no such check, so the peer is a process that only imports it.
 PEER = """
 import inspect, pkgutil, sys
 subject = pkgutil.resolve_name(sys.argv[1])
@@ -23,24 +34,59 @@ if inspect.isclass(subject):
     from sklearn.utils import estimator_checks as checks
     checks.check_sample_weight_equivalence_on_dense_data(subject.__name__, subject())
 """
+VERIFY = (
+    sys.executable,
+    "-c",
+    "from learnlaws.cli.main import main; main()",
+    "verify",
+    "--json",
+    "-",
+)
 
 
-def timed(*command: object) -> tuple[float, str]:
+def timed(*command: str, **environment: str) -> tuple[float, str]:
     started = time.perf_counter()
-    output = subprocess.run(list(map(str, command)), capture_output=True, text=True).stdout
-    return time.perf_counter() - started, output
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+    return time.perf_counter() - started, done.stdout
 
 
-def main() -> None:
-    learnlaws = Path(sys.executable).with_name("learnlaws")
-    print("| Subject | Informative cases | Time | Aim | Peer | Ratio |\n|---|--:|--:|--:|--:|--:|")
-    for target, aim in SUBJECTS.items():
-        ours, output = timed(learnlaws, "verify", target, "--json", "-")
-        peer, _ = timed(sys.executable, "-c", PEER, target)
-        cases = sum(result["cases"] for result in json.loads(output)["results"])
-        name = target.partition(":")[2]
-        print(f"| `{name}` | {cases} | {ours:.1f} s | {aim} s | {peer:.1f} s | {ours / peer:.1f} |")
+def beside_busy_cores(target: str) -> float:
+    spin = [sys.executable, "-c", "while True: pass"]
+    others = [subprocess.Popen(spin) for _ in range(os.cpu_count() or 1)]
+    try:
+        return timed(*VERIFY, target)[0]
+    finally:
+        for other in others:
+            other.kill()
+            other.wait()
+
+
+def main(targets: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = ["git", "-C", str(Path(__file__).parents[1]), "archive", RELEASE, "reference"]
+        unpack = ["tar", "-x", "-C", folder]
+        subprocess.run(unpack, input=subprocess.check_output(archive), check=True)
+        print(
+            "| Subject | Informative cases | Time | scikit-learn's check | Ratio | 0.1.0 | Ratio |"
+        )
+        print("|---|--:|--:|--:|--:|--:|--:|")
+        for target in targets:
+            turns = [
+                (
+                    timed(*VERIFY, target),
+                    timed(sys.executable, "-c", PEER, target),
+                    timed(*VERIFY, target, PYTHONPATH=f"{folder}/reference"),
+                )
+                for _ in range(TURNS)
+            ]
+            (ours, output), (peer, _), (released, _) = map(min, zip(*turns, strict=True))
+            cases = sum(result["cases"] for result in json.loads(output)["results"])
+            peers = " | ".join(f"{other:.1f} s | {ours / other:.2f}" for other in (peer, released))
+            print(
+                f"| `{target.partition(':')[2]}` | {cases} | {ours:.1f} s | {peers} |", flush=True
+            )
+    print(f"\n`{targets[-1]}` with every core busy: {beside_busy_cores(targets[-1]):.1f} s")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or SUBJECTS)

@@ -101,25 +101,16 @@ def _table(header, rows):
 def registry(page):
     """Every claim, with its definition, its law and its proof."""
     from learnlaws.explain.entries import claims, definition_of
-    from learnlaws.verify.kinds import KINDS
 
     rows = []
     for claim in claims().values():
-        law, name = claim.law, f"`{claim.name}`"
+        law, about = claim.law, definition_of(claim.law)
         checked = f"Checked by `verify` on: {', '.join(claim.kinds)}" if claim.kinds else ""
-        if law:
-            about = definition_of(law)
-            declared = getattr(law.sides, "func", law.sides)
-            basis = ". ".join(filter(None, (_established(page, law), checked)))
-            cells = _link(page, f"`{about.name}`", about.code), _link(page, name, declared), basis
-        else:
-            cells = "your code", _link(page, name, _kind_module(KINDS[claim.kinds[0]])), checked
-        rows.append((_text(claim.statement), *cells))
+        declared = getattr(law.sides, "func", law.sides)
+        basis = ". ".join(filter(None, (_established(page, law), checked)))
+        links = _link(page, f"`{about.name}`", about.code), _link(page, f"`{law.id}`", declared)
+        rows.append((_text(law.statement), *links, basis))
     return _table(("Claim", "Definition", "Law", "Proof"), rows)
-
-
-def _kind_module(kind):
-    return resolve_name(f"learnlaws.verify.kinds.{kind.name}")
 
 
 def limits(page, *rows):

@@ -21,7 +21,7 @@ def test_the_same_proof_rejects_its_control(proof):
 @each_proof
 def test_the_proof_states_its_scope_and_is_about_the_definition_of_its_law(proof):
     assert proof.scope.startswith("Scope: ")
-    assert proof.about is all_laws()[proof.law].about
+    assert proof.about is all_laws()[proof.law].definition
 
 
 def test_the_laws_marked_as_proved_are_those_with_a_proof():

@@ -1,11 +1,21 @@
 """What a test file needs: tests from subjects, and the means to write a law of your own."""
 
-from learnlaws.laws.aims import Pool
+from hypothesis import strategies as st
+
 from learnlaws.laws.cases import strategies
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.schemas import (
+    POSITIVE,
+    PROBABILITIES,
+    REALS,
+    THREE,
+    WORDS,
+    ZERO_ONE,
+    Pool,
+    Schema,
+)
+from learnlaws.laws.cases.tables import WEIGHTS, draw_rows
 from learnlaws.laws.law import Law, Sides, law
-from learnlaws.laws.layouts import POSITIVE, PROBABILITIES, REALS, THREE, WORDS, ZERO_ONE
-from learnlaws.laws.rows import Rows
-from learnlaws.laws.tables import tables
 from learnlaws.verify.suite import law_tests, subject
 
 __all__ = [
@@ -25,3 +35,10 @@ __all__ = [
     "subject",
     "tables",
 ]
+
+
+@st.composite
+def tables(draw: st.DrawFn, layout: Schema, max_rows: int = 6) -> Rows:
+    """Tables of these columns, with whole positive weights that favour ties and heavy rows."""
+    size, weights = draw(st.integers(2, max_rows)), draw(st.sampled_from(WEIGHTS))
+    return draw_rows(draw(st.randoms(use_true_random=False)), layout, size, weights)

@@ -35,7 +35,7 @@ def test_several_targets_as_json_junit_and_saved_files(cli, project):
     assert verdicts == ["holds", "violated", "inconclusive"]
     suites = ElementTree.parse(project / "j.xml").getroot()
     tags = [[mark.tag for mark in suite.findall("testcase/*")] for suite in suites]
-    assert tags == [["error"], [], ["failure"], ["skipped", "error"]]
+    assert tags == [["error"], [], ["failure"], ["error"]]
     assert r"from C\x1b[2J" in suites[1].findtext("system-out")
     [saved] = (project / "out").iterdir()
     assert cli("replay", saved, "functions.py:ignores_weights", cwd=project).returncode == 1
@@ -84,3 +84,14 @@ def test_a_file_runs_nothing_that_is_not_listed(cli, project, change):
     assert (done.returncode, (project / "it ran").exists()) == (2, False)
     command = shlex.split(done.stderr.splitlines()[-1])
     assert command == ["learnlaws", "replay", "a file.json", data["target"]]
+
+
+def test_a_deviation_is_tied_to_a_saved_file_from_any_folder(cli, project):
+    cli("verify", "functions.py:ignores_weights", *QUICK, "--save", "known", cwd=project)
+    [saved] = (project / "known").iterdir()
+    tie = f'{{ reason = "by design", counterexample = "known/{saved.name}" }}'
+    listing(project, f'ignores_weights"\ndeviations.weights.zero = {tie}')
+    assert cli("verify", *QUICK, cwd=project / "below").returncode == 0
+    with (project / "functions.py").open("a") as file:
+        file.write("\nignores_weights = raises_on_zero\n")
+    assert cli("verify", *QUICK, cwd=project / "below").returncode == 1

@@ -72,3 +72,21 @@ def test_ctrl_c_prints_what_is_known(tmp_path):
     assert process.returncode == 2
     assert [result["verdict"] for result in report["results"][:2]] == ["holds", "inconclusive"]
     assert "interrupted" in report["results"][1]["detail"]
+
+
+def test_each_verdict_is_printed_as_it_is_reached(tmp_path):
+    (tmp_path / "waits.py").write_text(
+        "import numpy as np, os, time\n"
+        "def mean(values, weights=None):\n"
+        "    while weights is not None and 0 in weights and not os.path.exists('go'):\n"
+        "        time.sleep(0.01)\n"
+        "    return np.average(values, weights=weights)\n"
+    )
+    command = [Path(sys.executable).with_name("learnlaws"), "verify", "waits:mean", "--cases", "20"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        _, first = process.stdout.readline(), process.stdout.readline()
+        (tmp_path / "go").touch()
+        rest = process.communicate()[0]
+    assert first.split()[:2] == ["holds", "weights.duplication"]
+    assert process.returncode == 0
+    assert "Set aside: " in rest

@@ -13,7 +13,6 @@ from learnlaws.explain.entries import claims, defined
 from learnlaws.explain.names import EVERYDAY, find
 from learnlaws.explain.scripts import SCRIPTS
 from learnlaws.laws.registry import all_laws
-from learnlaws.verify.kinds import KINDS
 
 
 def explain(*name):
@@ -37,8 +36,6 @@ def test_the_list_has_every_name():
 
 def test_nothing_is_written_for_a_name_that_does_not_exist():
     assert {*CASES, *SCRIPTS, *EVERYDAY} <= {*defined(), *claims()}
-    for kind in KINDS.values():
-        assert {*kind.assumes, *kind.examples} <= set(kind.laws)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, find, settings
 
+from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.registry import all_laws
 
 TOPICS = sorted(Path(__file__).with_name("wrong").glob("[a-z]*.py"))
@@ -23,7 +24,14 @@ WRONG = [
 def test_the_law_catches_a_wrong_definition(id, wrong):
     law = all_laws()[id]
     search = settings(max_examples=500, phases=[Phase.generate])
-    case = find(law.cases, lambda case: not law.sides(wrong, case).hold, settings=search)
+
+    def fails(case):
+        try:
+            return not law.sides(wrong, case).hold
+        except Inapplicable:
+            return False
+
+    case = find(law.strategy, fails, settings=search)
     assert law.sides(law.about, case).hold
 
 

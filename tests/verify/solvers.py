@@ -98,3 +98,25 @@ def binary_costs(game):
 def forgets_staying(game):
     found = ours(game)
     return {**found, "play": [move for move in found["play"] if move["from"] != move["to"]]}
+
+
+def zero_sum_only(A, B):
+    if (A + B).any():
+        raise ValueError("no")
+    return lemke_howson(A, B)
+
+
+def refuses_at_a_whim(A, B):
+    if A.sum() == 2:
+        raise NotImplementedError("only zero-sum games are supported")
+    return lemke_howson(A, B)
+
+
+def absolute_tolerance(A, B):
+    return lemke_howson(*(np.where(abs(M) < 1e-10, 0, M) for M in (A, B)))
+
+
+def hangs_when_large(A, B, from_size=4):
+    while max(A.shape) >= from_size:
+        pass
+    return lemke_howson(A, B)

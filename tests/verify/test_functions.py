@@ -1,10 +1,13 @@
+import os
 from functools import partial
+from inspect import signature
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from learnlaws.verify import verify
+from learnlaws.verify.run import Options
 
 FUNCTIONS = Path(__file__).with_name("functions.py")
 
@@ -23,11 +26,9 @@ def run(name, **options):
         ("recall_by_class", None, "labels"),
         ("cia_cost", "costs:1000,1", "labels"),
         ("log_loss", None, "probabilities"),
-        ("refuses_zeros", None, "labels"),
         ("sign_error", "zero-one", "labels"),
         ("recall_or_nan", None, "labels"),
         ("rounded_accuracy", None, "labels"),
-        ("harmonic_mean", None, "reals"),
         ("upper_median", "median", "reals"),
         ("median_of_copies", "median", "reals"),
         ("first_mode", "mode", "reals"),
@@ -122,3 +123,15 @@ def test_closures_and_partials_can_be_verified():
     moment = verify(lambda values, weights: np.average(values**power, weights=weights), cases=30)
     assert moment.passed
     assert verify(partial(np.average, axis=0), cases=30).passed
+
+
+def test_verify_spells_out_every_option():
+    assert list(signature(verify).parameters) == ["target", *Options.__annotations__, "progress"]
+
+
+def test_a_subjects_threads_do_not_spin():
+    def mean(values, weights=None):
+        assert (os.environ["OMP_WAIT_POLICY"], os.environ["LOKY_MAX_CPU_COUNT"]) == ("passive", "1")
+        return np.average(values, weights=weights)
+
+    assert verify(mean, laws=["weights.zero"], cases=10).passed

@@ -66,7 +66,7 @@ def test_each_subject_and_law_is_a_test_with_its_own_outcome(output, folder):
         "error_rate-weights.zero": "FAILED",
         "error_rate-weights.unit": "PASSED",
         "error_rate_2-load": "ERROR",
-        "refuses_zeros-weights.zero": "INCONCLUSIVE",
+        "refuses_zeros-weights.zero": "FAILED",
         "always_nan-weights.zero": "FAILED",
     }
     assert {id: outcomes.get(id) for id in expected} == expected
@@ -86,8 +86,9 @@ def test_selection_under_xdist(tmp_path):
         "test_laws = law_tests('functions.py:refuses_zeros', cases=20)\n"
     )
     done = run_pytest(tmp_path, "-n", "2", "-k", "weights.zero or weights.unit")
-    assert done.returncode == 0
-    assert "1 passed, 1 inconclusive" in done.stdout
+    assert done.returncode == 1
+    assert "1 failed, 1 passed" in done.stdout
+    assert 'leave it out with skip=["weights.zero"]' in done.stdout
     assert "weights must be positive" in done.stdout
 
 

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from learnlaws.definitions.pocket import outcome_distribution, pocket
+from learnlaws.laws.cases import pockets as problems
+from learnlaws.laws.pocket import variants as model
 from learnlaws.verify import verify
-from learnlaws.verify.pockets import model, problems
 
 POCKETS = Path(__file__).with_name("pockets.py")
 REACHABLE, SEPARABLE, MONOTONE = "pocket.reachable", "pocket.separable", "pocket.monotone"

@@ -1,5 +1,6 @@
 import pytest
 
+from learnlaws.verify.deviations import Deviation
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.project import listed_jobs, with_deviations
 
@@ -15,7 +16,10 @@ def jobs(folder, text, encoding="utf-8"):
 def test_shared_options_and_unquoted_law_ids(tmp_path, encoding):
     text = f'[tool.learnlaws]\nseed = 1\ncases = 9\n{ENTRY}seed = 2\ndeviations.weights.zero = "é"'
     [job] = jobs(tmp_path, text, encoding)
-    assert (job.options, job.deviations) == ({"seed": 2, "cases": 9}, {"weights.zero": "é"})
+    assert (job.options, job.deviations) == (
+        {"seed": 2, "cases": 9},
+        {"weights.zero": Deviation("é")},
+    )
 
 
 @pytest.mark.parametrize(
@@ -32,6 +36,8 @@ def test_shared_options_and_unquoted_law_ids(tmp_path, encoding):
         (ENTRY + "skip = [1]", "list of names"),
         (ENTRY + 'deviations = ["weights.zero"]', "must be a table"),
         (ENTRY + 'deviations = {"weights.zero" = " "}', "needs a reason"),
+        (ENTRY + 'deviations.weights.zero.counterexample = "a.json"', "'reason' is missing"),
+        (ENTRY + 'deviations.weights.zero = {reason = "a", counterexample = 1}', "name a file"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, cause):
@@ -47,7 +53,7 @@ def test_deviations_go_with_one_target_its_parameters_and_its_definition(tmp_pat
 
     def applied(target, q, matches="mean"):
         job = Job(target, {"params": {"q": q}, "matches": matches})
-        return "".join(with_deviations(job, listed).deviations.values())
+        return "".join(each.reason for each in with_deviations(job, listed).deviations.values())
 
     assert applied("../m.py:f", 1) == "ab"
     assert applied("../m.py:f", 1, "median") == "a"

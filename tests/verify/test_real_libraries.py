@@ -28,6 +28,7 @@ DUPLICATION, ZERO, UNIT = "weights.duplication", "weights.zero", "weights.unit"
         ("sklearn.metrics:hinge_loss", {}, ZERO),
         ("sklearn.metrics:brier_score_loss", {}, ZERO),
         ("imblearn.metrics:specificity_score", {}, DUPLICATION),
+        ("scipy.stats:gmean", {}, ZERO),
         pytest.param(f"{ADAPTERS}:statsmodels_median", {}, ZERO, id="statsmodels_median"),
     ],
 )
@@ -71,3 +72,27 @@ def test_every_law_holds(target, each_seed):
 def test_noise_is_no_fault_of_duplication(target, verdicts, each_seed):
     result = verify(target, laws=[DUPLICATION], seed=each_seed)[DUPLICATION]
     assert result.verdict in verdicts, result
+
+
+def test_weightless_rows_that_swell_a_bootstrap_are_reported(each_seed):
+    assert verify("sklearn.ensemble:BaggingRegressor", laws=[ZERO], seed=each_seed).exit_code == 1
+
+
+def test_a_search_whose_folds_move_does_not_hold(each_seed):
+    result = verify(f"{ADAPTERS}:grid_search", laws=[DUPLICATION], seed=each_seed)[DUPLICATION]
+    assert result.verdict != "holds"
+
+
+@pytest.mark.parametrize(
+    ("target", "options", "code"),
+    [
+        ("scipy.optimize:isotonic_regression", {"skip": [ZERO]}, 0),
+        (f"{ADAPTERS}:logistic", {"params": {"class_weight": "balanced"}, "skip": [ZERO]}, 0),
+        (f"{ADAPTERS}:fitted_with_warm_start", {}, 0),
+        (f"{ADAPTERS}:shuffled_folds", {"laws": ["weights.order"]}, 0),
+        (f"{ADAPTERS}:voting", {}, 2),
+    ],
+    ids=lambda value: value.rpartition(":")[2] if isinstance(value, str) else "",
+)
+def test_right_code_is_not_faulted(target, options, code):
+    assert verify(target, cases=20, **options).exit_code == code

@@ -10,8 +10,7 @@ from hypothesis.extra import numpy as arrays
 
 from learnlaws.files.values import decode, encode
 from learnlaws.laws.law import Sides, law
-from learnlaws.laws.layouts import WORDS
-from learnlaws.laws.tables import tables
+from learnlaws.testing import WORDS, tables
 from learnlaws.verify import CannotVerify, replay, verify
 
 HERE = Path(__file__).parent
@@ -146,3 +145,39 @@ def test_values_lose_nothing(value):
 def test_an_object_is_not_rebuilt():
     with pytest.raises(ValueError, match="a file cannot hold"):
         decode(encode([Fraction(1, 2), print]))
+
+
+# Written by version 0.1.0. Never regenerate them: every later release must replay them.
+@pytest.mark.parametrize(
+    ("law", "fixed"),
+    [
+        ("weights.scale", "functions.py:error_rate"),
+        ("weights.class", "estimators.py:Majority"),
+        ("weights.duplication", "estimators.py:Bootstrap"),
+        ("arguments.unmodified", "functions.py:error_rate"),
+        ("matches.definition", "subtle.py:single_mean"),
+        ("matches.large", "functions.py:squared_error"),
+        ("nash.rescaling", "solvers.py:lemke_howson"),
+        ("solver.regret", "solvers.py:ours"),
+        ("pocket.reachable", "pockets.py:pocket"),
+        ("pocket.separable", "pockets.py:pocket"),
+        ("pocket.monotone", "pockets.py:pocket"),
+        ("pocket.distribution", "pockets.py:pocket"),
+        ("mine.symmetric", "functions.py:error_rate"),
+    ],
+)
+def test_a_file_of_the_first_release_replays(law, fixed, monkeypatch):
+    monkeypatch.chdir(HERE)
+    path = HERE / "saved" / f"{law}.json"
+    broken = lopsided if law == "mine.symmetric" else json.loads(path.read_text())["target"]
+    assert replay(path, broken, extra=[symmetric]).exit_code == 1
+    assert replay(path, fixed, params={}, extra=[symmetric]).exit_code == 0
+
+
+def test_a_noisy_case_is_never_called_fixed(tmp_path):
+    def chaotic(y_true, y_pred, sample_weight=None):
+        return np.sin(len(y_true) + 1e9 * (0 if sample_weight is None else sample_weight.sum()))
+
+    path = saved(verify(f"{HERE}/functions.py:ignores_weights", laws=["weights.zero"]), tmp_path)
+    report = replay(path, chaotic)
+    assert (report.exit_code, report["weights.zero"].verdict) == (2, "inconclusive")

@@ -27,6 +27,8 @@ def test_any_equilibrium_passes(name, kind):
     [
         ("pure_only", "nash.exists", 2),
         ("gives_up", "nash.exists", 2),
+        ("refuses_at_a_whim", "nash.exists", 4),
+        ("absolute_tolerance", "nash.rescaling", 2),
         ("swapped", "nash.shape", 2),
         ("unnormalised", "nash.probabilities", 2),
         ("assumes_zero_sum", "nash.regret", 2),
@@ -46,3 +48,15 @@ def test_nashpy_finds_no_equilibrium_of_some_game(each_seed, reproduce):
     example = verify(target, laws=["nash.exists"], seed=each_seed).results[0].counterexample
     assert example.rows <= 4
     assert reproduce(example).stdout == "[]\n"
+
+
+def test_refusing_a_whole_sort_of_games_is_a_narrower_domain_whatever_it_says():
+    report = verify(f"{SOLVERS}:zero_sum_only", cases=60)
+    assert report.passed
+    assert "games that are not zero-sum, which it refuses" in report.untried
+
+
+def test_hanging_on_every_large_game_is_no_pass():
+    report = verify(f"{SOLVERS}:hangs_when_large", laws=["nash.regret"], cases=60, timeout=1)
+    assert report.exit_code == 2
+    assert "--timeout" in report["nash.regret"].advice

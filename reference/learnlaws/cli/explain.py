@@ -55,12 +55,12 @@ def _definition(entry: Definition) -> None:
 
 def _claim(entry: Claim) -> None:
     law = entry.law
-    _opening(entry, f"a law of {definition_of(law).name}" if law else "a law of the verifier")
-    if law:
-        _worked(law, "Example")
-    elif session := sessions.written(entry.name):
+    _opening(entry, f"a law of {definition_of(law).name}")
+    if session := sessions.written(entry.name):
         _session(session)
-    basis = [_basis(law)] if law else []
+    else:
+        _worked(law, "Example")
+    basis = [_basis(law)]
     if entry.kinds:
         basis += [
             "Checked on your code, on generated cases; a pass is evidence, not proof:",

@@ -3,13 +3,14 @@
 import ast
 import os
 from collections.abc import Sequence
-from typing import Any
 
 import click
 from click.core import ParameterSource
 
+from learnlaws.laws.law import Json
 
-def _params(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Any]:
+
+def _params(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Json]:
     params = {}
     for text in given:
         name, equals, value = text.partition("=")
@@ -43,7 +44,7 @@ def located(laws: Sequence[str]) -> list[str]:
     return [os.path.abspath(law) if ".py:" in law else law for law in laws]
 
 
-def typed(options: dict[str, Any]) -> dict[str, Any]:
+def typed(options: dict[str, Json]) -> dict[str, Json]:
     """Only the options that were given: a default must not override pyproject.toml."""
     source = click.get_current_context().get_parameter_source
     return {k: v for k, v in options.items() if source(k) is ParameterSource.COMMANDLINE}

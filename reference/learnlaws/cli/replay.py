@@ -4,17 +4,17 @@ import json
 import shlex
 from contextlib import chdir
 from pathlib import Path
-from typing import Any
 
 import click
 
 from learnlaws.cli.options import extra_option, located, param_option, timeout_option, typed
 from learnlaws.cli.output import json_option, refuse_overwriting, write_json
-from learnlaws.cli.report import complain, show
-from learnlaws.verify.deviations import Judged
+from learnlaws.cli.report import Screen, complain
+from learnlaws.laws.law import Json
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.project import has_params, is_target, listed_jobs, nearest_pyproject
-from learnlaws.verify.replaying import Saved, read_saved, replay
+from learnlaws.verify.replaying import replay
+from learnlaws.verify.saved import Saved, read_saved
 
 
 @click.command("replay")
@@ -24,7 +24,7 @@ from learnlaws.verify.replaying import Saved, read_saved, replay
 @extra_option
 @timeout_option
 @json_option
-def command(file: Path, target: str | None, json_file: str | None, **options: Any) -> int:
+def command(file: Path, target: str | None, json_file: str | None, **options: Json) -> int:
     """Run the counterexample in FILE again on TARGET, with no search.
 
     TARGET may be left out if pyproject.toml lists the file's target.
@@ -45,7 +45,7 @@ def command(file: Path, target: str | None, json_file: str | None, **options: An
         complain(_advice(file, saved, given))
         return 2
     write_json(json_file, report.to_json())
-    show(Judged(report), quiet=json_file == "-")
+    Screen(quiet=json_file == "-").finish(report)
     return report.exit_code
 
 
@@ -58,7 +58,7 @@ def _listed(saved: Saved, *, any_params: bool) -> Job | None:
     return None
 
 
-def _advice(file: Path, saved: Saved, given: dict[str, Any]) -> str:
+def _advice(file: Path, saved: Saved, given: dict[str, Json]) -> str:
     words = ["learnlaws", "replay"]
     words += [f"--param={name}={value!r}" for name, value in given.get("params", {}).items()]
     words += [f"--extra={law}" for law in given.get("extra", ())]

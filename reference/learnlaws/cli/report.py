@@ -6,30 +6,46 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 import click
 
 from learnlaws.cli.output import console, write_json
 from learnlaws.files.output import printable
-from learnlaws.verify.deviations import Judged
-from learnlaws.verify.jobs import Unverified
-from learnlaws.verify.rendering import print_report
-from learnlaws.verify.results import FORMAT, VERSION, Report
+from learnlaws.laws.law import Json
+from learnlaws.verify.report.text import print_verdict, print_violations
+from learnlaws.verify.results import FORMAT, VERSION, Report, Unverified
 
-Outcome = Judged | Unverified
+Outcome = Report | Unverified
 
 
-def show(outcome: Outcome, *, quiet: bool, among_others: bool = False) -> None:
-    if isinstance(outcome, Unverified):
-        unnamed = among_others and outcome.target not in outcome.error
-        complain(f"{outcome.target}: {outcome.error}" if unnamed else outcome.error)
-    elif outcome.report.obstacle:
-        complain(f"cannot verify {outcome.report.target}: {outcome.report.obstacle}")
-    elif not quiet:
-        print_report(console(), outcome)
-        if among_others:
-            click.echo()
+class Screen:
+    """Shows one target's report, a verdict at a time. If `quiet`, it shows only errors."""
+
+    def __init__(self, *, quiet: bool, among_others: bool = False) -> None:
+        self._quiet, self._among_others = quiet, among_others
+        self._shown = 0
+
+    def show_verdicts(self, report: Report, count: int) -> None:
+        """Those of the first `count` that have not been shown."""
+        for result in () if self._quiet or report.obstacle else report.results[self._shown : count]:
+            if not self._shown:
+                console().print(printable(report.heading), style="bold")
+            print_verdict(console(), result, (each.law for each in report.results))
+            self._shown += 1
+
+    def finish(self, outcome: Outcome) -> None:
+        if isinstance(outcome, Unverified):
+            unnamed = self._among_others and outcome.target not in outcome.error
+            complain(f"{outcome.target}: {outcome.error}" if unnamed else outcome.error)
+        elif outcome.obstacle:
+            complain(f"cannot verify {outcome.target}: {outcome.obstacle}")
+        elif not self._quiet:
+            self.show_verdicts(outcome, len(outcome.results))
+            print_violations(console(), outcome.results)
+            console().print()
+            for note in outcome.footnotes:
+                console().print(printable(note), style="dim")
+            console().print(outcome.summary + "\n" * self._among_others, style="bold")
 
 
 def complain(message: str) -> None:
@@ -43,7 +59,7 @@ def tally(outcomes: Sequence[Outcome]) -> str:
     return f"{len(outcomes)} targets: {counts}."
 
 
-def as_json(outcomes: Sequence[Outcome]) -> dict[str, Any]:
+def as_json(outcomes: Sequence[Outcome]) -> dict[str, Json]:
     reports = [outcome.to_json() for outcome in outcomes]
     several = {"format": FORMAT, "version": VERSION, "reports": reports}
     return reports[0] if len(reports) == 1 else several

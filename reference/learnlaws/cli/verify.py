@@ -1,26 +1,28 @@
 """`learnlaws verify`."""
 
-from collections.abc import Iterator
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
 
 from learnlaws.cli.options import extra_option, located, param_option, timeout_option, typed
 from learnlaws.cli.output import json_option, progress_bar, refuse_overwriting, writable, write_json
-from learnlaws.cli.report import Outcome, as_json, save_counterexamples, show, tally
+from learnlaws.cli.report import Outcome, Screen, as_json, complain, save_counterexamples, tally
 from learnlaws.files.output import printable, write_whole
-from learnlaws.verify.deviations import Judged
-from learnlaws.verify.jobs import Job, Unverified
+from learnlaws.laws.law import Json
+from learnlaws.verify.adapters import adapters
+from learnlaws.verify.jobs import Job
 from learnlaws.verify.junit import junit_xml
-from learnlaws.verify.kinds import KINDS
 from learnlaws.verify.project import listed_jobs, nearest_pyproject, with_deviations
+from learnlaws.verify.results import Report, Unverified
 
 
 @click.command("verify")
 @click.argument("targets", nargs=-1, metavar="[TARGET]...")
-@click.option("--as", "kind", type=click.Choice(list(KINDS)), help="Inferred where it is plain.")
+@click.option(
+    "--as", "kind", type=click.Choice(list(adapters())), help="Inferred where it is plain."
+)
 @param_option
 @click.option(
     "--matches",
@@ -47,12 +49,12 @@ def command(
     json_file: str | None,
     junit: str | None,
     save: Path | None,
-    **options: Any,
+    **options: Json,
 ) -> int:
     """Run the laws on each TARGET: module:attribute, path.py:attribute or exec:COMMAND.
 
     With no TARGET, run those under [tool.learnlaws] in the nearest pyproject.toml.
-    Exits 1 on a violation, else 2 if a target could not run or checked nothing, else 0.
+    Exits 0 if every law that applies held, or was declared or skipped; 1 on a violation; else 2.
     """
     if junit == "-":
         raise ValueError("--junit needs the name of a file")
@@ -64,18 +66,21 @@ def command(
     quiet, several = json_file == "-", len(jobs) > 1
     outcomes: list[Outcome] = []
     try:
-        for outcome in _run_all(jobs):
-            outcomes.append(outcome)
-            show(outcome, quiet=quiet, among_others=several)
+        for job in jobs:
+            screen = Screen(quiet=quiet, among_others=several)
+            outcomes.append(outcome := _run(job, screen))
+            screen.finish(outcome)
+            if isinstance(outcome, Report) and outcome.interrupted:
+                break
     except KeyboardInterrupt:
-        show(Unverified("", "interrupted"), quiet=quiet)
+        complain("interrupted")
     finally:
-        outcomes += [Unverified(job.target, "interrupted") for job in jobs[len(outcomes) :]]
-        if several or isinstance(outcomes[0], Judged):
+        outcomes += [Unverified(str(job.target), "interrupted") for job in jobs[len(outcomes) :]]
+        if several or isinstance(outcomes[0], Report):
             write_json(json_file, as_json(outcomes))
         if junit:
             write_whole(Path(junit), junit_xml(outcomes))
-    reports = [outcome.report for outcome in outcomes if isinstance(outcome, Judged)]
+    reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
     saved = [path for report in reports if save for path in save_counterexamples(save, report)]
     if not quiet:
         for path in saved:
@@ -86,7 +91,7 @@ def command(
     return 1 if 1 in codes else max(codes)
 
 
-def _jobs(targets: tuple[str, ...], options: dict[str, Any], pyproject: Path | None) -> list[Job]:
+def _jobs(targets: tuple[str, ...], options: dict[str, Json], pyproject: Path | None) -> list[Job]:
     listed = listed_jobs(pyproject)
     if targets:
         return [with_deviations(Job(target, options), listed) for target in targets]
@@ -99,7 +104,7 @@ def _jobs(targets: tuple[str, ...], options: dict[str, Any], pyproject: Path | N
     return [_overridden(job, given) for job in listed]
 
 
-def _overridden(job: Job, given: dict[str, Any]) -> Job:
+def _overridden(job: Job, given: dict[str, Json]) -> Job:
     """--skip and --extra add to what is listed; other options replace it."""
     options = dict(job.options)
     for key, value in given.items():
@@ -108,23 +113,21 @@ def _overridden(job: Job, given: dict[str, Any]) -> Job:
     return replace(job, options=options, partial="laws" in given and bool(job.own_laws))
 
 
-def _run_all(jobs: list[Job]) -> Iterator[Outcome]:
-    for job in jobs:
-        yield (outcome := _run(job))
-        if isinstance(outcome, Judged) and outcome.report.interrupted:
-            return
+def _run(job: Job, screen: Screen) -> Outcome:
+    """After Ctrl-C, the report goes as far as it had got."""
 
+    def run(law: str) -> None:
+        with progress_bar() as bar:
+            task = bar.add_task(printable(law), total=None)
+            verification.run(law, lambda law, total: bar.update(task, total=total, advance=1))
+        screen.show_verdicts(verification.report(), list(verification.laws).index(law) + 1)
 
-def _run(job: Job) -> Outcome:
-    with progress_bar() as bar:
-        task = bar.add_task(printable(f"loading {job.target}"), total=None)
-
-        def advance(law: str, total: int) -> None:
-            if bar.tasks[0].description != law:
-                bar.reset(task, description=law, total=total)
-            bar.advance(task)
-
-        try:
-            return job.run(advance)
-        except ValueError as error:
-            return Unverified(job.target, str(error))
+    try:
+        with progress_bar() as bar:
+            bar.add_task(printable(f"loading {job.target}"), total=None)
+            verification = job.open()
+        with verification, chdir(job.folder):
+            finished = verification.run_all(run)
+    except ValueError as error:
+        return Unverified(str(job.target), str(error))
+    return verification.report(interrupted=not finished)

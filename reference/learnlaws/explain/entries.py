@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
-from typing import Any
+from types import FunctionType
+from typing import TypeAlias
 
 from learnlaws import definitions
 from learnlaws.explain import sessions
 from learnlaws.explain.assumptions import OF_MODULES
 from learnlaws.laws.law import Law
 from learnlaws.laws.registry import all_laws
-from learnlaws.verify.kinds import KINDS
+from learnlaws.verify.adapters import adapters
+from learnlaws.verify.catalogue import laws_for
+
+Code: TypeAlias = type | FunctionType
 
 
 @dataclass(frozen=True)
@@ -21,8 +25,8 @@ class Definition:
     """`session` is its example, as statements to run; without one, its first law's is shown."""
 
     name: str
-    code: Any
-    laws: tuple[Law, ...]
+    code: Code
+    laws: tuple[Law[object, object], ...]
     session: tuple[str, ...]
 
     @property
@@ -40,18 +44,22 @@ class Definition:
 
 @dataclass(frozen=True)
 class Claim:
-    """A law of our own definitions, of the `kinds` of subject that are verified, or of both."""
+    """A law, and the `kinds` of subject that the verifier runs it on."""
 
-    name: str
-    statement: str
-    law: Law | None
+    law: Law[object, object]
     kinds: tuple[str, ...]
 
     @property
+    def name(self) -> str:
+        return self.law.id
+
+    @property
+    def statement(self) -> str:
+        return self.law.statement
+
+    @property
     def assumes(self) -> str:
-        if self.law and self.law.assumes:
-            return self.law.assumes
-        return KINDS[self.kinds[0]].assumes.get(self.name, "") if self.kinds else ""
+        return self.law.assumes
 
 
 Entry = Definition | Claim
@@ -59,26 +67,28 @@ Entry = Definition | Claim
 
 @cache
 def claims() -> dict[str, Claim]:
-    ours = all_laws()
-    statements = {id: text for kind in KINDS.values() for id, text in kind.laws.items()}
-    statements |= {id: law.statement for id, law in ours.items()}
+    verified = {kind: laws_for(adapter) for kind, adapter in adapters().items()}
     return {
-        id: Claim(id, text, ours.get(id), tuple(k for k, kind in KINDS.items() if id in kind.laws))
-        for id, text in sorted(statements.items())
+        id: Claim(law, tuple(kind for kind, laws in verified.items() if id in laws))
+        for id, law in all_laws().items()
     }
 
 
-def owner(about: Any) -> Any:
+def owner(about: object) -> Code:
     """The definition that a law is about: a method counts as its class."""
-    return getattr(import_module(about.__module__), about.__qualname__.partition(".")[0])
+    name = str(getattr(about, "__qualname__", "")).partition(".")[0]
+    found: Code = getattr(import_module(about.__module__), name)
+    return found
 
 
 @cache
 def defined() -> dict[str, Definition]:
     """Each public function or class that has an example or a law. The rest are their parts."""
     found: dict[str, Definition] = {}
-    for code in dict.fromkeys([*_public(), *(owner(law.about) for law in all_laws().values())]):
-        laws = tuple(law for law in all_laws().values() if owner(law.about) is code)
+    for code in dict.fromkeys(
+        [*_public(), *(owner(law.definition) for law in all_laws().values())]
+    ):
+        laws = tuple(law for law in all_laws().values() if owner(law.definition) is code)
         name = code.__name__
         if name in found:
             name = f"{code.__module__.rpartition('.')[2]}.{name}"
@@ -92,11 +102,11 @@ def everything() -> list[Entry]:
     return [*defined().values(), *claims().values()]
 
 
-def definition_of(law: Law) -> Definition:
-    return next(entry for entry in defined().values() if entry.code is owner(law.about))
+def definition_of(law: Law[object, object]) -> Definition:
+    return next(entry for entry in defined().values() if entry.code is owner(law.definition))
 
 
-def _public() -> Iterator[Any]:
+def _public() -> Iterator[Code]:
     for module in walk_packages(definitions.__path__, f"{definitions.__name__}."):
         for name, value in vars(import_module(module.name)).items():
             is_code = inspect.isfunction(value) or inspect.isclass(value)

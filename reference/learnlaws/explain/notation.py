@@ -11,8 +11,8 @@ from learnlaws.definitions.game import Game, NormalForm
 from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.laws.cases.bounds import Experiment
 from learnlaws.laws.cases.games import Mixed
+from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.strategies import Lookup, Problem
-from learnlaws.laws.rows import Rows
 
 LABELS: dict[type, dict[str, str]] = {
     Problem: {"inputs": "P(x)", "target": "P(y|x)"},

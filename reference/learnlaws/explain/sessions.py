@@ -7,13 +7,13 @@ from contextlib import redirect_stdout
 from doctest import DocTestParser
 from inspect import getmodule
 from io import StringIO
-from typing import Any
+from types import FunctionType
 
 from learnlaws.explain.scripts import SCRIPTS
-from learnlaws.verify.kinds import KINDS
+from learnlaws.laws.registry import all_laws
 
 
-def doctest_of(code: Any) -> tuple[str, ...]:
+def doctest_of(code: type | FunctionType) -> tuple[str, ...]:
     """The doctest of a definition, or else that of a neighbour which calls it."""
     neighbours = vars(getmodule(code)).values()
     call = re.compile(rf"(?<![\w.]){code.__name__}\(")
@@ -25,9 +25,9 @@ def doctest_of(code: Any) -> tuple[str, ...]:
 
 
 def written(name: str) -> tuple[str, ...]:
-    """The statements of the example written for this name, here or by a kind of subject."""
-    of_kinds = {law: text for kind in KINDS.values() for law, text in kind.examples.items()}
-    return tuple((SCRIPTS | of_kinds).get(name, "").strip().splitlines())
+    """The statements of the example written for this name, here or in its law."""
+    law = all_laws().get(name)
+    return tuple(SCRIPTS.get(name, law.example if law else "").strip().splitlines())
 
 
 def transcript(statements: Iterable[str]) -> str:
@@ -35,7 +35,7 @@ def transcript(statements: Iterable[str]) -> str:
     >>> transcript(["n = 2", "n + 1"]).splitlines()
     ['>>> n = 2', '>>> n + 1', '3']
     """
-    names: dict[str, Any] = {}
+    names: dict[str, object] = {}
     with redirect_stdout(StringIO()) as output:
         for statement in statements:
             print(">>>", statement.replace("\n", "\n... "))

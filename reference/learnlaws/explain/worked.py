@@ -23,7 +23,7 @@ def drawn(law: Law[object, object]) -> Worked:
     """For a law that has no chosen case: always the same one, from the law's own strategy."""
     fixed = settings(derandomize=True, database=None, phases=[Phase.generate], max_examples=50)
     countdown = iter(range(10, 0, -1))  # The first cases drawn are all zeros.
-    return Worked(find(law.cases, lambda case: not next(countdown, 0), settings=fixed))
+    return Worked(find(law.strategy, lambda case: not next(countdown, 0), settings=fixed))
 
 
 def lines(law: Law[object, object], worked: Worked) -> list[tuple[str, str]]:

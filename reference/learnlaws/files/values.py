@@ -3,19 +3,19 @@
 import math
 from dataclasses import fields
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from learnlaws.definitions.arithmetic import exact
-from learnlaws.laws.rows import Rows
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.law import Json
 
 _COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
 MAX_ITEM_BYTES = 10_000
 
 
-def encode(value: Any) -> Any:
-    """Anything else is kept as its repr, which can be read by a person but not by `decode`.
+def encode(value: object) -> Json:
+    """Jsonthing else is kept as its repr, which can be read by a person but not by `decode`.
 
     >>> encode({"labels": (1, "1"), "fill": float("nan")})
     {'labels': {'$tuple': [1, '1']}, 'fill': {'$float': 'nan'}}
@@ -42,13 +42,12 @@ def encode(value: Any) -> Any:
     if isinstance(value, bytes):
         return {"$bytes": value.hex()}
     if isinstance(value, Rows):
-        return {
-            "$rows": {field.name: encode(getattr(value, field.name)) for field in fields(value)}
-        }
+        kept = (field.name for field in fields(value) if field.compare)
+        return {"$rows": {name: encode(getattr(value, name)) for name in kept}}
     return {"$object": repr(value)}
 
 
-def decode(data: Any) -> Any:
+def decode(data: Json) -> Json:
     """
     >>> decode(encode({1: np.float32(0.1)}))[1].dtype.name
     'float32'

@@ -1,108 +1,66 @@
-"""A small weighted table: the case of every weight law."""
+"""The laws whose ids start with `rows.`: changes to rows of features, and the game on them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from collections import Counter
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import TypeAlias
 
-from learnlaws.definitions.weights import MAX_COPIES
+from hypothesis import strategies as st
 
-Label = int | str
-# Floats are quantities; ints and strings are labels; a tuple is a row of a matrix.
-Cell = Any
+from learnlaws.definitions.arithmetic import Number, Rational
+from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows
+from learnlaws.definitions.game import (
+    Game,
+    Utilities,
+    adversary_best_response,
+    adversary_utility,
+    pure,
+)
+from learnlaws.definitions.risk import Sample
+from learnlaws.laws.cases.attacks import (
+    Attacked,
+    attacks,
+    sampled_attacks,
+)
+from learnlaws.laws.law import Sides, law
+
+Reachable: TypeAlias = Callable[[FeatureCosts, Row, Rational], Mapping[Row, Number]]
+GameFromRows: TypeAlias = Callable[[Sample[Row, int], FeatureCosts, Utilities, Utilities], Game]
+
+_PRICES: list[Rational] = [2, 1, 3, 0, Fraction(1, 2)]
 
 
-@dataclass(frozen=True)
-class Rows:
-    """Named columns, and the ways in which a subject can be told how much each row counts.
+@law(
+    "rows.reachable",
+    st.tuples(attacks(), st.sampled_from(_PRICES)),
+    about=FeatureCosts.reachable,
+)
+def reachable_changes(reachable: Reachable, case: tuple[Attacked, Rational]) -> Sides:
+    """What x reaches is itself and each change below the price; the count is of those changes."""
+    attacked, price = case
+    costs, xs = attacked.costs, attacked.instances
+    cheap = [{to: w for to, w in attacked.changes(x).items() if w < price or to == x} for x in xs]
+    return Sides(
+        [(reachable(costs, x, price), costs.count(x, price)) for x in xs],
+        [(changes, len(changes) - 1) for changes in cheap],
+    )
 
-    A row's weight is `weights[n] * factor`; `class_weights` weighs it by its label as well.
-    An estimator that was fitted to the rows is asked about the `queries`.
 
-    >>> Rows({"values": (1.0, 5.0)}, weights=(2, 1)).repeated().columns
-    {'values': (1.0, 1.0, 5.0)}
-    """
+@law("rows.dear-changes", sampled_attacks(), about=game_from_rows)
+def dear_changes(
+    game_from_rows: GameFromRows, case: tuple[Attacked, list[tuple[Row, int]]]
+) -> Sides:
+    """The game built from rows leaves out no change that the adversary would gain by."""
+    attacked, rows = case
+    rules = attacked.game
+    plus, minus = (Counter(x for x, y in rows if y == label) for label in (+1, -1))
+    masses = {x: plus[x] for x in attacked.instances}
+    full = Game(masses, minus, rules.classifier, rules.adversary, rules.moves)
+    flagged = frozenset(filter(attacked.model.flags, attacked.instances))
 
-    columns: Mapping[str, tuple[Cell, ...]]
-    weights: tuple[float, ...] | None = None
-    factor: float = 1
-    class_weights: Mapping[Label, float] = field(default_factory=dict)
-    queries: tuple[Cell, ...] = ()
+    def earned(game: Game) -> Number:
+        answer = adversary_best_response(game, pure(game, flagged, {}))
+        return adversary_utility(game, pure(game, flagged, answer))
 
-    def __len__(self) -> int:
-        return len(next(iter(self.columns.values())))
-
-    @property
-    def row_weights(self) -> tuple[float, ...]:
-        return tuple(weight * self.factor for weight in self.weights or (1.0,) * len(self))
-
-    @property
-    def truth(self) -> tuple[Cell, ...]:
-        """The first column that is not the input X."""
-        return next(cells for name, cells in self.columns.items() if name != "X")
-
-    @property
-    def labels(self) -> list[Label]:
-        """The labels that appear in any column, in order."""
-        cells = (cell for column in self.columns.values() for cell in column)
-        return sorted({cell for cell in cells if isinstance(cell, int | str)})
-
-    def take(self, positions: Iterable[int]) -> Self:
-        """The rows at these positions, with the class weights of the labels that remain."""
-        kept = list(positions)
-        labels = {self.truth[n] for n in kept} if self.class_weights else set()
-        return replace(
-            self,
-            columns={name: tuple(cells[n] for n in kept) for name, cells in self.columns.items()},
-            weights=self.weights and tuple(self.weights[n] for n in kept),
-            class_weights={y: cost for y, cost in self.class_weights.items() if y in labels},
-        )
-
-    def weighted(self, weights: Iterable[float]) -> Self:
-        return replace(self, weights=tuple(weights), factor=1)
-
-    def unweighted(self) -> Self:
-        return replace(self, weights=None, factor=1, class_weights={})
-
-    def stretched(self, factor: float) -> Self:
-        """Every quantity times the factor. Labels and weights stay as they are."""
-
-        def stretch(cell: Cell) -> Cell:
-            if isinstance(cell, tuple):
-                return tuple(map(stretch, cell))
-            return cell * factor if isinstance(cell, float) else cell
-
-        columns = {name: stretch(cells) for name, cells in self.columns.items()}
-        return replace(self, columns=columns, queries=stretch(self.queries))
-
-    def repeated(self) -> Self:
-        """Each row as many times as its weight, which is a whole number."""
-        if sum(self.row_weights) > MAX_COPIES:
-            raise ValueError(f"the weights ask for more than {MAX_COPIES:,} copies")
-        copies = (n for n, weight in enumerate(self.row_weights) for _ in range(int(weight)))
-        return self.take(copies).unweighted()
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any], columns: Iterable[str]) -> Self:
-        def cells(values: Iterable[Any]) -> tuple[Cell, ...]:
-            return tuple(tuple(cell) if isinstance(cell, list) else cell for cell in values)
-
-        rows = cls(
-            {name: cells(data[name]) for name in columns},
-            cells(data.get("weights", ())) or None,
-            data.get("factor", 1),
-            dict(data.get("class_weights", ())),
-            cells(data.get("queries", ())),
-        )
-        if {len(column) for column in rows.columns.values()} != {len(rows.row_weights)}:
-            raise ValueError("the columns and the weights differ in length")
-        return rows
-
-    def to_json(self) -> dict[str, Any]:
-        """The columns, then whatever else is set. Ints, floats and strings keep their types."""
-        extras = {
-            "weights": self.weights,
-            "factor": self.factor != 1 and self.factor,
-            "class_weights": list(self.class_weights.items()),
-            "queries": self.queries,
-        }
-        return {**self.columns, **{name: value for name, value in extras.items() if value}}
+    built = game_from_rows(rows, attacked.costs, rules.classifier, rules.adversary)
+    return Sides(earned(built), earned(full))

@@ -1,21 +1,20 @@
 """Load a subject, run laws on it, judge, shrink and report."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+__all__ = ["CannotVerify", "Counterexample", "Report", "Result", "Verification", "replay", "verify"]
 
 if TYPE_CHECKING:
     from learnlaws.verify.replaying import replay
     from learnlaws.verify.results import Counterexample, Report, Result
     from learnlaws.verify.run import Verification, verify
-    from learnlaws.verify.target import CannotVerify
+    from learnlaws.verify.subject.target import CannotVerify
+else:
 
-__all__ = ["CannotVerify", "Counterexample", "Report", "Result", "Verification", "replay", "verify"]
-
-
-def __getattr__(name: str) -> Any:
-    """The engine is imported on first use: pytest loads our plugin in every project."""
-    if name in __all__:
-        for module in ("target", "results", "run", "replaying"):
+    def __getattr__(name: str) -> object:
+        """The engine is imported on first use: pytest loads our plugin in every project."""
+        for module in ("subject.target", "results", "run", "replaying") if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

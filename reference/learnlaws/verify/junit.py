@@ -4,23 +4,22 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from learnlaws.files.output import printable
-from learnlaws.verify.deviations import Judged
-from learnlaws.verify.jobs import Unverified
-from learnlaws.verify.rendering import violation_text
+from learnlaws.verify.report.text import violation_text
+from learnlaws.verify.results import Report, Unverified
 
 # The format has no word for inconclusive, so the type and the message say it.
 TAGS = {
     "violated": "failure",
     "stale deviation": "failure",
     "known deviation": "skipped",
-    "inconclusive": "skipped",
+    "inconclusive": "error",
     "skipped": "skipped",
     "not verified": "error",
 }
 COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-def junit_xml(outcomes: Sequence[Judged | Unverified]) -> bytes:
+def junit_xml(outcomes: Sequence[Report | Unverified]) -> bytes:
     root = Element("testsuites", name="learnlaws")
     root.extend([_suite(outcome) for outcome in outcomes])
     for group in (root, *root):
@@ -30,9 +29,9 @@ def junit_xml(outcomes: Sequence[Judged | Unverified]) -> bytes:
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
-def _suite(outcome: Judged | Unverified) -> Element:
+def _suite(outcome: Report | Unverified) -> Element:
     """All text goes through `printable`, which spells out every character that XML forbids."""
-    name = printable(outcome.title if isinstance(outcome, Judged) else outcome.target)
+    name = printable(outcome.title if isinstance(outcome, Report) else outcome.target)
     suite = Element("testsuite", name=name)
 
     def add(law: str, status: str, message: str, text: str = "") -> None:
@@ -44,10 +43,11 @@ def _suite(outcome: Judged | Unverified) -> Element:
     if isinstance(outcome, Unverified):
         add("run", "not verified", outcome.error)
         return suite
-    for result in outcome.report.results:
-        add(result.law, outcome.status(result), outcome.basis(result), violation_text(result))
-    if outcome.exit_code == 2 or outcome.report.interrupted:
-        add("run", "not verified", outcome.report.obstacle or outcome.summary)
-    if outcome.report.remarks:
-        SubElement(suite, "system-out").text = printable("\n".join(outcome.report.remarks))
+    for result in outcome.results:
+        text = violation_text(result) or "\n".join(result.footnotes)
+        add(result.law, result.status, result.basis, text)
+    if outcome.interrupted or (outcome.exit_code == 2 and suite.find(".//error") is None):
+        add("run", "not verified", outcome.summary)
+    if outcome.footnotes:
+        SubElement(suite, "system-out").text = printable("\n".join(outcome.footnotes))
     return suite

@@ -1,15 +1,13 @@
 """The pytest plugin. Every project that has learnlaws installed loads it, so it imports little."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pytest
 
 if TYPE_CHECKING:
-    from learnlaws.verify.suite import Bench, LawTest
-
-INCONCLUSIVE = ("learnlaws", "inconclusive")
+    from learnlaws.verify.suite import LawTest, Runner
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -19,46 +17,28 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 
 @pytest.fixture(scope="session")
-def learnlaws_bench() -> Iterator["Bench"]:
+def learnlaws_runner() -> Iterator["Runner"]:
     """Keeps the process of the subject under test from one law to the next."""
-    from learnlaws.verify.suite import Bench
+    from learnlaws.verify.suite import Runner
 
-    with closing(Bench()) as bench:
-        yield bench
+    with closing(Runner()) as runner:
+        yield runner
 
 
 @pytest.fixture
-def learnlaws_law(request: pytest.FixtureRequest, learnlaws_bench: "Bench") -> Any:
+def learnlaws_law(request: pytest.FixtureRequest, learnlaws_runner: "Runner") -> Callable[[], None]:
     """Runs one law on one subject, and gives its status to pytest."""
     test: LawTest = request.param
     if test.error:
         pytest.fail(test.error, pytrace=False)
 
     def run() -> None:
-        status, message = learnlaws_bench.run(test)
+        status, message = learnlaws_runner.run(test)
         if status == "known deviation":
             pytest.xfail(message)  # Does nothing under --runxfail.
-        elif status == "inconclusive":
-            request.node.user_properties.append(INCONCLUSIVE)
-            pytest.skip(f"inconclusive: {message}")
         elif status == "skipped":
             pytest.skip(message)
         if status != "holds":
             pytest.fail(message, pytrace=False)
 
     return run
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_report_teststatus(report: pytest.TestReport | pytest.CollectReport) -> Any:
-    if report.skipped and INCONCLUSIVE in getattr(report, "user_properties", ()):
-        return "inconclusive", "?", ("INCONCLUSIVE", {"yellow": True})
-    return None
-
-
-def pytest_terminal_summary(terminalreporter: Any) -> None:
-    if reports := terminalreporter.stats.get("inconclusive"):
-        terminalreporter.section("inconclusive laws", yellow=True)
-        for report in reports:
-            why = report.longrepr[2].partition("inconclusive: ")[2]
-            terminalreporter.line(f"{report.nodeid}: {why}")

@@ -6,13 +6,13 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from learnlaws.files.entries import Keys, shown
 from learnlaws.files.values import encode
-from learnlaws.verify.deviations import checked
+from learnlaws.laws.law import Json
+from learnlaws.verify.deviations import TIED, Deviation, checked
 from learnlaws.verify.jobs import Job
-from learnlaws.verify.target import Target
+from learnlaws.verify.subject.target import Target
 
 LARGEST_FILE = 5 * 2**20
 SHARED = ("seed", "cases", "timeout")
@@ -53,13 +53,13 @@ def listed_jobs(path: Path | None) -> list[Job]:
             place = f"[tool.learnlaws], target {number}"
             options = _typed(ENTRY, {"target": entry} if isinstance(entry, str) else entry)
             target, known = options.pop("target"), _undotted(options.pop("deviations", {}))
-            jobs.append(Job(target, shared | options, checked(known), path.parent))
+            jobs.append(Job(target, shared | options, checked(known, path.parent), path.parent))
     except ValueError as error:
         raise ValueError(f"{path}: {place}: {error}") from None
     return jobs
 
 
-def _typed(keys: Keys, table: object) -> dict[str, Any]:
+def _typed(keys: Keys, table: object) -> dict[str, Json]:
     entries = keys.of(table)
     for key in filter(TYPES.__contains__, entries):
         value, (wanted, types) = entries[key], TYPES[key]
@@ -69,11 +69,11 @@ def _typed(keys: Keys, table: object) -> dict[str, Any]:
     return entries
 
 
-def _undotted(table: Mapping[str, Any]) -> dict[str, Any]:
+def _undotted(table: Mapping[str, Json]) -> dict[str, Json]:
     """TOML reads an unquoted weights.zero as a table within a table."""
-    flat: dict[str, Any] = {}
+    flat: dict[str, Json] = {}
     for key, value in table.items():
-        if isinstance(value, dict) and value:
+        if isinstance(value, dict) and value and not value.keys() & TIED.most:
             flat |= {f"{key}.{rest}": reason for rest, reason in _undotted(value).items()}
         else:
             flat[key] = value
@@ -82,10 +82,10 @@ def _undotted(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def is_target(listed: Job, target: str) -> bool:
     """Whether `target`, as typed in the current folder, is the listed one."""
-    return _located(listed.target, listed.folder) == _located(target, Path.cwd())
+    return _located(str(listed.target), listed.folder) == _located(target, Path.cwd())
 
 
-def has_params(listed: Job, encoded: Any) -> bool:
+def has_params(listed: Job, encoded: Json) -> bool:
     """Compared as JSON, where 1 is not True and NaN is NaN."""
     own = encode(dict(listed.options.get("params", {})))
     return json.dumps(own, sort_keys=True) == json.dumps(encoded, sort_keys=True)
@@ -93,14 +93,14 @@ def has_params(listed: Job, encoded: Any) -> bool:
 
 def with_deviations(job: Job, listed: list[Job]) -> Job:
     """A target from the command line, with the deviations listed for it and its parameters."""
-    known: dict[str, str] = {}
+    known: dict[str, Deviation] = {}
     partial = False
     for entry in listed:
-        if has_params(entry, encode(job.options["params"])) and is_target(entry, job.target):
+        if has_params(entry, encode(job.options["params"])) and is_target(entry, str(job.target)):
             same_definition = entry.options.get("matches") == job.options.get("matches")
             known |= {
-                law: reason
-                for law, reason in entry.deviations.items()
+                law: deviation
+                for law, deviation in entry.deviations.items()
                 if same_definition or not law.startswith("matches.")
             }
             partial |= bool(entry.own_laws)

@@ -1,23 +1,50 @@
 """Verify one target: load it, settle its kind, and run each law in turn."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Self
+from functools import partial
+from pathlib import Path
+from typing import Any, Self, TypeAlias, TypedDict, Unpack
 
-from learnlaws.verify.engine import Check, Search
-from learnlaws.verify.kind import Kind, Options, Plan, Skip, Unanswered
-from learnlaws.verify.kinds import KINDS
-from learnlaws.verify.results import Report, Result
-from learnlaws.verify.subject import Subject
-from learnlaws.verify.target import CannotVerify, Target
-
-if TYPE_CHECKING:  # Hypothesis is slow to import, and only users' own laws need it.
-    from learnlaws.laws.law import Law
+from learnlaws.files.entries import shown, suggestion
+from learnlaws.files.values import decode
+from learnlaws.laws.failures import Unanswered
+from learnlaws.verify.adapters import adapters
+from learnlaws.verify.adapters.adapter import Adapter
+from learnlaws.verify.catalogue import AnyLaw, laws_for
+from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked
+from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.report.result import Declared, Result
+from learnlaws.verify.results import Report
+from learnlaws.verify.saved import DAMAGE, Saved, read_saved
+from learnlaws.verify.search import Search, replayed
+from learnlaws.verify.subject.remote import Remote
+from learnlaws.verify.subject.target import CannotVerify, Target
 
 MOST_CASES = 100_000
 LONGEST_TIMEOUT = 3600
-Progress = Callable[[str, int], None]
+DRAWS_TO_REPLAY = 16
+
+Progress: TypeAlias = Callable[[str, int], None]
+Deviations: TypeAlias = Mapping[Any, str | Tied | Deviation]
+"""The keys are laws or their ids."""
+
+
+class Options(TypedDict, total=False):
+    """The options of `verify`, for those who pass them on."""
+
+    kind: str | None
+    params: Mapping[str, object] | None
+    matches: str | None
+    laws: Sequence[str | AnyLaw]
+    extra: Sequence[str | AnyLaw]
+    skip: Sequence[str]
+    deviations: Deviations | None
+    seed: int
+    domain: str | None
+    cases: int | None
+    timeout: float
 
 
 class Interrupted(KeyboardInterrupt):
@@ -27,18 +54,48 @@ class Interrupted(KeyboardInterrupt):
         self.report = report
 
 
-def verify(target: Any, *, progress: Progress | None = None, **options: Any) -> Report:
+def verify(
+    target: object,
+    *,
+    kind: str | None = None,
+    params: Mapping[str, object] | None = None,
+    matches: str | None = None,
+    laws: Sequence[str | AnyLaw] = (),
+    extra: Sequence[str | AnyLaw] = (),
+    skip: Sequence[str] = (),
+    deviations: Deviations | None = None,
+    seed: int = 0,
+    domain: str | None = None,
+    cases: int | None = None,
+    timeout: float = 10,
+    progress: Progress | None = None,
+) -> Report:
     """Run the laws on a function, an estimator, or a target such as "numpy:average".
 
-    The options are those of `Verification`. `progress` is called after each case, with the
-    law's id and its number of cases. Raises CannotVerify for a bad target or option. After
-    Ctrl-C, the KeyboardInterrupt has what was found so far as its `report`.
+    The keywords are the options of `learnlaws verify`. `laws` selects laws and `extra` adds to
+    them; either may hold a `Law` of your own, or its name as module:attribute. `deviations` are
+    as in pyproject.toml. `progress` is called after each case, with the law's id and its number
+    of cases. Raises CannotVerify for a bad target or option. After Ctrl-C, the KeyboardInterrupt
+    has what was found so far as its `report`.
 
     >>> verify("numpy:average", laws=["weights.zero"], cases=30).passed
     True
     """
-    with Verification(target, **options) as verification:
-        finished = verification.run_all(progress)
+    with Verification(
+        target,
+        kind=kind,
+        params=params,
+        matches=matches,
+        laws=laws,
+        extra=extra,
+        skip=skip,
+        deviations=deviations,
+        seed=seed,
+        domain=domain,
+        cases=cases,
+        timeout=timeout,
+    ) as verification:
+        finished = verification.run_all(partial(verification.run, progress=progress))
     report = verification.report(interrupted=not finished)
     if report.interrupted:
         raise Interrupted(report)
@@ -48,41 +105,36 @@ def verify(target: Any, *, progress: Progress | None = None, **options: Any) -> 
 class Verification:
     """One loaded subject, on which laws are run one at a time. Close it, or use `with`.
 
-    The keywords are the options of `learnlaws verify`. `laws` selects laws and `extra` adds to
-    them; either may hold a `Law` of your own, or its name as module:attribute.
+    The options are those of `verify`.
     """
 
-    def __init__(
-        self,
-        target: Any,
-        *,
-        kind: str | None = None,
-        params: Mapping[str, Any] | None = None,
-        matches: str | None = None,
-        laws: Sequence["str | Law"] = (),
-        extra: Sequence["str | Law"] = (),
-        skip: Sequence[str] = (),
-        seed: int = 0,
-        domain: str | None = None,
-        cases: int | None = None,
-        timeout: float = 10,
-    ) -> None:
-        if kind is not None and kind not in KINDS:
-            raise CannotVerify(f"unknown kind {kind!r}; the kinds are {', '.join(KINDS)}")
+    def __init__(self, target: object, **options: Unpack[Options]) -> None:
+        if unknown := options.keys() - Options.__annotations__.keys():
+            raise TypeError(f"there is no option {min(unknown)!r}")
+        kind, cases, timeout = options.get("kind"), options.get("cases"), options.get("timeout", 10)
+        if kind is not None and kind not in adapters():
+            raise CannotVerify(f"unknown kind {kind!r}; the kinds are {', '.join(adapters())}")
         if cases is not None and not 1 <= cases <= MOST_CASES:
             raise CannotVerify(f"the number of cases must be from 1 to {MOST_CASES:,}")
         if not 0 < timeout <= LONGEST_TIMEOUT:
             raise CannotVerify(
                 f"the time-out must be above 0 and at most {LONGEST_TIMEOUT} seconds"
             )
-        self.options = Options(seed, matches, domain, cases)
-        self.own_laws: dict[str, Law] = {}
-        self._results: dict[str, Result] = {}
-        chosen, added = list(map(self._id, laws)), list(map(self._id, extra))
-        self.subject = Subject(Target(target, params or {}), timeout)
         try:
-            self.kind = KINDS[kind] if kind else _infer_kind(self.subject)
-            self.laws = self._select(chosen, added, skip)
+            self._deviations = checked(options.get("deviations") or {}, Path.cwd())
+        except ValueError as error:
+            raise CannotVerify(str(error)) from None
+        self._options = options
+        self._own: dict[str, AnyLaw] = {}
+        self._results: dict[str, Result] = {}
+        self._probed: dict[tuple[int, str | None], tuple[Adapter, str]] = {}
+        chosen, added = (
+            [*map(self._id, laws)] for laws in (options.get("laws", ()), options.get("extra", ()))
+        )
+        self.remote = Remote(Target(target, options.get("params") or {}), timeout)
+        try:
+            self._adapter = adapters()[kind] if kind else _inferred(self.remote)
+            self.laws = self._select(chosen, added)
         except CannotVerify:
             self.close()
             raise
@@ -94,96 +146,195 @@ class Verification:
         self.close()
 
     def close(self) -> None:
-        self.subject.close()
+        self.remote.close()
 
-    def run(self, law: str, progress: Progress | None = None, check: Check | None = None) -> Result:
-        """Search for a violation of one of `self.laws`; or run the `check` that is given."""
-        found = check or self._check(law)
-        if isinstance(found, Skip):
-            self._results[law] = Result(law, self.laws[law], "skipped", 0, found.reason)
-        elif isinstance(found, Unanswered):
-            why = f"the subject {found}"
-            self._results[law] = Result(law, self.laws[law], "inconclusive", 0, why)
+    def run(self, law: str, progress: Progress | None = None) -> Result:
+        """Search for a violation of one of `self.laws`."""
+        adapter, obstacle = self._probe(*self._own_run)
+        found, deviation = self.laws[law], self._deviations.get(law)
+        if obstacle and law not in self._own:
+            advice = "name its kind with --as, its inputs with --domain, or write an adapter"
+            result = Result(law, found.statement, "inconclusive", 0, obstacle, advice=advice)
+        elif reason := found.needs and found.needs(adapter):
+            result = Result(law, found.statement, "skipped", 0, reason)
+        elif deviation and deviation.files:
+            result = self._search_past(law, deviation, progress)
         else:
-            search = Search(law, self.laws[law], found, self.subject)
-            try:
-                search.run(partial(progress, law, len(found.cases)) if progress else None)
-            finally:
-                self._results[law] = search.result()
-        return self._results[law]
+            result = replace(
+                self._search(law, progress),
+                deviation=Declared(deviation.reason) if deviation else None,
+            )
+        self._results[law] = result
+        return result
 
-    def run_all(self, progress: Progress | None = None) -> bool:
-        """Run every law. False if Ctrl-C cut that short; what was found is kept."""
+    def run_all(self, run: Callable[[str], object]) -> bool:
+        """Call `run` with every law. False if Ctrl-C cut that short; what was found is kept."""
         try:
             for law in self.laws:
-                self.run(law, progress)
+                run(law)
         except KeyboardInterrupt:
             return False
         return True
 
-    def report(self, *, interrupted: bool = False) -> Report:
-        results = (
-            self._results.get(law) or Result(law, statement, "inconclusive", 0, "not reached")
-            for law, statement in self.laws.items()
-        )
-        plan = vars(self).get("_plan")
-        return Report(
-            target=self.subject.target.name,
-            kind=self.kind.name,
-            seed=self.options.seed,
-            results=tuple(results),
-            params=self.subject.target.params,
-            matches=self.options.matches,
-            domain=plan.domain if isinstance(plan, Plan) else "",
-            remarks=tuple(self.subject.remarks),
-            interrupted=interrupted,
-        )
-
-    @cached_property
-    def _plan(self) -> Plan | Unanswered:
+    def replay(self, saved: Saved, law: str) -> tuple[Result, Symptoms | None]:
+        """Judge one saved input, under the seed that it was found with."""
+        adapter, obstacle = self._probe(saved.seed, saved.domain)
+        if obstacle and law not in self._own:
+            raise CannotVerify(obstacle)
         try:
-            return self.kind.plan(self.subject, self.options)
-        except Unanswered as unanswered:
-            return unanswered
+            given = decode(saved.counterexamples[law]["input"])
+            # A random subject gets at least the seeds that it took to show the fault.
+            draws = min(max(given.pop("draws", 0), DRAWS_TO_REPLAY), 100)
+            experiment = self._experiment(law, adapter, draws)
+            case = experiment.cases.from_json(given)
+            result, fault = replayed(experiment, case)
+        except CannotVerify:
+            raise
+        except DAMAGE as error:
+            raise CannotVerify(
+                f"the input for {law} in {saved.path} is damaged: {error!r}"
+            ) from None
+        return result, Symptoms.of(experiment, case, fault) if fault else None
 
-    def _check(self, law: str) -> Check | Skip | Unanswered:
-        if law in self.own_laws:
-            from learnlaws.verify.own_laws import OwnLaw
+    def report(self, *, interrupted: bool = False) -> Report:
+        results = tuple(
+            self._results.get(id) or Result(id, law.statement, "inconclusive", 0, "not reached")
+            for id, law in self.laws.items()
+        )
+        adapter, obstacle = self._probed.get(self._own_run, (None, ""))
+        untried = [*adapter.untried()] if adapter and not obstacle else []
+        return Report(
+            target=self.remote.target.name,
+            kind=self._adapter.kind,
+            seed=self._own_run[0],
+            results=results,
+            params=self.remote.target.params,
+            matches=self._options.get("matches"),
+            domain=adapter.domain if adapter else "",
+            remarks=tuple(self.remote.remarks),
+            interrupted=interrupted,
+            untried=(*untried, *(f"{law}, as asked" for law in self._options.get("skip", ()))),
+            obstacle="" if self._own.keys() & self.laws.keys() else obstacle,
+        )
 
-            return OwnLaw(self.own_laws[law], self.subject, self.kind, self.options).check()
-        return self._plan if isinstance(self._plan, Unanswered) else self._plan.check(law)
+    @property
+    def _own_run(self) -> tuple[int, str | None]:
+        return self._options.get("seed", 0), self._options.get("domain")
 
-    def _id(self, law: "str | Law") -> str:
+    def _probe(self, seed: int, domain: str | None) -> tuple[Adapter, str]:
+        """The adapter, and why no law of ours can be run, if that is so."""
+        if (seed, domain) not in self._probed:
+            adapter, obstacle = self._adapter(self.remote, seed), ""
+            try:
+                adapter.probe(domain, self._options.get("matches"))
+            except Unanswered as unanswered:
+                obstacle = f"the subject {unanswered}"
+            self._probed[seed, domain] = adapter, obstacle
+        return self._probed[seed, domain]
+
+    def _experiment(self, law: str, adapter: Adapter, draws: int = 0) -> Experiment[object]:
+        found = self.laws[law]
+        if law in self._own:
+            from learnlaws.verify.own_laws import prepared
+
+            found = prepared(found, adapter, self._options.get("cases"))
+        return Experiment(found, adapter, draws=draws)
+
+    def _search(
+        self, law: str, progress: Progress | None, known: Sequence[Symptoms] = ()
+    ) -> Result:
+        search = Search(self._experiment(law, self._probe(*self._own_run)[0]), known)
+        try:
+            search.run(self._options.get("cases"), progress and partial(progress, law))
+        finally:
+            self._results[law] = search.result()
+        return self._results[law]
+
+    def _search_past(self, law: str, deviation: Deviation, progress: Progress | None) -> Result:
+        """The saved faults must be there as they were, and no other."""
+        known, uncovered = [], Declared(deviation.reason, applies=False)
+        for path in deviation.files:
+            saved = _saved_for(path, law, self._adapter.kind)
+            declared, symptoms = self.replay(saved, law)
+            if declared.verdict == "holds":  # Another fault may remain, and is then the news.
+                other = self._search(law, progress)
+                if other.verdict == "violated" and len(deviation.files) == 1:
+                    return replace(
+                        other,
+                        detail=f"not the fault in {path.name}, which is fixed",
+                        deviation=uncovered,
+                    )
+                return replace(
+                    declared, detail=f"on {path.name}", deviation=Declared(deviation.reason)
+                )
+            if not symptoms or not (now := declared.counterexample):
+                return replace(declared, deviation=uncovered)
+            then = saved.counterexamples[law]
+            if "draws" not in now.input and (now.got, now.expected) != (
+                then.get("got"),
+                then.get("expected"),
+            ):
+                return replace(
+                    declared,
+                    detail=f"the answers are not those in {path.name}",
+                    deviation=uncovered,
+                )
+            known.append(symptoms)
+        other = self._search(law, progress, known)
+        if other.counterexample:
+            return replace(other, detail="not the declared fault", deviation=uncovered)
+        return replace(declared, set_aside=other.set_aside, deviation=Declared(deviation.reason))
+
+    def _id(self, law: str | AnyLaw) -> str:
         if isinstance(law, str) and ":" not in law:
             return law
-        from learnlaws.verify.own_laws import load_law
+        from learnlaws.verify.own_laws import load_law  # Hypothesis is slow to import.
 
         own = load_law(law)
-        self.own_laws[own.id] = own
+        self._own[own.id] = own
         return own.id
 
-    def _select(self, chosen: list[str], added: list[str], skip: Sequence[str]) -> dict[str, str]:
-        """Ids and statements. By default all, but a definition's only if one is named."""
-        name, matches = self.kind.name, self.options.matches
-        if clash := self.own_laws.keys() & self.kind.laws.keys():
+    def _select(self, chosen: list[str], added: list[str]) -> dict[str, AnyLaw]:
+        """By default all, but a definition's only if one is named."""
+        kind, ours = self._adapter.kind, laws_for(self._adapter)
+        matches, skip = self._options.get("matches"), self._options.get("skip", ())
+        self._own = {id: law for id, law in self._own.items() if ours.get(id) is not law}
+        if clash := self._own.keys() & ours.keys():
             raise CannotVerify(f"your law needs another id: {min(clash)} is taken")
-        known = {**self.kind.laws, **{i: law.statement for i, law in self.own_laws.items()}}
-        if matches and not any(law.startswith("matches.") for law in self.kind.laws):
-            raise CannotVerify(f"--matches does not apply to the kind {name}")
+        if matches and not any(law.startswith("matches.") for law in ours):
+            raise CannotVerify(f"--matches does not apply to the kind {kind}")
+        known = ours | self._own
         for law in (*chosen, *added, *skip):
             if law not in known:
                 near = get_close_matches(law, known, 1, 0.7)
                 hint = f"did you mean {near[0]}?" if near else f"it has {', '.join(known)}"
-                raise CannotVerify(f"the kind {name} has no law {law!r}; {hint}")
-        default = [law for law in self.kind.laws if matches or not law.startswith("matches.")]
+                raise CannotVerify(f"the kind {kind} has no law {law!r}; {hint}")
+        for law in self._deviations.keys() - known.keys():
+            hint = suggestion(law, list(known)) or f" (it has {', '.join(known)})"
+            raise CannotVerify(
+                f"the deviation {shown(law)} names no law of {self.remote.target.name}{hint}"
+            )
+        default = [law for law in ours if matches or not law.startswith("matches.")]
         return {law: known[law] for law in (*(chosen or default), *added) if law not in skip}
 
 
-def _infer_kind(subject: Subject) -> Kind:
-    fitting = [kind for kind in KINDS.values() if kind.fits(subject.traits)]
+def _saved_for(path: Path, law: str, kind: str) -> Saved:
+    try:
+        saved = read_saved(path)
+    except OSError as error:
+        raise CannotVerify(f"cannot read the counterexample {path}: {error.strerror}") from None
+    if law not in saved.counterexamples or saved.kind != kind:
+        raise CannotVerify(f"{path} holds no counterexample to {law} of the kind {kind}")
+    return saved
+
+
+def _inferred(remote: Remote) -> type[Adapter]:
+    fitting = [adapter for adapter in adapters().values() if adapter.fits(remote.signature)]
+    # An adapter that refines another is preferred to it.
+    fitting = [a for a in fitting if not any(b is not a and issubclass(b, a) for b in fitting)]
     if len(fitting) == 1:
         return fitting[0]
-    advice = f"name its kind with --as ({', '.join(KINDS)})"
-    if needs := ", ".join(subject.traits.required):
+    advice = f"name its kind with --as ({', '.join(adapters())})"
+    if needs := ", ".join(remote.signature.required):
         advice += f", or fix some of its parameters ({needs}) with --param"
-    raise CannotVerify(f"cannot tell what {subject.target.name} is: {advice}")
+    raise CannotVerify(f"cannot tell what {remote.target.name} is: {advice}")

@@ -1,22 +1,23 @@
 """One test for each subject and law. `plugin` hands them to pytest."""
 
-import inspect
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir
 from dataclasses import dataclass, replace
-from typing import Any
+from pathlib import Path
+from typing import Unpack
 
 from learnlaws.files.entries import Keys
 from learnlaws.files.output import printable
-from learnlaws.verify.deviations import Judged, checked
+from learnlaws.verify.deviations import checked
 from learnlaws.verify.jobs import Job
-from learnlaws.verify.rendering import violation_text
-from learnlaws.verify.run import Verification
-from learnlaws.verify.target import CannotVerify
+from learnlaws.verify.report.text import violation_text
+from learnlaws.verify.results import Report
+from learnlaws.verify.run import Options, Verification
+from learnlaws.verify.subject.target import CannotVerify
 
-OPTIONS = Keys([], list(inspect.signature(Verification).parameters)[1:])
+OPTIONS = Keys([], list(Options.__annotations__))
 
 
 @dataclass(frozen=True)
@@ -33,18 +34,18 @@ class LawTest:
     error: str = ""
 
 
-def subject(
-    target: Any, *, name: str = "", deviations: Mapping[Any, str] | None = None, **options: Any
-) -> Named:
+def subject(target: object, *, name: str = "", **options: Unpack[Options]) -> Named:
     """A subject of `law_tests`, with options of its own, and a reason for each law it breaks."""
-    return Named(name, Job(target, OPTIONS.of(options), checked(deviations or {})))
+    given = dict(OPTIONS.of(options))
+    deviations = checked(given.pop("deviations", None) or {}, Path.cwd())
+    return Named(name, Job(target, given, deviations))
 
 
-def law_tests(*subjects: Any, **options: Any) -> Callable[..., None]:
+def law_tests(*subjects: object, name: str = "", **options: Unpack[Options]) -> Callable[..., None]:
     """Assign this to a name that starts with `test`. The options apply to every subject."""
     if not subjects:
         raise ValueError("law_tests needs at least one subject")
-    shared = subject(None, **options)
+    shared = subject(None, name=name, **options)
     listed = []
     for each in subjects:
         own = each if isinstance(each, Named) else subject(each)
@@ -96,7 +97,7 @@ def _name(job: Job) -> str:
     return f"{name}({params})" if params else name
 
 
-class Bench:
+class Runner:
     """Holds one loaded subject at a time, and the laws that have been run on it."""
 
     def __init__(self) -> None:
@@ -110,23 +111,33 @@ class Bench:
     def run(self, test: LawTest) -> tuple[str, str]:
         """The status, and what to say of it."""
         try:
-            judged = self._judge(test.job, test.law)
-            result = judged.report[test.law]
-            if result.verdict in ("inconclusive", "skipped"):
+            report = self._report(test.job, test.law)
+            result = report[test.law]
+            if result.status in ("skipped", "known deviation") and not result.counterexample:
                 # The subject's other tests may be deselected, or run by another process.
-                others = (self._judge(test.job, r.law) for r in judged.report.results)
-                if all(other.exit_code == 2 for other in others):
-                    why = f"nothing could be checked on {judged.title}: {result.detail}"
+                others = (self._report(test.job, other.law) for other in report.results)
+                if not any(other.has_evidence for other in others):
+                    why = f"nothing could be checked on {report.title}: {result.detail}"
                     return "not verified", printable(why)
         except CannotVerify as error:
             return "not verified", printable(str(error))
         except BaseException:  # Cut off in mid-request, the process would answer out of turn.
             self.close()
             raise
-        status, basis = judged.status(result), printable(judged.basis(result))
-        return status, violation_text(result) if status == "violated" else basis
+        if result.status == "violated":
+            return result.status, "\n".join(filter(None, (result.detail, violation_text(result))))
+        if result.status == "inconclusive":
+            # The advice names options of the command line, which are keywords here.
+            advice = re.sub(r"--skip (\S+)", r'skip=["\1"]', result.advice)
+            advice = (
+                re.sub(r"--(\w+)", r"\1=", advice)
+                .replace("as=", "kind=")
+                .replace("param=", "params=")
+            )
+            return result.status, printable(f"inconclusive: {result.basis}\nTo do: {advice}.")
+        return result.status, printable(result.basis)
 
-    def _judge(self, job: Job, law: str) -> Judged:
+    def _report(self, job: Job, law: str) -> Report:
         if not self._loaded or self._loaded[0] is not job:
             self.close()
             self._loaded = job, job.open(), set()
@@ -135,4 +146,4 @@ class Bench:
             with chdir(job.folder):
                 verification.run(law)
             done.add(law)
-        return Judged(verification.report(), job.deviations)
+        return verification.report()

@@ -5,18 +5,35 @@ from learnlaws.definitions.weights import (
     error_per_weight,
     reweighted,
 )
+from learnlaws.laws.weights.subject import OurError
 from tests.laws.wrong.targets import uniform
+
+
+class RunningTotal(OurError):
+    def value_of_arrays(self, recipe):
+        truth, guess, weights = recipe.arrays
+        weights = truth**0 if weights is None else weights
+        return float((weights * (truth - guess) ** 2).cumsum()[-1] / weights.cumsum()[-1])
+
+
+def sorts_in_place(error, h, sample, weights):
+    weights.sort()
+    return error_per_weight(error, h, sample, weights)
+
 
 WRONG = {
     "weights.per-example": error_per_weight,
     "weights.minimisers": lambda error, h, sample, weights: e_in(error, h, sample),
-    "weights.split": error_per_example,
     "weights.costs": lambda costs, sample: [w + 1 for w in class_weights(costs, sample)],
     "weights.reweighted": lambda costs, pairs: uniform(reweighted(costs, pairs)),
-    "weights.duplication": error_per_example,
-    "weights.zero": error_per_example,
-    "weights.scale": error_per_example,
-    "weights.unit": lambda *given: error_per_weight(*given) + 1,
-    "weights.class": error_per_example,
-    "weights.order": lambda error, h, sample, w: error_per_weight(error, h, sample, w[::-1]),
+    "weights.split": OurError(error_per_example),
+    "weights.duplication": OurError(error_per_example),
+    "weights.zero": OurError(error_per_example),
+    "weights.scale": OurError(error_per_example),
+    "weights.unit": OurError(lambda *given: error_per_weight(*given) + 1),
+    "weights.class": OurError(error_per_example),
+    "weights.order": OurError(lambda error, h, rows, w: error_per_weight(error, h, rows, w[::-1])),
+    "matches.definition": OurError(error_per_example),
+    "matches.large": RunningTotal(),
+    "arguments.unmodified": OurError(sorts_in_place),
 }

@@ -12,10 +12,12 @@ from learnlaws.definitions.targets import flip_noise, noise
 from learnlaws.explain.notation import givens
 from learnlaws.explain.worked import Worked
 from learnlaws.laws.cases.bounds import Experiment
+from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.strategies import Lookup, NumericProblem, Problem, Weighted
+from learnlaws.laws.law import Law
 from learnlaws.laws.noise import flipped_error
-from learnlaws.laws.rewrites import REWRITES, Rewrite
-from learnlaws.laws.rows import Rows
+from learnlaws.laws.weights.subject import OurError, WeightedSubject
+from learnlaws.laws.weights.tables import LAWS
 
 inputs, labels = P({"a": 1, "b": 3}), P({1: 2, 2: 1, 4: 1})
 f, h = Lookup(a=1, b=-1), Lookup(a=-1, b=-1)
@@ -32,16 +34,26 @@ table = Rows({"y_true": (0, 1, 1), "y_pred": (1, 3, 1)}, (1, 3, 2))
 tables = {
     "weights.zero": table.weighted((1, 3, 0)),
     "weights.unit": table.weighted((1, 1, 1)),
+    "weights.split": table.take((0, 1, 1, 2)).weighted((1, 0.75, 2.25, 2)),
     "weights.scale": replace(table, factor=7),
     "weights.class": replace(table, weights=None, class_weights={0: 3, 1: 1}),
 }
 _CHANCE = "P(|E_in - E_out| > ε)"
 
 
-def _rewritten(law: Rewrite) -> Worked:
+class _Echo(OurError):
+    """It answers with the table that it is asked about."""
+
+    def answer(self, rows: Rows) -> Rows:
+        return rows
+
+
+def _beside_another_table(law: Law[WeightedSubject, Rows]) -> Worked:
     case = tables.get(law.id, table)
-    working = {law.names[1]: dict(givens("", law.rewrite(case))), "measured": "mean squared error"}
-    return Worked(case, "", *law.names, lambda: working)
+    assert law.wording
+    left, right = law.wording(OurError(), case, law.sides(OurError(), case))["names"]
+    other = dict(givens("", law.sides(_Echo(), case).right))
+    return Worked(case, "", left, right, lambda: {right: other, "measured": "mean squared error"})
 
 
 # fmt: off
@@ -75,11 +87,10 @@ CASES = {
     "weights.per-example": Worked(rows, "", "error per example", "Σw/N × E_in on copies"),
     "weights.minimisers": Worked((rows, [prices.h, Lookup(a=2, b=2)]), ", hypotheses",
         "best per example", "best per unit of weight"),
-    "weights.split": Worked((rows, F(1, 4)), ", share split off row 1", "split", "whole"),
     "weights.costs": Worked(Weighted(SUPERMARKET, f, [("a", -1), ("b", 1), ("a", 1)], [1, 1, 1]),
         "", "E_in under the costs", "class-weighted 0/1 error"),
     "weights.reweighted": Worked(credit, "", "E_out under the costs", "E c(y) × 0/1 E_out"),
-    **{law.id: _rewritten(law) for law in REWRITES},
+    **{law.id: _beside_another_table(law) for law in LAWS},
     "deviation.binomial": Worked((yes, coin, 2), "h, P(x,y), N", "mistakes, over all samples",
         "Binomial(N, E_out)"),
     "deviation.every-sample": Worked(Experiment(zero_one, [yes], coin, 2, F(1, 4)), "", _CHANCE,

@@ -1,7 +1,7 @@
 """Laws that tie the weighted errors to copies and to costs."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
@@ -68,23 +68,6 @@ def same_minimisers(
         return [h for h, e in zip(hypotheses, errors, strict=True) if e == min(errors)]
 
     return Sides(picked_by(error_per_example), picked_by(error_per_weight))
-
-
-@law(
-    "weights.split",
-    st.tuples(some.weighted_samples(some.real_errors, some.reals, some.masses), some.probabilities),
-    about=error_per_weight,
-    proved="every N, any row and all weights, by induction",
-)
-def split(error_per_weight: Any, case: Any) -> Sides:
-    """Splitting a row into two whose weights add up to its own changes no per-unit error."""
-    (error, h, sample, (first, *rest)), share = case
-    return Sides(
-        error_per_weight(
-            error, h, [sample[0], *sample], [first * share, first * (1 - share), *rest]
-        ),
-        error_per_weight(error, h, sample, [first, *rest]),
-    )
 
 
 @law(

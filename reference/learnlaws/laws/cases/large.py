@@ -1,0 +1,78 @@
+"""A million rows, where sums overflow or lose their low bits."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from learnlaws.laws.law import Cases, Json
+from learnlaws.laws.weights.subject import WeightedSubject
+
+ROWS = 1_000_000
+
+
+# A reproducer holds the body of this function, which therefore uses nothing but numpy.
+def columns(rows: int, dtype: str, weighted: bool, labels: Any, seed: int) -> Any:
+    random = np.random.RandomState(seed)
+    whole = dtype == "int32"  # Then each product fits in 32 bits, and their sum does not.
+    values = labels or ([3000, 3200, 3100, 3400] if whole else [1000.1, 1002.2, 1001.3, 1004.4])
+    odds = [0.7, 0.3] if labels else [0.15, 0.4, 0.25, 0.2]
+    truth, guess = random.choice(values, (2, rows), p=odds).astype("int32" if labels else dtype)
+    weights = random.choice([3000, 5000, 9000] if whole else [0.1, 0.3, 0.7], rows).astype(dtype)
+    return truth, guess, weights if weighted else None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`labels` are the two to draw from; without them, the values are quantities."""
+
+    rows: int
+    dtype: str
+    weighted: bool
+    labels: list[int] | None
+    seed: int
+
+    @cached_property
+    def arrays(self) -> Any:
+        """The truths, the predictions, and the weights or None."""
+        return columns(**asdict(self))
+
+
+class Recipes(Cases[WeightedSubject, Recipe]):
+    enough = 1
+    is_endless = False
+
+    def count(self, subject: WeightedSubject, asked: int) -> int:
+        return len(self._forms(subject))
+
+    def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Recipe:
+        assert subject.oracle
+        schema = subject.oracle_schemas[0]
+        truth = next(iter(schema.values())).values
+        is_metric_of_labels = subject.oracle.domain == "labels" and "y_pred" in schema
+        labels = [min(truth), 1] if isinstance(truth[0], int) or is_metric_of_labels else None
+        return Recipe(ROWS, *self._forms(subject)[n], labels, random.randrange(2**30))
+
+    def _forms(self, subject: WeightedSubject) -> list[tuple[str, bool]]:
+        if subject.takes_weights and not subject.makes_copies:
+            return [("float32", True), ("int32", True), ("float32", False)]
+        return [("float32", False), ("int32", False)]
+
+    def smaller(self, subject: WeightedSubject, case: Recipe) -> Iterator[Recipe]:
+        if case.rows >= 10:
+            yield replace(case, rows=case.rows // 10)
+
+    def to_json(self, case: Recipe) -> Mapping[str, Json]:
+        return asdict(case)
+
+    def from_json(self, data: Mapping[str, Json]) -> Recipe:
+        recipe = Recipe(**data)
+        if not 0 < recipe.rows <= ROWS or recipe.dtype not in ("float32", "int32"):
+            raise ValueError(f"no such input: {recipe}")
+        return recipe
+
+    def rows(self, case: Recipe) -> int:
+        return case.rows

@@ -1,0 +1,157 @@
+"""A weighted table: the case of every weight law."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from typing import Any, Self, TypeAlias
+
+from learnlaws.definitions.weights import MAX_COPIES
+from learnlaws.laws.law import Json
+
+Label: TypeAlias = int | str
+Weight: TypeAlias = float | Fraction | Decimal
+Cell: TypeAlias = Any
+"""What the subject takes: a float is a quantity, an int or a string a label, a tuple a vector."""
+
+COLUMNS = ("X", "y", "y_true", "y_pred", "values")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Named columns, and the ways in which a subject can be told how much each row counts.
+
+    A row's weight is `weights[n] * factor`; `class_weights` weighs it by its label as well.
+    An estimator that was fitted to the rows is asked about the `queries`. `origins` says which row
+    of another table each row stands for, so that answers for single rows can be paired.
+
+    >>> Rows({"values": (1.0, 5.0)}, weights=(2, 1)).repeated().columns
+    {'values': (1.0, 1.0, 5.0)}
+    """
+
+    columns: Mapping[str, tuple[Cell, ...]]
+    weights: tuple[Weight, ...] | None = None
+    factor: float = 1
+    class_weights: Mapping[Label, float] = field(default_factory=dict)
+    queries: tuple[Cell, ...] = ()
+    origins: tuple[int, ...] = field(default=(), compare=False, repr=False)
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+    @cached_property
+    def row_weights(self) -> tuple[float, ...]:
+        return tuple(float(weight) * self.factor for weight in self.weights or (1.0,) * len(self))
+
+    @property
+    def is_weighted(self) -> bool:
+        return bool(self.weights or self.class_weights or self.factor != 1)
+
+    @property
+    def truth(self) -> tuple[Cell, ...]:
+        """The first column that is not the input X."""
+        return next(cells for name, cells in self.columns.items() if name != "X")
+
+    @property
+    def records(self) -> list[tuple[Cell, ...]]:
+        """Each row's cells."""
+        return list(zip(*self.columns.values(), strict=True))
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """The labels that appear in any column, in order."""
+        labelled = (column for column in self.columns.values() if isinstance(column[0], int | str))
+        return sorted({cell for column in labelled for cell in column})
+
+    def take(self, positions: Iterable[int]) -> Self:
+        """The rows at these positions, with the class weights of the labels that remain."""
+        kept, truth = tuple(positions), self.truth
+        labels = {truth[n] for n in kept} if self.class_weights else set()
+        return replace(
+            self,
+            columns={name: tuple(cells[n] for n in kept) for name, cells in self.columns.items()},
+            weights=self.weights and tuple(self.weights[n] for n in kept),
+            class_weights={y: cost for y, cost in self.class_weights.items() if y in labels},
+            origins=kept,
+        )
+
+    def followed_by(self, other: "Rows") -> Self:
+        columns = {name: cells + other.columns[name] for name, cells in self.columns.items()}
+        return replace(self, columns=columns).weighted(self.row_weights + other.row_weights)
+
+    def weighted(self, weights: Iterable[Weight]) -> Self:
+        return replace(self, weights=tuple(weights), factor=1)
+
+    def unweighted(self) -> Self:
+        return replace(self, weights=None, factor=1, class_weights={})
+
+    def mapped(self, change: Callable[[float], float]) -> Self:
+        """With every quantity changed. Labels and weights stay as they are."""
+
+        def changed(cell: Cell) -> Cell:
+            if isinstance(cell, tuple):
+                return tuple(map(changed, cell))
+            return change(cell) if isinstance(cell, float) else cell
+
+        columns = {name: changed(cells) for name, cells in self.columns.items()}
+        return replace(self, columns=columns, queries=changed(self.queries))
+
+    def stretched(self, factor: float) -> Self:
+        return self.mapped(lambda value: value * factor)
+
+    def bent(self, step: int) -> Self:
+        """Each step shrinks the quantities by about 5%, unevenly, and keeps their order."""
+        factor = 0.945**step
+        return self.mapped(lambda x: x * factor * (1 + (1 - factor) * x / (2 + 2 * abs(x))))
+
+    def repeated(self) -> Self:
+        """Each row as many times as its weight, which is a whole number."""
+        if sum(self.row_weights) > MAX_COPIES:
+            raise ValueError(f"the weights ask for more than {MAX_COPIES:,} copies")
+        copies = (n for n, weight in enumerate(self.row_weights) for _ in range(int(weight)))
+        return self.take(copies).unweighted()
+
+    def runs(self) -> list[list[int]]:
+        """The positions of the rows, with neighbours that are alike put together."""
+        return [list(run) for _, run in groupby(range(len(self)), self.records.__getitem__)]
+
+    def merged(self) -> Self:
+        """Neighbours that are alike as one row, with the sum of their weights as decimals.
+
+        >>> Rows({"values": (1.0, 1.0, 5.0)}, weights=(0.1, 0.2, 1)).merged().row_weights
+        (0.3, 1.0)
+        """
+        runs, weights = self.runs(), self.row_weights
+        return self.take(run[0] for run in runs).weighted(
+            sum(Decimal(repr(weights[n])) for n in run) if run[1:] else weights[run[0]]
+            for run in runs
+        )
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Json]) -> Self:
+        def cells(values: Iterable[Json]) -> tuple[Cell, ...]:
+            return tuple(tuple(cell) if isinstance(cell, list) else cell for cell in values)
+
+        rows = cls(
+            {name: cells(data[name]) for name in COLUMNS if name in data},
+            cells(data.get("weights", ())) or None,
+            data.get("factor", 1),
+            dict(data.get("class_weights", ())),
+            cells(data.get("queries", ())),
+        )
+        lengths = {len(column) for column in rows.columns.values()}
+        if not any(lengths) or lengths != {len(rows.row_weights)}:
+            raise ValueError("the columns and the weights are empty, or differ in length")
+        return rows
+
+    def to_json(self) -> dict[str, Json]:
+        """The columns, then whatever else is set. Ints, floats and strings keep their types."""
+        extras = {
+            "weights": self.weights,
+            "factor": self.factor != 1 and self.factor,
+            "class_weights": list(self.class_weights.items()),
+            "queries": self.queries,
+        }
+        return {**self.columns, **{name: value for name, value in extras.items() if value}}

@@ -1,0 +1,98 @@
+"""The values that metrics, statistics and estimators are tried on.
+
+They are small integers and eighths, which floats hold exactly. Large or inexact numbers would
+test a subject's rounding, not its weights.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import permutations, product
+from random import Random
+from typing import TypeAlias
+
+from learnlaws.laws.cases.rows import Cell
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The values of a column, simplest first.
+
+    An outlier may carry weight. An extreme value would defeat a correct solver or formula, so it
+    only ever appears in a row of weight zero.
+    """
+
+    values: tuple[Cell, ...]
+    outliers: tuple[Cell, ...] = ()
+    extremes: tuple[Cell, ...] = ()
+
+    @property
+    def holds_labels(self) -> bool:
+        return isinstance(self.values[0], int | str)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return cell in self.values or cell in self.outliers or cell in self.extremes
+
+    def draw(self, random: Random, size: int) -> list[Cell]:
+        # A narrow choice makes ties and repeated values common.
+        choices = random.sample(self.values, min(len(self.values), random.choice((2, 3, 7, 50))))
+        cells = [random.choice(choices) for _ in range(size)]
+        if random.random() < 0.85:
+            cells[: len(choices)] = choices[:size]
+        if self.outliers and random.random() < 0.1:
+            cells[0] = random.choice(self.outliers)
+        return random.sample(cells, size)
+
+
+Schema: TypeAlias = Mapping[str, Pool]
+"""The columns of a table, each with its values."""
+
+_SMALL = (0.0, 1.0, 2.0, -1.0, 3.0, -2.0, -3.0)
+_COUNTS = (0.0, 1.0, 2.0, 3.0)
+
+REALS = Pool(_SMALL, outliers=(40.0, -40.0), extremes=(1e3, -1e3, 1e6))
+POSITIVE = Pool((1.0, 2.0, 3.0, 4.0, 5.0), outliers=(40.0,), extremes=(0.0, 1e3, 1e6))
+PROBABILITIES = Pool((0.25, 0.75, 0.5, 0.125, 0.875, 0.375, 0.625), extremes=(0.0, 1.0))
+PAIRS = Pool(tuple(product(_SMALL, repeat=2)))
+
+ZERO_ONE, PLUS_MINUS, THREE = Pool((0, 1)), Pool((-1, 1)), Pool((0, 1, 2))
+WORDS, DIGITS = Pool(("a", "b", "c")), Pool(("3", "7"))
+BINARY = (ZERO_ONE, PLUS_MINUS, Pool((1, 2)), Pool(("a", "b")), DIGITS)
+LABELS = (ZERO_ONE, THREE, PLUS_MINUS, Pool((1, 2)), WORDS, DIGITS)
+
+_TRIPLES = Pool(tuple(product(_COUNTS, repeat=3)))
+_THREE_WAY = Pool((*permutations((0.125, 0.25, 0.625)), (0.25, 0.25, 0.5), (0.5, 0.25, 0.25)))
+_INDICATORS = Pool(tuple(row for row in product((0, 1), repeat=3) if 0 < sum(row) < 3))
+
+
+def _features(values: tuple[float, ...], far: tuple[float, ...]) -> tuple[Pool, ...]:
+    """One feature; two; and two that are collinear."""
+    return (
+        Pool(tuple((x,) for x in values), extremes=tuple((x,) for x in far)),
+        Pool(tuple(product(values, repeat=2)), extremes=tuple((x, 1.0) for x in far)),
+        Pool(tuple((x, 2 * x) for x in values)),
+    )
+
+
+SIGNED_FEATURES = _features(_SMALL, (30.0, 1e6, -1e6))
+COUNT_FEATURES = _features(_COUNTS, (30.0, 1e6))
+CONSTANT_FEATURE = Pool(((1.0,),))
+
+
+def _metric(*pairs: tuple[Pool, Pool]) -> tuple[Schema, ...]:
+    return tuple({"y_true": truth, "y_pred": prediction} for truth, prediction in pairs)
+
+
+# A subject is tried on every schema of its domain that it accepts.
+METRIC_DOMAINS = {
+    "labels": _metric(*((pool, pool) for pool in LABELS)),
+    "reals": _metric((REALS, REALS), (POSITIVE, POSITIVE)),
+    "scores": _metric(*((pool, REALS) for pool in BINARY), (THREE, _TRIPLES)),
+    "probabilities": _metric(*((pool, PROBABILITIES) for pool in BINARY), (THREE, _THREE_WAY)),
+    "multilabel": _metric((_INDICATORS, _TRIPLES), (_INDICATORS, _INDICATORS)),
+}
+STATISTIC_DOMAINS: dict[str, tuple[Schema, ...]] = {
+    "reals": ({"values": REALS}, {"values": POSITIVE}),
+    "labels": ({"values": THREE}, {"values": WORDS}),
+    "probabilities": ({"values": PROBABILITIES},),
+}
+TARGET_DOMAINS = {"labels": LABELS, "reals": (REALS, POSITIVE), "vectors": (PAIRS,)}

@@ -1,0 +1,112 @@
+"""Smaller tables than a given one, the greatest reductions first."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, takewhile
+
+from learnlaws.laws.cases.rows import Cell, Label, Rows
+from learnlaws.laws.cases.schemas import Schema
+
+
+def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
+    """Each stays within a schema that the subject accepts, so it is still a valid input."""
+    for candidate in _fewer_rows(rows):
+        if any(candidate.row_weights):
+            yield candidate
+    if len(rows) > 100:  # The fault needs the rows, and no one will read them cell by cell.
+        return
+    if len(rows.queries) > 1:
+        yield from (replace(rows, queries=(query,)) for query in rows.queries)
+    for candidate in chain(_fewer_features(rows), _plainer_labels(rows)):
+        if _schema_of(candidate, schemas):
+            yield candidate
+    yield from _plainer_weights(rows)
+    if schema := _schema_of(rows, schemas):
+        yield from _simpler_cells(rows, schema)
+
+
+def _fewer_rows(rows: Rows) -> Iterator[Rows]:
+    size = len(rows)
+    step = size // 2
+    while step:
+        starts = range(0, size, step)
+        for start in starts if len(starts) <= 50 else (0, size // 2, size - step):
+            yield rows.take(n for n in range(size) if not start <= n < start + step)
+        step //= 2
+    if 3 < size <= 8:  # Taking one row from each side keeps a tie tied.
+        for first in range(size):
+            for second in range(first + 1, size):
+                yield rows.take(n for n in range(size) if n not in (first, second))
+    if rows.weights and 4 < size <= 100:  # The fault may need the total weight, not the rows.
+        for half in rows.take(range(0, size, 2)), rows.take(range(1, size, 2)):
+            yield replace(half, weights=tuple(2 * weight for weight in half.weights or ()))
+
+
+def _fewer_features(rows: Rows) -> Iterator[Rows]:
+    if "X" in rows.columns and len(rows.columns["X"][0]) > 1:
+        for kept in range(len(rows.columns["X"][0])):
+            inputs = tuple((x[kept],) for x in rows.columns["X"])
+            queries = tuple((x[kept],) for x in rows.queries)
+            yield replace(rows, columns={**rows.columns, "X": inputs}, queries=queries)
+
+
+def _plainer_labels(rows: Rows) -> Iterator[Rows]:
+    if rows.labels != list(range(len(rows.labels))):
+        number: dict[Label, Label] = {label: n for n, label in enumerate(rows.labels)}
+        columns = {
+            name: tuple(y if isinstance(y, float) else number.get(y, y) for y in cells)
+            for name, cells in rows.columns.items()
+        }
+        costs = {number[label]: cost for label, cost in rows.class_weights.items()}
+        yield replace(rows, columns=columns, class_weights=costs)
+
+
+def _plainer_weights(rows: Rows) -> Iterator[Rows]:
+    weights = tuple(map(float, rows.weights or ()))
+    if weights and rows.class_weights:
+        yield replace(rows, weights=None)
+    for factor in takewhile(lambda factor: factor != rows.factor, (1, 3, 0.75, 0.1875)):
+        yield replace(rows, factor=factor)
+    if any(weight % 1 for weight in weights) or max(weights, default=0) > 1000:
+        unit = 10.0 ** -round(math.log10(max(weights)))
+        for digits in (1, 2, 6):
+            for plainer in [w * unit for w in weights], weights:
+                rounded = tuple(float(f"{w:.{digits}g}") for w in plainer)
+                if len(str(rounded)) < len(str(weights)):
+                    yield replace(rows, weights=rounded)
+    for cap in (1, 2, 5, 10, 20):
+        if max(weights, default=0) > cap:
+            yield replace(rows, weights=tuple(min(weight, float(cap)) for weight in weights))
+    for n, weight in enumerate(weights):
+        if weight % 1:
+            choices = list(takewhile(weight.__ne__, (1.0, 0.5)))
+        else:
+            choices = [w for w in sorted({1.0, 2.0, weight // 2, weight - 1}) if 1 <= w < weight]
+        yield from (replace(rows, weights=_with(weights, [n], w)) for w in choices)
+
+
+def _simpler_cells(rows: Rows, schema: Schema) -> Iterator[Rows]:
+    """One cell; or that cell of all the neighbours that are alike, which then stay alike."""
+    places = [*(run for run in rows.runs() if run[1:]), *([n] for n in range(len(rows)))]
+    for name, cells in rows.columns.items():
+        values = schema[name].values
+        for positions in places:
+            cell = cells[positions[0]]
+            for simpler in values[: min(3, values.index(cell)) if cell in values else 7]:
+                columns = {**rows.columns, name: _with(cells, positions, simpler)}
+                changed = replace(rows, columns=columns)
+                if not rows.class_weights or set(changed.truth) == set(rows.class_weights):
+                    yield changed
+
+
+def _with(cells: tuple[Cell, ...], positions: Sequence[int], cell: Cell) -> tuple[Cell, ...]:
+    return tuple(cell if n in positions else old for n, old in enumerate(cells))
+
+
+def _schema_of(rows: Rows, schemas: Sequence[Schema]) -> Schema | None:
+    for schema in schemas:
+        columns = rows.columns.items()
+        if all(cell in schema[name] or cell != cell for name, cells in columns for cell in cells):
+            return schema
+    return None

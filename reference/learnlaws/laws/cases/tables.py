@@ -1,0 +1,281 @@
+"""Tables aimed at the places where weighted code goes wrong."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
+from itertools import cycle, pairwise
+from random import Random
+from typing import TypeAlias
+
+from learnlaws.definitions.costs import Costs
+from learnlaws.laws.cases import shrink
+from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.laws.cases.schemas import Pool, Schema
+from learnlaws.laws.law import Cases, Json
+from learnlaws.laws.weights.subject import WeightedSubject
+
+Weights: TypeAlias = Callable[[Random, int], list[int]]
+Aim: TypeAlias = Callable[[WeightedSubject, Random, Schema, Rows], Rows]
+"""Turns a table with whole positive weights into a case of one law."""
+
+FRACTIONS, TINY, HUGE = "fractional weights", "tiny weights", "huge weights"
+MANY_ROWS, OUTLIERS, STRINGS = "tables of many rows", "far values", "labels that are strings"
+WEIGHTLESS = "a weight of zero"
+
+
+def light(random: Random, size: int) -> list[int]:
+    return [random.randint(1, 4) for _ in range(size)]
+
+
+def heavy(random: Random, size: int) -> list[int]:
+    """Enough to pass a least leaf size, where light weights leave a tree a stump."""
+    return [random.randint(20, 30) for _ in range(size)]
+
+
+def one_heavy(random: Random, size: int) -> list[int]:
+    return random.sample([random.choice((9, 25)), *light(random, size - 1)], size)
+
+
+def equal(random: Random, size: int) -> list[int]:
+    return [random.choice((2, 3, 5))] * size
+
+
+def tied(random: Random, size: int) -> list[int]:
+    """Some of the rows hold exactly half of the weight."""
+    some, others = light(random, size // 2), light(random, size - size // 2)
+    excess = sum(some) - sum(others)
+    (others if excess > 0 else some)[0] += abs(excess)
+    return random.sample(some + others, size)
+
+
+WEIGHTS: tuple[Weights, ...] = (light, heavy, tied, one_heavy, equal)
+
+
+def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Rows:
+    """A table of at least two rows, with whole positive weights held as floats."""
+    columns = {name: tuple(pool.draw(random, size)) for name, pool in schema.items()}
+    queries: tuple[Cell, ...] = ()
+    if "X" in schema:
+        if size > 2 and random.random() < 0.5:
+            # One input with two targets: even a model that interpolates has to weigh them.
+            columns["X"] = (columns["X"][1], *columns["X"][1:])
+            other = next(y for y in schema["y"].values if y != columns["y"][1])
+            columns["y"] = (other, *columns["y"][1:])
+        queries = tuple(dict.fromkeys([*columns["X"][:4], *schema["X"].draw(random, 2)]))
+    return Rows(columns, tuple(map(float, weights(random, size))), queries=queries)
+
+
+@lru_cache(maxsize=4)
+def _large_table(columns: tuple[tuple[str, Pool], ...], size: int, seed: int) -> Rows:
+    """Blocks that differ in their values and weights, so that losing or misweighing one shows."""
+    random, schema = Random(f"{seed} {size} blocks"), dict(columns)
+    ends = [0, 90, *sorted(random.sample(range(100, size - 40, 10), 4)), size - 7, size]
+    blocks = []
+    for n, (start, end) in enumerate(pairwise(ends)):
+        block = draw_rows(random, schema, end - start, equal)
+        most = (4, 1, 3, 1, 2, 1, 25)[n]
+        blocks.append(block.weighted(float(random.randint(1, most)) for _ in range(len(block))))
+    rows = reduce(Rows.followed_by, blocks)
+    if "X" in schema or not isinstance(rows.truth[0], float):
+        return rows
+    # On a few distinct values, a median would be the same whichever rows were lost. So most of
+    # them drift upwards, by up to 1/16.
+    drift = cycle(n * 60 // size for n in range(size))
+    return rows.mapped(
+        lambda x: x + (next(drift) + random.randint(1, 4)) / 1024 * (random.random() < 0.9)
+    )
+
+
+def with_weightless_rows(
+    subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
+) -> Rows:
+    """Rows of weight zero: a whole class; or new ones, among the others or far from them."""
+    truth, size = rows.truth, len(rows)
+    if isinstance(truth[0], int | str) and len(set(truth)) > 1 and random.random() < 0.2:
+        return _without_class(rows, random.choice(sorted(set(truth))))
+    added = random.choice((1, 1, 1, 2, 2 * size, 3 * size)) if size < 20 else min(size // 2, 300)
+    far = [size < 100 and random.random() < 0.35 for _ in range(added)]
+
+    def cells(name: str, pool: Pool) -> Iterator[Cell]:
+        unseen = [y for y in pool.values if pool.holds_labels and y not in rows.columns[name]]
+        has_nan = isinstance(pool.values[0], float) and subject.skips_nan
+        extremes = pool.extremes + (math.nan,) * has_nan
+        for is_far in far:
+            aimed = extremes if is_far and extremes else unseen
+            yield random.choice(aimed if aimed and random.random() < 0.8 else pool.values)
+
+    columns = {name: tuple(cells(name, pool)) for name, pool in schema.items()}
+    order = list(range(size))
+    for n in range(size, size + added):
+        order.insert(random.randint(0, n), n)
+    rows = rows.followed_by(Rows(columns, (0.0,) * added)).take(order)
+    return in_other_units(subject, random, rows) if random.random() < 0.2 else rows
+
+
+def with_class_weights(
+    subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
+) -> Rows:
+    """Weigh the labels, half of the time on top of the rows' own weights."""
+    labels = sorted(set(rows.truth))
+    choices = (1, 2, 3, 5, 25, *((0.75,) if subject.takes_fractions else ()))
+    costs = map(float, random.sample(choices, len(labels)))
+    rows = rows if random.random() < 0.5 else rows.unweighted()
+    return replace(rows, class_weights=dict(zip(labels, costs, strict=True)))
+
+
+def with_factor(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
+    """No factor is a power of two, which would pass through a float without a trace."""
+    factors: list[float] = [3, 7] if len(rows) > 100 else [3, 7, 1001]
+    if subject.takes_fractions:
+        factors = [3, 0.9, 0.1875, 1 / len(rows), 1 / sum(rows.row_weights), 1e-4, 1e-9, 1e-12]
+        factors += [] if subject.makes_copies else [1001, 1e12]
+    return replace(rows, factor=random.choice(factors))
+
+
+def with_split_rows(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
+    """Some rows twice over, with a share of their weight on each."""
+    units = [1, 1, 0.9, 0.9, 1 / len(rows), 1e-3, 1e-6, 1e-9]
+    if len(rows) < 100 and subject.is_estimator:
+        units += [1001]  # Under greater weights a regulariser vanishes, and a solver may not end.
+    elif len(rows) < 100 and not subject.makes_copies:
+        units += [1001, 1e6, 1e12]
+    unit = random.choice(units)
+    # A random subject's answer moves too little to be seen unless many rows are split.
+    is_thorough = len(rows) < 100 and random.random() < 0.4
+    split = set(random.sample(range(len(rows)), len(rows) if is_thorough else 1 + len(rows) // 5))
+    positions, weights = [], []
+    for n, weight in enumerate(rows.row_weights):
+        share = random.choice((0.5, 0.1, 0.3, 0.9, 1e-4))
+        parts = (share, *[(1 - share) / 2] * 2) if is_thorough else (share, 1 - share)
+        for part in parts if n in split else (1,):
+            positions.append(n)
+            weights.append(float(f"{weight * unit * part:.6g}"))
+    return rows.take(positions).weighted(weights)
+
+
+def in_other_units(subject: WeightedSubject, random: Random, rows: Rows) -> Rows:
+    """The factors are exact in binary, so that a tie stays a tie."""
+    if not subject.takes_fractions:
+        return rows
+    return replace(rows, factor=random.choice((0.75, 3 / 2**12, 3 / 2**32)))
+
+
+def near_threshold(random: Random, costs: Costs, rows: Rows) -> Rows:
+    """Weigh the rows so that accepting is just right, or just wrong, whatever the costs."""
+    accept = sum(w for w, y in zip(rows.row_weights, rows.truth, strict=True) if y == 1)
+    reject = sum(rows.row_weights) - accept
+    if not (accept and reject and costs.false_accept and costs.false_reject):
+        return rows
+    odds = float(costs.false_accept / costs.false_reject) * random.choice((0.5, 0.8, 1.25, 2))
+    more = odds * reject / accept
+    lift = {True: max(more, 1), False: max(1 / more, 1)}
+    pairs = zip(rows.row_weights, rows.truth, strict=True)
+    return rows.weighted(float(round(w * lift[y == 1])) for w, y in pairs)
+
+
+def sorts_of_weights(rows: Rows) -> list[str]:
+    weights = [weight for weight in rows.row_weights if weight]
+    found = {
+        WEIGHTLESS: len(weights) < len(rows),
+        FRACTIONS: any(weight % 1 for weight in weights),
+        TINY: min(weights, default=1) < 0.01,
+        HUGE: max(weights, default=1) > 1000,
+    }
+    return [sort for sort, is_there in found.items() if is_there]
+
+
+@dataclass(frozen=True)
+class Tables(Cases[WeightedSubject, Rows]):
+    """Given the same generator, all laws aim the same table, and so share many answers."""
+
+    aim: Aim = lambda subject, random, schema, rows: rows
+
+    def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
+        return subject.schemas
+
+    def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        schema, weights = random.choice(self.schemas(subject)), WEIGHTS[n % len(WEIGHTS)]
+        more = 0 if subject.fewest_rows <= 3 else subject.fewest_rows - 2
+        if n < 0.7 * count:
+            size = more + random.choice((2, 3, 3, 4))
+        elif n < 0.9 * count:
+            size = more + random.randint(5, 12)
+        else:  # Some models make no split until they have 40 rows.
+            size, weights = random.randint(42, 48), light
+        return self._aimed(subject, random, schema, draw_rows(random, schema, size, weights))
+
+    def draw_more(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        """Every other one weighs one label or value far above the rest, as costs of 1000:1 need."""
+        if n % 2:
+            return super().draw_more(subject, random, n, count)
+        schema = random.choice(self.schemas(subject))
+        rows = draw_rows(random, schema, subject.fewest_rows + 1, light)
+        heavy, weight = random.choice(rows.truth), random.choice((40.0, 40.0, 3000.0))
+        first = rows.truth.index(heavy)
+        rows = rows.weighted(weight if n == first else 1.0 for n in range(len(rows)))
+        return self._aimed(subject, random, schema, rows)
+
+    def large(self, subject: WeightedSubject, seed: int) -> Iterator[Rows]:
+        for size in subject.large_sizes:
+            random = Random(f"{seed} {size} rows")
+            schema = random.choice(self.schemas(subject))
+            rows = _large_table(tuple(schema.items()), size, seed)
+            yield self._aimed(subject, random, schema, rows)
+
+    def _aimed(self, subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
+        return replace(self.aim(subject, random, schema, rows), origins=())
+
+    def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
+        return (replace(rows, origins=()) for rows in shrink.smaller(self.schemas(subject), case))
+
+    def bent(self, case: Rows, step: int) -> Rows:
+        return case.bent(step)
+
+    def to_json(self, case: Rows) -> Mapping[str, Json]:
+        return case.to_json()
+
+    def from_json(self, data: Mapping[str, Json]) -> Rows:
+        return Rows.from_json(data)
+
+    def table(self, case: Rows) -> Mapping[str, Sequence[object]]:
+        table = dict(case.columns)
+        if case.weights:
+            table["weight"] = case.row_weights
+        if case.class_weights:
+            table["class weight"] = tuple(case.class_weights[y] for y in case.truth)
+        return table
+
+    def sorts(self, case: Rows) -> frozenset[str]:
+        cells = {cell for column in case.columns.values() for cell in set(column)}
+        parts = {part for cell in cells for part in (cell if isinstance(cell, tuple) else [cell])}
+        found = {
+            MANY_ROWS: len(case) > 100,
+            OUTLIERS: any(isinstance(part, float) and abs(part) >= 30 for part in parts),
+            STRINGS: isinstance(case.truth[0], str),
+        }
+        return frozenset([*sorts_of_weights(case), *filter(found.__getitem__, found)])
+
+
+class WeightlessTables(Tables):
+    """Every third case takes the next label of any coding, so that none is left to chance."""
+
+    def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        by_coding = {_truths(schema): schema for schema in reversed(subject.schemas)}
+        turns = [(schema, y) for pool, schema in by_coding.items() for y in pool.values]
+        schema, label = turns[-1 - n // 3 % len(turns)]
+        if n % 3 != 2 or not _truths(schema).holds_labels:
+            return super().draw(subject, random, n, count)
+        while True:
+            rows = draw_rows(random, schema, max(4, subject.fewest_rows + 1), light)
+            if set(rows.truth) == set(_truths(schema).values):
+                return _without_class(rows, label)
+
+
+def _truths(schema: Schema) -> Pool:
+    return next(pool for name, pool in schema.items() if name != "X")
+
+
+def _without_class(rows: Rows, label: Cell) -> Rows:
+    pairs = zip(rows.row_weights, rows.truth, strict=True)
+    return rows.weighted(weight * (y != label) for weight, y in pairs)

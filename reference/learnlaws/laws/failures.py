@@ -1,0 +1,40 @@
+"""The ways in which a case can end without two sides to compare."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a call gave no answer. `what` completes the sentence "The subject ...".
+
+    refused: a `raise` or `assert` statement, or a program's `error`.
+    raised: any other exception that a value can cause, such as a ValueError from numpy's core.
+    crashed: an exception such as IndexError that no statement raised, or a result of a wrong form.
+    undefined: NaN or infinity.  hung, died: its process had to be started again.
+
+    `excuse` is set where an experiment has shown that the failure is no fault.
+    """
+
+    sort: Literal["refused", "raised", "crashed", "undefined", "hung", "died"]
+    what: str
+    excuse: str = ""
+
+    @property
+    def is_lost(self) -> bool:
+        return self.sort in ("hung", "died")
+
+
+class NoAnswer(BaseException):
+    """Raised by a subject. Not an Exception, so that a law's own `except` cannot swallow it."""
+
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
+class Inapplicable(Exception):
+    """Raised by a law whose assumptions a case does not meet. The message is the cause."""
+
+
+class Unanswered(Exception):
+    """The subject answered none of the first, plain requests, so that no law can be run."""

@@ -1,0 +1,172 @@
+"""The laws whose right side is an oracle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random
+from typing import cast
+
+import numpy as np
+
+from learnlaws.definitions.ideal import Interval, ideal
+from learnlaws.laws.cases import tables
+from learnlaws.laws.cases.large import ROWS, Recipe, Recipes
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.failures import Inapplicable, NoAnswer
+from learnlaws.laws.law import Harmless, Sides, Wording, law
+from learnlaws.laws.notation import rounded
+from learnlaws.laws.oracle import Oracle
+from learnlaws.laws.weights.subject import WeightedSubject
+from learnlaws.laws.weights.tables import OURS
+
+FEW_ROWS = 100
+# Summing float32 in pairs or blocks errs by under 1e-4; one running total errs by about 1e-2.
+ALLOWED_ERROR = {"float32": 1e-3, "int32": 1e-6}
+
+
+def _oracle(subject: WeightedSubject) -> Oracle:
+    if subject.oracle is None:
+        raise Inapplicable("no definition is named")
+    return subject.oracle
+
+
+def _needs_oracle(subject: WeightedSubject) -> str:
+    if subject.oracle is None:
+        return "needs --matches"
+    none = f"the subject takes none of the values that {subject.oracle.name} is defined on"
+    return "" if subject.oracle_schemas else none
+
+
+def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
+    """With weights, with some of them zero, in other units, or without."""
+    oracle = _oracle(subject)
+    if oracle.costs and len(rows) < 100 and random.random() < 0.5:
+        rows = tables.near_threshold(random, oracle.costs, rows)
+    if oracle.domain == "reals" and random.random() < 0.25:  # Not whole, and still exact.
+        rows = rows.stretched(0.75)
+    form = random.random()
+    if not subject.takes_weights or form < 0.3:
+        return rows.unweighted()
+    if form < 0.55 and not subject.skips_nan:
+        return tables.with_weightless_rows(subject, random, schema, rows)
+    # A slight regulariser outweighs tiny weights.
+    is_scaled = form > 0.85 and not subject.is_estimator
+    return tables.in_other_units(subject, random, rows) if is_scaled else rows
+
+
+class _OracleTables(tables.Tables):
+    def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
+        return subject.oracle_schemas
+
+
+def _worded(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
+    right = _oracle(subject).show(rows)
+    return Wording(names=("got", _oracle(subject).name), expected=right, exact=right)
+
+
+def _labels_tried(subject: WeightedSubject) -> str:
+    pools = (pool for schema in subject.oracle_schemas for pool in schema.values())
+    codings = dict.fromkeys("/".join(map(repr, p.values)) for p in pools if p.holds_labels)
+    return f"labels {', '.join(codings)}" if codings else ""
+
+
+@law(
+    "matches.definition",
+    _OracleTables(_aim),
+    about=OURS,
+    assumes="a definition is named with --matches; rounding is allowed for",
+    needs=_needs_oracle,
+    wording=_worded,
+    remark=_labels_tried,
+    example="""
+import numpy as np
+from learnlaws.definitions.distribution import Distribution, mean
+float(np.average([1, 2], weights=[1, 3]))  # the subject
+mean(Distribution({1: 1, 2: 3}))  # the definition
+""",
+)
+def definition(subject: WeightedSubject, rows: Rows) -> Sides:
+    """The answer is that of the exact definition; where several tie, any one of them."""
+    oracle = _oracle(subject)
+    if oracle.costs and "y_pred" not in rows.columns and min(rows.truth) == 1:
+        raise Inapplicable("no label stands for rejecting")
+    return Sides(subject.value(rows), oracle.right_answers(rows), "in")
+
+
+@dataclass(frozen=True)
+class _Near:
+    """The numbers within a relative error of any of these intervals."""
+
+    intervals: Sequence[tuple[float, float]]
+    error: float
+
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, int | float) and any(
+            low - self.error * abs(low) <= value <= high + self.error * abs(high)
+            for low, high in self.intervals
+        )
+
+    def __repr__(self) -> str:
+        ends = (dict.fromkeys(map(rounded, pair)) for pair in self.intervals)
+        return " or ".join(map(" to ".join, ends))
+
+
+def _right_answers(subject: WeightedSubject, recipe: Recipe) -> _Near:
+    from learnlaws.solvers import arrays
+
+    oracle, (truth, guess, weights) = _oracle(subject), recipe.arrays
+    reject = float(truth.min())
+    if oracle.costs:
+        truth, guess = np.where(truth == 1, 1, -1), np.where(guess == 1, 1, -1)
+    if "y_pred" in subject.schemas[0]:
+        value = float(arrays.error_per_weight(oracle.error, guess, truth, weights))
+        intervals = [(value, value)]
+    elif isinstance(best := ideal(oracle.error, arrays.distribution(truth, weights)), Interval):
+        intervals = [(float(best.low), float(best.high))]
+    else:
+        labels = sorted(
+            reject if oracle.costs and y == -1 else float(cast(Fraction, y)) for y in best
+        )
+        intervals = [(y, y) for y in labels]
+    return _Near(intervals, ALLOWED_ERROR["float32" if subject.is_single else recipe.dtype])
+
+
+def _needs_arrays(subject: WeightedSubject) -> str:
+    if reason := _needs_oracle(subject):
+        return reason
+    if subject.is_estimator:
+        return "no estimator is fitted to a million rows"
+    if isinstance(next(iter(subject.oracle_schemas[0].values())).values[0], str):
+        return "the subject takes only strings as labels, and these rows are numbers"
+    return ""
+
+
+@law(
+    "matches.large",
+    Recipes(),
+    about=OURS,
+    assumes="a definition is named with --matches; the subject is not an estimator",
+    needs=_needs_arrays,
+    harmless=lambda subject: Harmless.NOTHING,
+    wording=lambda subject, recipe, _: Wording(
+        names=("got", _oracle(subject).name),
+        expected=repr(_right_answers(subject, recipe)),
+        question=f"on {recipe.rows:,} rows of {recipe.dtype}",
+        calls=1,
+    ),
+    remark=lambda subject: f"of {ROWS:,} rows each",
+    example="""
+import numpy as np
+values = np.full(10**6, 1001, dtype=np.float32)  # the exact mean is 1001
+round(float(values.mean()))  # summed pairwise, it holds
+round(float(values.cumsum()[-1]) / 10**6)  # a running total drifts: a violation
+""",
+)
+def large(subject: WeightedSubject, recipe: Recipe) -> Sides:
+    """On a million rows of float32 or int32, the answer is still that of the definition."""
+    try:
+        subject.value_of_arrays(replace(recipe, rows=min(FEW_ROWS, recipe.rows)))
+    except NoAnswer:
+        raise Inapplicable(f"it takes no arrays of {recipe.dtype}") from None
+    return Sides(subject.value_of_arrays(recipe), _right_answers(subject, recipe), "in")

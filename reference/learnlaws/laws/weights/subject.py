@@ -1,0 +1,138 @@
+"""What the weight laws ask of a subject, and our own weighted error as one such subject."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from learnlaws.definitions.arithmetic import exact
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.errors import squared
+from learnlaws.definitions.risk import e_in
+from learnlaws.definitions.weights import error_per_weight
+from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.laws.cases.schemas import REALS, THREE, Schema
+from learnlaws.laws.law import Harmless
+from learnlaws.laws.oracle import Oracle
+
+if TYPE_CHECKING:
+    from learnlaws.laws.cases.large import Recipe
+
+
+class WeightedSubject(ABC):
+    """Code that answers for a table of rows. The defaults describe a plain weighted mean."""
+
+    schemas: Sequence[Schema]
+    """The sorts of table that it takes."""
+    oracle: Oracle | None = None
+    """The definition that it is said to compute."""
+    harmless = Harmless.NOTHING
+    fewest_rows = 2
+    is_estimator = False
+    is_single = False
+    """Whether it computes in single precision."""
+    takes_weights = True
+    requires_weights = False
+    takes_fractions = True
+    gets_copies = False
+    """Whether it could not modify our arguments if it tried."""
+
+    @abstractmethod
+    def answer(self, rows: Rows) -> object:
+        """Its whole answer, to be compared with another of its answers."""
+
+    @abstractmethod
+    def value(self, rows: Rows) -> Cell:
+        """Its answer as one number or label, to be compared with a definition."""
+
+    @abstractmethod
+    def value_of_arrays(self, recipe: "Recipe") -> Cell: ...
+
+    @abstractmethod
+    def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
+        """Each argument that a call changes: what it was, and what it has become."""
+
+    @cached_property
+    def large_sizes(self) -> Sequence[int]:
+        """The sizes of the large tables that it has time for."""
+        return ()
+
+    @cached_property
+    def skips_nan(self) -> bool:
+        return False
+
+    @cached_property
+    def makes_copies(self) -> bool:
+        return False
+
+    @cached_property
+    def oracle_schemas(self) -> Sequence[Schema]:
+        """The sorts of table on which it can be compared with its oracle."""
+        return self.schemas
+
+    def plain(self, answer: object) -> Cell:
+        """An answer as one number or label, or None if it is neither."""
+        return answer
+
+    def recognised(self) -> Oracle | None:
+        """The definition that it computes, as far as that is known."""
+        return self.oracle
+
+    def why_not_normalised(self) -> str:
+        return ""
+
+    def why_no_class_weights(self) -> str:
+        return ""
+
+    def why_order_matters(self) -> str:
+        return ""
+
+
+class OurError(WeightedSubject):
+    """The squared error of a table, by one of our definitions. The plain E_in takes no weights."""
+
+    schemas = ({"y_true": THREE, "y_pred": REALS},)
+    oracle = Oracle("squared", squared)
+
+    def __init__(self, definition: Callable[..., object] = error_per_weight) -> None:
+        self.definition = definition
+
+    def answer(self, rows: Rows) -> object:
+        if not rows.class_weights:
+            return self._error(*self._arguments(rows))
+        # A class weight scales that class's share in the mean of the classes' errors.
+        shares, errors = {}, {}
+        for label, cost in rows.class_weights.items():
+            members = rows.take(n for n, y in enumerate(rows.truth) if y == label)
+            sample, weights = self._arguments(members)
+            shares[label] = exact(cost) * sum(weights)
+            errors[label] = error_per_weight(squared, lambda x: x, sample, weights)
+        return Distribution(shares).expect(errors.__getitem__)
+
+    def value(self, rows: Rows) -> Cell:
+        return self.answer(rows.weighted(map(Fraction, rows.row_weights)))
+
+    def value_of_arrays(self, recipe: "Recipe") -> Cell:
+        from learnlaws.solvers import arrays
+
+        truth, guess, weights = recipe.arrays
+        return float(arrays.error_per_weight(squared, guess, truth, weights))
+
+    def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
+        before, after = self._arguments(rows), self._arguments(rows)
+        self._error(*after)
+        pairs = zip(("sample", "weights"), before, after, strict=True)
+        return {name: (old, new) for name, old, new in pairs if old != new}
+
+    def _arguments(self, rows: Rows) -> tuple[list[tuple[Cell, Cell]], list[Fraction]]:
+        weights = [
+            exact(weight) * exact(rows.factor) for weight in rows.weights or (1,) * len(rows)
+        ]
+        sample = list(zip(rows.columns["y_pred"], rows.truth, strict=True))
+        return sample, weights if rows.is_weighted else []
+
+    def _error(self, sample: list[tuple[Cell, Cell]], weights: list[Fraction]) -> object:
+        if weights:
+            return self.definition(squared, lambda x: x, sample, weights)
+        return e_in(squared, lambda x: x, sample)

@@ -1,0 +1,188 @@
+"""The weight laws. Each sets a table beside another that says the same thing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from learnlaws.laws.cases import tables
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.tables import Tables
+from learnlaws.laws.failures import Inapplicable
+from learnlaws.laws.law import Harmless, Sides, Wording, law
+from learnlaws.laws.weights.subject import OurError, WeightedSubject
+
+OURS: WeightedSubject = OurError()
+BOTH_VALID = "Both answers are valid: this is a tie, and the subject's convention is inconsistent."
+
+
+def _assume(condition: bool) -> None:
+    if not condition:
+        raise Inapplicable("not a case of this law")
+
+
+def _weights(subject: WeightedSubject) -> str:
+    return "" if subject.takes_weights else "the subject takes no weights"
+
+
+def _optional_weights(subject: WeightedSubject) -> str:
+    required = "the subject cannot be called without weights"
+    return _weights(subject) or (required if subject.requires_weights else "")
+
+
+def _fractions(subject: WeightedSubject) -> str:
+    whole = "the subject takes whole weights only"
+    return _weights(subject) or ("" if subject.takes_fractions else whole)
+
+
+def _without_weights(subject: WeightedSubject, rows: Rows) -> object:
+    return subject.answer(rows.unweighted())
+
+
+def _ties_too(subject: WeightedSubject) -> Harmless:
+    """Weights such as 0.9 are inexact, so rounding alone decides a tie."""
+    return subject.harmless | Harmless.TIES
+
+
+def _called(left: str, right: str) -> Callable[[WeightedSubject, Rows, Sides], Wording]:
+    """Names the sides, and adds the exact answer where the subject's definition is known."""
+
+    def wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
+        words = Wording(names=(left, right.format(factor=rows.factor)))
+        has_nan = any(cell != cell for cells in rows.columns.values() for cell in cells)
+        if not rows.class_weights and not has_nan and (oracle := subject.recognised()):
+            words["exact"] = oracle.show(rows)
+            if all(oracle.allows(rows, subject.plain(side)) for side in (sides.left, sides.right)):
+                words["note"] = BOTH_VALID
+        return words
+
+    return wording
+
+
+@law(
+    "weights.duplication",
+    Tables(),
+    about=OURS,
+    assumes="whole weights of 1 or more",
+    proved="every N and all whole weights; the making of the copies, for 3 rows",
+    needs=_weights,
+    control=_without_weights,
+    wording=_called("weighted", "rows repeated"),
+)
+def duplication(subject: WeightedSubject, rows: Rows) -> Sides:
+    """A row of weight k counts as k copies of that row."""
+    _assume(not any(weight % 1 for weight in rows.row_weights))
+    return Sides(subject.answer(rows), subject.answer(rows.repeated()))
+
+
+def _weightless_rows_made_heavy(subject: WeightedSubject, rows: Rows) -> object:
+    heavy = max(rows.row_weights) * (1 if len(rows) > 100 else len(rows))
+    return subject.answer(rows.weighted(w or heavy for w in rows.row_weights))
+
+
+@law(
+    "weights.zero",
+    tables.WeightlessTables(tables.with_weightless_rows),
+    about=OURS,
+    assumes="some other row has a positive weight",
+    proved="every N",
+    needs=_weights,
+    control=_weightless_rows_made_heavy,
+    wording=_called("weighted", "rows removed"),
+)
+def zero(subject: WeightedSubject, rows: Rows) -> Sides:
+    """A row of weight zero counts as no row at all."""
+    _assume(min(rows.row_weights) == 0 < max(rows.row_weights))
+    kept = rows.take(n for n, weight in enumerate(rows.row_weights) if weight)
+    return Sides(subject.answer(rows), subject.answer(kept))
+
+
+def _with_uneven_weights(subject: WeightedSubject, rows: Rows) -> object:
+    uneven = (1.0, 5.0, 9.0) if len(rows) > 100 else (1.0, 3000.0, 5.0)
+    return subject.answer(rows.weighted(uneven[n % 3] for n in range(len(rows))))
+
+
+@law(
+    "weights.unit",
+    Tables(lambda subject, random, schema, rows: rows.weighted([1.0] * len(rows))),
+    about=OURS,
+    assumes="the subject can be called without weights",
+    proved="every N",
+    needs=_optional_weights,
+    control=_with_uneven_weights,
+    # A tie that the weighted code breaks in another way is just what this law is to find.
+    harmless=lambda subject: subject.harmless & ~Harmless.TIES,
+    wording=_called("weights of 1", "no weights"),
+)
+def unit(subject: WeightedSubject, rows: Rows) -> Sides:
+    """Weights that are all 1 give the same answer as no weights."""
+    _assume(set(rows.row_weights) == {1})
+    return Sides(subject.answer(rows), _without_weights(subject, rows))
+
+
+@law(
+    "weights.order",
+    Tables(),
+    about=OURS,
+    assumes="each row is moved together with its weight",
+    proved="every N",
+    needs=lambda subject: _weights(subject) or subject.why_order_matters(),
+    control=_without_weights,
+    harmless=lambda subject: subject.harmless & ~Harmless.ORDER,
+    wording=_called("in this order", "reordered"),
+)
+def order(subject: WeightedSubject, rows: Rows) -> Sides:
+    """The order of the rows does not matter, as long as each keeps its weight."""
+    # Neither a reversal nor a rotation: weights that are reversed or shifted would commute.
+    reordered = rows.take([*range(1, len(rows), 2), *range(0, len(rows), 2)])
+    return Sides(subject.answer(rows), subject.answer(reordered))
+
+
+@law(
+    "weights.split",
+    Tables(tables.with_split_rows),
+    about=OURS,
+    assumes="the subject takes fractional weights",
+    proved="every N, any row and all weights, by induction",
+    needs=_fractions,
+    control=lambda subject, rows: _without_weights(subject, rows.merged()),
+    harmless=_ties_too,
+    wording=_called("split", "like rows merged"),
+)
+def split(subject: WeightedSubject, rows: Rows) -> Sides:
+    """Splitting a row into two whose weights add up to its own changes nothing."""
+    parts = replace(rows, origins=tuple(run[0] for run in rows.runs() for _ in run))
+    return Sides(subject.answer(parts), subject.answer(rows.merged()))
+
+
+@law(
+    "weights.scale",
+    Tables(tables.with_factor),
+    about=OURS,
+    assumes="a positive factor; repeating every row does not change the answer",
+    proved="every N",
+    needs=lambda subject: _weights(subject) or subject.why_not_normalised(),
+    control=_without_weights,
+    harmless=_ties_too,
+    wording=_called("these weights", "each divided by {factor:g}"),
+)
+def scale(subject: WeightedSubject, rows: Rows) -> Sides:
+    """For a normalised function, multiplying every weight by one factor changes nothing."""
+    return Sides(subject.answer(rows), subject.answer(replace(rows, factor=1)))
+
+
+@law(
+    "weights.class",
+    Tables(tables.with_class_weights),
+    about=OURS,
+    assumes="the subject takes weights by class",
+    needs=lambda subject: _weights(subject) or subject.why_no_class_weights(),
+    control=lambda subject, rows: subject.answer(replace(rows, class_weights={})),
+    wording=_called("class weights", "row weights"),
+)
+def by_class(subject: WeightedSubject, rows: Rows) -> Sides:
+    """A weight on a class counts as that weight on each of its rows."""
+    pairs = zip(rows.row_weights, rows.truth, strict=True)
+    by_row = rows.unweighted().weighted(w * rows.class_weights[y] for w, y in pairs)
+    return Sides(subject.answer(rows), subject.answer(by_row))
+
+
+LAWS = (duplication, zero, unit, order, split, scale, by_class)

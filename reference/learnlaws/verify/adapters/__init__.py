@@ -1,0 +1,15 @@
+"""One module for each way of being called. A module that sets ADAPTER is found by itself."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from learnlaws.verify.adapters.adapter import Adapter
+
+
+@cache
+def adapters() -> dict[str, type[Adapter]]:
+    """By kind."""
+    modules = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__))
+    found = (module.ADAPTER for module in modules if hasattr(module, "ADAPTER"))
+    return {adapter.kind: adapter for adapter in found}

@@ -1,0 +1,225 @@
+"""What every way of being called has in common: the call, and that same call as source."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from numbers import Real
+from typing import ClassVar
+from zlib import crc32
+
+import numpy as np
+
+from learnlaws.laws.failures import NoAnswer
+from learnlaws.laws.law import Harmless, Json
+from learnlaws.laws.notation import rounded
+from learnlaws.verify.adapters import source
+from learnlaws.verify.adapters.effort import CHEAPEST, Effort
+from learnlaws.verify.adapters.perturb import perturbed
+from learnlaws.verify.adapters.source import Script, Spelling
+from learnlaws.verify.judge.answers import PRECISION, Answer, Feature
+from learnlaws.verify.judge.noise import Trial
+from learnlaws.verify.subject.remote import Remote, Reply
+from learnlaws.verify.subject.target import Signature
+
+Request = Mapping[str, Json]
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call that was made. It stands for `draws` calls under successive seeds.
+
+    A reproducer prints the argument that is `watched` in place of the result. It writes the fields
+    that have `sources` as those, after the lines of the `prelude`.
+    """
+
+    request: Request
+    seed: int
+    reply: Reply = field(default_factory=Reply)
+    draws: int = 1
+    watched: str = ""
+    sources: Mapping[str, str] = field(default_factory=dict)
+    prelude: str = ""
+
+
+class Adapter(ABC):
+    """One subject, and the way to call it. An instance is what a law gets as its subject.
+
+    A request is a dictionary of the kind's `fields`, of which `columns` have an entry for each row.
+    """
+
+    kind: ClassVar[str]
+    fields: ClassVar[tuple[str, ...]]
+    columns: ClassVar[tuple[str, ...]] = ()
+    weight_field: ClassVar[str] = "sample_weight"
+    seeds_globals: ClassVar[bool] = False
+    """Whether even a reproducer of one call must seed the global generators."""
+
+    harmless = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE
+    effort: Effort = CHEAPEST
+    domain = ""
+    precision = PRECISION[64]
+    takes_fractions = False
+
+    def __init__(self, remote: Remote, seed: int) -> None:
+        self.remote, self.signature, self.seed = remote, remote.signature, seed
+        self.is_program = bool(remote.target.command)
+        self.scales: Mapping[str, float] = {}
+        # The subject's seeds count up from here, so that two runs share none.
+        self.first_seed = seed * 100_000 % 2**30
+        self._trial = Trial()
+        self._calls: list[Call] | None = None
+
+    @classmethod
+    @abstractmethod
+    def fits(cls, signature: Signature) -> bool:
+        """Whether a subject with this signature is plainly of this kind."""
+
+    @abstractmethod
+    def script(self, spelt: Spelling) -> Script:
+        """The call of a Python subject."""
+
+    @abstractmethod
+    def probe(self, domain: str | None, matches: str | None) -> None:
+        """Learn from a few plain calls what the subject takes. Raises Unanswered."""
+
+    def untried(self) -> Iterator[str]:
+        """The sorts of input that no law was tried on, each with the reason."""
+        yield from ()
+
+    def question(self, calls: Sequence[Call], feature: Feature) -> str:
+        """In words, the part of the answer that a feature is read from."""
+        return ""
+
+    def show(self, answer: Answer, feature: Feature, digits: int) -> str:
+        return rounded(answer.result, digits)
+
+    def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
+        """The expression that a reproducer prints after the script's steps."""
+        return self.script(spelt).result
+
+    def __call__(self, *arguments: object, **keywords: object) -> Json:
+        """Call the subject by its fields, as a user's law does. Raises NoAnswer."""
+        if len(arguments) > len(self.fields) or set(keywords) - set(self.fields):
+            raise TypeError(f"the subject takes {', '.join(self.fields)}")
+        given = dict(zip(self.fields, arguments, strict=False)) | keywords
+        reply = self.call({name: _sendable(given.get(name)) for name in self.fields})
+        if failure := reply.failure:
+            # Such a law may draw any input at all, so a refusal is no fault.
+            is_refusal = failure.sort in ("refused", "raised")
+            raise NoAnswer(replace(failure, excuse="it refused the input" * is_refusal))
+        return reply.result
+
+    @contextmanager
+    def under(self, trial: Trial) -> Iterator[list[Call]]:
+        """Within this block, `call` applies the trial, and adds to the list."""
+        outer = self._trial, self._calls
+        calls: list[Call] = []
+        self._trial, self._calls = trial, calls
+        try:
+            yield calls
+        finally:
+            self._trial, self._calls = outer
+
+    def call(self, request: Request, draw: int = 0) -> Reply:
+        """A call on behalf of a law."""
+        trial, seed = self._trial, self.first_seed + draw
+        if trial.stretch or (self.columns and (trial.shuffle or trial.repeat)):
+            weights = self.weight_field if self.takes_fractions else None
+            request = perturbed(request, trial, self.columns, weights)
+        if trial.draw:  # Different requests get different seeds, so the sides are independent.
+            seed += trial.draw + 2000 * (crc32(repr(request).encode()) % 9973)
+        settings = self.tightened(trial.tightening) if trial.tightening else {}
+        reply = self.remote.ask(self.message(request, seed, settings))
+        self.record(Call(request, seed, reply))
+        return reply
+
+    def tightened(self, times: int) -> Mapping[str, float]:
+        return self.signature.tightened(times)
+
+    def record(self, call: Call) -> None:
+        if self._calls is not None:
+            self._calls.append(call)
+
+    def message(self, request: Request, seed: int, settings: Mapping[str, float]) -> Request:
+        """What is sent to the subject's process."""
+        if self.is_program:
+            dtypes = {n: a.dtype.name for n, a in request.items() if isinstance(a, np.ndarray)}
+            extras = {"params": {**self.remote.target.params, **settings}, "dtypes": dtypes}
+            sent = {"kind": self.kind, "seed": seed, **request}
+            return sent | {name: value for name, value in extras.items() if value}
+        given = {name: value for name, value in request.items() if value is not None}
+        params = {name: f"params[{name!r}]" for name in self.remote.target.params}
+        spelt = Spelling("subject", {n: n for n in given}, params, _reprs(settings), "seed")
+        return {"source": self.script(spelt).source, "arguments": given, "seed": seed}
+
+    def reproducer(self, calls: Sequence[Call], feature: Feature | None) -> str:
+        """Source that makes these calls without learnlaws, and prints each one's answer."""
+        preamble, name = source.preamble(self.remote.target)
+        # A call that fails goes last, so that the others print first.
+        ordered = sorted(calls, key=lambda call: call.reply.failure is not None)
+        body = [line for call in ordered for line in self._reproducing(call, name, feature)]
+        modules = {
+            "copy": "copy.deepcopy(",
+            "random": "random.seed(",
+            "collections": "collections.",
+        }
+        imports = [f"import {m}" for m, use in modules.items() if any(use in line for line in body)]
+        return "\n".join([*imports, preamble, *body])
+
+    def summary(self, answers: str) -> str:
+        """The expression that sums up a list of answers under many seeds."""
+        return answers if self.is_program else f"np.mean({answers}, 0)"
+
+    def _reproducing(self, call: Call, name: str, feature: Feature | None) -> Iterator[str]:
+        given = {n: v for n, v in call.request.items() if v is not None or self.is_program}
+        fields = {n: call.sources.get(n) or self._literal(n, value) for n, value in given.items()}
+        yield from call.prelude.splitlines()
+        if call.watched:
+            yield f"{call.watched} = {fields[call.watched]}"
+            fields[call.watched] = call.watched
+        params, seed = self.remote.target.params, "seed" if call.draws > 1 else str(call.seed)
+        spelt = Spelling(name, fields, _reprs(params), {}, seed)
+        if self.is_program:
+            fixed = {"params": repr(dict(params))} if params else {}
+            steps, reading = (
+                [],
+                source.call(name, kind=repr(self.kind), seed=seed, **fields, **fixed),
+            )
+        else:
+            steps, reading = (
+                list(self.script(spelt).steps),
+                self.reading(spelt, feature, call.draws),
+            )
+            if call.draws > 1 or self.seeds_globals:
+                steps.insert(0, f"random.seed({seed}); np.random.seed({seed})")
+        if call.draws > 1:
+            yield from (
+                "answers = []",
+                f"for seed in range({call.seed}, {call.seed + call.draws}):",
+            )
+            yield from (f"    {line}" for line in (*steps, f"answers.append({reading})"))
+            yield f"print({self.summary('answers')})"
+        elif call.watched:
+            yield from (*steps, reading, f"print({call.watched})")
+        else:
+            yield from (*steps, f"print({reading})")
+
+    def _literal(self, name: str, value: Json) -> str:
+        if name == "class_weight":
+            return repr(value if self.is_program else dict(value))
+        return source.literal(value)
+
+
+def _reprs(values: Mapping[str, object]) -> dict[str, str]:
+    return {name: repr(value) for name, value in values.items()}
+
+
+def _sendable(value: object) -> Json:
+    if isinstance(value, np.ndarray) and value.dtype.kind != "O":
+        return value
+    if isinstance(value, list | tuple | np.ndarray):
+        return [_sendable(p.tolist() if isinstance(p, np.ndarray) else p) for p in value]
+    if isinstance(value, np.generic):
+        return value.item()
+    return float(value) if isinstance(value, Real) and not isinstance(value, int) else value

@@ -1,0 +1,23 @@
+"""A classification-game solver is called as f(game), and returns `flag` and `play`."""
+
+from learnlaws.laws.solver import GameSolver
+from learnlaws.verify.adapters.solver import SolverAdapter
+from learnlaws.verify.adapters.source import Script, Spelling
+from learnlaws.verify.subject.target import Signature
+
+
+class GameAdapter(SolverAdapter, GameSolver):
+    kind = "game"
+    fields = ("game",)
+
+    @classmethod
+    def fits(cls, signature: Signature) -> bool:
+        return signature.data == ("game",)
+
+    def script(self, spelt: Spelling) -> Script:
+        found = f"found = {spelt.call(spelt.fields['game'])}"
+        named = 'dict(zip(("flag", "play"), found)) if isinstance(found, tuple | list) else found'
+        return Script(named, [found])
+
+
+ADAPTER = GameAdapter

@@ -1,0 +1,92 @@
+"""Pair a subject with an oracle: which inputs suit both, and which definition it computes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from learnlaws.definitions.errors import NumericError, absolute, squared, zero_one
+from learnlaws.files.costs import MEASURES, read_costs
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, PLUS_MINUS, ZERO_ONE, Schema
+from learnlaws.laws.failures import NoAnswer
+from learnlaws.laws.law import Sides
+from learnlaws.laws.oracle import Oracle
+from learnlaws.laws.weights.subject import WeightedSubject
+from learnlaws.verify.adapters.probing import Prober, easy_table
+from learnlaws.verify.judge.answers import PRECISION, gaps
+from learnlaws.verify.judge.sides import as_answers
+from learnlaws.verify.subject.target import CannotVerify
+
+MINIMISERS: Mapping[str, NumericError] = {"mode": zero_one, "mean": squared, "median": absolute}
+
+
+def read_oracle(name: str, kind: str, fields: Sequence[str]) -> Oracle:
+    known = MEASURES if "y_pred" in fields else {**MEASURES, **MINIMISERS}
+    if name in known:
+        return Oracle(name, known[name])
+    if not name.startswith("costs:"):
+        choices = ", ".join([*known, "costs:ACCEPT,REJECT"])
+        raise CannotVerify(f"a subject of the kind {kind} can match {choices}; not {name!r}")
+    try:
+        return Oracle(name, read_costs(name.removeprefix("costs:")))
+    except ValueError as error:
+        raise CannotVerify(str(error)) from None
+
+
+def schemas_for(subject: WeightedSubject, oracle: Oracle, prober: Prober) -> list[Schema]:
+    """Of the schemas that the subject takes, those on which the oracle has an answer."""
+    schemas = [{**each, "X": CONSTANT_FEATURE} if "X" in each else each for each in subject.schemas]
+    if oracle.costs:
+        codings = prober.accepted(
+            {name: pool if name == "X" else labels for name, pool in schemas[0].items()}
+            for labels in (PLUS_MINUS, ZERO_ONE)
+        )
+        return _understood(subject, oracle, codings) or codings[:1]
+    if oracle.domain == "reals":
+        return [each for each in schemas if isinstance(easy_table(each).truth[0], int | float)]
+    return _understood(subject, oracle, schemas) or schemas
+
+
+def recognise(subject: WeightedSubject) -> Oracle | None:
+    """The definition that a function computes without weights, if there is one."""
+    tables = [
+        easy_table(schema, variant, size).unweighted()
+        for schema in subject.schemas
+        for variant, size in enumerate((15, 2, 3, 4, 5, 8))
+    ]
+    cells = [column[0] for rows in tables for column in rows.columns.values()]
+    for name, error in (MEASURES if "y_pred" in subject.schemas[0] else MINIMISERS).items():
+        oracle = Oracle(name, error)
+        allowed = float | int if oracle.domain == "reals" else float | int | str
+        is_defined = all(isinstance(cell, allowed) for cell in cells)
+        if is_defined and all(_is_right(subject, oracle, rows) for rows in tables):
+            return oracle
+    return None
+
+
+def _is_right(subject: WeightedSubject, oracle: Oracle, rows: Rows) -> bool:
+    try:
+        sides = Sides(subject.value(rows), oracle.right_answers(rows), "in")
+    except NoAnswer:
+        return False
+    return not gaps(*as_answers(sides, 10 * PRECISION[32], 1e-3))
+
+
+def _understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]) -> list[Schema]:
+    """Code for the labels 0 and 1 is not wrong on -1 or 2: keep those it gets right when easy."""
+
+    def easy_tables(schema: Schema) -> Iterator[Rows]:
+        rows = easy_table(schema)
+        if not subject.is_estimator:
+            yield from (easy_table(schema, variant).unweighted() for variant in range(3))
+        # Can it answer with each of the labels at all?
+        for label in rows.labels if "y_pred" not in schema else ():
+            if not subject.is_estimator:
+                yield replace(rows.unweighted(), columns=dict.fromkeys(schema, (label,) * 3))
+            elif subject.takes_weights:
+                yield rows.weighted(1e4 if y == label else 1.0 for y in rows.truth)
+
+    return [
+        schema
+        for schema in schemas
+        if all(_is_right(subject, oracle, rows) for rows in easy_tables(schema))
+    ]

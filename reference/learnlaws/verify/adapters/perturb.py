@@ -1,0 +1,57 @@
+"""Apply a trial's perturbation to a request."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+import numpy as np
+
+from learnlaws.laws.law import Json
+from learnlaws.verify.judge.noise import Trial
+
+
+def perturbed(
+    request: Mapping[str, Json], trial: Trial, columns: Sequence[str], weight_field: str | None
+) -> dict[str, Json]:
+    """`columns` have an entry for each row. Without a `weight_field`, weights are left alone."""
+    random, changed = Random(trial.turn), dict(request)
+    if trial.stretch:
+        factor = 1 + trial.size * random.uniform(0.1, 1)
+        for name in request.keys() - {"sample_weight", "weights", "class_weight"}:
+            changed[name] = _stretched(request[name], factor)
+    if trial.stretch and weight_field:
+        weights = request.get(weight_field)
+        # An unweighted call is tried both as it is and with weights of 1.
+        if weights is None and (trial.jitter or trial.turn % 2):
+            weights = [1.0] * len(request[columns[0]])
+        if weights is not None:
+            changed[weight_field] = _reweighed(weights, trial, random.uniform(0.1, 1))
+    if trial.shuffle and trial.size:
+        size = len(request[columns[0]])
+        order = random.sample(range(size), size)
+        for name in (*columns, "sample_weight", "weights"):
+            if changed.get(name) is not None:
+                changed[name] = [changed[name][n] for n in order]
+    if trial.repeat and trial.size and len(request[columns[0]]) < 300:
+        for name in (*columns, "sample_weight", "weights"):
+            if changed.get(name) is not None:
+                changed[name] = list(changed[name]) * (trial.turn + 2)
+    return changed
+
+
+def _stretched(value: Json, factor: float) -> Json:
+    if isinstance(value, list):
+        return [_stretched(part, factor) for part in value]
+    is_float = isinstance(value, float) or (
+        isinstance(value, np.ndarray) and value.dtype.kind == "f"
+    )
+    return value * factor if is_float else value
+
+
+def _reweighed(weights: Json, trial: Trial, share: float) -> list[float]:
+    """Weights only grow, or code that truncates them would seem to be at a tie.
+
+    Two turns in a row jitter in opposite directions, so between them they break a tie both ways.
+    """
+    random = Random(f"jitter {trial.turn // 2}")
+    shares = (abs(trial.turn % 2 - random.random()) if trial.jitter else share for _ in weights)
+    return [float(w) * (1 + trial.size * each) for w, each in zip(weights, shares, strict=True)]

@@ -1,0 +1,80 @@
+"""Learn from a few plain calls which tables a subject accepts."""
+
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
+from typing import TypeAlias, TypeVar
+
+from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.laws.cases.schemas import Pool, Schema
+from learnlaws.laws.failures import Unanswered
+from learnlaws.verify.judge.answers import Answer, gaps
+from learnlaws.verify.subject.remote import Reply
+from learnlaws.verify.subject.target import CannotVerify
+
+T = TypeVar("T")
+Ask: TypeAlias = Callable[[Rows], Answer]
+
+
+def domain_of(domains: Mapping[str, T], name: str) -> T:
+    if name not in domains:
+        raise CannotVerify(f"the domain of this kind is one of {', '.join(domains)}; not {name!r}")
+    return domains[name]
+
+
+def easy_table(schema: Schema, variant: int = 0, size: int = 15) -> Rows:
+    """Every class is well represented, there are no outliers, and the weights are light."""
+    random = Random(variant)
+
+    def column(pool: Pool) -> tuple[Cell, ...]:
+        values = random.sample(pool.values, len(pool.values))
+        if variant and pool.holds_labels:
+            values.append(values[0])
+        return tuple(random.sample((values * size)[:size], size))
+
+    columns = {name: column(pool) for name, pool in schema.items()}
+    weights = tuple(float(random.randint(1, 3)) for _ in range(size))
+    return Rows(columns, weights, queries=columns.get("X", ())[:6])
+
+
+class Prober:
+    def __init__(self, ask: Ask, reply: Callable[[Rows], Reply]) -> None:
+        self._ask, self._reply = ask, reply
+        self._complaint = ""
+        self._deaths = 0
+        self._has_answered = False
+
+    def answered(self, rows: Rows) -> Rows | None:
+        """The table without weights, or else with: failing on just one is for the laws to find."""
+        failures = []
+        for table in (rows.unweighted(), rows):
+            if not (failure := self._ask(table).failure):
+                self._has_answered = True
+                return table
+            failures.append(failure)
+        if all(failure.is_lost for failure in failures):
+            self._deaths += 1
+            # A program may die on strings that it was not written for, but not on everything.
+            if failures[0].sort == "hung" or (self._deaths >= 3 and not self._has_answered):
+                raise Unanswered(failures[0].what)
+        self._complaint = self._complaint or failures[0].what
+        return None
+
+    def answer(self, rows: Rows) -> Answer | None:
+        return self._ask(table) if (table := self.answered(rows)) else None
+
+    def accepted(self, schemas: Iterable[Schema]) -> list[Schema]:
+        """Those that it answers; but not by dividing by zero, if there are others."""
+        tables = [
+            (schema, table) for schema in schemas if (table := self.answered(easy_table(schema)))
+        ]
+        clean = [schema for schema, table in tables if not self._reply(table).arithmetic_error]
+        return clean or [schema for schema, _ in tables]
+
+    def responds(self, schema: Schema) -> bool:
+        """Whether it answers, and its answer depends on the data."""
+        first = self.answer(easy_table(schema))
+        others = (self.answer(easy_table(schema, variant)) for variant in (1, 2, 3))
+        return bool(first and any(other and gaps(first, other) for other in others))
+
+    def unanswered(self) -> Unanswered:
+        return Unanswered(f"answered none of the inputs tried; on the first it {self._complaint}")

@@ -1,0 +1,96 @@
+"""What equilibrium solvers share: which of their failures lie outside their domain."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from random import Random
+
+from learnlaws.laws.cases.solvers import Arguments
+from learnlaws.laws.failures import Failure, NoAnswer, Unanswered
+from learnlaws.laws.law import Json
+from learnlaws.laws.solver import Solver
+from learnlaws.verify.adapters.adapter import Adapter, Call
+from learnlaws.verify.adapters.effort import CHEAPEST
+from learnlaws.verify.subject.remote import Reply
+
+GAMES = 400
+QUICK = 10_000  # Function calls for one of the largest games.
+
+
+class SolverAdapter(Adapter, Solver):
+    effort = replace(CHEAPEST, cases=GAMES, calls_to_shrink=500)
+    precision = 1e-6  # Probabilities come from a linear program, to about its tolerance.
+
+    def probe(self, domain: str | None, matches: str | None) -> None:
+        self.scales = {"value": 1}
+        self._refused: dict[str, bool] = {}
+        self._solved: set[str] = set()
+        self._lost: dict[str, list[Arguments]] = defaultdict(list)
+        failures = map(self._failure, self._games)
+        if all(failure and not failure.is_lost for failure in failures):
+            first = self._failure(self._games[0])
+            raise Unanswered(f"solved no game; on the first it {first and first.what}")
+        if not self.is_program:
+            counted = {**self.message(self._games[-1], self.first_seed, {}), "count_work": True}
+            self.is_quick = 0 < self.remote.ask(counted).work < QUICK
+
+    def solve(self, game: Arguments) -> Json:
+        sorts = self.games.sorts(game)
+        # Each hang costs a time-out. Sparing the games that are like those leaves time for others.
+        fatal = [s for s, lost in self._lost.items() if len(lost) >= 3 and s not in self._solved]
+        if fatal and set(fatal) <= set(sorts) and game not in self._lost[fatal[0]]:
+            spared = Failure("hung", "was not asked", excuse=f"it hangs or dies on {fatal[-1]}")
+            self.record(Call(game, self.first_seed, Reply(failure=spared)))
+            raise NoAnswer(spared)
+        reply = self.call(game)
+        if failure := reply.failure:
+            for sort in sorts if failure.is_lost else ():
+                self._lost[sort] += [game] * (game not in self._lost[sort])
+            raise NoAnswer(replace(failure, excuse=self._excuse(game, failure)))
+        self._solved.update(sorts)
+        return untupled(reply.result)
+
+    def __call__(self, *arguments: object, **keywords: object) -> Json:
+        return untupled(super().__call__(*arguments, **keywords))
+
+    def untried(self) -> Iterator[str]:
+        yield from (f"{sort}, which it refuses" for sort, is_so in self._refused.items() if is_so)
+
+    @cached_property
+    def _games(self) -> list[Arguments]:
+        """The laws' own games, so that their answers are asked for only once."""
+        return [self.games.draw(Random(f"{self.seed} {n}"), n / GAMES) for n in range(GAMES)]
+
+    def _failure(self, game: Arguments) -> Failure | None:
+        return self.remote.ask(self.message(game, self.first_seed, {})).failure
+
+    def _excuse(self, game: Arguments, failure: Failure) -> str:
+        size = self.games.size(game)
+        if failure.sort == "hung" and size > 3:
+            # Exponential time is no fault. A loop that ends at once on other such games is one.
+            others = (g for g in self._games if self.games.size(g) >= size and g != game)
+            is_slow = (f and f.sort == "hung" for f in map(self._failure, islice(others, 2)))
+            return "it was too slow" if any(is_slow) else ""
+        if failure.sort == "refused":
+            refused = filter(self._refuses, self.games.sorts(game))
+            return next((f"it refuses all {sort}" for sort in refused), "")
+        return ""
+
+    def _refuses(self, sort: str) -> bool:
+        if sort not in self._refused:
+            rescaled = (self.games.rescaled(game, [(3 / 16, 0)] * 2) for game in self._games)
+            alike = (game for game in (*self._games, *rescaled) if sort in self.games.sorts(game))
+            failures = map(self._failure, alike)
+            self._refused[sort] = all(f and f.sort == "refused" for f in failures)
+        return self._refused[sort]
+
+
+def untupled(result: Json) -> Json:
+    """A tuple arrives as a dictionary with the keys "0", "1" and so on. Here it is a list."""
+    if isinstance(result, dict) and list(result) == list(map(str, range(len(result)))):
+        result = list(result.values())
+    if isinstance(result, dict):
+        return {key: untupled(part) for key, part in result.items()}
+    return list(map(untupled, result)) if isinstance(result, list) else result

@@ -1,0 +1,106 @@
+"""The source of a call. The worker runs it on variables; a reproducer shows it on literals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from learnlaws.verify.subject.target import Target
+
+_ASKING = """import json, subprocess
+import numpy as np
+def ask(**request):
+    line = json.dumps({{"id": 1, **request}}, default=np.ndarray.tolist) + "\\n"
+    done = subprocess.run({command!r}, input=line, text=True, stdout=subprocess.PIPE)
+    reply = json.loads(done.stdout)
+    return reply.get("result", reply)"""
+
+
+@dataclass(frozen=True)
+class Script:
+    """Statements, and then an expression for the result.
+
+    If the result is a dictionary, each of the `extras` that does not raise is added to it.
+    """
+
+    result: str
+    steps: Sequence[str] = ()
+    extras: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def source(self) -> str:
+        extras = (f"with suppress(Exception): result[{n!r}] = {e}" for n, e in self.extras.items())
+        return "\n".join([*self.steps, f"result = {self.result}", *extras])
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """The source of each part of one call. `fields` lacks those that the request leaves out.
+
+    `params` are the user's, and `settings` are ours, which replace them.
+    """
+
+    subject: str
+    fields: Mapping[str, str]
+    params: Mapping[str, str]
+    settings: Mapping[str, str]
+    seed: str
+
+    def call(self, *positional: str, **named: str) -> str:
+        """A call of the subject, with its parameters and settings."""
+        return call(self.subject, *positional, **{**self.params, **self.settings, **named})
+
+
+def call(function: str, /, *positional: str, **named: str) -> str:
+    keywords = (
+        f"{name}={source}" if name.isidentifier() else f"**{{{name!r}: {source}}}"
+        for name, source in named.items()
+    )
+    return f"{function}({', '.join([*positional, *keywords])})"
+
+
+def preamble(target: Target) -> tuple[str, str]:
+    """The lines that bring the subject in, and the name that it then has."""
+    if target.command:
+        return _ASKING.format(command=target.command), "ask"
+    place, _, attribute = target.name.rpartition(":")
+    first, dot, rest = attribute.partition(".")
+    is_named = isinstance(target.source, str) or hasattr(target.source, "__qualname__")
+    if not is_named or not all(part.isidentifier() for part in attribute.split(".")):
+        return "import numpy as np\nsubject = ...  # the object that was verified", "subject"
+    if place.endswith(".py"):
+        found = f"subject = runpy.run_path({place!r})[{first!r}]{dot}{rest}"
+        if (folder := str(Path(place).parent)) != ".":  # It may import its neighbours.
+            found = f"import sys; sys.path.insert(0, {folder!r})\n{found}"
+        return f"import runpy\nimport numpy as np\n{found}", "subject"
+    if first in ("answers", "copy", "model", "random", "result", "seed", "w"):  # Our own names.
+        return f"import numpy as np\nfrom {place} import {first} as subject", f"subject{dot}{rest}"
+    return f"import numpy as np\nfrom {place} import {first}", attribute
+
+
+def literal(value: object) -> str:
+    """A list becomes an array, with long runs folded.
+
+    >>> literal([0.0] * 20 + [float("nan")])
+    'np.array([0.0] * 20 + [np.nan])'
+    """
+    if isinstance(value, np.ndarray):
+        return f"np.array({_cells(value.tolist())}, {value.dtype.str!r})"
+    if not isinstance(value, list):
+        return repr(value)
+    runs = [(cell, len(list(copies))) for cell, copies in groupby(value)]
+    # Python compiles a long chain of additions by recursion, so only a short one is safe.
+    if len(value) <= max(6, 2 * len(runs)) or len(runs) > 100:
+        return f"np.array({_cells(value)})"
+    folded = (_cells([cell]) + (f" * {count}" if count > 1 else "") for cell, count in runs)
+    return f"np.array({' + '.join(folded)})"
+
+
+def _cells(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_cells, value))}]"
+    if isinstance(value, float) and not np.isfinite(value):
+        return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
+    return repr(value)

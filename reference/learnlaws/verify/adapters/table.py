@@ -1,0 +1,288 @@
+"""What metrics, statistics and estimators share: they answer for a table of weighted rows."""
+
+import inspect
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import cached_property
+
+import numpy as np
+
+from learnlaws.laws.cases import large, tables
+from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.failures import Failure, NoAnswer
+from learnlaws.laws.law import Json
+from learnlaws.laws.notation import rounded
+from learnlaws.laws.oracle import Oracle
+from learnlaws.laws.weights.subject import WeightedSubject
+from learnlaws.verify.adapters import matching, traits
+from learnlaws.verify.adapters.adapter import Adapter, Call, Request
+from learnlaws.verify.adapters.effort import EFFORTS, effort_for
+from learnlaws.verify.adapters.probing import Prober, easy_table
+from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
+from learnlaws.verify.subject.remote import Reply
+from learnlaws.verify.subject.target import ITERATIONS, TOLERANCES
+
+ANY_WEIGHTS = "weights"
+NOT_NORMALISED = "not normalised: repeating all the rows changes the answer"
+
+
+class TableAdapter(Adapter, WeightedSubject):
+    takes_fractions = True
+    whole_weights = False
+    """Whether whole weights are to be passed as ints."""
+    wanted_sizes: Sequence[int] = (1031, 5003)
+    normalised_within = 1e-3
+    """If repeating the rows moves the answer by less, that is a guard against dividing by zero."""
+
+    _meets_definition = False
+
+    @abstractmethod
+    def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
+        """The domain, which may be given, and those of its schemas that the subject accepts."""
+
+    @abstractmethod
+    def read(self, rows: Rows, result: Json) -> Answer:
+        """Name the parts of a result, or say why it is no answer."""
+
+    @property
+    def weight_keyword(self) -> str | None:
+        return self.signature.weight_keyword(self.weight_field)
+
+    def probe(self, domain: str | None, matches: str | None) -> None:
+        self.takes_weights = self.weight_keyword is not None
+        self.requires_weights = self.weight_keyword in self.signature.required
+        self.gets_copies = self.is_program
+        self.oracle = matching.read_oracle(matches, self.kind, self.fields) if matches else None
+        # A mode is as much at home among numbers as among labels.
+        if self.oracle and "values" not in self.fields:
+            domain = domain or self.oracle.domain
+        self.domain, self.schemas = self.find_schemas(prober := self.prober(), domain)
+        if not self.schemas and self.requires_weights:
+            self.whole_weights = True
+            self.domain, self.schemas = self.find_schemas(self.prober(), domain)
+        if not self.schemas:
+            self.domain = ""
+            raise prober.unanswered()
+        self._probe_weights()
+        self._probe_answers()
+
+    def _probe_weights(self) -> None:
+        rows = easy_table(self.schemas[0])
+        if (failure := self.ask(rows).failure) and not failure.is_lost:
+            self.whole_weights = True
+            self.whole_weights = not self.ask(rows).failure
+        self.takes_fractions = self.takes_weights and (
+            self.refuses(ANY_WEIGHTS) or not self.refuses(tables.FRACTIONS)
+        )
+
+    def _probe_answers(self) -> None:
+        prober, schema = self.prober(), self.schemas[0]
+        # Some models need eight rows for their clusters, or five of each class for their folds.
+        sizes = (size for size in (3, 6, 10) if prober.answered(easy_table(schema, size=size)))
+        self.fewest_rows = next(sizes, 15)
+        if self.is_program:  # Its calls cannot be counted.
+            self.effort = EFFORTS[3_000 if self.is_estimator else 500]
+        else:
+            request = self.request(prober.answered(easy_table(schema)) or easy_table(schema))
+            counted = {**self.message(request, self.first_seed, {}), "count_work": True}
+            self.effort = effort_for(self.remote.ask(counted).work)
+        answers = (prober.answer(easy_table(schema)) for schema in self.schemas)
+        self.scales = traits.typical_scales(filter(None, answers))
+        inexact = [traits.inexact_table(schema, n) for n in range(1 if self.is_estimator else 3)]
+        inexact = inexact if self.takes_fractions else [rows.unweighted() for rows in inexact]
+        self.precision = traits.measured_precision(map(self.ask, inexact))
+        self.is_single = max(self.ask(rows).precision for rows in inexact) >= PRECISION[32]
+
+    def prober(self) -> Prober:
+        return Prober(self.ask, self.reply)
+
+    def request(self, rows: Rows) -> Request:
+        request: dict[str, Json] = {name: _lists(cells) for name, cells in rows.columns.items()}
+        request[self.weight_field] = None
+        if self.takes_weights and (rows.weights or rows.factor != 1 or self.requires_weights):
+            weights = rows.row_weights
+            is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
+            request[self.weight_field] = list(map(int, weights) if is_whole else weights)
+        if rows.class_weights:
+            request["class_weight"] = list(map(list, rows.class_weights.items()))
+        if rows.queries:
+            request["queries"] = _lists(rows.queries)
+        return request
+
+    def reply(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Reply:
+        """A call of our own, which no trial changes and no reproducer shows."""
+        return self.remote.ask(self.message(self.request(rows), self.first_seed, settings or {}))
+
+    def ask(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Answer:
+        return self._as_answer(rows, self.reply(rows, settings))
+
+    def _as_answer(self, rows: Rows, reply: Reply) -> Answer:
+        answer = Answer(failure=reply.failure) if reply.failure else self.read(rows, reply.result)
+        precision = max(self.precision, PRECISION[reply.bits])
+        return replace(answer, precision=precision, scales=self.scales, result=reply.result)
+
+    def answer(self, rows: Rows) -> Answer:
+        answer = self._as_answer(rows, self.call(self.request(rows)))
+        if failure := answer.failure:
+            return replace(answer, failure=replace(failure, excuse=self._excuse(rows, failure)))
+        return answer
+
+    def _excuse(self, rows: Rows, failure: Failure) -> str:
+        """Why giving no answer for these rows is no fault, if an experiment shows that."""
+        if failure.is_lost:
+            return "it was too slow" if failure.sort == "hung" and len(rows) > 300 else ""
+        outside = "the rows are outside its domain"
+        if not rows.is_weighted:
+            return "" if failure.sort == "crashed" else outside
+        if self.ask(rows.unweighted()).failure:
+            return outside
+        refused = filter(self.refuses, [ANY_WEIGHTS, *tables.sorts_of_weights(rows)])
+        return next((f"it refuses every table with {sort}" for sort in refused), "")
+
+    def refuses(self, sort: str) -> bool:
+        """Whether it refuses even easy tables, once they have this sort of weights."""
+        # Code for whole weights stops at a fraction in any way; so does code that got our weights
+        # through **kwargs and has no use for them, and code that has no memory for the copies.
+        is_guess = self.weight_keyword not in (*self.signature.required, *self.signature.optional)
+        any_way = sort in (tables.FRACTIONS, tables.HUGE) or (sort == ANY_WEIGHTS and is_guess)
+        for variant in range(3):
+            rows = easy_table(self.schemas[0], variant)
+            if sort == tables.FRACTIONS:
+                rows = traits.inexact_table(self.schemas[0], variant)
+                rows = replace(
+                    easy_table(self.schemas[0], variant), weights=rows.weights, factor=0.5
+                )
+            elif sort == tables.WEIGHTLESS:
+                rows = rows.weighted(w * (n != 5 * variant) for n, w in enumerate(rows.row_weights))
+            else:
+                rows = replace(rows, factor={tables.TINY: 1e-13, tables.HUGE: 1e15}.get(sort, 1))
+            failure = self.ask(rows).failure
+            if not failure or failure.sort == "undefined":
+                return False
+            if failure.is_lost or not (any_way or failure.sort == "refused"):
+                return sort == tables.HUGE
+        return True
+
+    def tightened(self, times: int) -> Mapping[str, float]:
+        """Beside a definition, a slight regulariser is as harmless as a tolerance."""
+        numbers = self.signature.numbers.items() if self._meets_definition else ()
+        slight = {name: value / 1000**times for name, value in numbers if 0 < value < 1e-4}
+        return {**slight, **super().tightened(times)}
+
+    def value(self, rows: Rows) -> Cell:
+        self._meets_definition = self.is_estimator
+        try:
+            answer = self.answer(rows)
+        finally:
+            self._meets_definition = False
+        if failure := answer.failure:
+            # The definition has an answer, so a formula that gives NaN has no excuse.
+            is_wrong = not self.is_estimator and failure.sort in ("crashed", "undefined")
+            raise NoAnswer(replace(failure, excuse="") if is_wrong else failure)
+        if (value := self.plain(answer)) is None:
+            raise NoAnswer(Failure("crashed", f"returned {rounded(answer.result)}, not one value"))
+        return value
+
+    def value_of_arrays(self, recipe: large.Recipe) -> Cell:
+        truth, guess, weights = recipe.arrays
+        sources = dict(zip(self.columns, ("truth", "guess"), strict=False))
+        request = dict(zip(self.columns, (truth, guess), strict=False))
+        sources[self.weight_field] = "weights" if recipe.weighted else ""
+        if weights is None and self.requires_weights:
+            weights = np.ones(recipe.rows, "int64" if self.whole_weights else recipe.dtype)
+            sources[self.weight_field] = f"np.ones({recipe.rows}, {weights.dtype.name!r})"
+        request[self.weight_field] = weights
+        reply = self.remote.ask(self.message(request, self.first_seed, {}))
+        body = inspect.getsource(large.columns).partition("\n")[2]
+        made = f"truth, guess, weights = columns{tuple(asdict(recipe).values())!r}"
+        prelude = f"def columns({', '.join(asdict(recipe))}):\n{body}{made}"
+        self.record(Call(request, self.first_seed, reply, sources=sources, prelude=prelude))
+        if failure := reply.failure:
+            is_limit = failure.sort in ("hung", "refused") or "MemoryError:" in failure.what
+            raise NoAnswer(replace(failure, excuse="it cannot take so many rows" * is_limit))
+        return reply.result
+
+    def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
+        reply = self.reply(rows)
+        watched = next(iter(reply.modified), "")
+        self.record(Call(self.request(rows), self.first_seed, reply, watched=watched))
+        if failure := self._as_answer(rows, reply).failure:
+            raise NoAnswer(replace(failure, excuse="it gave no answer"))
+        return reply.modified
+
+    @cached_property
+    def large_sizes(self) -> Sequence[int]:
+        def seconds(size: int) -> float:
+            reply = self.reply(easy_table(self.schemas[0], size=size).unweighted())
+            is_hung = reply.failure and reply.failure.sort == "hung"
+            return self.remote.timeout if is_hung else reply.seconds
+
+        return traits.affordable_sizes(seconds, self.wanted_sizes, self.remote.timeout)
+
+    @cached_property
+    def makes_copies(self) -> bool:
+        return self.refuses(tables.HUGE)
+
+    @cached_property
+    def oracle_schemas(self) -> Sequence[Schema]:
+        return matching.schemas_for(self, self.oracle, self.prober()) if self.oracle else ()
+
+    def recognised(self) -> Oracle | None:
+        if self.is_estimator or self.oracle:
+            return None if self.is_estimator or (self.oracle and self.oracle.costs) else self.oracle
+        return matching.recognise(self)
+
+    def why_not_normalised(self) -> str:
+        """Judged without weights, so that a fault in the weights cannot excuse itself."""
+        # A regulariser may be too slight to see, and still outweigh tiny weights. So each
+        # parameter that could be one is tried at an ordinary size too.
+        raised: list[Mapping[str, float]] = [
+            {name: 0.1 if value < 1 else type(value)(1)}
+            for name, value in self.signature.numbers.items()
+            if (0 < value < 0.01 or value > 1000) and "eps" not in name
+            if name.rpartition("__")[2] not in (*TOLERANCES, *ITERATIONS)
+        ]
+        for settings in [{}, *raised]:
+            for pair in traits.repetitions(self.schemas, self.fewest_rows):
+                once, again = (self.ask(rows, settings) for rows in pair)
+                if any(gap.relative > self.normalised_within for gap in gaps(once, again)):
+                    return NOT_NORMALISED
+        return ""
+
+    def why_no_class_weights(self) -> str:
+        rows = easy_table(self.schemas[0])
+        if "class_weight" not in self.signature.settings or not isinstance(
+            rows.truth[0], int | str
+        ):
+            return "the subject has no class weights to set"
+        costs = dict(zip(sorted(set(rows.truth)), (25.0, 1.0, 3.0), strict=False))
+        answer = self.ask(replace(rows, class_weights=costs))
+        if answer.failure and answer.failure.sort == "refused":
+            return f"given class weights, the subject {answer.failure.what}"
+        if self.is_program and answer.values == self.ask(rows).values:
+            return "the program does not read class_weight"
+        return ""
+
+    def untried(self) -> Iterator[str]:
+        known = vars(self)  # Only what some law has needed to know.
+        if self.takes_weights and not self.takes_fractions:
+            yield "fractional weights, which it refuses"
+        if known.get("makes_copies"):
+            yield "huge weights, on which it fails"
+        if max(known.get("large_sizes", [traits.LARGE_TABLE]), default=0) < traits.LARGE_TABLE:
+            yield "tables of thousands of rows, for which it is too slow (raise --timeout)"
+        if known.get("skips_nan") is False and not self.is_program:
+            yield "NaN, which it does not skip"
+        truths = [easy_table(schema).truth for schema in self.schemas]
+        if isinstance(truths[0][0], int) and not any(isinstance(y[0], str) for y in truths):
+            yield "labels that are strings, which it does not take"
+        if isinstance(truths[0][0], int | str) and all(len(set(y)) < 3 for y in truths):
+            yield "three classes, which it does not take"
+        if isinstance(truths[0][0], float) and min(map(min, truths)) > 0:
+            yield "negative values, which it does not take"
+
+
+def _lists(cells: tuple[Cell, ...]) -> list[Cell]:
+    return list(map(list, cells) if isinstance(cells[0], tuple) else cells)

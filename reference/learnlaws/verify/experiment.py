@@ -1,0 +1,106 @@
+"""One law on one subject, turned into the plain callables that the judge takes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Generic, NamedTuple
+
+from learnlaws.laws.failures import Failure, Inapplicable, NoAnswer
+from learnlaws.laws.law import Case, Cases, Law, Sides
+from learnlaws.verify.adapters.adapter import Adapter, Call
+from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
+from learnlaws.verify.judge.judge import HASTY, Fault, Judge, Outcome
+from learnlaws.verify.judge.noise import Trial
+from learnlaws.verify.judge.sides import as_answers
+from learnlaws.verify.subject.target import CannotVerify
+
+
+class Evaluation(NamedTuple):
+    """If the subject gave no answer, the left side is its failure."""
+
+    sides: Sides
+    answers: tuple[Answer, Answer]
+    calls: list[Call]
+
+
+class Experiment(Generic[Case]):
+    def __init__(self, law: Law[Adapter, Case], adapter: Adapter, *, draws: int = 0) -> None:
+        """A random subject is screened on at least so many `draws`."""
+        assert isinstance(law.cases, Cases)
+        self.law, self.adapter = law, adapter
+        self.cases: Cases[Adapter, Case] = law.cases
+        patience = replace(adapter.effort.patience, draws=max(draws, adapter.effort.patience.draws))
+        self.harmless = law.harmless(adapter) if law.harmless else adapter.harmless
+        self._judge = Judge(self.harmless, patience)
+        self._last: tuple[Case, Evaluation] | None = None
+
+    def judge(
+        self, case: Case, *, turns: int | None = None, shrinking: bool = False, ignoring: float = 0
+    ) -> Outcome | Fault:
+        """While `shrinking`, it only matters whether there is a fault, so no control is run."""
+        sides, _, calls = self.evaluate(case, Trial())
+        if not calls and not isinstance(sides.left, Failure):
+            return Outcome("vacuous", "the subject was not called")
+        control = None if shrinking else self._control(case)
+        at_most = sides.relation == "<="
+        return self._judge.judge(
+            self.measure(case),
+            control,
+            at_most=at_most,
+            turns=HASTY if shrinking else turns,
+            ignoring=ignoring,
+        )
+
+    def confirm(self, case: Case, fault: Fault) -> Fault | None:
+        return self._judge.confirm(self.measure(case), fault)
+
+    def has_fixed_tolerance(self, case: Case, fault: Fault) -> bool:
+        def along(step: int) -> tuple[Answer, Answer]:
+            return self.evaluate(self.cases.bent(case, step), Trial()).answers
+
+        return self._judge.has_fixed_tolerance(along, fault)
+
+    def agrees_exactly(self, case: Case) -> bool:
+        return not gaps(*self.evaluate(case, Trial()).answers)
+
+    def was_lost(self, case: Case) -> bool:
+        failures = (call.reply.failure for call in self.evaluate(case, Trial()).calls)
+        return any(failure and failure.is_lost for failure in failures)
+
+    def measure(self, case: Case) -> Callable[[Trial], tuple[Answer, Answer]]:
+        return lambda trial: self.evaluate(case, trial).answers
+
+    def evaluate(self, case: Case, trial: Trial) -> Evaluation:
+        if trial != Trial():
+            return self._run(partial(self.law.sides, self.adapter, case), trial)
+        if not self._last or self._last[0] is not case:
+            self._last = case, self._run(partial(self.law.sides, self.adapter, case), trial)
+        return self._last[1]
+
+    def _control(self, case: Case) -> Callable[[Trial], Answer] | None:
+        if not (control := self.law.control):
+            return None
+
+        def twice() -> Sides:
+            return Sides(value := control(self.adapter, case), value)
+
+        return lambda trial: self._run(twice, trial).answers[0]
+
+    def _run(self, compute: Callable[[], Sides], trial: Trial) -> Evaluation:
+        with self.adapter.under(trial) as calls:
+            try:
+                sides = compute()
+            except NoAnswer as stopped:
+                failure = stopped.failure
+            except Inapplicable as unmet:
+                failure = Failure("refused", "", excuse=str(unmet))
+            except CannotVerify as error:
+                if trial == Trial():
+                    raise
+                # A user's law need not cope with what the subject answers to perturbed input.
+                failure = Failure("refused", "", excuse=str(error))
+            else:
+                precision = max([self.adapter.precision, *(PRECISION[c.reply.bits] for c in calls)])
+                scale = min(self.adapter.scales.values(), default=0)
+                return Evaluation(sides, as_answers(sides, precision, scale), calls)
+        return Evaluation(Sides(failure, None), (Answer(failure=failure), Answer()), calls)

@@ -1,0 +1,129 @@
+"""An answer, taken apart so that two answers can be compared part by part."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from learnlaws.laws.failures import Failure
+from learnlaws.laws.law import Json
+
+# The relative error that a short calculation may have, by the bits in its floats.
+PRECISION = {64: 2.0**-40, 32: 2.0**-20, 16: 2.0**-8}
+
+
+class OutputKey(NamedTuple):
+    """A place in an answer. A position is made of indices and the reprs of labels.
+
+    Two answers are compared on the keys that they share, so `context` keeps apart outputs
+    that mean different things, such as scores over different sets of classes.
+    """
+
+    output: str
+    position: tuple[int | str, ...] = ()
+    context: str = ""
+
+
+class Feature(NamedTuple):
+    """A number read off an answer: the one at a key, or whether this label is there."""
+
+    key: OutputKey
+    label: str | None = None
+
+
+FAILS = Feature(OutputKey("failure"))
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`values` are numbers and labels, and `result` is what they were read from.
+
+    `scales` are the sizes of the subject's outputs on ordinary input: an answer that should be 0
+    is rounded at that size. `margins` say by how much a label's score leads the next one.
+    """
+
+    values: Mapping[OutputKey, float | str] = field(default_factory=dict)
+    failure: Failure | None = None
+    precision: float = PRECISION[64]
+    scales: Mapping[str, float] = field(default_factory=dict)
+    margins: Mapping[OutputKey, float] = field(default_factory=dict)
+    result: Json = None
+
+    def at(self, feature: Feature) -> float | None:
+        if feature == FAILS:
+            return float(self.failure is not None)
+        value = self.values.get(feature.key)
+        if value is not None and feature.label is not None:
+            return float(value == feature.label)
+        return None if isinstance(value, str) else value
+
+
+class Gap(NamedTuple):
+    """How far apart two sides are on a feature, and the size of the output that it is part of."""
+
+    feature: Feature
+    size: float
+    scale: float
+
+    @property
+    def relative(self) -> float:
+        return self.size / self.scale
+
+
+def distance(a: float | None, b: float | None) -> float:
+    """|a - b|, where NaN is equal to NaN and far from all else."""
+    if a == b or (a != a and b != b):
+        return 0
+    return math.inf if a is None or b is None or math.isnan(a - b) else abs(a - b)
+
+
+def scales(answers: Sequence[Answer]) -> dict[str, float]:
+    """The size of each output. That of labels is 1, as is that of an output that is all 0."""
+    found: dict[str, float] = {}
+    for answer in answers:
+        for (output, _, _), value in answer.values.items():
+            size = 0 if isinstance(value, str) or not math.isfinite(value) else abs(value)
+            found[output] = max(found.get(output, 0), answer.scales.get(output, 0), size)
+    return {output: size or 1 for output, size in found.items()}
+
+
+def features(answers: Sequence[Answer]) -> Iterator[tuple[Feature, float]]:
+    """What all of these answers can be compared on, each with its scale."""
+    sizes = scales(answers)
+    for key in answers[0].values:
+        found = [answer.values.get(key) for answer in answers]
+        if None not in found:
+            labels = dict.fromkeys(value for value in found if isinstance(value, str))
+            yield from ((Feature(key, label), 1) for label in labels)
+            if not labels:
+                yield Feature(key), sizes[key.output]
+
+
+def widest_of_each_output(gaps: Sequence[Gap]) -> list[Gap]:
+    """The widest first."""
+    widest: dict[str, Gap] = {}
+    for gap in sorted(gaps, key=lambda gap: -gap.relative):
+        widest.setdefault(gap.feature.key.output, gap)
+    return list(widest.values())
+
+
+def gaps(a: Answer, b: Answer, *, at_most: bool = False) -> list[Gap]:
+    """The widest gap of each output, if it is beyond rounding. With `at_most`, only where a > b."""
+    if a.values == b.values:
+        return []
+    precision, numbers, labels = max(a.precision, b.precision), [], []
+    scores_differ_by = 0.0
+    for feature, scale in features((a, b)):
+        x, y = a.at(feature) or 0.0, b.at(feature) or 0.0
+        size = distance(x, y)
+        if feature.label is not None:
+            labels += [Gap(feature, 1, 1)] if size else []
+        elif not (at_most and x <= y):
+            scores_differ_by = max(scores_differ_by, size, precision * scale)
+            numbers += [Gap(feature, size, scale)] if size > precision * scale else []
+
+    def follows_from_scores(key: OutputKey) -> bool:
+        return min(side.margins.get(key, math.inf) for side in (a, b)) < 2 * scores_differ_by
+
+    labels = [gap for gap in labels if not follows_from_scores(gap.feature.key)]
+    return widest_of_each_output(numbers + labels)

@@ -1,0 +1,269 @@
+"""Decide what one case shows: the sides agreed, it was vacuous, it was noise, or it is a fault."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from statistics import fmean
+from typing import Literal, TypeAlias
+
+from learnlaws.laws.law import Harmless
+from learnlaws.verify.judge import chance
+from learnlaws.verify.judge.answers import FAILS, Answer, Gap, gaps
+from learnlaws.verify.judge.noise import (
+    FAR,
+    JITTER,
+    REPEAT,
+    SHUFFLE,
+    SLIGHT,
+    STRETCH,
+    Measure,
+    Trial,
+    closes_when_tightened,
+    jumps_along,
+    moves,
+)
+
+ROUNDING, TIES, TOLERANCE, CHANCE = "rounding", "ties", "solver tolerance", "chance"
+ROW_ORDER = "row order"
+FIRST_FRESH_DRAW = 1000
+HASTY = 2
+"""So many turns break any tie both ways. They leave out the tightening, unless it has helped."""
+
+Control: TypeAlias = Callable[[Trial], Answer]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a case showed, short of a fault. `cause` is counted, and `detail` is one instance.
+
+    agreed: the law held, and could have failed; with a cause, up to noise of that cause.
+    vacuous: it held, but could not have failed.  noise: a harmless change can make its gap.
+    undefined: there was nothing to compare.  lost: the subject hung or died on both sides.
+    """
+
+    sort: Literal["agreed", "vacuous", "noise", "undefined", "lost"]
+    cause: str = ""
+    detail: str = ""
+
+
+VACUOUS = Outcome("vacuous", "the weights made no difference")
+IGNORED = Outcome("undefined", "its gap was not looked into")
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A gap that no harmless change explains.
+
+    For a random subject it is left - right = `shift` between the means under these `draws`, and
+    only a suspicion until `Judge.confirm` has borne it out.
+    """
+
+    gap: Gap
+    draws: range = range(1)
+    shift: float = 0
+
+
+@dataclass(frozen=True)
+class Patience:
+    """The turns of each experiment, the seeds that screen a random subject, and the tightenings."""
+
+    turns: int
+    draws: int
+    tightenings: int
+
+
+@dataclass
+class Judge:
+    """The judge of one law on one subject.
+
+    It counts its `tests` on fresh seeds. `tolerance` is the widest relative gap that was shown to
+    come from a tolerance that cannot be set.
+    """
+
+    harmless: Harmless
+    patience: Patience
+    tests: int = 0
+    tolerance: float = 0
+    _tightening_helped: bool = False
+
+    def judge(
+        self,
+        sides: Measure,
+        control: Control | None = None,
+        *,
+        at_most: bool = False,
+        turns: int | None = None,
+        ignoring: float = 0,
+    ) -> Outcome | Fault:
+        """`control` should differ from the right side, or the case could not have failed.
+
+        With `at_most`, only left above right is a gap. Fewer `turns` than usual are hasty.
+        A relative gap below `ignoring` is not judged at all.
+        """
+        sides, turns = cache(sides), turns or self.patience.turns
+        hasty = turns <= HASTY
+        left, right = sides(Trial())
+        if left.failure or right.failure:
+            return self._judge_failure(sides, turns)
+        found = gaps(left, right, at_most=at_most)
+        if not found:
+            return self._agreement(control, right, 0, "")
+        if found[0].relative < ignoring:
+            return IGNORED
+        if Harmless.SEED in self.harmless and _depends_on_seed(sides):
+            return self._judge_samples(sides, control, at_most, hasty)
+        causes = []
+        for gap in found:
+            if (cause := self._cause(sides, gap, turns)) is None:
+                return Fault(gap) if gap.relative >= ignoring else IGNORED
+            causes.append(cause)
+        if ROW_ORDER in causes:
+            return Outcome("noise", ROW_ORDER)
+        return self._agreement(control, right, found[0].relative, causes[0])
+
+    def confirm(self, sides: Measure, fault: Fault) -> Fault | None:
+        """The fault, unless it is a suspicion that fresh seeds do not bear out."""
+        if not fault.shift:
+            return fault
+
+        def draw(n: int) -> tuple[float | None, float | None]:
+            left, right = sides(Trial(FIRST_FRESH_DRAW + n))
+            return left.at(fault.gap.feature), right.at(fault.gap.feature)
+
+        self.tests += 1
+        pairs = chance.confirming_draws(draw, fault.shift, chance.allowance(self.tests))
+        fresh = range(FIRST_FRESH_DRAW, FIRST_FRESH_DRAW + pairs)
+        return replace(fault, draws=fresh) if pairs else None
+
+    def has_fixed_tolerance(
+        self, along: Callable[[int], tuple[Answer, Answer]], fault: Fault
+    ) -> bool:
+        """Whether a slight gap comes from a solver that has no `tol` to tighten.
+
+        `along` gives the sides at each step of a smooth change of the data.
+        """
+        applies = Harmless.TOLERANCE in self.harmless and not fault.shift
+        if applies and fault.gap.relative <= SLIGHT and jumps_along(along, fault.gap):
+            self.tolerance = max(self.tolerance, fault.gap.relative)
+            return True
+        return False
+
+    def _agreement(self, control: Control | None, right: Answer, gap: float, cause: str) -> Outcome:
+        """A case counts if the weights move the answer far more than its noise does."""
+        effect = 1.0
+        if control:
+            effect = max((each.relative for each in gaps(control(Trial()), right)), default=0)
+        if effect > FAR * max(FAR * gap, right.precision):
+            return Outcome("agreed", cause)
+        # Rounding errors in an answer of about 0 are as large as the answer.
+        return Outcome("noise", cause) if gap else VACUOUS
+
+    def _judge_failure(self, sides: Measure, turns: int) -> Outcome | Fault:
+        failures = [side.failure for side in sides(Trial()) if side.failure]
+        if excused := next((failure for failure in failures if failure.excuse), None):
+            return Outcome("undefined", excused.excuse, excused.what)
+        if len(failures) == 2:
+            sort: Literal["lost", "undefined"] = (
+                "lost" if all(f.is_lost for f in failures) else "undefined"
+            )
+            return Outcome(sort, "it failed on both sides", failures[0].what)
+        gap = Gap(FAILS, 1, 1)
+        # After a hang, each experiment would cost a time-out.
+        cause = None if failures[0].is_lost else self._cause(sides, gap, turns)
+        return Outcome("noise", cause) if cause else Fault(gap)
+
+    def _cause(self, sides: Measure, gap: Gap, turns: int) -> str | None:
+        """The first harmless change that can make this gap. The cheap experiments come first."""
+        causes = (cause for cause, shown in self._experiments(sides, gap, turns) if shown)
+        cause = next(causes, None)
+        self._tightening_helped |= cause == TOLERANCE
+        return cause
+
+    def _experiments(self, sides: Measure, gap: Gap, turns: int) -> Iterator[tuple[str, bool]]:
+        allowed, is_slight = self.harmless, gap.relative <= SLIGHT
+        allows_rounding, allows_ties = Harmless.ROUNDING in allowed, Harmless.TIES in allowed
+        may_tighten = Harmless.TOLERANCE in allowed and gap.feature != FAILS
+        yield TOLERANCE, gap.relative <= FAR * self.tolerance
+        for turn in range(turns):
+            if may_tighten and turn == (0 if self._tightening_helped else 2):
+                yield TOLERANCE, self._is_tolerance(sides, gap, range(1))
+            # Two seeds may have agreed by luck, so later turns try others.
+            reseed = turn >= 2 and Harmless.SEED in allowed
+            if allows_rounding and (turn % 4 == 0 or not allows_ties):  # A jitter stretches too.
+                yield ROUNDING, moves(sides, gap, STRETCH, turn, reseed=reseed)
+            if allows_ties or (is_slight and allows_rounding):
+                cause = ROUNDING if is_slight else TIES
+                yield cause, moves(sides, gap, JITTER, turn, reseed=reseed)
+        if allows_rounding and not allows_ties and is_tie(sides, gap):
+            # A sum of N shares of 1/N is rounded alike under any stretch, but not for another N.
+            yield ROUNDING, any(moves(sides, gap, REPEAT, turn) for turn in range(max(8, turns)))
+            if Harmless.TIES_BY_POSITION in allowed:  # The first row wins: that is consistent.
+                yield TIES, any(moves(sides, gap, SHUFFLE, turn) for turn in range(max(8, turns)))
+        if Harmless.ORDER in allowed:
+            yield ROW_ORDER, any(moves(sides, gap, SHUFFLE, turn) for turn in range(turns // 2))
+
+    def _is_tolerance(self, sides: Measure, gap: Gap, draws: range) -> bool:
+        def means(tightening: int) -> tuple[float | None, float | None]:
+            pairs = [sides(Trial(draw, tightening)) for draw in draws]
+            left, right = ([pair[n].at(gap.feature) for pair in pairs] for n in (0, 1))
+            return _mean(left), _mean(right)
+
+        return closes_when_tightened(means, gap, self.patience.tightenings)
+
+    def _judge_samples(
+        self, sides: Measure, control: Control | None, at_most: bool, hasty: bool
+    ) -> Outcome | Fault:
+        """Screen a random subject: draw more seeds for as long as a gap is in doubt."""
+        draws = self.patience.draws
+        while True:
+            lefts, rights = zip(*(sides(Trial(draw)) for draw in range(draws)), strict=True)
+            if any(answer.failure for answer in (*lefts, *rights)):
+                return Outcome("noise", CHANCE)
+            found = [(t, gap) for t, gap in chance.mean_gaps(lefts, rights) if t > 0 or not at_most]
+            t, gap = found[0] if found else (0, Gap(FAILS, 0, 1))
+            if abs(t) >= _suspect_from(draws):
+                break
+            if abs(t) < _suspect_from(draws) / 2.4 or hasty or draws >= 4 * self.patience.draws:
+                return self._sampled_agreement(control, rights, gap)
+            draws *= 2
+        ties = range(0 if hasty else max(2, self.patience.draws // 2))
+        if Harmless.TIES in self.harmless and any(moves(sides, gap, JITTER, n) for n in ties):
+            return Outcome("noise", TIES)
+        if (
+            Harmless.TOLERANCE in self.harmless
+            and not hasty
+            and self._is_tolerance(sides, gap, range(draws))
+        ):
+            return self._agreement(control, rights[0], gap.relative, TOLERANCE)
+        return Fault(gap, range(draws), math.copysign(gap.size, t))
+
+    def _sampled_agreement(
+        self, control: Control | None, rights: tuple[Answer, ...], gap: Gap
+    ) -> Outcome:
+        """A case counts if the control stands out from the spread, and from the gap."""
+        if control:
+            controls = [control(Trial(draw)) for draw in range(max(1, self.patience.draws - 1))]
+            effects = chance.mean_gaps(controls, rights)
+            if not any(abs(t) >= 4 and effect.relative > gap.relative for t, effect in effects):
+                return VACUOUS
+        return Outcome("agreed", CHANCE)
+
+
+def is_tie(sides: Measure, gap: Gap) -> bool:
+    """Whether a tiny change of the weights moves a side across the gap."""
+    return gap.feature != FAILS and any(moves(sides, gap, JITTER, turn) for turn in range(2, 8))
+
+
+def _depends_on_seed(sides: Measure) -> bool:
+    return any(gaps(a, b) for a, b in zip(sides(Trial()), sides(Trial(1)), strict=True))
+
+
+def _suspect_from(draws: int) -> float:
+    """The t statistic that makes a suspect. With few seeds, its tails are heavy."""
+    return 4 + 64 / draws**3
+
+
+def _mean(values: list[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if len(known) == len(values) and all(map(math.isfinite, known)) else None

@@ -1,0 +1,136 @@
+"""Run a subject against itself: a gap that a harmless change can make is no fault."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from learnlaws.verify.judge.answers import FAILS, Answer, Gap, distance
+
+FAR = 10
+"""A gap is far above the noise if it is this many times as large."""
+SLIGHT = 1e-3
+"""A relative gap up to this is no tie, as jitter of its own size moves it. It may be a fault."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """How the subject is to be called. The default is as the law asks.
+
+    `draw` picks its seeds. `tightening` is how many times its solver is tightened.
+    The rest is a perturbation of relative `size`, in the direction numbered `turn`:
+    `stretch` multiplies all values by one factor and all weights by another, which changes every
+    rounding and breaks no tie; `jitter` changes each weight by itself; `shuffle` reorders the
+    rows; `repeat` gives the whole table several times over.
+    """
+
+    draw: int = 0
+    tightening: int = 0
+    size: float = 0
+    turn: int = 0
+    stretch: bool = False
+    jitter: bool = False
+    shuffle: bool = False
+    repeat: bool = False
+
+
+Measure: TypeAlias = Callable[[Trial], tuple[Answer, Answer]]
+"""The two sides of one case, under a trial."""
+
+STRETCH = Trial(stretch=True)
+JITTER = Trial(stretch=True, jitter=True)
+SHUFFLE = Trial(shuffle=True)
+REPEAT = Trial(repeat=True)
+DIRECTIONS = 24
+STEPS_ALONG = 60
+
+
+def step_size(gap: Gap, turn: int) -> float:
+    """As large as can be without curvature explaining the gap, on two turns in four.
+
+    A larger step sees coarser rounding; a small one stays clear of true thresholds.
+    """
+    return min(max(math.sqrt(gap.relative) / 30, 1e-6), 1e-3) if turn % 4 < 2 else 1e-6
+
+
+def moves(measure: Measure, gap: Gap, change: Trial, turn: int, *, reseed: bool = False) -> bool:
+    """Whether this change moves a side by about the gap, beyond its smooth response.
+
+    The sides are measured at 0, 1 and 3 steps. A smooth response is a straight line through
+    these points, and what is left over is noise: rounding, a tie, or a solver's path.
+    """
+    start = replace(change, turn=turn)
+    step = replace(start, size=step_size(gap, turn), draw=turn + 1 if reseed else 0)
+    enough = min(gap.size, 1e300) / FAR
+    for side, (before, after) in enumerate(zip(measure(start), measure(step), strict=True)):
+        if gap.feature != FAILS and (failure := before.failure or after.failure):
+            # A subject may reject such input. NaN or a crash on it means that the case is unstable.
+            if failure.sort in ("undefined", "crashed"):
+                return True
+            continue
+        f0, f1 = before.at(gap.feature), after.at(gap.feature)
+        if (moved := distance(f0, f1)) < enough:
+            continue
+        if f0 is not None and f1 is not None and math.isfinite(moved):
+            f3 = measure(replace(step, size=3 * step.size))[side].at(gap.feature)
+            if distance(f3, f0 + 3 * (f1 - f0)) < enough:
+                continue
+        # If every change leads to one and the same other answer, the input is a special case of
+        # the code, such as equal weights. Noise would go different ways.
+        around = (measure(trial)[side].at(gap.feature) for trial in _around(step))
+        if not change.stretch or any(distance(f1, other) >= enough for other in around):
+            return True
+    return False
+
+
+def _around(step: Trial) -> Iterator[Trial]:
+    """The opposite step, and then small ones in many directions."""
+    yield replace(step, size=-step.size)
+    for turn in range(step.turn % 2, 2 * DIRECTIONS, 2):
+        yield replace(step, turn=turn, size=1e-6 if turn % 4 < 2 else -1e-6, draw=0)
+
+
+def closes_when_tightened(
+    measure: Callable[[int], tuple[float | None, float | None]], gap: Gap, times: int
+) -> bool:
+    """Whether the gap is a solver's tolerance. `measure` gives both sides at a tightening.
+
+    It is, if it closes; or if the answers are still moving at the tightest setting.
+    """
+    before, is_moving = measure(0), False
+    for tightening in range(1, 3 if gap.relative <= SLIGHT else times + 1):
+        after = measure(tightening)
+        if None in after:
+            return False
+        if distance(*after) <= gap.size / FAR:
+            return True
+        is_moving = max(map(distance, before, after)) >= gap.size / FAR
+        # A slight gap may be below even the tightened tolerance, and then does not move yet.
+        if not is_moving and gap.relative > SLIGHT:
+            return False
+        before = after
+    return is_moving
+
+
+def jumps_along(along: Callable[[int], tuple[Answer, Answer]], gap: Gap) -> bool:
+    """Whether the gap jumps while the answer changes smoothly.
+
+    A solver's error is a sawtooth: it drops each time that one more iteration is made. A slip in a
+    formula changes as smoothly as the answer does.
+    """
+    answers: list[float] = []
+    apart: list[float] = []
+    for step in range(STEPS_ALONG):
+        left, right = (side.at(gap.feature) for side in along(step))
+        if left is None or right is None:
+            return False
+        answers, apart = [*answers[-2:], right], [*apart[-2:], left - right]
+        if len(apart) == 3:
+            jump = _bend(apart) / max(gap.size, *map(abs, apart))
+            if jump >= 1 / FAR and jump > FAR * _bend(answers) / gap.scale:
+                return True
+    return False
+
+
+def _bend(values: list[float]) -> float:
+    return abs(values[0] - 2 * values[1] + values[2])

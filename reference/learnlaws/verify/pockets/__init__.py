@@ -1,1 +1,0 @@
-"""Judge someone else's pocket algorithm, and say which known mistake it behaves like."""

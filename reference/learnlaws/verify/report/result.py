@@ -1,0 +1,102 @@
+"""The verdict on one law."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Literal
+
+from learnlaws.files.output import plural
+from learnlaws.laws.law import Json
+
+Verdict = Literal["holds", "violated", "inconclusive", "skipped"]
+Status = Literal[
+    "holds", "violated", "known deviation", "stale deviation", "inconclusive", "skipped"
+]
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """An input on which a law fails.
+
+    `input` is the whole case as JSON data, and `table` the part of it that reads as columns.
+    `got` and `expected` are the two answers to `question`, and `names` says what each one is.
+    """
+
+    rows: int
+    input: Mapping[str, Json]
+    got: str
+    expected: str
+    names: tuple[str, str] = ("got", "expected")
+    table: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    question: str = ""
+    exact: str | None = None
+    note: str = ""
+    reproduce: str = ""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """The user's reason for a deviation. If it is tied to another fault, it does not apply."""
+
+    reason: str
+    applies: bool = True
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on one law. `cases` counts the informative ones only.
+
+    `set_aside` counts the others by their cause. `untried` names the sorts of case of which none
+    could be compared. `advice` says what to do about an inconclusive verdict.
+    """
+
+    law: str
+    statement: str
+    verdict: Verdict
+    cases: int = 0
+    detail: str = ""
+    counterexample: Counterexample | None = None
+    set_aside: Mapping[str, int] = field(default_factory=dict)
+    untried: tuple[str, ...] = ()
+    advice: str = ""
+    deviation: Declared | None = None
+
+    @property
+    def status(self) -> Status:
+        """The verdict, in the light of what the user has declared."""
+        if not self.deviation or not self.deviation.applies or self.verdict == "skipped":
+            return self.verdict
+        return "stale deviation" if self.verdict == "holds" else "known deviation"
+
+    @property
+    def basis(self) -> str:
+        """What the status rests on, in a line."""
+        reason = self.deviation.reason if self.deviation else ""
+        count = f"{self.cases} informative {plural('case', self.cases)}"
+        if self.status == "stale deviation":
+            return f"holds {self.detail or f'on {count}'}; remove the deviation ({reason})"
+        if self.verdict == "holds":
+            aside = f", {sum(self.set_aside.values())} set aside" if self.set_aside else ""
+            return "; ".join(filter(None, (count + aside, self.detail)))
+        found = self.detail
+        if example := self.counterexample:
+            found = "; ".join(
+                filter(None, (f"on {example.rows:,} {plural('row', example.rows)}", found))
+            )
+        return f"{found}: {reason}" if self.status == "known deviation" else found
+
+    @property
+    def footnotes(self) -> list[str]:
+        """What was left out, and what to do."""
+        notes = {
+            "not compared: ": ", ".join(self.untried) if self.verdict == "holds" else "",
+            "to do: ": self.advice if self.status == "inconclusive" else "",
+        }
+        return [title + text for title, text in notes.items() if text]
+
+    def to_json(self) -> dict[str, Json]:
+        data = asdict(self)
+        if data.pop("deviation") and self.deviation:
+            other = {} if self.deviation.applies else {"applies": False}
+            stale = self.status == "stale deviation"
+            data["deviation"] = {"reason": self.deviation.reason, "stale": stale, **other}
+        return data

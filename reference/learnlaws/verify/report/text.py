@@ -1,0 +1,116 @@
+"""Results as people read them: on the terminal, in a notebook, in pytest and in JUnit XML."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from io import StringIO
+
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from learnlaws.definitions.display import html_table
+from learnlaws.files.output import printable
+from learnlaws.laws.notation import rounded
+from learnlaws.verify.report.result import Counterexample, Result
+
+STYLES = {
+    "holds": "green",
+    "violated": "bold red",
+    "inconclusive": "yellow",
+    "skipped": "dim",
+    "known deviation": "yellow",
+    "stale deviation": "bold red",
+}
+MOST_ROWS_SHOWN = 12
+
+
+def print_verdict(console: Console, result: Result, laws: Iterable[str]) -> None:
+    """One law's line. Its columns have room for any status, and for the ids of all these laws."""
+    line = Table.grid(padding=(0, 2))
+    line.add_column(width=len("inconclusive"))
+    line.add_column(width=max(map(len, map(printable, laws))))
+    line.add_column(overflow="fold")
+    status = Text(result.status, STYLES[result.status])
+    if len(status) > len("inconclusive"):
+        line.columns[0].width = len(status)
+    basis = Text(printable(result.basis))
+    for note in result.footnotes:
+        basis.append(f"\n{printable(note)}", "" if note.startswith("to do") else "dim")
+    line.add_row(status, Text(printable(result.law)), basis)
+    _print_indented(console, line)
+
+
+def print_violations(console: Console, results: Iterable[Result]) -> None:
+    for result in results:
+        if result.status == "violated":
+            console.print()
+            _print_violation(console, result)
+
+
+def violation_text(result: Result) -> str:
+    """What the terminal shows of a violation, without its colours."""
+    file = StringIO()
+    plain = Console(
+        file=file, width=100, color_system=None, markup=False, emoji=False, highlight=False,
+        force_jupyter=False,
+    )  # fmt: skip
+    _print_violation(plain, result)
+    return "\n".join(line.rstrip() for line in file.getvalue().splitlines())
+
+
+def as_html(heading: str, results: Sequence[Result], notes: Sequence[str], summary: str) -> str:
+    """For a notebook: the verdicts as a table, then each violation."""
+    rows = ((r.status, r.law, "; ".join([r.basis, *r.footnotes])) for r in results)
+    violations = (violation_text(result) for result in results if result.status == "violated")
+    return (
+        f"<p><b>{escape(heading)}</b></p>"
+        + html_table(("verdict", "law", "basis"), rows)
+        + "".join(f"<pre>{escape(note)}</pre>" for note in (*violations, *notes))
+        + f"<p><b>{escape(summary)}</b></p>"
+    )
+
+
+def _print_violation(console: Console, result: Result) -> None:
+    if result.counterexample:
+        law = printable(result.law), STYLES["violated"]
+        console.print(Text.assemble(law, printable(f": {result.statement}")))
+        _print_counterexample(console, result.counterexample)
+
+
+def _print_counterexample(console: Console, example: Counterexample) -> None:
+    rows = list(zip(*example.table.values(), strict=True))
+    if rows:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for name in example.table:
+            table.add_column(Text(printable(name)), justify="right")
+        for row in rows[:MOST_ROWS_SHOWN]:
+            table.add_row(*map(_cell, row))
+        console.print()
+        _print_indented(console, table)
+        if len(rows) > MOST_ROWS_SHOWN:
+            console.print(f"  and {len(rows) - MOST_ROWS_SHOWN} more rows, in the code below")
+    answers = Table.grid(padding=(0, 2))
+    for name, answer in zip(example.names, (example.got, example.expected), strict=True):
+        answers.add_row(Text(printable(name)), Text(printable(answer)))
+    if example.exact not in (None, example.expected):
+        answers.add_row("exact", Text(example.exact or ""))
+    console.print()
+    if example.question:
+        _print_indented(console, Text(printable(f"{example.question}:")))
+    _print_indented(console, answers)
+    if example.note:
+        _print_indented(console, Text(printable(example.note)))
+    if example.reproduce:
+        # Unindented and unwrapped, so that it can be pasted as it is.
+        console.print("\n# To reproduce:", style="dim")
+        console.print(printable(example.reproduce), soft_wrap=True, style="cyan")
+
+
+def _cell(value: object) -> Text:
+    return Text("nan" if value is None else printable(rounded(value)))
+
+
+def _print_indented(console: Console, renderable: Table | Text) -> None:
+    console.print(Padding(renderable, (0, 0, 0, 2), expand=False))

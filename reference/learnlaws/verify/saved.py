@@ -1,0 +1,62 @@
+"""Read a saved report. Nothing in it is run."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from learnlaws.laws.law import Json
+from learnlaws.verify.adapters import adapters
+from learnlaws.verify.results import FORMAT, VERSION
+from learnlaws.verify.subject.target import CannotVerify
+
+LARGEST_FILE = 20 * 2**20
+DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What a file says. Its `target` is a label for people, and is never run on its say-so."""
+
+    path: Path
+    target: str
+    kind: str
+    seed: int
+    matches: str | None
+    domain: str | None
+    params: Json
+    counterexamples: Mapping[str, Mapping[str, Json]]
+
+
+def read_saved(path: Path) -> Saved:
+    if path.stat().st_size > LARGEST_FILE:
+        raise CannotVerify(
+            f"{path} is over {LARGEST_FILE >> 20} MB, too large for a counterexample"
+        )
+    try:
+        data = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise CannotVerify(f"{path} is not JSON: {error}") from None
+    if isinstance(data, dict) and "reports" in data:
+        raise CannotVerify(f"{path} holds several targets; keep counterexamples with --save")
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise CannotVerify(f"{path} is not a report or a counterexample of learnlaws")
+    if data.get("version") != VERSION:
+        raise CannotVerify(
+            f"{path} has format version {data.get('version')!r}; this reads {VERSION}"
+        )
+    if data.get("kind") not in list(adapters()):
+        raise CannotVerify(f"{path} has the unknown kind {data.get('kind')!r}")
+    try:
+        found = [result for result in data["results"] if result["counterexample"]]
+        examples = {str(result["law"]): dict(result["counterexample"]) for result in found}
+        matches, domain = (
+            str(data[key]) if data.get(key) else None for key in ("matches", "domain")
+        )
+        run = str(data["target"]), data["kind"], int(data["seed"]), matches, domain
+        saved = Saved(path, *run, data["params"], examples)
+    except DAMAGE as error:
+        raise CannotVerify(f"{path} is damaged: {error!r}") from None
+    if not examples:
+        raise CannotVerify(f"{path} holds no counterexample")
+    return saved

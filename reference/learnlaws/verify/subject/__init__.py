@@ -1,0 +1,1 @@
+"""Find the target, and keep its process."""

@@ -1,0 +1,76 @@
+"""Start a target: Python code in our worker, or someone's own program."""
+
+import base64
+import json
+import os
+import sys
+from dataclasses import replace
+from importlib.machinery import PathFinder
+
+import cloudpickle
+
+from learnlaws.verify.subject.process import Lost, Process
+from learnlaws.verify.subject.target import CannotVerify, Signature, Target, numbers_among
+
+# On a few rows a thread pool gains nothing, and on a busy machine its threads spin while they wait
+# for each other. Code that asks for threads by number still gets them, so those must sleep instead.
+_POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA", "NUMEXPR", "RAYON")
+ONE_THREAD = {
+    **{f"{pool}_NUM_THREADS": "1" for pool in _POOLS},
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "LOKY_MAX_CPU_COUNT": "1",
+    "OMP_WAIT_POLICY": "passive",
+}
+
+
+def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
+    if target.command:
+        try:
+            return Process(target.command, {**ONE_THREAD, **os.environ}), _program(target)
+        except OSError as error:
+            raise CannotVerify(f"cannot start {target.command[0]}: {error.strerror}") from None
+    greeting = {"target": _packed(target), "path": [os.getcwd(), *map(str, sys.path)]}
+    command = [sys.executable, "-P", "-u", "-m", "learnlaws.verify.subject.worker"]
+    # A fixed hash seed, or a subject that iterates over a set would not replay.
+    process = Process(command, {**ONE_THREAD, **os.environ, "PYTHONHASHSEED": "0"})
+    try:
+        [reply] = process.ask([json.dumps(greeting)], seconds)
+        if "error" in reply:
+            raise CannotVerify(f"cannot load {target.name}: {reply['error']}")
+    except Lost as lost:
+        raise CannotVerify(f"cannot load {target.name}: it {lost}") from None
+    except BaseException:
+        process.stop()
+        raise
+    found = Signature(**reply["result"])
+    return process, replace(found, required=tuple(found.required), optional=tuple(found.optional))
+
+
+def _program(target: Target) -> Signature:
+    return Signature(
+        "program",
+        optional=("sample_weight", "weights"),
+        takes_any_keyword=True,
+        settings=dict.fromkeys(["class_weight", *target.params], "argument"),
+        numbers=numbers_among(target.params),
+    )
+
+
+def _packed(target: Target) -> str:
+    """The target as text. Code that the worker could not import by name travels by value."""
+    module = sys.modules.get(getattr(target.source, "__module__", ""))
+    by_value = module and module.__name__ != "__main__" and not _importable(module.__name__)
+    try:
+        if by_value:
+            cloudpickle.register_pickle_by_value(module)
+        return base64.b64encode(cloudpickle.dumps(target)).decode()
+    except Exception as error:
+        raise CannotVerify(f"cannot send {target.name} to another process: {error}") from None
+    finally:
+        if by_value:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+def _importable(module: str) -> bool:
+    package = module.partition(".")[0]
+    return package in sys.builtin_module_names or PathFinder.find_spec(package) is not None

@@ -1,0 +1,120 @@
+"""One long-lived child process that answers a line of JSON with a line of JSON."""
+
+import json
+import math
+import os
+import signal
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from subprocess import PIPE, Popen, TimeoutExpired
+from typing import IO, cast
+
+from learnlaws.laws.law import Json
+
+LONGEST_REPLY = 64 * 2**20
+KEPT_OUTPUT = 2000
+
+
+class Lost(Exception):
+    """The process hung, died or broke the protocol, and has been stopped."""
+
+    def __init__(self, what: str, *, hung: bool = False) -> None:
+        super().__init__(what)
+        self.hung = hung
+
+
+class Process:
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+        # In a session of its own, so that Ctrl-C reaches us alone and we can stop its children.
+        self._child = Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, start_new_session=True
+        )
+        self._requests = cast(IO[bytes], self._child.stdin)
+        self._replies = cast(IO[bytes], self._child.stdout)
+        self._deadline = math.inf
+        self._overdue = False
+        self._stopped = threading.Event()
+        self._sent = 0
+        self._output = b""
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    @property
+    def last_line(self) -> str:
+        """The last line that the process printed outside the protocol."""
+        lines = self._output.decode(errors="replace").strip().splitlines()
+        return lines[-1].strip()[:200] if lines else ""
+
+    def ask(self, requests: Sequence[str], seconds: float) -> list[dict[str, Json]]:
+        """The replies to JSON objects, each within `seconds`. Together they must fit in a pipe."""
+        first, self._sent = self._sent + 1, self._sent + len(requests)
+        lines = [f'{{"id": {n}, {request[1:]}' for n, request in enumerate(requests, first)]
+        self._deadline = time.monotonic() + seconds
+        with suppress(OSError):  # A dead process shows as an empty reply.
+            self._requests.write("\n".join([*lines, ""]).encode())
+            self._requests.flush()
+        return [self._reply(n, seconds) for n in range(first, self._sent + 1)]
+
+    def _reply(self, id: int, seconds: float) -> dict[str, Json]:
+        self._deadline = time.monotonic() + seconds
+        line = self._replies.readline(LONGEST_REPLY)
+        self._deadline = math.inf
+        if self._overdue:
+            self.stop()
+            raise Lost(f"did not answer within {seconds:.3g} s", hung=True)
+        if not line:
+            raise Lost(self._cause_of_death())
+        with suppress(ValueError, RecursionError):
+            reply = json.loads(line)
+            if (
+                isinstance(reply, dict)
+                and reply.get("id") == id
+                and {"result", "error"} & reply.keys()
+            ):
+                return reply
+        self.stop()
+        raise Lost(f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply")
+
+    def stop(self) -> None:
+        if not self._stopped.is_set():
+            self._stopped.set()
+            self._kill()
+            self._child.wait()
+            self._listener.join(1)
+            self._replies.close()
+            with suppress(OSError):  # A request may be left in the buffer.
+                self._requests.close()
+
+    def _kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            if hasattr(os, "killpg"):
+                os.killpg(self._child.pid, signal.SIGKILL)
+            self._child.kill()
+
+    def _watch(self) -> None:
+        """Killing the process ends the read that is waiting for it.
+
+        So does its death, unless a child of its own still holds the pipe.
+        """
+        while not self._stopped.wait(0.1):
+            self._overdue = time.monotonic() > self._deadline
+            if self._overdue or self._child.poll() is not None:
+                self._kill()
+                return
+
+    def _listen(self) -> None:
+        with cast(IO[bytes], self._child.stderr) as stream:
+            while chunk := os.read(stream.fileno(), 2**16):
+                self._output = (self._output + chunk)[-KEPT_OUTPUT:]
+
+    def _cause_of_death(self) -> str:
+        with suppress(TimeoutExpired):
+            self._child.wait(1)
+        self.stop()
+        code = self._child.returncode
+        cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
+        after = f" after printing {self.last_line!r}" if self.last_line else ""
+        return f"crashed ({cause}){after}"

@@ -1,0 +1,122 @@
+"""The code under test in a process of its own: a request goes in, and a reply always comes out."""
+
+import base64
+import io
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+import numpy as np
+
+from learnlaws.laws.failures import Failure
+from learnlaws.laws.law import Json
+from learnlaws.verify.subject.launch import launch
+from learnlaws.verify.subject.process import Lost, Process
+from learnlaws.verify.subject.target import Target
+
+BATCH = 25
+SECONDS_TO_LOAD = 6  # As a multiple of the time allowed for one call.
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`arithmetic_error` says that it gave a RuntimeWarning, as numpy does on dividing by zero."""
+
+    result: Json = None
+    failure: Failure | None = None
+    bits: int = 64
+    seconds: float = 0
+    arithmetic_error: bool = False
+    modified: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    work: int = 0
+
+
+class Remote:
+    """A target's process, which is started again whenever it is lost."""
+
+    def __init__(self, target: Target, timeout: float) -> None:
+        self.target, self.timeout = target, timeout
+        self.asked: set[bytes] = set()
+        """The distinct requests since this was cleared, whether or not their replies were known."""
+        self.losses = 0
+        self._slowest = 0.0
+        self._has_hung = False
+        self._remarks: dict[str, str] = {}
+        self._replies: dict[bytes, Reply] = {}
+        self._process: Process | None
+        self._process, self.signature = launch(target, SECONDS_TO_LOAD * timeout)
+
+    def close(self) -> None:
+        if self._process:
+            self._process.stop()
+            self._note_output(self._process)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What the subject did besides answering."""
+        return [f"The subject {verb}: {text}" for verb, text in sorted(self._remarks.items())]
+
+    def ask(self, request: Mapping[str, object]) -> Reply:
+        """Laws share many requests, so each is sent only once."""
+        line = self._line(request)
+        key = blake2b(line.encode()).digest()
+        self.asked.add(key)
+        if key not in self._replies:
+            self._replies[key] = self._send([line])[0]
+        return self._replies[key]
+
+    def ask_afresh(self, request: Mapping[str, object], seeds: Sequence[int]) -> list[Reply]:
+        """The replies to one small request under many seeds, up to the first loss."""
+        replies: list[Reply] = []
+        losses = self.losses
+        while len(replies) < len(seeds) and self.losses == losses:
+            batch = seeds[len(replies) : len(replies) + BATCH]
+            replies += self._send([self._line({**request, "seed": seed}) for seed in batch])
+        return replies
+
+    def _line(self, request: Mapping[str, object]) -> str:
+        return json.dumps(request, default=np.ndarray.tolist if self.target.command else _npy)
+
+    def _send(self, lines: Sequence[str]) -> list[Reply]:
+        # After one hang the time-out is shorter, except for a program that has yet to start up.
+        starting = self._process is None and self.target.command
+        timeout = self.timeout / (5 if self._has_hung and not starting else 1)
+        if self._process is None:
+            self._process, _ = launch(self.target, SECONDS_TO_LOAD * self.timeout)
+        started = time.monotonic()
+        try:
+            replies = self._process.ask(lines, max(timeout, 20 * self._slowest))
+        except Lost as lost:
+            self._note_output(self._process)
+            self._remarks.setdefault("was restarted", f"it {lost}")
+            self._process = None
+            self._has_hung |= lost.hung
+            self.losses += 1
+            return [Reply(failure=Failure("hung" if lost.hung else "died", str(lost)))]
+        seconds = (time.monotonic() - started) / len(lines)
+        self._slowest = max(self._slowest, seconds)
+        return [self._parse(reply, seconds) for reply in replies]
+
+    def _note_output(self, process: Process) -> None:
+        if process.last_line:
+            self._remarks.setdefault("printed", process.last_line)
+
+    def _parse(self, reply: Mapping[str, Json], seconds: float) -> Reply:
+        is_program, failure = bool(self.target.command), None
+        if reply.get("error") is not None:
+            sort: Json = "refused" if is_program else reply["sort"]
+            failure = Failure(sort, f"raised {str(reply['error'])[:300]}")
+        known = reply.get("result"), failure, reply["bits"] if reply.get("bits") in (16, 32) else 64
+        if is_program:
+            return Reply(*known, seconds)
+        if reply["warnings"] and not failure:
+            self._remarks.setdefault("warned", reply["warnings"][0])
+        watched = reply["arithmetic_error"], reply["modified"], reply.get("work", 0)
+        return Reply(*known, reply["seconds"], *watched)
+
+
+def _npy(array: Json) -> dict[str, str]:
+    np.save(file := io.BytesIO(), array, allow_pickle=False)
+    return {"npy": base64.b64encode(file.getvalue()).decode()}

@@ -1,0 +1,173 @@
+"""The process in which a Python subject runs, so that it cannot take the verifier down.
+
+It reads one JSON request a line and writes one reply a line. The first request is the target.
+Each later one is the source of a call, which an adapter wrote, and the values of its arguments.
+"""
+
+import base64
+import copy
+import dis
+import io
+import json
+import os
+import pickle
+import random
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import asdict
+from functools import cache
+from numbers import Number
+from types import CodeType
+
+import numpy as np
+
+from learnlaws.laws.law import Json
+from learnlaws.verify.subject.loading import Foreign, resolve, signature_of
+from learnlaws.verify.subject.target import CannotVerify
+
+# Unless a statement raises one, these show a slip in the code, whatever its input.
+SLIPS = (ArithmeticError, AttributeError, LookupError, MemoryError, NameError, RecursionError,
+         StopIteration, SystemExit, TypeError)  # fmt: skip
+
+
+def main() -> None:
+    # The protocol moves to private descriptors: the subject may print, even from C, or read.
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    threading.Thread(target=_leave_with_parent, args=(os.getppid(),), daemon=True).start()
+
+    greeting = json.loads(requests.readline())
+    sys.path[:0] = greeting["path"]
+    try:
+        target = pickle.loads(base64.b64decode(greeting["target"]))
+        subject = resolve(target.source) if isinstance(target.source, str) else target.source
+        signature = signature_of(subject, target.params)
+    except BaseException as error:
+        cause = str(error) if isinstance(error, CannotVerify) else _one_line(error)
+        print(json.dumps({"id": greeting["id"], "error": cause}), file=replies, flush=True)
+        return
+    print(json.dumps({"id": greeting["id"], "result": asdict(signature)}), file=replies, flush=True)
+    for line in requests:
+        reply = _answer(subject, target.params, json.loads(line))
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+def _leave_with_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+def _answer(subject: Foreign, params: Mapping[str, object], request: Json) -> dict[str, object]:
+    reply: dict[str, object] = {"id": request["id"]}
+    arguments = {name: _argument(name, value) for name, value in request["arguments"].items()}
+    before = {name: v.copy() for name, v in arguments.items() if isinstance(v, np.ndarray | dict)}
+    names = {"np": np, "copy": copy, "suppress": suppress, "subject": subject, **arguments}
+    names |= {"seed": request["seed"], "params": copy.deepcopy(params)}
+    random.seed(request["seed"])
+    np.random.seed(request["seed"])
+    started = time.process_time()
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.resetwarnings()
+        warnings.simplefilter("always")
+        try:
+            with _counting_calls(reply) if request.get("count_work") else nullcontext():
+                exec(_compiled(request["source"]), names)
+            float_sizes = {8}
+            reply["result"] = _plain(names["result"], float_sizes)
+            reply["bits"] = 8 * min(float_sizes)
+        except BaseException as error:
+            reply |= {"error": _one_line(error), "sort": _sort_of(error)}
+    reply["seconds"] = time.process_time() - started
+    reply["warnings"] = list(dict.fromkeys(_one_line(each.message) for each in caught))
+    reply["arithmetic_error"] = any(each.category is RuntimeWarning for each in caught)
+    reply["modified"] = {
+        name: _plain([a[:50] if isinstance(a, np.ndarray) else a for a in pair], set())
+        for name, old in before.items()
+        if not _same(*(pair := (old, arguments[name])))
+    }
+    return reply
+
+
+@cache
+def _compiled(source: str) -> CodeType:
+    return compile(source, "call", "exec")
+
+
+def _argument(name: str, value: Json) -> Foreign:
+    if name == "class_weight":
+        return dict(value)
+    if isinstance(value, dict) and "npy" in value:
+        return np.load(io.BytesIO(base64.b64decode(value["npy"])))
+    return np.array(value) if isinstance(value, list) else value
+
+
+def _same(before: Foreign, now: Foreign) -> bool:
+    is_float = isinstance(now, np.ndarray) and now.dtype.kind == "f"
+    return np.array_equal(before, now, equal_nan=is_float)
+
+
+def _sort_of(error: BaseException) -> str:
+    """As in `Failure`. It goes by how the exception arose, never by its words."""
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    assert last is not None
+    code = last.tb_frame.f_code
+    if last.tb_lasti >= 0 and dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS":
+        return "refused"
+    if isinstance(error, SLIPS):
+        return "crashed"
+    # Compiled code has no instructions to look at, so what it raises is taken to be meant.
+    return "refused" if code.co_filename.endswith((".pyx", "call")) else "raised"
+
+
+@contextmanager
+def _counting_calls(reply: dict[str, object]) -> Iterator[None]:
+    """How costly a subject is, measured without a clock: in function calls."""
+    calls = 0
+
+    def count(frame: object, event: str, argument: object) -> None:
+        nonlocal calls
+        calls += event.endswith("call")
+
+    sys.setprofile(count)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
+        reply["work"] = calls
+
+
+def _plain(value: Foreign, float_sizes: set[int]) -> Json:
+    """The value as JSON data, noting the size in bytes of each float type met on the way."""
+    if value is None or type(value) in (bool, int, float, str):
+        return value
+    if isinstance(value, tuple):  # Several results, not one vector.
+        value = dict(enumerate(value))
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item, float_sizes) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_plain(item, float_sizes) for item in value]
+    if hasattr(value, "__array__"):
+        array = np.asarray(value)
+        if array.dtype.kind == "f":
+            float_sizes.add(array.itemsize)
+            return array.astype(float).tolist()
+        return _plain(array.tolist(), float_sizes)
+    if isinstance(value, Number) and hasattr(value, "__float__"):
+        return float(value)
+    return f"<{type(value).__name__}>"
+
+
+def _one_line(error: object) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())[:300]
+
+
+if __name__ == "__main__":
+    main()

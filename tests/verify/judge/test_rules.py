@@ -1,0 +1,282 @@
+"""Each rule of the judge, on plain callables: with the rule, and on the nearest case without it."""
+
+import math
+from random import Random
+
+import pytest
+
+from learnlaws.laws.failures import Failure
+from learnlaws.laws.law import Harmless
+from learnlaws.verify.judge.answers import PRECISION, Answer, OutputKey
+from learnlaws.verify.judge.judge import HASTY, IGNORED, VACUOUS, Fault, Judge, Outcome, Patience
+
+FUNCTION = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE | Harmless.TIES_BY_POSITION
+ESTIMATOR = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE | Harmless.TIES | Harmless.ORDER
+VALUE, LABEL = OutputKey("value"), OutputKey("label")
+
+
+def answer(value, **details):
+    if isinstance(value, Answer):
+        return value
+    if isinstance(value, Failure):
+        return Answer(failure=value)
+    return Answer(value if isinstance(value, dict) else {VALUE: value}, **details)
+
+
+def side(value):
+    """A constant, or a function of the trial."""
+    return lambda trial: answer(value(trial) if callable(value) else value)
+
+
+def pair(left, right):
+    return lambda trial: (side(left)(trial), side(right)(trial))
+
+
+def judge(harmless=FUNCTION, draws=8):
+    return Judge(harmless, Patience(turns=12, draws=draws, tightenings=2))
+
+
+def judged(left, right, control=None, harmless=FUNCTION, **options):
+    return judge(harmless).judge(pair(left, right), control and side(control), **options)
+
+
+def is_fault(*sides, **options):
+    return isinstance(judged(*sides, **options), Fault)
+
+
+def when(change, moved, otherwise):
+    """A side that one sort of perturbation moves, in one direction."""
+    return lambda trial: moved if getattr(trial, change) and trial.size > 0 else otherwise
+
+
+def noisy(mean, spread, name):
+    return lambda trial: Random(f"{name} {trial.draw}").gauss(mean, spread)
+
+
+class TestScale:
+    @pytest.mark.parametrize("unit", [1e-15, 1, 1e15])
+    def test_a_steady_gap_is_a_fault_in_any_unit_and_rounding_is_not(self, unit):
+        assert is_fault(unit * (1 + 1e-8), unit)
+        assert judged(unit * (1 + 1e-14), unit) == Outcome("agreed")
+
+    def test_single_precision_rounds_more(self):
+        assert not is_fault(answer(1 + 1e-7, precision=PRECISION[32]), 1.0)
+        assert is_fault(answer(1 + 1e-5, precision=PRECISION[32]), 1.0)
+
+    def test_zero_is_rounded_at_the_size_of_ordinary_answers(self):
+        assert not is_fault(answer(1e-17, scales={"value": 1}), 0.0)
+        assert is_fault(answer(1e-17, scales={"value": 1e-16}), 0.0)
+
+    def test_a_large_output_hides_no_gap_in_a_small_one(self):
+        small = OutputKey("small")
+        assert is_fault({VALUE: 1e20, small: 1.0}, {VALUE: 1e20, small: 2.0})
+
+    def test_nan_equals_nan_and_nothing_else(self):
+        assert not is_fault({VALUE: math.nan, LABEL: 1.0}, {VALUE: float("nan"), LABEL: 1.0})
+        assert is_fault(math.nan, 1.0)
+
+    def test_at_most_has_one_side(self):
+        assert not is_fault(1.0, 2.0, at_most=True)
+        assert is_fault(2.0, 1.0, at_most=True)
+
+    def test_a_gap_can_be_left_unjudged(self):
+        assert judged(1.001, 1.0, ignoring=0.01) == IGNORED
+        assert is_fault(1.1, 1.0, ignoring=0.01)
+
+
+class TestControl:
+    def test_a_case_counts_only_if_it_could_have_failed(self):
+        assert judged(1.0, 1.0, control=1.0) == VACUOUS
+        assert judged(1.0, 1.0, control=1 + 3e-12) == VACUOUS
+        assert judged(1.0, 1.0, control=1.5) == Outcome("agreed")
+
+    def test_noise_counts_as_agreement_only_far_below_the_effect_of_the_weights(self):
+        left = when("stretch", 1.0, 1 + 1e-6)
+        assert judged(left, 1.0, control=1.5) == Outcome("agreed", "rounding")
+        assert judged(left, 1.0, control=1 + 2e-5) == Outcome("noise", "rounding")
+
+
+class TestLabels:
+    def sides(self, margin, score):
+        left = answer({LABEL: "a", VALUE: 0.5}, margins={LABEL: margin})
+        return lambda trial: left, when(
+            "stretch", {LABEL: "b", VALUE: 0.5}, {LABEL: "b", VALUE: score}
+        )
+
+    def test_a_label_that_follows_noisy_scores_is_no_fault(self):
+        assert not is_fault(*self.sides(margin=1e-7, score=0.5 + 1e-7))
+
+    def test_a_label_with_a_clear_lead_is_one_although_the_scores_are_noisy(self):
+        assert judged(*self.sides(margin=1e-3, score=0.5 + 1e-7)).gap.feature.key == LABEL
+
+    def test_noise_in_the_widest_gap_excuses_no_other_output(self):
+        left = when("stretch", {VALUE: 1.0, LABEL: 1.01}, {VALUE: 2.0, LABEL: 1.01})
+        assert judged(left, {VALUE: 1.0, LABEL: 1.0}).gap.feature.key == LABEL
+
+
+class TestPerturbations:
+    @pytest.mark.parametrize(
+        ("change", "harmless", "cause"),
+        [
+            ("stretch", Harmless.ROUNDING, "rounding"),
+            ("jitter", Harmless.TIES, "ties"),
+            ("shuffle", Harmless.ORDER, "row order"),
+        ],
+    )
+    def test_a_change_excuses_only_where_it_is_harmless(self, change, harmless, cause):
+        left = when(change, 1.0, 2.0)
+        assert judged(left, 1.0, harmless=harmless) == Outcome("noise", cause)
+        assert judged(1.0, left, harmless=harmless) == Outcome("noise", cause)
+        assert is_fault(left, 1.0, harmless=Harmless.NOTHING)
+
+    def test_a_move_far_below_the_gap_excuses_nothing(self):
+        assert is_fault(when("stretch", 1.99, 2.0), 1.0)
+
+    def test_a_smooth_response_is_no_noise(self):
+        assert is_fault(lambda trial: (1 + 1e-8) * (1 + trial.size), lambda trial: 1 + trial.size)
+
+    def test_a_move_on_a_late_turn_is_found_unless_in_haste(self):
+        def left(trial):
+            return 1.0 if trial.turn == 9 and trial.size > 0 else 2.0
+
+        assert not is_fault(left, 1.0)
+        assert is_fault(left, 1.0, turns=HASTY)
+
+    def test_a_special_case_of_the_code_is_no_noise(self):
+        assert is_fault(lambda trial: 1.0 if trial.size else 2.0, 1.0, harmless=Harmless.TIES)
+        assert not is_fault(lambda trial: 1.0 if trial.size and trial.turn != 40 else 2.0, 1.0)
+
+    def test_a_functions_tie_broken_two_ways_is_a_fault(self):
+        assert is_fault(when("jitter", 1.0, 2.0), 1.0)
+
+    @pytest.mark.parametrize(("change", "cause"), [("shuffle", "ties"), ("repeat", "rounding")])
+    def test_unless_position_or_rounding_decides_it(self, change, cause):
+        assert judged(when("jitter", 1.0, 2.0), when(change, 2.0, 1.0)) == Outcome("noise", cause)
+        assert is_fault(2.0, when(change, 2.0, 1.0))
+
+    def test_a_coarsely_rounded_answer_is_no_tie(self):
+        def thousandths(trial):
+            return round(1 / 3 + trial.jitter * trial.size * (trial.turn + 1) / 5, 3)
+
+        assert judged(thousandths, 1 / 3).cause == "rounding"
+
+    def test_row_order_never_counts_as_agreement(self):
+        found = judged(when("shuffle", 1.0, 1 + 1e-6), 1.0, control=2.0, harmless=ESTIMATOR)
+        assert found == Outcome("noise", "row order")
+
+    @pytest.mark.parametrize(("sort", "stands"), [("refused", True), ("undefined", False)])
+    def test_nan_under_a_perturbation_shows_an_unstable_case(self, sort, stands):
+        assert is_fault(when("stretch", Failure(sort, "it"), 2.0), 1.0) == stands
+
+
+class TestTolerance:
+    @pytest.mark.parametrize(
+        ("left", "stands"),
+        [
+            ((1.1, 1.0, 1.0), False),  # it closes
+            ((1.3, 1.2, 1.0), False),  # at the second tightening
+            ((1.3, 1.25, 1.2), False),  # it is still moving
+            ((1 + 1e-6, 1 + 1e-6, 1.0), False),  # it was below even the first tightened tolerance
+            ((1.3, 1.2, 1.2), True),  # it settles elsewhere
+            ((1.1, 1.1, 1.0), True),  # a wide gap that a tightening leaves as it is
+            ((1.1, Failure("refused", "it"), 1.0), True),
+        ],
+    )
+    def test_tightening(self, left, stands):
+        assert is_fault(lambda trial: left[trial.tightening], 1.0) == stands
+        assert is_fault(lambda trial: left[trial.tightening], 1.0, harmless=Harmless.ROUNDING)
+
+    @pytest.mark.parametrize(
+        ("size", "gap_at", "answer_at", "excused"),
+        [
+            (1e-7, lambda step: 0.9 ** (step % 10), lambda step: 1.0, True),
+            (1e-7, lambda step: 0.9**step, lambda step: 1.0, False),
+            (1e-7, lambda step: 1 + step // 10, lambda step: 1.0 + step // 10, False),
+            (1e-2, lambda step: 0.9 ** (step % 10), lambda step: 1.0, False),
+        ],
+        ids=["sawtooth", "smooth", "it jumps with the answer", "too wide"],
+    )
+    def test_a_tolerance_that_cannot_be_set(self, size, gap_at, answer_at, excused):
+        def along(step):
+            return answer(answer_at(step) + size * gap_at(step)), answer(answer_at(step))
+
+        ours = judge()
+        assert ours.has_fixed_tolerance(along, ours.judge(pair(1 + size, 1.0))) == excused
+        assert isinstance(ours.judge(pair(1 + size, 1.0)), Fault) != excused
+        assert isinstance(ours.judge(pair(1 + 100 * size, 1.0)), Fault)
+
+
+class TestFailures:
+    @pytest.mark.parametrize("sort", ["refused", "raised", "crashed", "undefined", "hung", "died"])
+    @pytest.mark.parametrize("what", ["weights must be positive", "did not converge", "oops"])
+    def test_failing_on_one_side_is_a_fault_whatever_is_said(self, sort, what):
+        assert is_fault(Failure(sort, what), 1.0)
+        assert is_fault(1.0, Failure(sort, what))
+
+    def test_unless_an_experiment_has_excused_it(self):
+        assert judged(Failure("refused", "it", "why"), 1.0) == Outcome("undefined", "why", "it")
+
+    @pytest.mark.parametrize(("sort", "outcome"), [("crashed", "undefined"), ("hung", "lost")])
+    def test_failing_on_both_sides_is_no_case(self, sort, outcome):
+        assert judged(Failure(sort, "it"), Failure(sort, "it")).sort == outcome
+
+    def test_a_failure_that_rounding_ends_is_noise_but_a_hang_is_not_tried_again(self):
+        assert not is_fault(when("stretch", 1.0, Failure("raised", "it")), 1.0)
+        assert is_fault(when("stretch", 1.0, Failure("hung", "it")), 1.0)
+
+
+class TestChance:
+    def test_equal_distributions_agree_if_the_weights_stand_out(self):
+        sides = noisy(1, 0.1, "left"), noisy(1, 0.1, "right")
+        assert judged(*sides, control=noisy(2, 0.1, "control")) == Outcome("agreed", "chance")
+        assert judged(*sides, control=noisy(1, 0.1, "control")) == VACUOUS
+
+    def test_a_shift_is_confirmed_on_seeds_that_did_not_raise_the_suspicion(self):
+        ours, sides = judge(), pair(noisy(2, 0.1, "left"), noisy(1, 0.1, "right"))
+        suspect = ours.judge(sides)
+        confirmed = ours.confirm(sides, suspect)
+        assert len(confirmed.draws) == 9
+        assert not set(confirmed.draws) & set(suspect.draws)
+
+    def test_a_suspicion_that_fresh_seeds_do_not_bear_out_is_dropped(self):
+        def lucky(trial):
+            return noisy(2 if trial.draw < 100 else 1, 0.1, "left")(trial)
+
+        ours, sides = judge(), pair(lucky, noisy(1, 0.1, "right"))
+        suspect = ours.judge(sides)
+        assert isinstance(suspect, Fault)
+        assert ours.confirm(sides, suspect) is None
+
+    def test_each_further_test_needs_more_evidence(self):
+        ours, sides = judge(), pair(noisy(2, 0.01, "left"), noisy(1, 0.01, "right"))
+        suspect = ours.judge(sides)
+        assert [len(ours.confirm(sides, suspect).draws) for _ in range(2)] == [9, 14]
+
+    def test_a_gap_in_doubt_gets_more_seeds(self):
+        found = [judged(noisy(1.15, 0.1, f"a{n}"), noisy(1, 0.1, f"b{n}")) for n in range(40)]
+        assert sum(isinstance(each, Fault) and len(each.draws) > 8 for each in found) > 15
+
+    def test_two_seeds_that_agree_by_luck_make_no_fault(self):
+        assert not is_fault(lambda trial: 1.0 if trial.draw == 7 else 2.0, 1.0)
+
+    def test_a_seed_is_not_changed_where_that_is_not_harmless(self):
+        assert not judged(noisy(1, 1, "a"), noisy(1, 1, "b"), harmless=Harmless.NOTHING).shift
+
+    def test_failing_under_some_seeds_is_noise(self):
+        def left(trial):
+            return Failure("raised", "it") if trial.draw == 3 else noisy(2, 0.1, "left")(trial)
+
+        assert judged(left, 1.0) == Outcome("noise", "chance")
+
+    def test_at_most_has_one_side_here_too(self):
+        assert not is_fault(noisy(1, 0.1, "left"), 2.0, at_most=True)
+
+    def test_a_random_subjects_tie_and_its_tolerance_are_noise(self):
+        def tied(trial):
+            return noisy(1 if trial.jitter and trial.size > 0 else 2, 0.01, "left")(trial)
+
+        def loose(trial):
+            return noisy(1 if trial.tightening else 2, 0.01, "left")(trial)
+
+        assert judged(tied, 1.0, harmless=ESTIMATOR) == Outcome("noise", "ties")
+        assert judged(loose, 1.0) == Outcome("noise", "solver tolerance")

@@ -1,0 +1,159 @@
+"""Wrong code must fail and right code must pass, at the edge of each rule."""
+
+from pathlib import Path
+
+import pytest
+
+from learnlaws.testing import REALS, Sides, law, tables
+from learnlaws.verify import verify
+
+SUBTLE = Path(__file__).with_name("subtle.py")
+DUPLICATION, ZERO, SPLIT, SCALE = (
+    f"weights.{n}" for n in ("duplication", "zero", "split", "scale")
+)
+
+
+def run(name, **options):
+    return verify(f"{SUBTLE}:{name}", **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "law", "rows"),
+    [
+        ("truncated_count", SPLIT, 2),
+        ("count_rounded_up", SPLIT, 2),
+        ("count_of_clipped", SPLIT, 2),
+        ("count_without_small", SPLIT, 3),
+        ("TruncatingRidge", SPLIT, 2),
+        ("truncated_single_mean", SCALE, 2),
+        ("guarded_mean", SCALE, 1),
+        ("GuardedConstant", SCALE, 1),
+        ("mean_without_small", SCALE, 1),
+        ("half_precision_weights", SCALE, 2),
+        ("squares_and_warns", DUPLICATION, 2),
+        ("squares_in_small_units", DUPLICATION, 2),
+        ("shortcut_for_unit_weights", "weights.unit", 2),
+        ("DropsEqualWeights", DUPLICATION, 2),
+        ("slightly_high", DUPLICATION, 1),
+        ("SlightlyHighRidge", DUPLICATION, 1),
+        ("DropsOutliersFromXOnly", "weights.unit", 2),
+        ("refuses_one_heavy_row", DUPLICATION, 3),
+        ("filters_values_only", ZERO, 3),
+        ("floors_the_weights", ZERO, 2),
+        ("geometric_mean", ZERO, 2),
+        ("nan_unless_unweighted", ZERO, 2),
+        ("report_lacking_a_key", "weights.unit", 1),
+        ("report_with_one_small_slip", DUPLICATION, 2),
+        ("centred_without_weights", DUPLICATION, 2),
+        ("unweighted_past_100", ZERO, 110),
+        ("mean_of_batch_means", "weights.order", 1100),
+        ("drops_last_batch", SPLIT, 1100),
+        ("median_of_the_first_2000", DUPLICATION, 2000),
+        ("RidgeOfTheFirst1000", "weights.order", 1100),
+    ],
+)
+def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed, reproduce):
+    example = run(name, laws=[law], seed=each_seed)[law].counterexample
+    assert example.rows <= rows
+    assert example.got != example.expected
+    done = reproduce(example)
+    if example.got.startswith("raised"):
+        assert example.got.removeprefix("raised ") in " ".join(done.stderr.split())
+    else:
+        first, second = done.stdout.splitlines()
+        assert first != second
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("accuracy_and_error", {}),
+        ("three_summaries", {}),
+        ("mass_by_label", {}),
+        ("centred", {}),
+        ("weighted_errors", {}),
+        ("single_mean", {"matches": "mean"}),
+        ("six_digit_error", {"matches": "zero-one"}),
+        ("one_less_accuracy", {"matches": "zero-one"}),
+        ("error_in_small_units", {}),
+        ("textbook_variance", {}),
+        ("deviation", {}),
+        ("sample_variance", {}),
+        ("correlation", {}),
+        ("lower_median", {"matches": "median"}),
+        ("smoothed_rate", {}),
+        ("nan_mean", {}),
+        ("whole_weights_only", {}),
+        ("robust_centre", {"params": {"tol": 0.01}}),
+        ("robust_centre_of_fixed_tolerance", {}),
+        ("bisected_mean", {}),
+        ("bootstrapped_mean", {"cases": 40}),
+        ("decision", {"matches": "costs:1,10"}),
+        ("Ridge", {"params": {"alpha": 1e-9}, "cases": 60}),
+        ("IterativeRidge", {"cases": 60}),
+    ],
+)
+def test_right_code_passes(name, options, each_seed):
+    report = run(name, seed=each_seed, **options)
+    assert report.passed, [result for result in report.results if result.verdict != "holds"]
+
+
+def test_a_loose_solver_that_warns_is_still_held_to_its_weights():
+    assert run("IterativeRidge", params={"power": 1.1}, laws=[DUPLICATION]).exit_code == 1
+
+
+@pytest.mark.parametrize("error", [ValueError, TypeError, KeyError])
+def test_refusing_every_zero_weight_is_a_question_to_the_user(error):
+    options = {"params": {"error": error}, "cases": 20}
+    report = run("refuses_zeros", **options)
+    assert (report.exit_code, report[ZERO].verdict) == (2, "inconclusive")
+    assert report[ZERO].set_aside == {"it refuses every table with a weight of zero": 22}
+    assert report[ZERO].advice.endswith("--skip weights.zero")
+    assert run("refuses_zeros", deviations={ZERO: "by design"}, **options).passed
+    skipping = run("refuses_zeros", skip=[ZERO], **options)
+    assert skipping.passed
+    assert "weights.zero, as asked" in skipping.untried
+
+
+def test_what_was_not_tried_is_named():
+    report = run("whole_weights_only", cases=20)
+    assert report[SPLIT].verdict == "skipped"
+    assert "fractional weights, which it refuses" in report.untried
+    scale = run("refuses_a_tiny_total", laws=[SCALE])[SCALE]
+    assert scale.verdict == "holds"
+    assert scale.set_aside["it refuses every table with tiny weights"] > 0
+
+
+def test_a_subject_too_slow_for_large_tables_gets_smaller_ones():
+    def pairwise_mean(values, weights=None):
+        pairs = list(zip(values.tolist(), [1] * len(values) if weights is None else weights))  # noqa: B905
+        return sum(x * w * v for x, w in pairs for _, v in pairs) / sum(w for _, w in pairs) ** 2
+
+    report = verify(pairwise_mean, laws=[ZERO], cases=20, timeout=1)
+    assert report.passed
+    assert any("thousands of rows" in sort for sort in report.untried)
+
+
+def test_a_subject_that_depends_on_the_order_of_its_rows_does_not_hold():
+    result = run("RidgeOfTheFirst1000", laws=[ZERO], cases=20)[ZERO]
+    assert (result.verdict, result.set_aside["row order"]) == ("inconclusive", 1)
+
+
+@law("mine.shift", tables({"values": REALS}))
+def shift(mean, rows):
+    """Adding 1 to every value adds 1 to the answer."""
+    values = rows.columns["values"]
+    return Sides(mean([v + 1 for v in values], rows.weights), mean(values, rows.weights) + 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"),
+    [
+        ("single_mean", "holds"),
+        ("bisected_mean", "holds"),
+        ("slightly_high", "violated"),
+        ("bootstrapped_mean", "holds"),
+    ],
+)
+def test_a_users_law_gets_the_same_judge(name, verdict):
+    assert run(name, laws=[shift], cases=30)["mine.shift"].verdict == verdict
