@@ -24,6 +24,11 @@ def code(page, *names):
     return "```python\n" + "\n\n\n".join(map(_source, names)) + "\n```"
 
 
+def file(page, path):
+    """A whole Python file, named relative to the repository."""
+    return f"```python\n{(DOCS.parent / path).read_text(encoding='utf-8')}```"
+
+
 def _source(name):
     found = resolve_name(f"learnlaws.definitions.{name}")
     found = getattr(found, "fget", None) or getattr(found, "func", found)
@@ -130,7 +135,7 @@ def limits(page, *rows):
     return _table(("What", "At most", "Constant"), cells)
 
 
-INCLUDES = (code, laws, registry, limits)
+INCLUDES = (code, file, laws, registry, limits)
 
 
 def bound(cog):
