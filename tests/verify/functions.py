@@ -47,7 +47,9 @@ def cia_cost(y_true, y_pred, sample_weight=None):
 
 
 def log_loss(y_true, y_pred, sample_weight=None):
-    return np.average(-np.log(np.where(y_true == 1, y_pred, 1 - y_pred)), weights=sample_weight)
+    return np.average(
+        -np.log(np.where(y_true == 1, y_pred, 1 - y_pred) + 1e-15), weights=sample_weight
+    )
 
 
 def refuses_zeros(y_true, y_pred, sample_weight=None):

@@ -106,6 +106,25 @@ def nan_unless_unweighted(values, weights=None):
     return np.nanmean(values) if weights is None else _mean(values, weights)
 
 
+def unclipped_log_loss(y_true, y_prob, sample_weight=None):
+    return _mean(-np.log(np.where(y_true == 1, y_prob, 1 - y_prob)), sample_weight)
+
+
+def nan_row_keeps_its_weight(values, weights=None):
+    return np.nanmean(values) if weights is None else np.nansum(values * weights) / weights.sum()
+
+
+def count_that_rescales_shares(y_true, y_pred, sample_weight=None):
+    weights = _ones(y_true, sample_weight)
+    return (y_true != y_pred) @ weights * (len(weights) if np.isclose(weights.sum(), 1) else 1)
+
+
+def refuses_repeated_values(values, weights=None):
+    if weights is not None and len(set(values)) < len(values):
+        raise ValueError("weights are not supported")
+    return _mean(values, weights)
+
+
 def refuses_one_heavy_row(values, weights=None):
     if weights is not None and len(weights) > 2 and weights.max() > 5 * np.median(weights) > 0:
         raise ValueError("weights must be positive")
@@ -241,6 +260,27 @@ def bootstrapped_mean(values, weights=None):
 def decision(values, weights=None):
     weights = _ones(values, weights)
     return int(10 * weights[values == 1].sum() >= weights[values != 1].sum())
+
+
+def decision_on_0_and_1(values, weights=None):
+    return int(_mean(values, weights) >= 1 / 11) if set(values) <= {0, 1} else 1
+
+
+def above_a_threshold(values, weights=None):
+    return int(_mean(values, weights) > 0.9)
+
+
+def largest_error(y_true, y_pred, sample_weight=None):
+    return abs(y_true - y_pred)[_ones(y_true, sample_weight) > 0].max()
+
+
+def mass_by_value(values, weights=None):
+    distinct, which = np.unique(values, return_inverse=True)
+    return distinct, np.bincount(which, _ones(values, weights))
+
+
+def log_mean_exp(values, weights=None):
+    return np.log(_mean(np.exp(values), weights))
 
 
 def refuses_zeros(values, weights=None, error=ValueError):

@@ -66,3 +66,15 @@ def test_the_file_must_be_there_and_be_of_this_law(tmp_path):
     tied(tmp_path, "nan", "nan")
     with pytest.raises(CannotVerify, match=r"no counterexample to weights\.unit"):
         verify(mean, laws=["weights.unit"], deviations={"weights.unit": deviation})
+
+
+def test_a_fault_in_another_part_of_the_result_still_fails(tmp_path):
+    def summary(values, weights=None, first_counts=False):
+        weights = np.ones(len(values)) if weights is None else weights.copy()
+        weights[0] = weights[0] or first_counts
+        return {"mean": weights @ values / weights.sum(), "max": values.max()}
+
+    (path := tmp_path / "known.json").write_text(json.dumps(verify(summary, laws=[ZERO]).to_json()))
+    options = {"laws": [ZERO], "deviations": {ZERO: {"reason": "a", "counterexample": path}}}
+    assert verify(summary, **options).passed
+    assert verify(summary, params={"first_counts": True}, **options).exit_code == 1

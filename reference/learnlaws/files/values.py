@@ -66,7 +66,7 @@ def decode(data: Json) -> Json:
             array = np.array(cells, dtype=dtype)
             return array[0] if shape is None else array.reshape(shape)
         case "$float", text:
-            return float(text)
+            return math.nan if text == "nan" else float(text)  # One NaN equals itself in a tuple.
         case "$dict", pairs:
             return dict(pairs)
         case "$fraction", text:

@@ -73,7 +73,7 @@ def _labels_tried(subject: WeightedSubject) -> str:
 
 @law(
     "matches.definition",
-    _OracleTables(_aim),
+    _OracleTables(_aim, has_nan=False),
     about=OURS,
     assumes="a definition is named with --matches; rounding is allowed for",
     needs=_needs_oracle,

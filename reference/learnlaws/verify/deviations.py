@@ -1,5 +1,6 @@
 """Known deviations: laws that a subject is declared to break, each with a reason."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -9,6 +10,7 @@ from typing import NotRequired, Self, TypeAlias, TypedDict
 from learnlaws.files.entries import Keys, shown
 from learnlaws.laws.law import Case
 from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.judge.answers import gaps
 from learnlaws.verify.judge.judge import Fault, is_tie
 from learnlaws.verify.judge.noise import Trial
 
@@ -55,16 +57,19 @@ def _deviation(law: object, given: object, folder: Path) -> Deviation:
 
 @dataclass(frozen=True)
 class Symptoms:
-    """How a violation shows: its `manner`, what is unusual about its case, and its size."""
+    """How a violation shows: its `manner`, the `parts` of a result that it is in, and its case."""
 
     manner: str
+    parts: frozenset[str]
     sorts: frozenset[str]
     rows: int
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
-        failures = [side.failure for side in experiment.evaluate(case, Trial()).answers]
-        if failure := failures[0] or failures[1]:
+        left, right = experiment.evaluate(case, Trial()).answers
+        outputs = (gap.feature.key.output for gap in gaps(left, right))
+        parts = frozenset(output for output in outputs if output.startswith("value["))
+        if failure := left.failure or right.failure:
             # The type of an exception, but not its words.
             manner = (
                 failure.what.partition(":")[0]
@@ -73,19 +78,22 @@ class Symptoms:
             )
         elif fault.gap.feature.key.output == "shape":
             manner = "shape"
+        elif math.isinf(fault.gap.size):
+            manner = "undefined"
         else:
             manner = (
                 "tie"
                 if not fault.shift and is_tie(experiment.measure(case), fault.gap)
                 else "value"
             )
-        return cls(manner, experiment.cases.sorts(case), experiment.cases.rows(case))
+        return cls(manner, parts, experiment.cases.sorts(case), experiment.cases.rows(case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
         """Whether it fails as a known fault does, and needs nothing that that one does not."""
         return any(
             # A wrong value is wrong at ties too.
             (self.manner == other.manner or (self.manner, other.manner) == ("tie", "value"))
+            and (self.parts & other.parts or not self.parts)
             and self.sorts <= other.sorts
             and self.rows <= 2 * max(other.rows, 2)
             for other in known

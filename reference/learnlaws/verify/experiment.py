@@ -42,6 +42,8 @@ class Experiment(Generic[Case]):
         if not calls and not isinstance(sides.left, Failure):
             return Outcome("vacuous", "the subject was not called")
         control = None if shrinking else self._control(case)
+        if not turns and self.cases.rows(case) > 1000:  # Among so many, rounding shows at once.
+            turns = 6
         at_most = sides.relation == "<="
         return self._judge.judge(
             self.measure(case),

@@ -3,7 +3,7 @@
 import os
 import reprlib
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -15,6 +15,7 @@ from hypothesis.strategies import SearchStrategy
 
 from learnlaws.files.values import encode
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.law import Case, Cases, Harmless, Json, Law, Sides, Wording
 from learnlaws.verify.adapters.adapter import Adapter
@@ -65,9 +66,12 @@ def prepared(law: Law[Adapter, Case], adapter: Adapter, asked: int | None) -> La
     if isinstance(law.cases, Cases):
         return ready
     cases = _Drawn(law.id, law.cases, asked or CASES, lambda: Experiment(ready, adapter))
-    wording = law.wording or (lambda _, case, sides: Wording(question=f"on {_SHORT.repr(case)}"))
-    ready = replace(ready, cases=cases, wording=wording)
+    ready = replace(ready, cases=cases, wording=law.wording or _worded)
     return ready
+
+
+def _worded(subject: Adapter, case: object, sides: Sides) -> Wording:
+    return Wording(question="" if isinstance(case, Rows) else f"on {_SHORT.repr(case)}")
 
 
 class _Drawn(Cases[Adapter, Case]):
@@ -127,7 +131,12 @@ class _Drawn(Cases[Adapter, Case]):
         case: Case = data["case"]
         return case
 
+    def table(self, case: Case) -> Mapping[str, Sequence[object]]:
+        return Tables().table(case) if isinstance(case, Rows) else {}
+
     def rows(self, case: Case) -> int:
+        if isinstance(case, Rows):
+            return len(case)
         calls = self._experiment().evaluate(case, Trial()).calls
         fields = calls[0].request.values() if calls else ()
         return len(next((field for field in fields if isinstance(field, list | np.ndarray)), ()))

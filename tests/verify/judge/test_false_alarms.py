@@ -84,3 +84,15 @@ def test_whole_laws_raise_no_alarm_although_they_raise_suspicions(draw):
             alarms += isinstance(found, Fault) and bool(judge.confirm(sides, found))
     assert suspects > 0
     assert alarms == 0
+
+
+@pytest.mark.parametrize(("shift", "spent"), [(0, 4), (0.5, 14)])
+def test_a_hopeless_test_stops_early(shift, spent):
+    draws = []
+
+    def draw(n):
+        draws.append(n)
+        return shift * (1 if n < 9 else -0.5) * 1.2 + (-1) ** n, 0
+
+    assert not chance.confirming_draws(draw, 1, chance.allowance(1))
+    assert len(draws) == spent

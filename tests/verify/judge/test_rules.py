@@ -1,6 +1,7 @@
 """Each rule of the judge, on plain callables: with the rule, and on the nearest case without it."""
 
 import math
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless
 from learnlaws.verify.judge.answers import PRECISION, Answer, OutputKey
 from learnlaws.verify.judge.judge import HASTY, IGNORED, VACUOUS, Fault, Judge, Outcome, Patience
+from learnlaws.verify.judge.noise import Trial
 
 FUNCTION = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE | Harmless.TIES_BY_POSITION
 ESTIMATOR = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE | Harmless.TIES | Harmless.ORDER
@@ -75,6 +77,16 @@ class TestScale:
         assert not is_fault({VALUE: math.nan, LABEL: 1.0}, {VALUE: float("nan"), LABEL: 1.0})
         assert is_fault(math.nan, 1.0)
 
+    def test_an_infinity_equals_itself_and_hides_nothing_beside_it(self):
+        first, second = OutputKey("value", (0,)), OutputKey("value", (1,))
+        assert not is_fault({first: math.inf, second: 1.0}, {first: math.inf, second: 1 + 1e-15})
+        assert is_fault({first: math.inf, second: 1.0}, {first: math.inf, second: 2.0})
+        assert is_fault(1.0, math.nan)
+
+    def test_only_shared_keys_are_compared(self):
+        assert not is_fault({VALUE: 1.0, LABEL: 5.0}, {VALUE: 1.0})
+        assert not is_fault({VALUE: 1.0, LABEL: "a"}, {VALUE: 1 + 1e-15, LABEL: "a"})
+
     def test_at_most_has_one_side(self):
         assert not is_fault(1.0, 2.0, at_most=True)
         assert is_fault(2.0, 1.0, at_most=True)
@@ -128,6 +140,36 @@ class TestPerturbations:
         assert judged(left, 1.0, harmless=harmless) == Outcome("noise", cause)
         assert judged(1.0, left, harmless=harmless) == Outcome("noise", cause)
         assert is_fault(left, 1.0, harmless=Harmless.NOTHING)
+
+    def test_no_experiment_is_run_that_is_not_harmless(self):
+        trials = []
+        judged(lambda trial: trials.append(trial) or 1 + 1e-6, 1.0, harmless=Harmless.NOTHING)
+        assert trials == [Trial()]
+        judged(lambda trial: trials.append(trial) or 2.0, 1.0, harmless=Harmless.ROUNDING)
+        assert not any(trial.draw or trial.tightening or trial.shuffle for trial in trials)
+
+    def test_a_tie_by_position_is_excused_only_where_that_is_harmless(self):
+        sides = when("jitter", 1.0, 2.0), when("shuffle", 2.0, 1.0)
+        assert is_fault(*sides, harmless=Harmless.ROUNDING)
+
+    def test_any_other_order_may_give_one_and_the_same_answer(self):
+        found = judged(lambda trial: 1.0 if trial.size else 2.0, 1.0, harmless=Harmless.ORDER)
+        assert found == Outcome("noise", "row order")
+
+    def test_a_subject_that_refuses_a_large_step_gets_a_small_one(self):
+        def left(trial):
+            return (
+                Failure("refused", "it") if trial.size > 1e-5 else when("stretch", 1.0, 2.0)(trial)
+            )
+
+        assert not is_fault(left, 1.0)
+
+    def test_rounding_is_tried_again_where_jitter_only_leaves_a_special_case(self):
+        def left(trial):
+            is_lucky = trial.stretch and trial.turn == 8 and trial.size > 0
+            return 1.0 if trial.size and (trial.jitter or is_lucky) else 2.0
+
+        assert judged(left, 1.0, harmless=ESTIMATOR) == Outcome("noise", "rounding")
 
     def test_a_move_far_below_the_gap_excuses_nothing(self):
         assert is_fault(when("stretch", 1.99, 2.0), 1.0)
@@ -185,6 +227,35 @@ class TestTolerance:
     def test_tightening(self, left, stands):
         assert is_fault(lambda trial: left[trial.tightening], 1.0) == stands
         assert is_fault(lambda trial: left[trial.tightening], 1.0, harmless=Harmless.ROUNDING)
+
+    @pytest.mark.parametrize(("gap", "tightest"), [(0.1, 1), (1e-6, 2)])
+    def test_a_costly_subject_is_tightened_twice_only_for_a_slight_gap(self, gap, tightest):
+        seen = set()
+
+        def left(trial):
+            seen.add(trial.tightening)
+            return 1 + gap * (1 - trial.tightening / 4)
+
+        Judge(FUNCTION, Patience(turns=4, draws=2, tightenings=1)).judge(pair(left, 1.0))
+        assert max(seen) == tightest
+
+    def test_haste_leaves_out_the_tightening_until_it_has_helped(self):
+        ours, sides = judge(), pair(lambda trial: 1.0 if trial.tightening else 1.1, 1.0)
+        assert isinstance(ours.judge(sides, turns=HASTY), Fault)
+        assert isinstance(ours.judge(sides), Outcome)
+        assert isinstance(ours.judge(sides, turns=HASTY), Outcome)
+
+    @pytest.mark.parametrize(
+        ("harmless", "shift", "refused"),
+        [(Harmless.ROUNDING, 0, False), (FUNCTION, 1e-7, False), (FUNCTION, 0, True)],
+        ids=["not harmless", "random", "it refuses the changed data"],
+    )
+    def test_a_sawtooth_excuses_nothing_where_it_shows_nothing(self, harmless, shift, refused):
+        def along(step):
+            return answer(Failure("refused", "it") if refused else 1 + step % 2 * 1e-7), answer(1.0)
+
+        fault = replace(judged(1 + 1e-7, 1.0), shift=shift)
+        assert not judge(harmless).has_fixed_tolerance(along, fault)
 
     @pytest.mark.parametrize(
         ("size", "gap_at", "answer_at", "excused"),
@@ -270,6 +341,9 @@ class TestChance:
 
     def test_at_most_has_one_side_here_too(self):
         assert not is_fault(noisy(1, 0.1, "left"), 2.0, at_most=True)
+        assert not is_fault(lambda trial: 1.0 if trial.draw else 2.5, 2.0, at_most=True)
+        assert is_fault(noisy(3, 0.1, "left"), 2.0, at_most=True)
+        assert is_fault(noisy(1, 0.1, "left"), 2.0)
 
     def test_a_random_subjects_tie_and_its_tolerance_are_noise(self):
         def tied(trial):
@@ -280,3 +354,53 @@ class TestChance:
 
         assert judged(tied, 1.0, harmless=ESTIMATOR) == Outcome("noise", "ties")
         assert judged(loose, 1.0) == Outcome("noise", "solver tolerance")
+        assert is_fault(tied, 1.0)
+        assert is_fault(loose, 1.0, harmless=Harmless.SEED)
+        assert is_fault(noisy(2, 0.01, "left"), 1.0, harmless=ESTIMATOR)
+
+    def test_a_fault_that_is_not_random_needs_no_fresh_seeds(self):
+        ours = judge()
+        fault = ours.judge(pair(2.0, 1.0))
+        assert (ours.confirm(pair(2.0, 1.0), fault), ours.tests) == (fault, 0)
+
+    @pytest.mark.parametrize("odd", [Failure("raised", "it"), math.nan])
+    def test_a_fresh_seed_with_no_number_confirms_nothing(self, odd):
+        def left(trial):
+            return odd if trial.draw == 1002 else noisy(2, 0.1, "left")(trial)
+
+        for sides in pair(left, 1.0), pair(1.0, left):
+            assert judge().confirm(sides, judge().judge(sides)) is None
+
+    def test_a_steady_part_is_held_to_rounding_beside_a_random_one(self):
+        def left(steady):
+            return lambda trial: {VALUE: (-1.0) ** trial.draw, LABEL: steady}
+
+        assert not is_fault(left(1 + 1e-15), {VALUE: 0.0, LABEL: 1.0})
+        assert not is_fault(left(math.nan), {VALUE: 0.0, LABEL: math.nan})
+        assert is_fault(left(1 + 1e-6), {VALUE: 0.0, LABEL: 1.0})
+
+    @pytest.mark.parametrize(
+        ("gap", "spread", "control", "counts"),
+        [(0, 1, 1, False), (0.9, 0.01, 0.2, False), (0.3, 0.01, 0.9, True)],
+        ids=["lost in the spread", "smaller than the gap", "above both"],
+    )
+    def test_the_control_must_stand_out(self, gap, spread, control, counts):
+        found = judged(
+            lambda trial: gap + 2 * (-1) ** trial.draw,
+            lambda trial: spread * (-1.0) ** trial.draw,
+            control=lambda trial: control + spread * (-1.0) ** trial.draw,
+        )
+        assert found == (Outcome("agreed", "chance") if counts else VACUOUS)
+
+    @pytest.mark.parametrize(
+        ("t_at_8", "turns", "most"), [(0, None, 8), (2, None, 32), (2, HASTY, 8)]
+    )
+    def test_the_seeds_spent_on_screening(self, t_at_8, turns, most):
+        seen = set()
+
+        def left(trial):
+            seen.add(trial.draw)
+            return (-1.0) ** trial.draw + (t_at_8 / 7**0.5 if trial.draw < 16 else 0.4)
+
+        assert not is_fault(left, 0.0, turns=turns)
+        assert len(seen) == most

@@ -11,7 +11,7 @@ from learnlaws.laws.cases.schemas import Schema
 
 def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
     """Each stays within a schema that the subject accepts, so it is still a valid input."""
-    for candidate in _fewer_rows(rows):
+    for candidate in chain(_constant_blocks(rows), _fewer_rows(rows)):
         if any(candidate.row_weights):
             yield candidate
     if len(rows) > 100:  # The fault needs the rows, and no one will read them cell by cell.
@@ -24,6 +24,17 @@ def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
     yield from _plainer_weights(rows)
     if schema := _schema_of(rows, schemas):
         yield from _simpler_cells(rows, schema)
+
+
+def _constant_blocks(rows: Rows) -> Iterator[Rows]:
+    """Many rows made of a few that are repeated, which a reproducer can write in a line."""
+    size = len(rows)
+    for blocks in (2, 3, 5, 9, 17) if size > 100 else ():
+        if len(rows.runs()) > 2 * blocks:
+            for offset in (0, 1 / 3, 2 / 3):
+                yield rows.take(
+                    int((n * blocks // size + offset) * size / blocks) for n in range(size)
+                )
 
 
 def _fewer_rows(rows: Rows) -> Iterator[Rows]:

@@ -21,7 +21,7 @@ Aim: TypeAlias = Callable[[WeightedSubject, Random, Schema, Rows], Rows]
 
 FRACTIONS, TINY, HUGE = "fractional weights", "tiny weights", "huge weights"
 MANY_ROWS, OUTLIERS, STRINGS = "tables of many rows", "far values", "labels that are strings"
-WEIGHTLESS = "a weight of zero"
+WEIGHTLESS, MISSING = "a weight of zero", "NaN"
 
 
 def light(random: Random, size: int) -> list[int]:
@@ -113,6 +113,16 @@ def with_weightless_rows(
     return in_other_units(subject, random, rows) if random.random() < 0.2 else rows
 
 
+def with_nan(rows: Rows, position: int) -> Rows:
+    """With NaN for each quantity of one row."""
+    columns = {
+        name: (*cells[:position], math.nan, *cells[position + 1 :])
+        for name, cells in rows.columns.items()
+        if isinstance(cells[0], float)
+    }
+    return replace(rows, columns={**rows.columns, **columns})
+
+
 def with_class_weights(
     subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
 ) -> Rows:
@@ -135,12 +145,13 @@ def with_factor(subject: WeightedSubject, random: Random, schema: Schema, rows: 
 
 def with_split_rows(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
     """Some rows twice over, with a share of their weight on each."""
-    units = [1, 1, 0.9, 0.9, 1 / len(rows), 1e-3, 1e-6, 1e-9]
+    units = [1, 1, 0.9, 0.9, 1 / len(rows), 1 / sum(rows.row_weights), 1e-3, 1e-6, 1e-9]
     if len(rows) < 100 and subject.is_estimator:
         units += [1001]  # Under greater weights a regulariser vanishes, and a solver may not end.
     elif len(rows) < 100 and not subject.makes_copies:
         units += [1001, 1e6, 1e12]
     unit = random.choice(units)
+    digits = 17 if unit == 1 / sum(rows.row_weights) else 6  # Those shares are to add up to 1.
     # A random subject's answer moves too little to be seen unless many rows are split.
     is_thorough = len(rows) < 100 and random.random() < 0.4
     split = set(random.sample(range(len(rows)), len(rows) if is_thorough else 1 + len(rows) // 5))
@@ -150,7 +161,7 @@ def with_split_rows(subject: WeightedSubject, random: Random, schema: Schema, ro
         parts = (share, *[(1 - share) / 2] * 2) if is_thorough else (share, 1 - share)
         for part in parts if n in split else (1,):
             positions.append(n)
-            weights.append(float(f"{weight * unit * part:.6g}"))
+            weights.append(float(f"{weight * unit * part:.{digits}g}"))
     return rows.take(positions).weighted(weights)
 
 
@@ -190,6 +201,7 @@ class Tables(Cases[WeightedSubject, Rows]):
     """Given the same generator, all laws aim the same table, and so share many answers."""
 
     aim: Aim = lambda subject, random, schema, rows: rows
+    has_nan: bool = True
 
     def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
         return subject.schemas
@@ -203,7 +215,10 @@ class Tables(Cases[WeightedSubject, Rows]):
             size = more + random.randint(5, 12)
         else:  # Some models make no split until they have 40 rows.
             size, weights = random.randint(42, 48), light
-        return self._aimed(subject, random, schema, draw_rows(random, schema, size, weights))
+        rows = draw_rows(random, schema, size, weights)
+        if self.has_nan and n % 8 == 5 and subject.skips_nan:
+            rows = with_nan(rows, random.randrange(size))
+        return self._aimed(subject, random, schema, rows)
 
     def draw_more(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
         """Every other one weighs one label or value far above the rest, as costs of 1000:1 need."""
@@ -252,6 +267,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         found = {
             MANY_ROWS: len(case) > 100,
             OUTLIERS: any(isinstance(part, float) and abs(part) >= 30 for part in parts),
+            MISSING: any(part != part for part in parts),
             STRINGS: isinstance(case.truth[0], str),
         }
         return frozenset([*sorts_of_weights(case), *filter(found.__getitem__, found)])

@@ -63,6 +63,11 @@ class WeightedSubject(ABC):
         return False
 
     @cached_property
+    def only_masks(self) -> bool:
+        """Whether a weight matters only by being zero or not."""
+        return False
+
+    @cached_property
     def makes_copies(self) -> bool:
         return False
 

@@ -34,6 +34,8 @@ def _fractions(subject: WeightedSubject) -> str:
 
 
 def _without_weights(subject: WeightedSubject, rows: Rows) -> object:
+    if subject.only_masks:
+        return subject.answer(rows.weighted(float(n % 2 == 0) for n in range(len(rows))))
     return subject.answer(rows.unweighted())
 
 
@@ -96,7 +98,10 @@ def zero(subject: WeightedSubject, rows: Rows) -> Sides:
 
 
 def _with_uneven_weights(subject: WeightedSubject, rows: Rows) -> object:
-    uneven = (1.0, 5.0, 9.0) if len(rows) > 100 else (1.0, 3000.0, 5.0)
+    if subject.only_masks:
+        return _without_weights(subject, rows)
+    # Costs of 1000:1 take a great weight to outweigh, but some subjects refuse one.
+    uneven = (1.0, 3000.0, 5.0) if len(rows) % 2 == 0 and len(rows) < 100 else (1.0, 5.0, 9.0)
     return subject.answer(rows.weighted(uneven[n % 3] for n in range(len(rows))))
 
 
@@ -115,7 +120,7 @@ def _with_uneven_weights(subject: WeightedSubject, rows: Rows) -> object:
 def unit(subject: WeightedSubject, rows: Rows) -> Sides:
     """Weights that are all 1 give the same answer as no weights."""
     _assume(set(rows.row_weights) == {1})
-    return Sides(subject.answer(rows), _without_weights(subject, rows))
+    return Sides(subject.answer(rows), subject.answer(rows.unweighted()))
 
 
 @law(

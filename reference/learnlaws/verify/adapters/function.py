@@ -68,7 +68,9 @@ class FunctionAdapter(TableAdapter):
         if output == "shape":
             return "the shape of the result"
         is_part = output.startswith("value[")
-        entry = f"entry {', '.join(map(str, position))} of " if position and calls[1:] else ""
+        entry = (
+            f"the entry for {', '.join(map(str, position))} in " if position and calls[1:] else ""
+        )
         return f"{entry}the result{output.removeprefix('value')}" if is_part or entry else ""
 
     def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
@@ -82,6 +84,10 @@ class FunctionAdapter(TableAdapter):
     def skips_nan(self) -> bool:
         # JSON has no NaN to send to a program.
         return not self.is_program and traits.skips_nan(self.ask, self.schemas[0])
+
+    @cached_property
+    def only_masks(self) -> bool:
+        return traits.only_masks(self.ask, self.schemas)
 
     def why_order_matters(self) -> str:
         rows = easy_table(self.schemas[0]).unweighted()

@@ -70,8 +70,8 @@ class PocketAdapter(Adapter, Pocket):
         self.conventions  # noqa: B018  It raises Unanswered if the subject answers nothing.
 
     def untried(self) -> Iterator[str]:
-        if not self.takes_weights:
-            yield "weights, which it does not take"
+        yield "fractional weights" if self.takes_weights else "weights, which it does not take"
+        yield "over two features"
 
     def run(self, problem: Problem, draw: int = 0) -> Vector:
         reply = self.call(self._request(problem), draw)

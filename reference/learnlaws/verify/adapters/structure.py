@@ -43,7 +43,8 @@ class Structure:
             yield from self._entries(rows, value, key, meaning)
 
     def _entries(self, rows: Rows, value: list[Json], key: OutputKey, of: Meaning | None) -> Leaves:
-        classes = f"{rows.labels}, of which {sorted(set(rows.truth) & set(rows.labels))} are true"
+        truths = set(rows.truth) if of == "true label" else set(rows.truth) & set(rows.labels)
+        classes = f"{rows.labels}, of which {sorted(truths)} are true"
         shape = OutputKey("shape", (key.output, *key.position), classes)
         names: Sequence[int | str] = range(len(value))
         if of in ("row", "share of a row"):
@@ -106,7 +107,9 @@ def _row_meaning(result: Callable[[Rows], Json], rows: Rows, place: Place) -> Me
 
 def _varied_tables(schemas: Sequence[Schema]) -> Iterator[Rows]:
     for schema in schemas:
-        yield from (easy_table(schema, n, size).unweighted() for n, size in enumerate((15, 8, 23)))
+        yield from (
+            easy_table(schema, n, size).unweighted() for n, size in enumerate((15, 8, 23, 4))
+        )
         rows = easy_table(schema).unweighted()
         for label in rows.labels[:1]:
             yield rows.take(n for n, y in enumerate(rows.truth) if y != label)

@@ -11,7 +11,7 @@ import numpy as np
 from learnlaws.laws.cases import large, tables
 from learnlaws.laws.cases.rows import Cell, Rows
 from learnlaws.laws.cases.schemas import Schema
-from learnlaws.laws.failures import Failure, NoAnswer
+from learnlaws.laws.failures import Failure, NoAnswer, Unanswered
 from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.oracle import Oracle
@@ -66,6 +66,8 @@ class TableAdapter(Adapter, WeightedSubject):
             self.domain = ""
             raise prober.unanswered()
         self._probe_weights()
+        if self.oracle and self.oracle.costs and not domain and self.oracle_schemas:
+            self.domain, self.schemas = "labels", self.oracle_schemas  # A decision is about labels.
         self._probe_answers()
 
     def _probe_weights(self) -> None:
@@ -73,6 +75,9 @@ class TableAdapter(Adapter, WeightedSubject):
         if (failure := self.ask(rows).failure) and not failure.is_lost:
             self.whole_weights = True
             self.whole_weights = not self.ask(rows).failure
+        if self.takes_weights and not self.oracle and self.refuses(ANY_WEIGHTS):
+            what = failure.what if failure else ""
+            raise Unanswered(f"refuses every table with weights; on the first it {what}")
         self.takes_fractions = self.takes_weights and (
             self.refuses(ANY_WEIGHTS) or not self.refuses(tables.FRACTIONS)
         )
@@ -136,7 +141,7 @@ class TableAdapter(Adapter, WeightedSubject):
         outside = "the rows are outside its domain"
         if not rows.is_weighted:
             return "" if failure.sort == "crashed" else outside
-        if self.ask(rows.unweighted()).failure:
+        if self.ask(rows.unweighted()).failure and not _is_poisoned(rows, failure):
             return outside
         refused = filter(self.refuses, [ANY_WEIGHTS, *tables.sorts_of_weights(rows)])
         return next((f"it refuses every table with {sort}" for sort in refused), "")
@@ -147,15 +152,16 @@ class TableAdapter(Adapter, WeightedSubject):
         # through **kwargs and has no use for them, and code that has no memory for the copies.
         is_guess = self.weight_keyword not in (*self.signature.required, *self.signature.optional)
         any_way = sort in (tables.FRACTIONS, tables.HUGE) or (sort == ANY_WEIGHTS and is_guess)
-        for variant in range(3):
-            rows = easy_table(self.schemas[0], variant)
+        for variant, size in enumerate((15, 15, 3, 2)):
+            rows = easy_table(self.schemas[0], variant, size)
+            if size < 15 and self.ask(rows.unweighted()).failure:
+                continue
             if sort == tables.FRACTIONS:
-                rows = traits.inexact_table(self.schemas[0], variant)
-                rows = replace(
-                    easy_table(self.schemas[0], variant), weights=rows.weights, factor=0.5
-                )
+                rows = rows.weighted(w * (0.45 + n / 97) for n, w in enumerate(rows.row_weights))
             elif sort == tables.WEIGHTLESS:
-                rows = rows.weighted(w * (n != 5 * variant) for n, w in enumerate(rows.row_weights))
+                rows = rows.weighted(
+                    w * (n != 5 * variant % size) for n, w in enumerate(rows.row_weights)
+                )
             else:
                 rows = replace(rows, factor={tables.TINY: 1e-13, tables.HUGE: 1e15}.get(sort, 1))
             failure = self.ask(rows).failure
@@ -273,15 +279,31 @@ class TableAdapter(Adapter, WeightedSubject):
             yield "huge weights, on which it fails"
         if max(known.get("large_sizes", [traits.LARGE_TABLE]), default=0) < traits.LARGE_TABLE:
             yield "tables of thousands of rows, for which it is too slow (raise --timeout)"
+        elif "large_sizes" in known:
+            yield f"the weight laws on over {max(self.large_sizes):,} rows"
+        yield "negative weights"
+        if self.is_estimator:
+            yield "over two features"
         if known.get("skips_nan") is False and not self.is_program:
             yield "NaN, which it does not skip"
         truths = [easy_table(schema).truth for schema in self.schemas]
         if isinstance(truths[0][0], int) and not any(isinstance(y[0], str) for y in truths):
             yield "labels that are strings, which it does not take"
-        if isinstance(truths[0][0], int | str) and all(len(set(y)) < 3 for y in truths):
-            yield "three classes, which it does not take"
+        if isinstance(truths[0][0], int | str):
+            has_three = any(len(set(y)) == 3 for y in truths)
+            yield "over three classes" if has_three else "three classes, which it does not take"
         if isinstance(truths[0][0], float) and min(map(min, truths)) > 0:
             yield "negative values, which it does not take"
+
+
+def _is_poisoned(rows: Rows, failure: Failure) -> bool:
+    """Whether a weightless row of ordinary values, such as a 0, may have spoilt the answer.
+
+    Only a far value, a NaN or the subject's own refusal puts such a row outside its domain.
+    """
+    sorts = tables.Tables().sorts(rows)
+    is_ordinary = not sorts & {tables.OUTLIERS, tables.MISSING}
+    return tables.WEIGHTLESS in sorts and is_ordinary and failure.sort != "refused"
 
 
 def _lists(cells: tuple[Cell, ...]) -> list[Cell]:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.cases.tables import with_nan
 from learnlaws.verify.adapters.probing import Ask, easy_table
 from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
 
@@ -83,17 +83,22 @@ def repetitions(schemas: Sequence[Schema], fewest_rows: int) -> Iterator[tuple[R
 
 def skips_nan(ask: Ask, schema: Schema) -> bool:
     """Whether a row with NaN counts as no row, wherever it stands."""
-    for variant, position in enumerate((0, 3, 6, 0)):
-        rows = easy_table(schema, variant, 7 + variant).unweighted()
-        columns = {
-            name: (*cells[:position], math.nan, *cells[position + 1 :])
-            for name, cells in rows.columns.items()
-            if isinstance(cells[0], float)
-        }
-        if not columns:
-            return False
-        kept = ask(replace(rows, columns={**rows.columns, **columns}))
-        removed = ask(rows.take(n for n in range(len(rows)) if n != position))
+    answers = []
+    for variant, (size, position) in enumerate([(7, 0), (8, 3), (9, 8), (3, 0), (3, 2), (4, 1)]):
+        rows = easy_table(schema, variant, size).unweighted()
+        kept = ask(with_nan(rows, position))
+        answers.append(removed := ask(rows.take(n for n in range(size) if n != position)))
         if kept.failure or removed.failure or gaps(kept, removed):
+            return False
+    # A comparison with NaN is false, which is the right answer on many tables by chance.
+    return any(gaps(answers[0], other) for other in answers)
+
+
+def only_masks(ask: Ask, schemas: Sequence[Schema]) -> bool:
+    """Whether no positive weight moves the answer, as for a maximum."""
+    for variant in range(12):
+        rows = easy_table(schemas[variant % len(schemas)], variant, 5)
+        heavy = rows.weighted(1.0 + 49 * (n == variant % 5) for n in range(5))
+        if ask(heavy).failure or gaps(ask(heavy), ask(rows.unweighted())):
             return False
     return True

@@ -24,6 +24,7 @@ STYLES = {
     "stale deviation": "bold red",
 }
 MOST_ROWS_SHOWN = 12
+LONGEST_CODE_SHOWN = 8000
 
 
 def print_verdict(console: Console, result: Result, laws: Iterable[str]) -> None:
@@ -90,7 +91,7 @@ def _print_counterexample(console: Console, example: Counterexample) -> None:
         console.print()
         _print_indented(console, table)
         if len(rows) > MOST_ROWS_SHOWN:
-            console.print(f"  and {len(rows) - MOST_ROWS_SHOWN} more rows, in the code below")
+            console.print(f"  and {len(rows) - MOST_ROWS_SHOWN} more rows")
     answers = Table.grid(padding=(0, 2))
     for name, answer in zip(example.names, (example.got, example.expected), strict=True):
         answers.add_row(Text(printable(name)), Text(printable(answer)))
@@ -102,7 +103,9 @@ def _print_counterexample(console: Console, example: Counterexample) -> None:
     _print_indented(console, answers)
     if example.note:
         _print_indented(console, Text(printable(example.note)))
-    if example.reproduce:
+    if len(example.reproduce) > LONGEST_CODE_SHOWN:
+        console.print("\nThe code that reproduces it is too long to show: see --json or --save.")
+    elif example.reproduce:
         # Unindented and unwrapped, so that it can be pasted as it is.
         console.print("\n# To reproduce:", style="dim")
         console.print(printable(example.reproduce), soft_wrap=True, style="cyan")
