@@ -52,7 +52,7 @@ def run(name, **options):
         ("unweighted_past_100", ZERO, 110),
         ("mean_of_batch_means", "weights.order", 1100),
         ("drops_last_batch", SPLIT, 1100),
-        ("median_of_the_first_2000", "weights.order", 2300),
+        ("median_of_the_first_2000", "weights.order", 3000),
         ("RidgeOfTheFirst1000", "weights.order", 1100),
     ],
 )

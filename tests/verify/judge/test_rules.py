@@ -188,6 +188,26 @@ class TestPerturbations:
         assert is_fault(lambda trial: 1.0 if trial.size else 2.0, 1.0, harmless=Harmless.TIES)
         assert not is_fault(lambda trial: 1.0 if trial.size and trial.turn != 40 else 2.0, 1.0)
 
+    @pytest.mark.parametrize(
+        "left",
+        [
+            lambda trial: 1.0 if abs(trial.size) > 1e-5 else 2.0,
+            lambda trial: 1 + trial.size if trial.size else 1.0002,
+        ],
+        ids=["a small step stays on it", "a large step hides it"],
+    )
+    def test_a_special_case_is_seen_at_either_size_of_step(self, left):
+        assert is_fault(left, lambda trial: 1 + trial.size, harmless=Harmless.TIES)
+
+    def test_a_pole_is_no_special_case(self):
+        assert not is_fault(lambda trial: 1 / (trial.size or 1e-16), 1.0)
+        assert not is_fault(lambda t: 1 / t.size if t.size else Failure("undefined", "it"), 1.0)
+
+    def test_reordering_a_subject_that_has_been_seen_to_be_random_is_chance(self):
+        ours = judge(ESTIMATOR)
+        ours.judge(pair(noisy(1, 1, "left"), noisy(1, 1, "right")))
+        assert ours.judge(pair(when("shuffle", 1.0, 2.0), 1.0)) == Outcome("noise", "chance")
+
     def test_a_functions_tie_broken_two_ways_is_a_fault(self):
         assert is_fault(when("jitter", 1.0, 2.0), 1.0)
 

@@ -45,6 +45,11 @@ def _fewer_rows(rows: Rows) -> Iterator[Rows]:
         for start in starts if len(starts) <= 50 else (0, size // 2, size - step):
             yield rows.take(n for n in range(size) if not start <= n < start + step)
         step //= 2
+    if rows.weights and size <= 12:
+        for run in filter(lambda run: run[1:], rows.runs()):  # Two like rows as one.
+            weights = [float(weight) for weight in rows.weights]
+            weights[run[0]] += weights[run[1]]
+            yield replace(rows, weights=tuple(weights)).take(n for n in range(size) if n != run[1])
     if 3 < size <= 8:  # Taking one row from each side keeps a tie tied.
         for first in range(size):
             for second in range(first + 1, size):

@@ -85,10 +85,6 @@ class FunctionAdapter(TableAdapter):
         # JSON has no NaN to send to a program.
         return not self.is_program and traits.skips_nan(self.ask, self.schemas[0])
 
-    @cached_property
-    def only_masks(self) -> bool:
-        return traits.only_masks(self.ask, self.schemas)
-
     def why_order_matters(self) -> str:
         rows = easy_table(self.schemas[0]).unweighted()
         reordered = rows.take(reversed(range(len(rows))))

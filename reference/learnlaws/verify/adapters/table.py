@@ -18,7 +18,7 @@ from learnlaws.laws.oracle import Oracle
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import matching, traits
 from learnlaws.verify.adapters.adapter import Adapter, Call, Request
-from learnlaws.verify.adapters.effort import EFFORTS, effort_for
+from learnlaws.verify.adapters.effort import COSTLIEST, EFFORTS, effort_for
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
 from learnlaws.verify.subject.remote import Reply
@@ -93,12 +93,18 @@ class TableAdapter(Adapter, WeightedSubject):
             request = self.request(prober.answered(easy_table(schema)) or easy_table(schema))
             counted = {**self.message(request, self.first_seed, {}), "count_work": True}
             self.effort = effort_for(self.remote.ask(counted).work)
+            if self.effort == COSTLIEST and not self._is_random(request):
+                self.effort = replace(COSTLIEST, cases=10)  # Its cases take no further seeds.
         answers = (prober.answer(easy_table(schema)) for schema in self.schemas)
         self.scales = traits.typical_scales(filter(None, answers))
         inexact = [traits.inexact_table(schema, n) for n in range(1 if self.is_estimator else 3)]
         inexact = inexact if self.takes_fractions else [rows.unweighted() for rows in inexact]
         self.precision = traits.measured_precision(map(self.ask, inexact))
         self.is_single = max(self.ask(rows).precision for rows in inexact) >= PRECISION[32]
+
+    def _is_random(self, request: Request) -> bool:
+        first, second = (self.message(request, self.first_seed + n, {}) for n in (0, 1))
+        return bool(self.remote.ask(first).result != self.remote.ask(second).result)
 
     def prober(self) -> Prober:
         return Prober(self.ask, self.reply)
@@ -226,6 +232,10 @@ class TableAdapter(Adapter, WeightedSubject):
             return self.remote.timeout if is_hung else reply.seconds
 
         return traits.affordable_sizes(seconds, self.wanted_sizes, self.remote.timeout)
+
+    @cached_property
+    def only_masks(self) -> bool:
+        return traits.only_masks(self.ask, self.schemas)
 
     @cached_property
     def makes_copies(self) -> bool:

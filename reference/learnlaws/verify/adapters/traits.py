@@ -97,8 +97,9 @@ def skips_nan(ask: Ask, schema: Schema) -> bool:
 def only_masks(ask: Ask, schemas: Sequence[Schema]) -> bool:
     """Whether no positive weight moves the answer, as for a maximum."""
     for variant in range(12):
-        rows = easy_table(schemas[variant % len(schemas)], variant, 5)
-        heavy = rows.weighted(1.0 + 49 * (n == variant % 5) for n in range(5))
-        if ask(heavy).failure or gaps(ask(heavy), ask(rows.unweighted())):
+        rows = easy_table(schemas[variant // 2 % len(schemas)], variant, (15, 5)[variant % 2])
+        heavy = rows.weighted(1.0 + 49 * (n == variant % 5) for n in range(len(rows)))
+        weighted, plain = ask(heavy), ask(rows.unweighted())
+        if gaps(weighted, plain) or (weighted.failure and not plain.failure):
             return False
     return True

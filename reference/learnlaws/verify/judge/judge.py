@@ -86,6 +86,7 @@ class Judge:
     tests: int = 0
     tolerance: float = 0
     _tightening_helped: bool = False
+    _is_random: bool = False
 
     def judge(
         self,
@@ -112,6 +113,7 @@ class Judge:
         if found[0].relative < ignoring:
             return IGNORED
         if Harmless.SEED in self.harmless and _depends_on_seed(sides):
+            self._is_random = True
             return self._judge_samples(sides, control, at_most, hasty)
         causes = []
         for gap in found:
@@ -119,7 +121,8 @@ class Judge:
                 return Fault(gap) if gap.relative >= ignoring else IGNORED
             causes.append(cause)
         if ROW_ORDER in causes:
-            return Outcome("noise", ROW_ORDER)
+            # Under one seed, reordering the rows of a random subject changes its draws.
+            return Outcome("noise", CHANCE if self._is_random else ROW_ORDER)
         return self._agreement(control, right, found[0].relative, causes[0])
 
     def confirm(self, sides: Measure, fault: Fault) -> Fault | None:
@@ -245,7 +248,7 @@ class Judge:
         if control:
             controls = [control(Trial(draw)) for draw in range(max(1, self.patience.draws - 1))]
             effects = chance.mean_gaps(controls, rights)
-            if not any(abs(t) >= 4 and effect.relative > gap.relative for t, effect in effects):
+            if not any(abs(t) >= 4 and _is_wider(effect, gap) for t, effect in effects):
                 return VACUOUS
         return Outcome("agreed", CHANCE)
 
@@ -253,6 +256,11 @@ class Judge:
 def is_tie(sides: Measure, gap: Gap) -> bool:
     """Whether a tiny change of the weights moves a side across the gap."""
     return gap.feature != FAILS and any(moves(sides, gap, JITTER, turn) for turn in range(2, 8))
+
+
+def _is_wider(a: Gap, b: Gap) -> bool:
+    is_one_output = a.feature.key.output == b.feature.key.output
+    return a.size > b.size if is_one_output else a.relative > b.relative
 
 
 def _depends_on_seed(sides: Measure) -> bool:

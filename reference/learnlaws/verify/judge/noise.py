@@ -1,11 +1,12 @@
 """Run a subject against itself: a gap that a harmless change can make is no fault."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeAlias
 
-from learnlaws.verify.judge.answers import FAILS, Answer, Gap, distance
+from learnlaws.verify.judge.answers import FAILS, Answer, Gap, distance, gaps
 
 FAR = 10
 """A gap is far above the noise if it is this many times as large."""
@@ -41,6 +42,7 @@ STRETCH = Trial(stretch=True)
 JITTER = Trial(stretch=True, jitter=True)
 SHUFFLE = Trial(shuffle=True)
 REPEAT = Trial(repeat=True)
+SMALL_STEP = 1e-6
 DIRECTIONS = 24
 STEPS_ALONG = 60
 
@@ -50,7 +52,7 @@ def step_size(gap: Gap, turn: int) -> float:
 
     A larger step sees coarser rounding; a small one stays clear of true thresholds.
     """
-    return min(max(math.sqrt(gap.relative) / 30, 1e-6), 1e-3) if turn % 4 < 2 else 1e-6
+    return min(max(math.sqrt(gap.relative) / 30, SMALL_STEP), 1e-3) if turn % 4 < 2 else SMALL_STEP
 
 
 def moves(measure: Measure, gap: Gap, change: Trial, turn: int, *, reseed: bool = False) -> bool:
@@ -75,19 +77,35 @@ def moves(measure: Measure, gap: Gap, change: Trial, turn: int, *, reseed: bool 
             f3 = measure(replace(step, size=3 * step.size))[side].at(gap.feature)
             if distance(f3, f0 + 3 * (f1 - f0)) < enough:
                 continue
-        # If every change leads to one and the same other answer, the input is a special case of
-        # the code, such as equal weights. Noise would go different ways.
-        around = (measure(trial)[side].at(gap.feature) for trial in _around(step))
-        if not change.stretch or any(distance(f1, other) >= enough for other in around):
+        if not change.stretch or not _is_special_case(measure, side, gap, step):
             return True
     return False
 
 
-def _around(step: Trial) -> Iterator[Trial]:
-    """The opposite step, and then small ones in many directions."""
-    yield replace(step, size=-step.size)
-    for turn in range(step.turn % 2, 2 * DIRECTIONS, 2):
-        yield replace(step, turn=turn, size=1e-6 if turn % 4 < 2 else -1e-6, draw=0)
+def _is_special_case(measure: Measure, side: int, gap: Gap, step: Trial) -> bool:
+    """Whether every change leads to one and the same other answer. Noise would go different ways.
+
+    The input then takes a path of its own through the code, as equal weights may.
+    """
+    enough = min(gap.size, 1e300) / FAR
+    start = measure(replace(step, size=0, draw=0))[side].at(gap.feature)
+
+    def is_alike_all_round(size: float) -> bool:
+        first = measure(replace(step, size=size))
+        if distance(start, first[side].at(gap.feature)) < enough:
+            return False
+        turns = chain([step.turn], range(step.turn % 2, 2 * DIRECTIONS, 2))
+        for n, turn in enumerate(turns):
+            other = measure(replace(step, turn=turn, size=size * (-1) ** (n + 1), draw=0))
+            if distance(first[side].at(gap.feature), other[side].at(gap.feature)) >= enough:
+                return False
+            # Beside a division by zero, answers are all far below the gap, and yet unlike.
+            if any(each.relative > 1 / FAR for each in gaps(first[side], other[side])):
+                return False
+        return True
+
+    # The smooth response to a large step may hide that, and a small one may stay on the path.
+    return any(map(is_alike_all_round, dict.fromkeys([step.size, SMALL_STEP])))
 
 
 def closes_when_tightened(
