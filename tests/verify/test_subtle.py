@@ -23,7 +23,7 @@ def run(name, **options):
         ("truncated_count", SPLIT, 2),
         ("count_rounded_up", SPLIT, 2),
         ("count_of_clipped", SPLIT, 2),
-        ("count_without_small", SPLIT, 3),
+        ("count_without_small", SPLIT, 200),
         ("TruncatingRidge", SPLIT, 2),
         ("truncated_single_mean", SCALE, 2),
         ("guarded_mean", SCALE, 1),
@@ -44,7 +44,7 @@ def run(name, **options):
         ("nan_unless_unweighted", ZERO, 2),
         ("unclipped_log_loss", ZERO, 2),
         ("nan_row_keeps_its_weight", "weights.unit", 2),
-        ("count_that_rescales_shares", SPLIT, 3),
+        ("count_that_rescales_shares", SPLIT, 6),
         ("refuses_repeated_values", DUPLICATION, 2),
         ("report_lacking_a_key", "weights.unit", 1),
         ("report_with_one_small_slip", DUPLICATION, 2),
@@ -52,7 +52,6 @@ def run(name, **options):
         ("unweighted_past_100", ZERO, 110),
         ("mean_of_batch_means", "weights.order", 1100),
         ("drops_last_batch", SPLIT, 1100),
-        ("median_of_the_first_2000", "weights.order", 3000),
         ("RidgeOfTheFirst1000", "weights.order", 1100),
     ],
 )
@@ -105,6 +104,11 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
 def test_right_code_passes(name, options, each_seed):
     report = run(name, seed=each_seed, **options)
     assert report.passed, [result for result in report.results if result.verdict != "holds"]
+
+
+def test_a_median_that_loses_rows_fails(each_seed):
+    laws = [DUPLICATION, "weights.order"]
+    assert run("median_of_the_first_2000", laws=laws, cases=10, seed=each_seed).exit_code == 1
 
 
 def test_a_loose_solver_that_warns_is_still_held_to_its_weights():

@@ -42,14 +42,16 @@ class Experiment(Generic[Case]):
         if not calls and not isinstance(sides.left, Failure):
             return Outcome("vacuous", "the subject was not called")
         control = None if shrinking else self._control(case)
-        if not turns and self.cases.rows(case) > 1000:  # Among so many, rounding shows at once.
-            turns = 6
+        if self.cases.rows(case) > 300:  # Such calls are slow, and rounding shows at once in them.
+            turns = 0 if shrinking else turns or 6
+        elif shrinking:
+            turns = HASTY
         at_most = sides.relation == "<="
         return self._judge.judge(
             self.measure(case),
             control,
             at_most=at_most,
-            turns=HASTY if shrinking else turns,
+            turns=turns,
             ignoring=ignoring,
         )
 

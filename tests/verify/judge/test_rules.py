@@ -203,6 +203,11 @@ class TestPerturbations:
         assert not is_fault(lambda trial: 1 / (trial.size or 1e-16), 1.0)
         assert not is_fault(lambda t: 1 / t.size if t.size else Failure("undefined", "it"), 1.0)
 
+    def test_a_failure_that_any_stretch_ends_is_a_pole_only_where_weights_are_inexact(self):
+        sides = lambda trial: 0.0 if trial.size else Failure("undefined", "it"), 0.0
+        assert not is_fault(*sides, harmless=FUNCTION | Harmless.TIES)
+        assert is_fault(*sides)
+
     def test_reordering_a_subject_that_has_been_seen_to_be_random_is_chance(self):
         ours = judge(ESTIMATOR)
         ours.judge(pair(noisy(1, 1, "left"), noisy(1, 1, "right")))

@@ -88,7 +88,8 @@ def skips_nan(ask: Ask, schema: Schema) -> bool:
         rows = easy_table(schema, variant, size).unweighted()
         kept = ask(with_nan(rows, position))
         answers.append(removed := ask(rows.take(n for n in range(size) if n != position)))
-        if kept.failure or removed.failure or gaps(kept, removed):
+        has_more = any(key.output != "shape" for key in kept.values.keys() - removed.values.keys())
+        if kept.failure or removed.failure or has_more or gaps(kept, removed):
             return False
     # A comparison with NaN is false, which is the right answer on many tables by chance.
     return any(gaps(answers[0], other) for other in answers)

@@ -102,7 +102,7 @@ class Judge:
         With `at_most`, only left above right is a gap. Fewer `turns` than usual are hasty.
         A relative gap below `ignoring` is not judged at all.
         """
-        sides, turns = cache(sides), turns or self.patience.turns
+        sides, turns = cache(sides), self.patience.turns if turns is None else turns
         hasty = turns <= HASTY
         left, right = sides(Trial())
         if left.failure or right.failure:
@@ -194,11 +194,13 @@ class Judge:
             # Two seeds may have agreed by luck, so later turns try others.
             reseed = turn >= 2 and Harmless.SEED in allowed
             if allows_rounding and (turn % 4 == 0 or not allows_ties):  # A jitter stretches too.
-                yield ROUNDING, moves(sides, gap, STRETCH, turn, reseed=reseed)
+                # Inexact weights may add up to a pole, such as Σw = 1, on one side only.
+                is_pole = allows_ties and gap.feature == FAILS
+                yield ROUNDING, moves(sides, gap, STRETCH, turn, reseed=reseed, any_move=is_pole)
             if allows_ties or (is_slight and allows_rounding):
                 cause = ROUNDING if is_slight else TIES
                 yield cause, moves(sides, gap, JITTER, turn, reseed=reseed)
-        if allows_rounding and not allows_ties and is_tie(sides, gap):
+        if turns and allows_rounding and not allows_ties and is_tie(sides, gap):
             # A sum of N shares of 1/N is rounded alike under any stretch, but not for another N.
             yield ROUNDING, any(moves(sides, gap, REPEAT, turn) for turn in range(max(8, turns)))
             if Harmless.TIES_BY_POSITION in allowed:  # The first row wins: that is consistent.

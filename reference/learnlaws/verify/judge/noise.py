@@ -55,11 +55,20 @@ def step_size(gap: Gap, turn: int) -> float:
     return min(max(math.sqrt(gap.relative) / 30, SMALL_STEP), 1e-3) if turn % 4 < 2 else SMALL_STEP
 
 
-def moves(measure: Measure, gap: Gap, change: Trial, turn: int, *, reseed: bool = False) -> bool:
+def moves(
+    measure: Measure,
+    gap: Gap,
+    change: Trial,
+    turn: int,
+    *,
+    reseed: bool = False,
+    any_move: bool = False,
+) -> bool:
     """Whether this change moves a side by about the gap, beyond its smooth response.
 
     The sides are measured at 0, 1 and 3 steps. A smooth response is a straight line through
-    these points, and what is left over is noise: rounding, a tie, or a solver's path.
+    these points, and what is left over is noise: rounding, a tie, or a solver's path. Unless
+    `any_move` will do, leaving a special case of the code is no noise.
     """
     start = replace(change, turn=turn)
     step = replace(start, size=step_size(gap, turn), draw=turn + 1 if reseed else 0)
@@ -77,7 +86,7 @@ def moves(measure: Measure, gap: Gap, change: Trial, turn: int, *, reseed: bool 
             f3 = measure(replace(step, size=3 * step.size))[side].at(gap.feature)
             if distance(f3, f0 + 3 * (f1 - f0)) < enough:
                 continue
-        if not change.stretch or not _is_special_case(measure, side, gap, step):
+        if any_move or not change.stretch or not _is_special_case(measure, side, gap, step):
             return True
     return False
 
