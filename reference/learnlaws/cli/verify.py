@@ -115,19 +115,22 @@ def _overridden(job: Job, given: dict[str, Json]) -> Job:
 
 def _run(job: Job, screen: Screen) -> Outcome:
     """After Ctrl-C, the report goes as far as it had got."""
+    with progress_bar() as bar:
+        task = bar.add_task(printable(f"loading {job.target}"), total=None)
 
-    def run(law: str) -> None:
-        with progress_bar() as bar:
-            task = bar.add_task(printable(law), total=None)
-            verification.run(law, lambda law, total: bar.update(task, total=total, advance=1))
-        screen.show_verdicts(verification.report(), list(verification.laws).index(law) + 1)
+        def advance(law: str, total: int) -> None:
+            if bar.tasks[0].description != law:
+                bar.reset(task, description=law, total=total)
+            bar.advance(task)
 
-    try:
-        with progress_bar() as bar:
-            bar.add_task(printable(f"loading {job.target}"), total=None)
-            verification = job.open()
-        with verification, chdir(job.folder):
-            finished = verification.run_all(run)
-    except ValueError as error:
-        return Unverified(str(job.target), str(error))
+        def show(count: int) -> None:
+            bar.stop()  # It would be drawn over the verdict.
+            screen.show_verdicts(verification.report(), count)
+            bar.start()
+
+        try:
+            with job.open() as verification, chdir(job.folder):
+                finished = verification.run_all(advance, show)
+        except ValueError as error:
+            return Unverified(str(job.target), str(error))
     return verification.report(interrupted=not finished)

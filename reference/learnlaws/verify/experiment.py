@@ -64,8 +64,9 @@ class Experiment(Generic[Case]):
 
         return self._judge.has_fixed_tolerance(along, fault)
 
-    def agrees_exactly(self, case: Case) -> bool:
-        return not gaps(*self.evaluate(case, Trial()).answers)
+    def widest_gap(self, case: Case) -> float:
+        sides, answers, _ = self.evaluate(case, Trial())
+        return max((g.relative for g in gaps(*answers, at_most=sides.relation == "<=")), default=0)
 
     def was_lost(self, case: Case) -> bool:
         failures = (call.reply.failure for call in self.evaluate(case, Trial()).calls)

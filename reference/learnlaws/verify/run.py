@@ -17,10 +17,11 @@ from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.report.result import Declared, Result
 from learnlaws.verify.results import Report
-from learnlaws.verify.saved import DAMAGE, Saved, read_saved
+from learnlaws.verify.saved import DAMAGE, Saved
 from learnlaws.verify.search import Search, replayed
 from learnlaws.verify.subject.remote import Remote
 from learnlaws.verify.subject.target import CannotVerify, Target
+from learnlaws.verify.tied import search_past
 
 MOST_CASES = 100_000
 LONGEST_TIMEOUT = 3600
@@ -95,7 +96,7 @@ def verify(
         cases=cases,
         timeout=timeout,
     ) as verification:
-        finished = verification.run_all(partial(verification.run, progress=progress))
+        finished = verification.run_all(progress)
     report = verification.report(interrupted=not finished)
     if report.interrupted:
         raise Interrupted(report)
@@ -158,7 +159,8 @@ class Verification:
         elif reason := found.needs and found.needs(adapter):
             result = Result(law, found.statement, "skipped", 0, reason)
         elif deviation and deviation.files:
-            result = self._search_past(law, deviation, progress)
+            replay, search = partial(self.replay, law=law), partial(self._search, law, progress)
+            result = search_past(law, adapter.kind, deviation, replay, search)
         else:
             result = replace(
                 self._search(law, progress),
@@ -167,11 +169,18 @@ class Verification:
         self._results[law] = result
         return result
 
-    def run_all(self, run: Callable[[str], object]) -> bool:
-        """Call `run` with every law. False if Ctrl-C cut that short; what was found is kept."""
+    def run_all(
+        self, progress: Progress | None = None, reached: Callable[[int], None] | None = None
+    ) -> bool:
+        """Run every law. False if Ctrl-C cut that short; what was found is kept.
+
+        `reached` is called after each law, with the number of verdicts so far.
+        """
         try:
-            for law in self.laws:
-                run(law)
+            for count, law in enumerate(self.laws, 1):
+                self.run(law, progress)
+                if reached:
+                    reached(count)
         except KeyboardInterrupt:
             return False
         return True
@@ -250,41 +259,6 @@ class Verification:
             self._results[law] = search.result()
         return self._results[law]
 
-    def _search_past(self, law: str, deviation: Deviation, progress: Progress | None) -> Result:
-        """The saved faults must be there as they were, and no other."""
-        known, uncovered = [], Declared(deviation.reason, applies=False)
-        for path in deviation.files:
-            saved = _saved_for(path, law, self._adapter.kind)
-            declared, symptoms = self.replay(saved, law)
-            if declared.verdict == "holds":  # Another fault may remain, and is then the news.
-                other = self._search(law, progress)
-                if other.verdict == "violated" and len(deviation.files) == 1:
-                    return replace(
-                        other,
-                        detail=f"not the fault in {path.name}, which is fixed",
-                        deviation=uncovered,
-                    )
-                return replace(
-                    declared, detail=f"on {path.name}", deviation=Declared(deviation.reason)
-                )
-            if not symptoms or not (now := declared.counterexample):
-                return replace(declared, deviation=uncovered)
-            then = saved.counterexamples[law]
-            if "draws" not in now.input and (now.got, now.expected) != (
-                then.get("got"),
-                then.get("expected"),
-            ):
-                return replace(
-                    declared,
-                    detail=f"the answers are not those in {path.name}",
-                    deviation=uncovered,
-                )
-            known.append(symptoms)
-        other = self._search(law, progress, known)
-        if other.counterexample:
-            return replace(other, detail="not the declared fault", deviation=uncovered)
-        return replace(declared, set_aside=other.set_aside, deviation=Declared(deviation.reason))
-
     def _id(self, law: str | AnyLaw) -> str:
         if isinstance(law, str) and ":" not in law:
             return law
@@ -316,16 +290,6 @@ class Verification:
             )
         default = [law for law in ours if matches or not law.startswith("matches.")]
         return {law: known[law] for law in (*(chosen or default), *added) if law not in skip}
-
-
-def _saved_for(path: Path, law: str, kind: str) -> Saved:
-    try:
-        saved = read_saved(path)
-    except OSError as error:
-        raise CannotVerify(f"cannot read the counterexample {path}: {error.strerror}") from None
-    if law not in saved.counterexamples or saved.kind != kind:
-        raise CannotVerify(f"{path} holds no counterexample to {law} of the kind {kind}")
-    return saved
 
 
 def _inferred(remote: Remote) -> type[Adapter]:

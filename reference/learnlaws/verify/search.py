@@ -1,6 +1,5 @@
-"""Search for a violation of one law, shrink it, and give the verdict. Knows no kind of subject."""
+"""Search for a violation of one law, and shrink it. Knows no kind of subject."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -9,24 +8,13 @@ from typing import Generic
 from learnlaws.laws.law import Case, Harmless
 from learnlaws.verify.deviations import Symptoms
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.judge.judge import CHANCE, HASTY, IGNORED, ROW_ORDER, Fault, Outcome
+from learnlaws.verify.judge.judge import CHANCE, HASTY, IGNORED, Fault, Outcome
 from learnlaws.verify.judge.noise import SLIGHT
-from learnlaws.verify.report.result import Counterexample, Result, Verdict
+from learnlaws.verify.report.result import Counterexample, Result
+from learnlaws.verify.tally import DECLARED, MOST_LOSSES, Tally, explained
 from learnlaws.verify.writeup import write_up
 
-# A law does not hold if the subject hung or died on so many cases. Each such loss costs a time-out
-# or a restart, so they also limit the search and the shrinking.
-MOST_LOSSES = 4
 MOST_CASES_ADDED = 60
-DECLARED = Outcome("undefined", "the declared fault")
-
-ADVICE = {
-    "vacuous": "name the inputs that it responds to with --domain, raise --cases, or",
-    "noise": "make it steadier with --param, raise --cases, or",
-    "undefined": "if it is not meant for such input,",
-    "lost": "raise --timeout, or",
-    "agreed": "raise --cases, or",
-}
 
 
 class Search(Generic[Case]):
@@ -38,26 +26,22 @@ class Search(Generic[Case]):
     def __init__(self, experiment: Experiment[Case], known: Sequence[Symptoms] = ()) -> None:
         self._experiment, self._known = experiment, known
         self._law, self._cases, self._subject = experiment.law, experiment.cases, experiment.adapter
-        self._seen: Counter[Outcome] = Counter()
-        # The numbers of the cases of each sort.
-        self._compared: dict[str, set[int]] = defaultdict(set)
-        self._not_compared: dict[str, set[int]] = defaultdict(set)
+        self._tally = Tally()
         self._counterexample: Counterexample | None = None
         self._slight: list[tuple[float, Case]] = []
-        self._losses = 0
         self._finished = False
 
     def run(self, asked: int | None, progress: Callable[[int], None] | None) -> None:
         """`progress` is called after each case, with their number."""
+        tally, remote = self._tally, self._subject.remote
         count = self._cases.count(self._subject, asked or self._subject.effort.cases)
         for case in self._drawn(count, may_add=asked is None and self._cases.is_endless):
             self._try(case, may_defer=True)
             if progress:
                 progress(count)
-            is_too_costly = (
-                self._losses >= MOST_LOSSES and self._subject.remote.losses >= 3 * MOST_LOSSES
-            )
-            if self._counterexample or is_too_costly or self._count("lost"):
+            # Each new loss costs a time-out or a restart.
+            is_too_costly = tally.losses >= MOST_LOSSES and remote.losses >= 3 * MOST_LOSSES
+            if self._counterexample or is_too_costly or tally.count("lost"):
                 break
         for _, case in sorted(self._slight, key=lambda deferred: -deferred[0]):
             if not self._counterexample:
@@ -65,28 +49,27 @@ class Search(Generic[Case]):
         self._finished = True
 
     def result(self) -> Result:
-        verdict, detail, advice = self._verdict()
-        aside: Counter[str] = Counter()
-        for outcome, count in self._seen.items():
-            aside[outcome.cause] += count * (outcome.sort != "agreed")
-        return Result(
-            self._law.id,
-            self._law.statement,
-            verdict,
-            self._count("agreed") + bool(self._counterexample),
-            detail,
-            self._counterexample,
-            dict((+aside).most_common()),
-            self._untried(),
-            advice and f"{advice} leave it out with --skip {self._law.id}",
-        )
+        law, tally = self._law, self._tally
+        result = Result(law.id, law.statement, "inconclusive", tally.count("agreed"))
+        result = replace(result, set_aside=tally.set_aside, untried=tally.untried)
+        if example := self._counterexample:
+            return replace(
+                result, verdict="violated", cases=result.cases + 1, counterexample=example
+            )
+        if not self._finished:
+            return replace(result, detail=f"interrupted after {tally.total} cases")
+        verdict, detail, advice = tally.verdict(self._cases.enough)
+        if verdict == "holds" and law.remark:
+            detail = "; ".join(filter(None, (law.remark(self._subject), detail)))
+        advice = advice and f"{advice} leave it out with --skip {law.id}"
+        return replace(result, verdict=verdict, detail=detail, advice=advice)
 
     def _drawn(self, count: int, *, may_add: bool) -> Iterator[Case]:
         seed = self._subject.seed
         for n in range(count):
             yield self._cases.draw(self._subject, Random(f"{seed} {n}"), n, count)
         for n in range(min(3 * count, MOST_CASES_ADDED) * may_add):
-            if self._slight or self._has_enough():
+            if self._slight or self._tally.has(self._cases.enough):
                 break
             yield self._cases.draw_more(self._subject, Random(f"{seed} {count + n}"), n, count)
         yield from self._cases.large(self._subject, seed)
@@ -110,14 +93,9 @@ class Search(Generic[Case]):
             self._slight.append((0, case))
             return
         outcome = self._pursue(case, found) if isinstance(found, Fault) else found
-        if outcome and not self._counterexample:
-            self._seen[outcome] += 1
-            was_compared = outcome.sort in ("agreed", "vacuous")
-            for sort in self._cases.sorts(case):
-                (self._compared if was_compared else self._not_compared)[sort].add(
-                    self._seen.total()
-                )
-        self._losses += experiment.was_lost(case)
+        if outcome:
+            self._tally.add(outcome, self._cases.sorts(case))
+        self._tally.losses += experiment.was_lost(case)
 
     def _pursue(self, case: Case, fault: Fault) -> Outcome | None:
         """Shrink the case and write it up; or say why it is no violation after all."""
@@ -170,60 +148,6 @@ class Search(Generic[Case]):
                 case, visible = candidate, min(visible, found.gap.relative / 2)
                 candidates = iter(self._cases.smaller(self._subject, case))
 
-    def _untried(self) -> tuple[str, ...]:
-        """The sorts of which no case was compared, less those that only came along with another."""
-        missed = {s: cases for s, cases in self._not_compared.items() if s not in self._compared}
-        return tuple(
-            s for s in sorted(missed) if not any(missed[s] < more for more in missed.values())
-        )
-
-    def _count(self, sort: str) -> int:
-        return sum(count for outcome, count in self._seen.items() if outcome.sort == sort)
-
-    def _has_enough(self) -> bool:
-        return self._count("agreed") + self._seen[DECLARED] >= max(
-            self._cases.enough, self._count("noise") + 1
-        )
-
-    def _verdict(self) -> tuple[Verdict, str, str]:
-        """With its detail, and the first half of the advice."""
-        total = self._seen.total()
-        if self._counterexample:
-            return "violated", "", ""
-        if not self._finished:
-            return "inconclusive", f"interrupted after {total} cases", ""
-        if self._count("lost") or self._losses >= MOST_LOSSES:
-            lost = (outcome.detail for outcome in self._seen if outcome.sort == "lost")
-            what = next(lost, f"hung or died in {self._losses} cases")
-            return "inconclusive", f"the subject {what}", ADVICE["lost"]
-        # Copies and removed rows must go somewhere, so the order of the sides is arbitrary.
-        if moved := self._seen[Outcome("noise", ROW_ORDER)]:
-            why = f"in {moved} of {total} cases the sides differ, but so do two orders of the rows"
-            return "inconclusive", why, "make it independent of the order of its rows, or"
-        if self._has_enough():
-            return "holds", "; ".join(filter(None, self._remarks())), ""
-        sort = (
-            "noise" if self._count("noise") >= self._cases.enough <= self._count("agreed") else ""
-        )
-        sort = sort or max(("agreed", "noise", "undefined", "vacuous"), key=self._count)
-        if sort == "agreed":
-            return "inconclusive", f"too few cases: a pass takes {self._cases.enough}", ADVICE[sort]
-        commonest = next(outcome for outcome, _ in self._seen.most_common() if outcome.sort == sort)
-        why = explained(commonest)
-        return "inconclusive", f"in {self._count(sort)} of {total} cases {why}", ADVICE[sort]
-
-    def _remarks(self) -> Iterator[str]:
-        if self._law.remark:
-            yield self._law.remark(self._subject)
-        for outcome, count in self._seen.most_common():
-            if outcome.sort == "agreed" and outcome.cause:
-                up_to = (
-                    "compared in distribution"
-                    if outcome.cause == CHANCE
-                    else f"up to {outcome.cause}"
-                )
-                yield f"{count} {up_to}"
-
 
 def replayed(experiment: Experiment[Case], case: Case) -> tuple[Result, Fault | None]:
     """The verdict on one case. It holds only if the sides agree, never because they are noisy."""
@@ -236,16 +160,17 @@ def replayed(experiment: Experiment[Case], case: Case) -> tuple[Result, Fault | 
             example = write_up(experiment, case, fault)
             return replace(result, verdict="violated", detail="", counterexample=example), fault
         found = Outcome("noise", CHANCE)
-    if found.sort == "agreed" or (found.sort == "vacuous" and experiment.agrees_exactly(case)):
+    gap = experiment.widest_gap(case)
+    if found.sort == "agreed" and found.cause != CHANCE and gap > SLIGHT:
+        found = replace(found, sort="noise")
+    if found.sort == "agreed" or (found.sort == "vacuous" and not gap):
         return result, None
-    advice = f"search afresh, with learnlaws verify --law {law.id}"
-    why = f"on the saved input {explained(found)}"
-    return Result(
-        law.id, law.statement, "inconclusive", 0, why, None, {found.cause: 1}, (), advice
-    ), None
-
-
-def explained(outcome: Outcome) -> str:
-    if outcome.sort == "noise":
-        return f"the sides differ, but by no more than {outcome.cause} can explain"
-    return f"{outcome.cause} (it {outcome.detail})" if outcome.detail else outcome.cause
+    undecided = replace(
+        result,
+        verdict="inconclusive",
+        cases=0,
+        detail=f"on the saved input {explained(found)}",
+        set_aside={found.cause: 1},
+        advice=f"search afresh, with learnlaws verify --law {law.id}",
+    )
+    return undecided, None

@@ -121,21 +121,18 @@ class Adapter(ABC):
         finally:
             self._trial, self._calls = outer
 
-    def call(self, request: Request, draw: int = 0) -> Reply:
-        """A call on behalf of a law."""
+    def call(self, request: Request, draw: int = 0, *, regularisers: bool = False) -> Reply:
+        """A call on behalf of a law. A tightening may be allowed to weaken `regularisers` too."""
         trial, seed = self._trial, self.first_seed + draw
         if trial.stretch or (self.columns and (trial.shuffle or trial.repeat)):
             weights = self.weight_field if self.takes_fractions else None
             request = perturbed(request, trial, self.columns, weights)
         if trial.draw:  # Different requests get different seeds, so the sides are independent.
             seed += trial.draw + 2000 * (crc32(repr(request).encode()) % 9973)
-        settings = self.tightened(trial.tightening) if trial.tightening else {}
+        settings = self.signature.tightened(trial.tightening, regularisers)
         reply = self.remote.ask(self.message(request, seed, settings))
         self.record(Call(request, seed, reply))
         return reply
-
-    def tightened(self, times: int) -> Mapping[str, float]:
-        return self.signature.tightened(times)
 
     def record(self, call: Call) -> None:
         if self._calls is not None:

@@ -20,11 +20,11 @@ from learnlaws.verify.adapters import matching, traits
 from learnlaws.verify.adapters.adapter import Adapter, Call, Request
 from learnlaws.verify.adapters.effort import COSTLIEST, EFFORTS, effort_for
 from learnlaws.verify.adapters.probing import Prober, easy_table
+from learnlaws.verify.adapters.refusals import ANY_WEIGHTS, Refusals
 from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
 from learnlaws.verify.subject.remote import Reply
 from learnlaws.verify.subject.target import ITERATIONS, TOLERANCES
 
-ANY_WEIGHTS = "weights"
 NOT_NORMALISED = "not normalised: repeating all the rows changes the answer"
 
 
@@ -35,8 +35,6 @@ class TableAdapter(Adapter, WeightedSubject):
     wanted_sizes: Sequence[int] = (1031, 5003)
     normalised_within = 1e-3
     """If repeating the rows moves the answer by less, that is a guard against dividing by zero."""
-
-    _meets_definition = False
 
     @abstractmethod
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
@@ -75,11 +73,11 @@ class TableAdapter(Adapter, WeightedSubject):
         if (failure := self.ask(rows).failure) and not failure.is_lost:
             self.whole_weights = True
             self.whole_weights = not self.ask(rows).failure
-        if self.takes_weights and not self.oracle and self.refuses(ANY_WEIGHTS):
+        if self.takes_weights and not self.oracle and self.refusals.refuses(ANY_WEIGHTS):
             what = failure.what if failure else ""
             raise Unanswered(f"refuses every table with weights; on the first it {what}")
         self.takes_fractions = self.takes_weights and (
-            self.refuses(ANY_WEIGHTS) or not self.refuses(tables.FRACTIONS)
+            self.refusals.refuses(ANY_WEIGHTS) or not self.refusals.refuses(tables.FRACTIONS)
         )
 
     def _probe_answers(self) -> None:
@@ -135,60 +133,23 @@ class TableAdapter(Adapter, WeightedSubject):
         return replace(answer, precision=precision, scales=self.scales, result=reply.result)
 
     def answer(self, rows: Rows) -> Answer:
-        answer = self._as_answer(rows, self.call(self.request(rows)))
+        return self._excused(rows, self.call(self.request(rows)))
+
+    def _excused(self, rows: Rows, reply: Reply) -> Answer:
+        answer = self._as_answer(rows, reply)
         if failure := answer.failure:
-            return replace(answer, failure=replace(failure, excuse=self._excuse(rows, failure)))
+            excuse = self.refusals.excuse(rows, failure)
+            return replace(answer, failure=replace(failure, excuse=excuse))
         return answer
 
-    def _excuse(self, rows: Rows, failure: Failure) -> str:
-        """Why giving no answer for these rows is no fault, if an experiment shows that."""
-        if failure.is_lost:
-            return "it was too slow" if failure.sort == "hung" and len(rows) > 300 else ""
-        outside = "the rows are outside its domain"
-        if not rows.is_weighted:
-            return "" if failure.sort == "crashed" else outside
-        if self.ask(rows.unweighted()).failure and not _is_poisoned(rows, failure):
-            return outside
-        refused = filter(self.refuses, [ANY_WEIGHTS, *tables.sorts_of_weights(rows)])
-        return next((f"it refuses every table with {sort}" for sort in refused), "")
-
-    def refuses(self, sort: str) -> bool:
-        """Whether it refuses even easy tables, once they have this sort of weights."""
-        # Code for whole weights stops at a fraction in any way; so does code that got our weights
-        # through **kwargs and has no use for them, and code that has no memory for the copies.
-        is_guess = self.weight_keyword not in (*self.signature.required, *self.signature.optional)
-        any_way = sort in (tables.FRACTIONS, tables.HUGE) or (sort == ANY_WEIGHTS and is_guess)
-        for variant, size in enumerate((15, 15, 3, 2)):
-            rows = easy_table(self.schemas[0], variant, size)
-            if size < 15 and self.ask(rows.unweighted()).failure:
-                continue
-            if sort == tables.FRACTIONS:
-                rows = rows.weighted(w * (0.45 + n / 97) for n, w in enumerate(rows.row_weights))
-            elif sort == tables.WEIGHTLESS:
-                rows = rows.weighted(
-                    w * (n != 5 * variant % size) for n, w in enumerate(rows.row_weights)
-                )
-            else:
-                rows = replace(rows, factor={tables.TINY: 1e-13, tables.HUGE: 1e15}.get(sort, 1))
-            failure = self.ask(rows).failure
-            if not failure or failure.sort == "undefined":
-                return False
-            if failure.is_lost or not (any_way or failure.sort == "refused"):
-                return sort == tables.HUGE
-        return True
-
-    def tightened(self, times: int) -> Mapping[str, float]:
-        """Beside a definition, a slight regulariser is as harmless as a tolerance."""
-        numbers = self.signature.numbers.items() if self._meets_definition else ()
-        slight = {name: value / 1000**times for name, value in numbers if 0 < value < 1e-4}
-        return {**slight, **super().tightened(times)}
+    @property
+    def refusals(self) -> Refusals:
+        named = (*self.signature.required, *self.signature.optional)
+        return Refusals(self.ask, self.schemas[0], self.weight_keyword not in named)
 
     def value(self, rows: Rows) -> Cell:
-        self._meets_definition = self.is_estimator
-        try:
-            answer = self.answer(rows)
-        finally:
-            self._meets_definition = False
+        # Beside a definition, a model's slight regulariser is as harmless as its tolerance.
+        answer = self._excused(rows, self.call(self.request(rows), regularisers=self.is_estimator))
         if failure := answer.failure:
             # The definition has an answer, so a formula that gives NaN has no excuse.
             is_wrong = not self.is_estimator and failure.sort in ("crashed", "undefined")
@@ -239,7 +200,7 @@ class TableAdapter(Adapter, WeightedSubject):
 
     @cached_property
     def makes_copies(self) -> bool:
-        return self.refuses(tables.HUGE)
+        return self.refusals.refuses(tables.HUGE)
 
     @cached_property
     def oracle_schemas(self) -> Sequence[Schema]:
@@ -304,16 +265,6 @@ class TableAdapter(Adapter, WeightedSubject):
             yield "over three classes" if has_three else "three classes, which it does not take"
         if isinstance(truths[0][0], float) and min(map(min, truths)) > 0:
             yield "negative values, which it does not take"
-
-
-def _is_poisoned(rows: Rows, failure: Failure) -> bool:
-    """Whether a weightless row of ordinary values, such as a 0, may have spoilt the answer.
-
-    Only a far value, a NaN or the subject's own refusal puts such a row outside its domain.
-    """
-    sorts = tables.Tables().sorts(rows)
-    is_ordinary = not sorts & {tables.OUTLIERS, tables.MISSING}
-    return tables.WEIGHTLESS in sorts and is_ordinary and failure.sort != "refused"
 
 
 def _lists(cells: tuple[Cell, ...]) -> list[Cell]:

@@ -157,7 +157,7 @@ class Judge:
         effect = 1.0
         if control:
             effect = max((each.relative for each in gaps(control(Trial()), right)), default=0)
-        if effect > FAR * max(FAR * gap, right.precision):
+        if min(effect, 1) > FAR * max(FAR * gap, right.precision):
             return Outcome("agreed", cause)
         # Rounding errors in an answer of about 0 are as large as the answer.
         return Outcome("noise", cause) if gap else VACUOUS

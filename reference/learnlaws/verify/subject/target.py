@@ -100,13 +100,14 @@ class Signature:
         """Nested ones included: a fixed seed would pass off one random draw as the answer."""
         return [name for name in self.settings if name.rpartition("__")[2] in SEED_KEYWORDS]
 
-    def tightened(self, times: int) -> dict[str, float]:
-        """The settings of its solver, tightened once or twice."""
+    def tightened(self, times: int, regularisers: bool) -> dict[str, float]:
+        """Its solver's settings, tightened 0 to 2 times. Any slight number may be a regulariser."""
         tight: dict[str, float] = {}
-        for name, value in self.numbers.items():
-            if value > 0 and name.rpartition("__")[2] in TOLERANCES:
+        for name, value in self.numbers.items() if times else ():
+            last = name.rpartition("__")[2]
+            if value > 0 and (last in TOLERANCES or (regularisers and value < 1e-4)):
                 tight[name] = min(value, max(value * (1e-4 if times == 1 else 1e-12), 1e-14))
-            elif value > 0 and name.rpartition("__")[2] in ITERATIONS:
+            elif value > 0 and last in ITERATIONS:
                 tight[name] = value * 10**times
         return tight
 

@@ -1,0 +1,67 @@
+"""Tell a narrower domain from a fault, by experiment, when a subject of tables gives no answer."""
+
+from dataclasses import dataclass, replace
+
+from learnlaws.laws.cases import tables
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.failures import Failure
+from learnlaws.verify.adapters.probing import Ask, easy_table
+
+ANY_WEIGHTS = "weights"
+
+
+@dataclass(frozen=True)
+class Refusals:
+    """The subject takes this `schema`. If `keyword_is_guessed`, its weights go into **kwargs."""
+
+    ask: Ask
+    schema: Schema
+    keyword_is_guessed: bool
+
+    def excuse(self, rows: Rows, failure: Failure) -> str:
+        """Why giving no answer for these rows is no fault, if an experiment shows that."""
+        if failure.is_lost:
+            return "it was too slow" if failure.sort == "hung" and len(rows) > 300 else ""
+        outside = "the rows are outside its domain"
+        if not rows.is_weighted:
+            return "" if failure.sort == "crashed" else outside
+        if self.ask(rows.unweighted()).failure and not _is_poisoned(rows, failure):
+            return outside
+        refused = filter(self.refuses, [ANY_WEIGHTS, *tables.sorts_of_weights(rows)])
+        return next((f"it refuses every table with {sort}" for sort in refused), "")
+
+    def refuses(self, sort: str) -> bool:
+        """Whether it refuses even easy tables, once they have this sort of weights."""
+        # Code for whole weights stops at a fraction in any way; so does code that has no memory
+        # for the copies, and code that has no use for a keyword that we guessed.
+        is_unwanted = sort == ANY_WEIGHTS and self.keyword_is_guessed
+        any_way = sort in (tables.FRACTIONS, tables.HUGE) or is_unwanted
+        for variant, size in enumerate((15, 15, 3, 2)):
+            rows = easy_table(self.schema, variant, size)
+            if size < 15 and self.ask(rows.unweighted()).failure:
+                continue
+            failure = self.ask(_with_weights(rows, sort, 5 * variant % size)).failure
+            if not failure or failure.sort == "undefined":
+                return False
+            if failure.is_lost or not (any_way or failure.sort == "refused"):
+                return sort == tables.HUGE
+        return True
+
+
+def _with_weights(rows: Rows, sort: str, position: int) -> Rows:
+    if sort == tables.FRACTIONS:
+        return rows.weighted(w * (0.45 + n / 97) for n, w in enumerate(rows.row_weights))
+    if sort == tables.WEIGHTLESS:
+        return rows.weighted(w * (n != position) for n, w in enumerate(rows.row_weights))
+    return replace(rows, factor={tables.TINY: 1e-13, tables.HUGE: 1e15}.get(sort, 1))
+
+
+def _is_poisoned(rows: Rows, failure: Failure) -> bool:
+    """Whether a weightless row of ordinary values, such as a 0, may have spoilt the answer.
+
+    Only a far value, a NaN or the subject's own refusal puts such a row outside its domain.
+    """
+    sorts = tables.Tables().sorts(rows)
+    is_ordinary = not sorts & {tables.OUTLIERS, tables.MISSING}
+    return tables.WEIGHTLESS in sorts and is_ordinary and failure.sort != "refused"

@@ -1,0 +1,90 @@
+"""Count what the cases of one law showed, and give the verdict."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from learnlaws.verify.judge.judge import CHANCE, ROW_ORDER, Outcome
+from learnlaws.verify.report.result import Verdict
+
+MOST_LOSSES = 4
+"""A law does not hold if the subject hung or died on so many cases."""
+DECLARED = Outcome("undefined", "the declared fault")
+
+# Each goes on with "leave it out with --skip".
+ADVICE = {
+    "vacuous": "name the inputs that it responds to with --domain, raise --cases, or",
+    "noise": "make it steadier with --param, raise --cases, or",
+    "undefined": "if it is not meant for such input,",
+    "lost": "raise --timeout, or",
+    "agreed": "raise --cases, or",
+}
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.losses = 0
+        self._seen: Counter[Outcome] = Counter()
+        # The numbers of the cases of each sort.
+        self._compared: dict[str, set[int]] = defaultdict(set)
+        self._not_compared: dict[str, set[int]] = defaultdict(set)
+
+    def add(self, outcome: Outcome, sorts: Iterable[str]) -> None:
+        self._seen[outcome] += 1
+        numbers = self._compared if outcome.sort in ("agreed", "vacuous") else self._not_compared
+        for sort in sorts:
+            numbers[sort].add(self.total)
+
+    @property
+    def total(self) -> int:
+        return self._seen.total()
+
+    def count(self, sort: str) -> int:
+        return sum(count for outcome, count in self._seen.items() if outcome.sort == sort)
+
+    def has(self, enough: int) -> bool:
+        """Whether the informative cases are so many, and outnumber the noisy ones."""
+        return self.count("agreed") + self._seen[DECLARED] >= max(enough, self.count("noise") + 1)
+
+    @property
+    def set_aside(self) -> dict[str, int]:
+        causes = Counter(o.cause for o in self._seen.elements() if o.sort != "agreed")
+        return dict(causes.most_common())
+
+    @property
+    def untried(self) -> tuple[str, ...]:
+        """The sorts of which no case was compared, less those that only came along with another."""
+        missed = {s: cases for s, cases in self._not_compared.items() if s not in self._compared}
+        return tuple(s for s in sorted(missed) if not any(missed[s] < m for m in missed.values()))
+
+    def verdict(self, enough: int) -> tuple[Verdict, str, str]:
+        """The verdict short of a violation, its detail, and the first half of the advice."""
+        if self.count("lost") or self.losses >= MOST_LOSSES:
+            lost = (outcome.detail for outcome in self._seen if outcome.sort == "lost")
+            what = next(lost, f"hung or died in {self.losses} cases")
+            return "inconclusive", f"the subject {what}", ADVICE["lost"]
+        # Copies and removed rows must go somewhere, so the order of the sides is arbitrary.
+        if moved := self._seen[Outcome("noise", ROW_ORDER)]:
+            why = f"in {moved} of {self.total} cases the sides differ, but so do two orders of rows"
+            return "inconclusive", why, "make it independent of the order of its rows, or"
+        if self.has(enough):
+            return "holds", self._noise_within_agreement(), ""
+        sorts = ["agreed", "noise", "undefined", "vacuous"]
+        sort = "noise" if self.count("agreed") >= enough else max(sorts, key=self.count)
+        if sort == "agreed":
+            return "inconclusive", f"too few cases: a pass takes {enough}", ADVICE[sort]
+        commonest = next(outcome for outcome, _ in self._seen.most_common() if outcome.sort == sort)
+        why = f"in {self.count(sort)} of {self.total} cases {explained(commonest)}"
+        return "inconclusive", why, ADVICE[sort]
+
+    def _noise_within_agreement(self) -> str:
+        return "; ".join(
+            f"{count} compared in distribution" if o.cause == CHANCE else f"{count} up to {o.cause}"
+            for o, count in self._seen.most_common()
+            if o.sort == "agreed" and o.cause
+        )
+
+
+def explained(outcome: Outcome) -> str:
+    if outcome.sort == "noise":
+        return f"the sides differ, but by no more than {outcome.cause} can explain"
+    return f"{outcome.cause} (it {outcome.detail})" if outcome.detail else outcome.cause
