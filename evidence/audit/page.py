@@ -50,7 +50,7 @@ def is_replayed(example):
     if example["names"][0] == "after the call":
         answers = answers[:1]
     claimed, seen = (
-        NUMBER.findall(text) for text in (" ".join(answers), re.sub(r"np\.\w+|'\w+':", "", printed))
+        NUMBER.findall(re.sub(r"np\.\w+|'\w+':", "", text)) for text in (" ".join(answers), printed)
     )
     if not claimed:  # The labels are words.
         return printed.split() == [answer.strip("'") for answer in answers]
