@@ -279,6 +279,11 @@ def mass_by_value(values, weights=None):
     return distinct, np.bincount(which, _ones(values, weights))
 
 
+def mass_by_whole_value(values, weights=None):
+    """A weightless far value makes its answer a million entries long."""
+    return np.bincount(values.astype(int), weights)
+
+
 def log_mean_exp(values, weights=None):
     return np.log(_mean(np.exp(values), weights))
 

@@ -96,6 +96,7 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
         ("above_a_threshold", {}),
         ("largest_error", {}),
         ("mass_by_value", {}),
+        ("mass_by_whole_value", {"cases": 40}),
         ("log_mean_exp", {}),
         ("Ridge", {"params": {"alpha": 1e-9}, "cases": 60}),
         ("IterativeRidge", {"cases": 60}),

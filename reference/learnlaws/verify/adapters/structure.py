@@ -43,9 +43,10 @@ class Structure:
             yield from self._entries(rows, value, key, meaning)
 
     def _entries(self, rows: Rows, value: list[Json], key: OutputKey, of: Meaning | None) -> Leaves:
-        truths = set(rows.truth) if of == "true label" else set(rows.truth) & set(rows.labels)
-        classes = f"{rows.labels}, of which {sorted(truths)} are true"
-        shape = OutputKey("shape", (key.output, *key.position), classes)
+        classes = f"{rows.labels}, of which {sorted(set(rows.truth) & set(rows.labels))} are true"
+        # Unless its length is fixed, a list may have an entry for a value that has no weight.
+        values = "" if of == "position" else sorted(set(rows.truth))
+        shape = OutputKey("shape", (key.output, *key.position), f"{classes} {values}")
         names: Sequence[int | str] = range(len(value))
         if of in ("row", "share of a row"):
             yield shape, f"N + {len(value) - len(rows)}"
@@ -108,7 +109,7 @@ def _row_meaning(result: Callable[[Rows], Json], rows: Rows, place: Place) -> Me
 def _varied_tables(schemas: Sequence[Schema]) -> Iterator[Rows]:
     for schema in schemas:
         yield from (
-            easy_table(schema, n, size).unweighted() for n, size in enumerate((15, 8, 23, 4))
+            easy_table(schema, n, size).unweighted() for n, size in enumerate((15, 8, 23, 4, 2, 2))
         )
         rows = easy_table(schema).unweighted()
         for label in rows.labels[:1]:

@@ -29,6 +29,7 @@ from learnlaws.laws.law import Json
 from learnlaws.verify.subject.loading import Foreign, resolve, signature_of
 from learnlaws.verify.subject.target import CannotVerify
 
+LARGEST_RESULT = 200_000
 # Unless a statement raises one, these show a slip in the code, whatever its input.
 SLIPS = (ArithmeticError, AttributeError, LookupError, MemoryError, NameError, RecursionError,
          StopIteration, SystemExit, TypeError)  # fmt: skip
@@ -156,6 +157,8 @@ def _plain(value: Foreign, float_sizes: set[int]) -> Json:
         return [_plain(item, float_sizes) for item in value]
     if hasattr(value, "__array__"):
         array = np.asarray(value)
+        if array.size > LARGEST_RESULT:
+            raise ValueError(f"a result of over {LARGEST_RESULT:,} numbers is not compared")
         if array.dtype.kind == "f":
             float_sizes.add(array.itemsize)
             return array.astype(float).tolist()
