@@ -36,7 +36,7 @@ audit: .venv/audit-installed
 mutants: .venv/mutants-installed
 	PYTHONHASHSEED=0 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m evidence.mutation $(OPTIONS)
 
-benchmarks: .venv/dev-installed
+benchmarks: .venv/audit-installed
 	for name in verify pocket game arrays; do $(BIN)/python benchmarks/$$name.py || exit 1; done
 
 $(BIN)/python:

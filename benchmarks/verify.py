@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 RELEASE = "d8fba24"
-TURNS = 3
+TURNS = 2
 SUBJECTS = [
     "numpy:average",
     "sklearn.metrics:zero_one_loss",

@@ -74,6 +74,10 @@ def test_noise_is_no_fault_of_duplication(target, verdicts, each_seed):
     assert result.verdict in verdicts, result
 
 
+def test_weights_that_add_up_to_a_threshold_are_no_fault_of_splitting(each_seed):
+    assert verify("xgboost:XGBRegressor", laws=["weights.split"], seed=each_seed).passed
+
+
 def test_weightless_rows_that_swell_a_bootstrap_are_reported(each_seed):
     assert verify("sklearn.ensemble:BaggingRegressor", laws=[ZERO], seed=each_seed).exit_code == 1
 

@@ -199,6 +199,14 @@ class TestPerturbations:
     def test_a_special_case_is_seen_at_either_size_of_step(self, left):
         assert is_fault(left, lambda trial: 1 + trial.size, harmless=Harmless.TIES)
 
+    def test_a_threshold_is_no_special_case_although_one_entry_agrees_on_both_sides_of_it(self):
+        first, second = OutputKey("value", (0,)), OutputKey("value", (1,))
+
+        def left(trial):
+            return {first: 2.0 if trial.size else 2.1, second: 1.0 if trial.size >= 0 else 1.05}
+
+        assert not is_fault(left, {first: 2.0, second: 1.0})
+
     def test_a_pole_is_no_special_case(self):
         assert not is_fault(lambda trial: 1 / (trial.size or 1e-16), 1.0)
         assert not is_fault(lambda t: 1 / t.size if t.size else Failure("undefined", "it"), 1.0)

@@ -108,9 +108,11 @@ def _is_special_case(measure: Measure, side: int, gap: Gap, step: Trial) -> bool
             other = measure(replace(step, turn=turn, size=size * (-1) ** (n + 1), draw=0))
             if distance(first[side].at(gap.feature), other[side].at(gap.feature)) >= enough:
                 return False
-            # Beside a division by zero, answers are all far below the gap, and yet unlike.
-            if any(each.relative > 1 / FAR for each in gaps(first[side], other[side])):
-                return False
+            for each in gaps(first[side], other[side]):
+                # One entry may agree by chance; and beside a pole, all are far below the gap.
+                is_beside = each.feature.key.output == gap.feature.key.output
+                if (is_beside and each.size >= enough) or each.relative > 1 / FAR:
+                    return False
         return True
 
     # The smooth response to a large step may hide that, and a small one may stay on the path.
