@@ -85,7 +85,7 @@ class TestScale:
 
     def test_only_shared_keys_are_compared(self):
         assert not is_fault({VALUE: 1.0, LABEL: 5.0}, {VALUE: 1.0})
-        assert not is_fault({VALUE: 1.0, LABEL: "a"}, {VALUE: 1 + 1e-15, LABEL: "a"})
+        assert judged({VALUE: 1.0, LABEL: "a"}, {VALUE: 1 + 1e-15, LABEL: "a"}) == Outcome("agreed")
 
     def test_at_most_has_one_side(self):
         assert not is_fault(1.0, 2.0, at_most=True)
@@ -185,7 +185,8 @@ class TestPerturbations:
         assert is_fault(left, 1.0, turns=HASTY)
 
     def test_a_special_case_of_the_code_is_no_noise(self):
-        assert is_fault(lambda trial: 1.0 if trial.size else 2.0, 1.0, harmless=Harmless.TIES)
+        for harmless in Harmless.TIES, FUNCTION | Harmless.TIES:
+            assert is_fault(lambda trial: 1.0 if trial.size else 2.0, 1.0, harmless=harmless)
         assert not is_fault(lambda trial: 1.0 if trial.size and trial.turn != 40 else 2.0, 1.0)
 
     @pytest.mark.parametrize(
