@@ -134,6 +134,15 @@ class Adapter(ABC):
         self.record(Call(request, seed, reply))
         return reply
 
+    def send(self, request: Request, settings: Mapping[str, float] | None = None) -> Reply:
+        """A call of our own, which no trial changes and no reproducer shows."""
+        return self.remote.ask(self.message(request, self.first_seed, settings or {}))
+
+    def work(self, request: Request) -> int:
+        """The function calls that a Python subject makes to answer the request."""
+        counted = {**self.message(request, self.first_seed, {}), "count_work": True}
+        return self.remote.ask(counted).work
+
     def record(self, call: Call) -> None:
         if self._calls is not None:
             self._calls.append(call)

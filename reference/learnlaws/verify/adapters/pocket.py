@@ -99,8 +99,7 @@ class PocketAdapter(Adapter, Pocket):
         }
 
     def _failure(self, problem: Problem) -> Failure | None:
-        reply = self.remote.ask(self.message(self._request(problem), self.first_seed, {}))
-        return _failure_in(problem, reply)
+        return _failure_in(problem, self.send(self._request(problem)))
 
     def _vector(self, problem: Problem, reply: Reply) -> Vector:
         if not (failure := _failure_in(problem, reply)):

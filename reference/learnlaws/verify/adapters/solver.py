@@ -33,8 +33,7 @@ class SolverAdapter(Adapter, Solver):
             first = self._failure(self._games[0])
             raise Unanswered(f"solved no game; on the first it {first and first.what}")
         if not self.is_program:
-            counted = {**self.message(self._games[-1], self.first_seed, {}), "count_work": True}
-            self.is_quick = 0 < self.remote.ask(counted).work < QUICK
+            self.is_quick = 0 < self.work(self._games[-1]) < QUICK
 
     def solve(self, game: Arguments) -> Json:
         sorts = self.games.sorts(game)
@@ -64,7 +63,7 @@ class SolverAdapter(Adapter, Solver):
         return [self.games.draw(Random(f"{self.seed} {n}"), n / GAMES) for n in range(GAMES)]
 
     def _failure(self, game: Arguments) -> Failure | None:
-        return self.remote.ask(self.message(game, self.first_seed, {})).failure
+        return self.send(game).failure
 
     def _excuse(self, game: Arguments, failure: Failure) -> str:
         size = self.games.size(game)

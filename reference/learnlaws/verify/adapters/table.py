@@ -89,8 +89,7 @@ class TableAdapter(Adapter, WeightedSubject):
             self.effort = EFFORTS[3_000 if self.is_estimator else 500]
         else:
             request = self.request(prober.answered(easy_table(schema)) or easy_table(schema))
-            counted = {**self.message(request, self.first_seed, {}), "count_work": True}
-            self.effort = effort_for(self.remote.ask(counted).work)
+            self.effort = effort_for(self.work(request))
             if self.effort == COSTLIEST and not self._is_random(request):
                 self.effort = replace(COSTLIEST, cases=10)  # Its cases take no further seeds.
         answers = (prober.answer(easy_table(schema)) for schema in self.schemas)
@@ -121,8 +120,7 @@ class TableAdapter(Adapter, WeightedSubject):
         return request
 
     def reply(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Reply:
-        """A call of our own, which no trial changes and no reproducer shows."""
-        return self.remote.ask(self.message(self.request(rows), self.first_seed, settings or {}))
+        return self.send(self.request(rows), settings)
 
     def ask(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Answer:
         return self._as_answer(rows, self.reply(rows, settings))
@@ -167,7 +165,7 @@ class TableAdapter(Adapter, WeightedSubject):
             weights = np.ones(recipe.rows, "int64" if self.whole_weights else recipe.dtype)
             sources[self.weight_field] = f"np.ones({recipe.rows}, {weights.dtype.name!r})"
         request[self.weight_field] = weights
-        reply = self.remote.ask(self.message(request, self.first_seed, {}))
+        reply = self.send(request)
         body = inspect.getsource(large.columns).partition("\n")[2]
         made = f"truth, guess, weights = columns{tuple(asdict(recipe).values())!r}"
         prelude = f"def columns({', '.join(asdict(recipe))}):\n{body}{made}"
