@@ -20,10 +20,14 @@ __all__ = [
     "Distribution",
     "Game",
     "Interval",
+    "Pinball",
     "Utilities",
     "absolute",
+    "accuracy",
+    "balanced_accuracy",
     "bayes_error",
     "class_weights",
+    "confusion",
     "duplicate",
     "e_in",
     "e_out",
@@ -31,17 +35,23 @@ __all__ = [
     "error_per_example",
     "error_per_weight",
     "expected_error",
+    "f1",
     "flip_noise",
     "hoeffding",
     "ideal",
     "joint",
     "pocket",
+    "precision",
+    "quantiles",
+    "recall",
     "regrets",
     "sample_complexity",
     "solve",
+    "specificity",
     "squared",
     "threshold",
     "trace",
+    "variance",
     "zero_one",
 ]
 
@@ -50,11 +60,20 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from learnlaws.definitions.bounds import hoeffding, sample_complexity
+    from learnlaws.definitions.confusion import (
+        accuracy,
+        balanced_accuracy,
+        confusion,
+        f1,
+        precision,
+        recall,
+        specificity,
+    )
     from learnlaws.definitions.costs import CIA, SUPERMARKET, Costs, threshold
-    from learnlaws.definitions.distribution import Distribution, empirical
-    from learnlaws.definitions.errors import absolute, squared, zero_one
+    from learnlaws.definitions.distribution import Distribution, empirical, variance
+    from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
     from learnlaws.definitions.game import DISGUISE, Game, Utilities, regrets
-    from learnlaws.definitions.ideal import Interval, bayes_error, ideal
+    from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
     from learnlaws.definitions.pocket import pocket, trace
     from learnlaws.definitions.risk import e_in, e_out, expected_error
     from learnlaws.definitions.targets import flip_noise, joint
@@ -68,11 +87,20 @@ if TYPE_CHECKING:
 else:
     _NAMES_BY_MODULE = {
         "definitions.bounds": ["hoeffding", "sample_complexity"],
+        "definitions.confusion": [
+            "accuracy",
+            "balanced_accuracy",
+            "confusion",
+            "f1",
+            "precision",
+            "recall",
+            "specificity",
+        ],
         "definitions.costs": ["CIA", "SUPERMARKET", "Costs", "threshold"],
-        "definitions.distribution": ["Distribution", "empirical"],
-        "definitions.errors": ["absolute", "squared", "zero_one"],
+        "definitions.distribution": ["Distribution", "empirical", "variance"],
+        "definitions.errors": ["Pinball", "absolute", "squared", "zero_one"],
         "definitions.game": ["DISGUISE", "Game", "Utilities", "regrets"],
-        "definitions.ideal": ["Interval", "bayes_error", "ideal"],
+        "definitions.ideal": ["Interval", "bayes_error", "ideal", "quantiles"],
         "definitions.pocket": ["pocket", "trace"],
         "definitions.risk": ["e_in", "e_out", "expected_error"],
         "definitions.targets": ["flip_noise", "joint"],

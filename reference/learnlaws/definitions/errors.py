@@ -1,11 +1,20 @@
 """Pointwise errors: e(prediction, truth), the price of one prediction."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 from typing import SupportsFloat, TypeAlias, TypeVar
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, exact, number
+from learnlaws.definitions.arithmetic import (
+    ONE,
+    ZERO,
+    Number,
+    NumberLike,
+    exact,
+    number,
+    probability,
+)
 
 Yhat = TypeVar("Yhat")  # a prediction: it may be 1.9 where every label is whole
 Y = TypeVar("Y")  # a true label
@@ -14,7 +23,7 @@ PointwiseError: TypeAlias = Callable[[Yhat, Y], NumberLike]
 """Any function of (prediction, truth) will do, a user's own included."""
 
 NumericError: TypeAlias = PointwiseError[SupportsFloat, SupportsFloat]
-"""An error on numbers: `zero_one`, `squared`, `absolute` and any `Costs` are all one."""
+"""An error on numbers: `zero_one`, `squared`, `absolute`, any `Pinball` and any `Costs`."""
 
 
 def as_label(value: object) -> Hashable:
@@ -52,3 +61,21 @@ def absolute(prediction: NumberLike, truth: NumberLike) -> Number:
     Fraction(1, 10)
     """
     return abs(number(prediction, "a prediction") - number(truth, "a label"))
+
+
+@dataclass(frozen=True)
+class Pinball:
+    """e = τ (truth - prediction) if the truth is the greater, else (1 - τ)(prediction - truth).
+
+    >>> Pinball(0.9)(prediction=1, truth=3), Pinball(0.9)(prediction=3, truth=1)
+    (Fraction(9, 5), Fraction(1, 5))
+    """
+
+    tau: Number
+
+    def __init__(self, tau: NumberLike) -> None:
+        object.__setattr__(self, "tau", probability(tau, "tau"))
+
+    def __call__(self, prediction: NumberLike, truth: NumberLike) -> Number:
+        shortfall = number(truth, "a label") - number(prediction, "a prediction")
+        return self.tau * shortfall if shortfall > 0 else (1 - self.tau) * -shortfall

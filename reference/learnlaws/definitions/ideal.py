@@ -6,10 +6,11 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import cast, overload
 
-from learnlaws.definitions.arithmetic import Number, exact, number
+from learnlaws.definitions.arithmetic import Number, NumberLike, exact, number, probability
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution, T, mean
 from learnlaws.definitions.errors import (
+    Pinball,
     PointwiseError,
     Y,
     Yhat,
@@ -48,20 +49,31 @@ def modes(labels: Distribution[T]) -> frozenset[T]:
     return frozenset(y for y in labels.masses if chance(as_label(y)) == greatest)
 
 
+def quantiles(labels: Distribution[T], tau: NumberLike) -> Interval:
+    """Every q with P(y ≤ q) ≥ τ and P(y ≥ q) ≥ 1 - τ, from the least y to the greatest.
+
+    So τ = 0 gives the least value that has weight, and τ = 1 the greatest.
+
+    >>> quantiles(Distribution({1: 0.10, 2: 0.35, 3: 0.15, 4: 0.40}), 0.45)
+    Interval(low=Fraction(2, 1), high=Fraction(3, 1))
+    """
+    level = probability(tau, "tau")
+    reals = labels.map(exact)
+    values = sorted(reals.masses)
+    up_to = dict(zip(values, accumulate(map(reals, values)), strict=True))
+    return Interval(
+        low=min(y for y in values if up_to[y] >= level),
+        high=max(y for y in values if up_to[y] - reals(y) <= level),
+    )
+
+
 def medians(labels: Distribution[T]) -> Interval:
     """Every m with P(y ≤ m) ≥ 1/2 and P(y ≥ m) ≥ 1/2.
 
     >>> medians(Distribution({1: 1, 2: 1, 5: 2}))
     Interval(low=Fraction(2, 1), high=Fraction(5, 1))
     """
-    reals = labels.map(exact)
-    values = sorted(reals.masses)
-    up_to = dict(zip(values, accumulate(map(reals, values)), strict=True))
-    half = Fraction(1, 2)
-    return Interval(
-        low=min(y for y in values if up_to[y] >= half),
-        high=min(y for y in values if up_to[y] > half),
-    )
+    return quantiles(labels, Fraction(1, 2))
 
 
 @overload
@@ -86,6 +98,7 @@ def ideal(
     """argmin over predictions of Σ P(y|x) e(prediction, y), with its ties.
 
     The minimum is over `candidates` if they are given, and a user's own error needs them.
+    A `Pinball` at τ = 0 or 1 also ties beyond the range of the labels; that part is left out.
 
     >>> labels = Distribution({1: 0.2, 2: 0.7, 3: 0.1})
     >>> ideal(zero_one, labels), 1.9 in ideal(squared, labels)
@@ -100,6 +113,8 @@ def ideal(
             return Interval(mean(labels), mean(labels))
         if error is absolute:
             return medians(labels)
+        if isinstance(error, Pinball):
+            return quantiles(labels, error.tau)
         if not isinstance(error, Costs):
             raise ValueError("this error has no known minimiser: give the candidates to compare")
         candidates = cast(Iterable[Yhat], (ACCEPT, REJECT))
