@@ -39,6 +39,12 @@ class Ordered:
     def __bool__(self):
         return self.sign() != 0
 
+    def __neg__(self):
+        return Ordered(-self.value)
+
+    def __abs__(self):
+        return self * self.sign()
+
     def __eq__(self, other):
         return (self - other).sign() == 0
 

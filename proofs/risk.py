@@ -5,18 +5,19 @@ from itertools import product
 from sympy import symbols
 
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs, threshold
-from learnlaws.definitions.distribution import Distribution, empirical
-from learnlaws.definitions.errors import squared
+from learnlaws.definitions.distribution import Distribution, empirical, variance
+from learnlaws.definitions.errors import Pinball, squared
 from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.risk import e_in, expected_error
 from learnlaws.definitions.targets import deterministic, deterministic_part
 from learnlaws.definitions.weights import reweighted
 from learnlaws.laws.cases.strategies import Lookup, Problem, Weighted
-from learnlaws.laws.ideal import mean
+from learnlaws.laws.ideal import mean, tilted_absolute, variance_is_least_error
 from learnlaws.laws.law import Sides
 from learnlaws.laws.risk import in_is_empirical_out, squared_split, unbiased
 from learnlaws.laws.weights.errors import reweighting
 from proofs.harness import any_distribution, any_examples, e, h, proof
+from proofs.ordered import in_sympy, positive_symbols
 
 false_accept, false_reject = symbols("false_accept false_reject", positive=True)
 ANY_COSTS = Costs(false_accept=false_accept, false_reject=false_reject)
@@ -68,6 +69,25 @@ def the_mean_is_ideal(ideal):
     """
     for size in range(1, 5):
         yield mean.sides(ideal, (any_distribution(symbols(f"y:{size}")), symbols("c")))
+
+
+@proof("ideal.variance", about=variance, control=lambda ys: variance(ignoring_masses(ys)))
+def the_variance_is_the_least_error(variance):
+    """Scope: up to 3 labels, with any values and masses."""
+    for size in range(1, 4):
+        yield variance_is_least_error.sides(variance, any_distribution(symbols(f"y:{size}")))
+
+
+@proof("ideal.pinball", about=Pinball, control=lambda tau: Pinball(1 - tau))
+def pinball_is_tilted_absolute_error(pinball):
+    """Scope: every τ, prediction and label.
+
+    A difference of two positive symbols is any number. The label is below, at or above it.
+    """
+    s, t, a, b, gap = positive_symbols("s t a b gap")
+    for truth in a - b - gap, a - b, a - b + gap:
+        sides = tilted_absolute.sides(pinball, (s - t, a - b, truth))
+        yield Sides(in_sympy(sides.left), in_sympy(sides.right))
 
 
 @proof("ideal.threshold", about=threshold, control=lambda costs: 1 - threshold(costs))

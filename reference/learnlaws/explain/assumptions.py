@@ -7,6 +7,7 @@ OF_MODULES = {
     "arithmetic": "finite numbers; a typed 0.2 means 1/5",
     "bounds": "independent draws; the hypotheses are fixed before them; errors are bounded",
     "camouflage": f"{_BAYES}; the adversary knows the model, and changes positives only",
+    "confusion": "no weight is negative, and not all are zero; a ratio of 0/0 is None",
     "costs": "labels +1 and -1; costs are not negative, and not both zero",
     "deviation": f"independent draws; {_FINITE}",
     "distribution": f"{_FINITE}, none negative and not all zero",

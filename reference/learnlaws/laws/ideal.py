@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import accumulate, product
 from typing import SupportsFloat, TypeAlias
 
 from hypothesis import strategies as st
 
 from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.costs import ACCEPT, CIA, REJECT, SUPERMARKET, Costs, threshold
-from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import NumericError, absolute, squared, zero_one
-from learnlaws.definitions.ideal import Interval, bayes_error, ideal
+from learnlaws.definitions.distribution import Distribution, variance
+from learnlaws.definitions.errors import NumericError, Pinball, absolute, squared, zero_one
+from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
 from learnlaws.definitions.risk import e_out, expected_error
 from learnlaws.definitions.targets import conditional, joint
 from learnlaws.laws.cases import strategies as some
@@ -21,6 +21,8 @@ from learnlaws.laws.targets import Conditional, Pairs
 
 Labels: TypeAlias = Distribution[Rational]
 Ideal: TypeAlias = Callable[[NumericError, Labels], frozenset[SupportsFloat] | Interval]
+Quantiles: TypeAlias = Callable[[Labels, Rational], Interval]
+Variance: TypeAlias = Callable[[Labels], Number]
 Threshold: TypeAlias = Callable[[Costs], Number]
 BayesError: TypeAlias = Callable[[NumericError, Pairs], Number]
 BayesErrorAmong: TypeAlias = Callable[[NumericError, Pairs, Iterable[Rational]], Number]
@@ -45,6 +47,56 @@ def mode(ideal: Ideal, labels: Labels) -> Sides:
 def median(ideal: Ideal, labels: Labels) -> Sides:
     """The predictions of least expected absolute error are the medians, all of them."""
     return _against_search(ideal, absolute, labels)
+
+
+@law(
+    "ideal.quantile",
+    st.tuples(_labels, some.probabilities.filter(lambda tau: 0 < tau < 1)),
+    about=ideal,
+    assumes="pinball error; 0 < τ < 1",
+)
+def quantile(ideal: Ideal, case: tuple[Labels, Fraction]) -> Sides:
+    """The predictions of least expected pinball error at τ are the τ-quantiles, all of them."""
+    labels, tau = case
+    ties = accumulate(map(labels, sorted(labels.masses)[:-1]))  # always tried, as rarely drawn
+    found = [_against_search(ideal, Pinball(level), labels) for level in (tau, *ties)]
+    return Sides([sides.left for sides in found], [sides.right for sides in found])
+
+
+@law("ideal.quantile-ends", _labels, about=quantiles)
+def quantile_ends(quantiles: Quantiles, labels: Labels) -> Sides:
+    """The only 0-quantile is the least label with weight, and the only 1-quantile the greatest."""
+    ends = quantiles(labels, 0), quantiles(labels, 1)
+    least, greatest = min(labels.masses), max(labels.masses)
+    return Sides([(q.low, q.high) for q in ends], [(least, least), (greatest, greatest)])
+
+
+@law(
+    "ideal.pinball",
+    st.tuples(some.probabilities, some.reals, some.reals),
+    about=Pinball,
+    proved="every τ, prediction and label",
+)
+def tilted_absolute(
+    pinball: Callable[[Rational], NumericError], case: tuple[Rational, Rational, Rational]
+) -> Sides:
+    """Pinball error is half the absolute error at τ = 1/2, and (τ - 1/2)(truth - prediction) more
+    at any other τ."""
+    tau, prediction, truth = case
+    tilt = (tau - Fraction(1, 2)) * (truth - prediction)
+    return Sides(pinball(tau)(prediction, truth), absolute(prediction, truth) / 2 + tilt)
+
+
+@law(
+    "ideal.variance",
+    _labels,
+    about=variance,
+    assumes="squared error",
+    proved="up to 3 labels, with any values and masses",
+)
+def variance_is_least_error(variance: Variance, labels: Labels) -> Sides:
+    """The variance is the Bayes error when the input tells nothing: that of the best constant."""
+    return Sides(variance(labels), bayes_error(squared, labels.map(lambda y: ("any x", y))))
 
 
 @law(

@@ -1,6 +1,7 @@
 from learnlaws.definitions.costs import Costs, threshold
-from learnlaws.definitions.errors import absolute, zero_one
-from learnlaws.definitions.ideal import Interval, bayes_error, ideal, medians, modes
+from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
+from learnlaws.definitions.ideal import Interval, bayes_error, ideal, medians, modes, quantiles
+from learnlaws.definitions.risk import expected_error
 from tests.laws.wrong.targets import ignoring_x
 
 
@@ -12,6 +13,11 @@ def lower_median(error, labels):
     return Interval(medians(labels).low, medians(labels).low)
 
 
+def lower_quantile(error, labels):
+    low = quantiles(labels, error.tau).low
+    return Interval(low, low)
+
+
 def best_constant(error, pairs):
     return bayes_error(error, pairs.map(lambda pair: ("any x", pair[1])))
 
@@ -19,6 +25,10 @@ def best_constant(error, pairs):
 WRONG = {
     "ideal.mode": lambda error, labels: {min(modes(labels))},
     "ideal.median": lower_median,
+    "ideal.quantile": lower_quantile,
+    "ideal.quantile-ends": lambda labels, tau: quantiles(labels, 1 - tau),
+    "ideal.pinball": lambda tau: Pinball(1 - tau),
+    "ideal.variance": lambda labels: expected_error(squared, medians(labels).low, labels),
     "ideal.mean": lambda error, labels: ideal(absolute, labels),
     "ideal.threshold": lambda costs: threshold(transposed(costs)),
     "ideal.bayes-bound": best_constant,

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction as F
 
 from learnlaws.definitions.bounds import sample_complexity, vc_bound
+from learnlaws.definitions.confusion import confusion, precision, recall
 from learnlaws.definitions.costs import SUPERMARKET, threshold
 from learnlaws.definitions.distribution import Distribution as P
 from learnlaws.definitions.errors import squared, zero_one
@@ -14,6 +15,7 @@ from learnlaws.explain.worked import Worked
 from learnlaws.laws.cases.bounds import Experiment
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.strategies import Lookup, NumericProblem, Problem, Weighted
+from learnlaws.laws.confusion import Predicted
 from learnlaws.laws.law import Law
 from learnlaws.laws.noise import flipped_error
 from learnlaws.laws.weights.subject import OurError, WeightedSubject
@@ -27,6 +29,8 @@ credit: NumericProblem = Problem(
 prices = Problem(squared, Lookup(a=1, b=3), inputs, Lookup(a=labels, b=P({0: 1, 4: 1})))
 rows = Weighted(squared, prices.h, [("a", 2), ("b", 1), ("b", 3)], [1, 3, 2])
 plain = rows._replace(weights=[1, 1, 1])
+predicted = Predicted([1, 1, 0, 0], [1, 0, 1, 0], [2, 1, 2, 5])
+matrix = confusion(*predicted)
 coin = P({("a", 1): 3, ("a", -1): 1})
 yes, no = Lookup(a=1), Lookup(a=-1)
 steps = [Lookup({x: 1 if x < edge else -1 for x in "abc"}) for edge in "abcd"]
@@ -38,6 +42,7 @@ tables = {
     "weights.scale": replace(table, factor=7),
     "weights.class": replace(table, weights=None, class_weights={0: 3, 1: 1}),
 }
+_MATRIX = "P(prediction,truth)"
 _CHANCE = "P(|E_in - E_out| > ε)"
 
 
@@ -73,6 +78,13 @@ CASES = {
     "risk.squared-split": Worked(prices, "", "E_out", "distance + noise"),
     "ideal.mode": Worked(labels, "P(y|x)", "the modes", "best quarters, by search"),
     "ideal.median": Worked(labels, "P(y|x)", "quarters that are medians", "best, by search"),
+    "ideal.quantile": Worked((P({1: 3, 2: 1}), F(9, 10)), "P(y|x), τ",
+        "quarters that are quantiles at τ; at 3/4", "best, by search"),
+    "ideal.quantile-ends": Worked(labels, "P(y|x)", "(low, high) at τ = 0; at 1",
+        "least label; greatest"),
+    "ideal.pinball": Worked((F(9, 10), 1, 3), "τ, prediction, truth", "pinball error",
+        "half the absolute error, tilted"),
+    "ideal.variance": Worked(labels, "P(y)", "variance", "Bayes error"),
     "ideal.mean": Worked((labels, 5), "P(y|x), c", "extra cost, highest ideal", "(c - m)², m"),
     "ideal.threshold": Worked((SUPERMARKET, F(1, 5)), "costs, P(+1|x)",
         "(accept, reject) ideal at P; at t", "(P ≥ t, P ≤ t) at P; at t",
@@ -84,6 +96,19 @@ CASES = {
     "ideal.ignores-inputs": Worked(credit._replace(error=zero_one), "",
         "ideal at each x, from P(x,y)", "from P(y|x)"),
     "ideal.follows-costs": Worked(F(1, 2), "P(+1|x)", "supermarket, CIA", "accept, reject"),
+    "confusion.copies": Worked(Predicted([1, 1], [1, 0], [3, 1]), "",
+        "weighted, of the copies", "shares of the copies, twice"),
+    "confusion.accuracy": Worked(predicted, "", "accuracy", "1 - error per unit of weight"),
+    "confusion.recall": Worked((matrix, 1), f"{_MATRIX}, positive", "recall",
+        "accuracy on the positives"),
+    "confusion.precision": Worked((matrix, 1), f"{_MATRIX}, positive", "precision",
+        "recall, with the roles swapped"),
+    "confusion.specificity": Worked((matrix, 1), f"{_MATRIX}, positive", "specificity",
+        "recall of the negatives"),
+    "confusion.f1": Worked((matrix, 1), f"{_MATRIX}, positive", "F1", "their harmonic mean",
+        lambda: {"precision": precision(matrix), "recall": recall(matrix)}),
+    "confusion.balanced": Worked(matrix, _MATRIX, "balanced accuracy",
+        "accuracy with equal classes"),
     "weights.per-example": Worked(rows, "", "error per example", "Σw/N × E_in on copies"),
     "weights.minimisers": Worked((rows, [prices.h, Lookup(a=2, b=2)]), ", hypotheses",
         "best per example", "best per unit of weight"),

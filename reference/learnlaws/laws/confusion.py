@@ -1,0 +1,147 @@
+"""Laws of the confusion matrix and its ratios."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.arithmetic import Number, Rational
+from learnlaws.definitions.confusion import (
+    Confusion,
+    accuracy,
+    balanced_accuracy,
+    confusion,
+    f1,
+    precision,
+    recall,
+    specificity,
+)
+from learnlaws.definitions.distribution import Distribution, empirical
+from learnlaws.definitions.errors import zero_one
+from learnlaws.definitions.weights import duplicate, error_per_weight
+from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.law import Sides, law
+
+
+class Predicted(NamedTuple):
+    """The arguments of `confusion`, in their order."""
+
+    predictions: Sequence[Hashable]
+    truths: Sequence[Hashable]
+    weights: Sequence[Rational]
+
+    @property
+    def pairs(self) -> list[tuple[Hashable, Hashable]]:
+        return list(zip(self.predictions, self.truths, strict=True))
+
+
+Tabulate: TypeAlias = Callable[..., Confusion]
+Score: TypeAlias = Callable[[Confusion], Number | None]
+ScoreOfLabel: TypeAlias = Callable[[Confusion, Hashable], Number | None]
+
+
+_labels: st.SearchStrategy[Hashable] = st.sampled_from([0, 1, "other"])
+
+
+def _predicted(weights: st.SearchStrategy[Rational]) -> st.SearchStrategy[Predicted]:
+    rows = st.lists(st.tuples(_labels, _labels, weights), min_size=1, max_size=9)
+    cases = rows.map(lambda rows: Predicted(*zip(*rows, strict=True)))
+    return cases.filter(lambda case: any(case.weights))
+
+
+_matrices = _predicted(some.masses).map(lambda case: confusion(*case))
+_with_positive = st.tuples(_matrices, _labels)
+
+
+@law("confusion.copies", _predicted(some.counts), about=confusion, assumes="whole weights")
+def copies(confusion: Tabulate, case: Predicted) -> Sides:
+    """The weighted matrix is the unweighted matrix of the copies: each pair's share of them."""
+    rows = duplicate(case.pairs, case.weights)
+    unweighted = confusion(*zip(*rows, strict=True))
+    return Sides((confusion(*case), unweighted), (empirical(rows), empirical(rows)))
+
+
+@law(
+    "confusion.accuracy",
+    _predicted(some.masses),
+    about=accuracy,
+    proved="3 labels, with any positive weight on each of the 9 pairs",
+)
+def accuracy_complements_error(accuracy: Score, case: Predicted) -> Sides:
+    """Accuracy is 1 minus the 0/1 error per unit of weight."""
+    error = error_per_weight(zero_one, lambda prediction: prediction, case.pairs, case.weights)
+    return Sides(accuracy(confusion(*case)), 1 - error)
+
+
+@law(
+    "confusion.recall",
+    _with_positive,
+    about=recall,
+    proved="3 labels, with any positive weight on each of the 9 pairs",
+)
+def recall_is_accuracy_on_positives(
+    recall: ScoreOfLabel, case: tuple[Confusion, Hashable]
+) -> Sides:
+    """Recall is the accuracy on the truly positive rows, and has no value without them."""
+    matrix, positive = case
+    kept = {pair: p for pair, p in matrix.masses.items() if pair[1] == positive}
+    return Sides(recall(matrix, positive), accuracy(Distribution(kept)) if kept else None)
+
+
+@law(
+    "confusion.precision",
+    _with_positive,
+    about=precision,
+    proved="3 labels, with any positive weight on each of the 9 pairs",
+)
+def precision_mirrors_recall(precision: ScoreOfLabel, case: tuple[Confusion, Hashable]) -> Sides:
+    """Precision is the recall once predictions and truths have changed places."""
+    matrix, positive = case
+    swapped = matrix.map(lambda pair: (pair[1], pair[0]))
+    return Sides(precision(matrix, positive), recall(swapped, positive))
+
+
+@law(
+    "confusion.specificity",
+    _with_positive,
+    about=specificity,
+    proved="3 labels, with any positive weight on each of the 9 pairs",
+)
+def specificity_is_recall_of_the_rest(
+    specificity: ScoreOfLabel, case: tuple[Confusion, Hashable]
+) -> Sides:
+    """Specificity is the recall of the negative labels, taken as one class."""
+    matrix, positive = case
+    is_negative = matrix.map(lambda pair: (pair[0] != positive, pair[1] != positive))
+    return Sides(specificity(matrix, positive), recall(is_negative, True))
+
+
+@law(
+    "confusion.f1",
+    _with_positive,
+    about=f1,
+    proved="3 labels, with any positive weight on each of the 9 pairs",
+)
+def f1_is_harmonic_mean(f1: ScoreOfLabel, case: tuple[Confusion, Hashable]) -> Sides:
+    """F1 is the harmonic mean of precision and recall. It is 0 if either is, and has no value if
+    neither has one."""
+    p, r = precision(*case), recall(*case)
+    if p == 0 or r == 0:
+        return Sides(f1(*case), 0)
+    return Sides(f1(*case), None if p is None or r is None else 2 / (1 / p + 1 / r))
+
+
+@law(
+    "confusion.balanced",
+    _matrices,
+    about=balanced_accuracy,
+    proved="2 labels, with any positive weight on each of the 4 pairs",
+)
+def balanced_is_reweighted(balanced_accuracy: Score, matrix: Confusion) -> Sides:
+    """Balanced accuracy is the accuracy once every true class is reweighted to the same mass. It
+    has a value iff there are two classes or more, and no other label is predicted."""
+    share = matrix.map(lambda pair: pair[1])
+    if len(share.masses) == 1 or any(share(prediction) == 0 for prediction, _ in matrix.masses):
+        return Sides(balanced_accuracy(matrix), None)
+    balanced = Distribution({pair: p / share(pair[1]) for pair, p in matrix.masses.items()})
+    return Sides(balanced_accuracy(matrix), accuracy(balanced))
