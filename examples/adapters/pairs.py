@@ -2,7 +2,7 @@
 
 from learnlaws.verify.adapters.source import Script, Spelling
 from learnlaws.verify.adapters.statistic import StatisticAdapter
-from learnlaws.verify.subject.target import Signature
+from learnlaws.verify.subject.signature import Signature
 
 
 class PairsAdapter(StatisticAdapter):

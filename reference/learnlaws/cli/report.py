@@ -38,7 +38,8 @@ class Screen:
             unnamed = self._among_others and outcome.target not in outcome.error
             complain(f"{outcome.target}: {outcome.error}" if unnamed else outcome.error)
         elif outcome.obstacle:
-            complain(f"cannot verify {outcome.target}: {outcome.obstacle}")
+            why = f"cannot verify {outcome.target}: {outcome.obstacle}"
+            complain(f"{why}\n\n{outcome.adapter}".strip())
         elif not self._quiet:
             self.show_verdicts(outcome, len(outcome.results))
             print_violations(console(), outcome.results)

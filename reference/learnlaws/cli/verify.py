@@ -11,6 +11,7 @@ from learnlaws.cli.output import json_option, progress_bar, refuse_overwriting, 
 from learnlaws.cli.report import Outcome, Screen, as_json, complain, save_counterexamples, tally
 from learnlaws.files.output import printable, write_whole
 from learnlaws.laws.law import Json
+from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.junit import junit_xml
@@ -27,8 +28,17 @@ from learnlaws.verify.results import Report, Unverified
 @click.option(
     "--matches",
     metavar="DEFINITION",
-    help="zero-one, squared, absolute, mean, median, mode, costs:ACCEPT,REJECT.",
+    help="zero-one, squared, absolute, pinball:Q, costs:ACCEPT,REJECT; accuracy, precision, "
+    "recall, specificity, f1, balanced-accuracy; mean, median, mode, quantile:Q, variance.",
 )
+@click.option(
+    "--weights",
+    type=click.Choice(list(MEANINGS), case_sensitive=False),
+    default="frequency",
+    show_default=True,
+    help="What a weight means: a number of copies, a share, or a price.",
+)
+@click.option("--weight-arg", metavar="NAME", help="The keyword for the weights, or `none`.")
 @click.option("--law", "laws", multiple=True, metavar="ID", help="Run only these laws.")
 @extra_option
 @click.option("--skip", multiple=True, metavar="ID", help="Leave these laws out.")
@@ -99,8 +109,8 @@ def _jobs(targets: tuple[str, ...], options: dict[str, Json], pyproject: Path | 
         where = pyproject or "pyproject.toml"
         raise ValueError(f"name a TARGET, or list targets under [tool.learnlaws] in {where}")
     given = typed(options)
-    if given.keys() & {"kind", "params", "matches", "domain"}:
-        raise ValueError("--as, --param, --matches and --domain need a TARGET")
+    if given.keys() & {"kind", "params", "matches", "weight_arg", "domain"}:
+        raise ValueError("--as, --param, --matches, --weight-arg and --domain need a TARGET")
     return [_overridden(job, given) for job in listed]
 
 

@@ -38,3 +38,7 @@ class Inapplicable(Exception):
 
 class Unanswered(Exception):
     """The subject answered none of the first, plain requests, so that no law can be run."""
+
+
+class Question(Unanswered):
+    """No law can be run until the user says where the subject's weights go in."""

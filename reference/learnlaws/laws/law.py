@@ -115,6 +115,14 @@ class Cases(ABC, Generic[Subject, Case]):
     def smaller(self, subject: Subject, case: Case) -> Iterable[Case]:
         return ()
 
+    def is_well_posed(self, case: Case) -> bool:
+        """Whether the case has one right answer beyond dispute, and is not singular."""
+        return True
+
+    def ordinary(self, subject: Subject, case: Case) -> Case | None:
+        """A case like this one, but of an everyday size and with everyday values."""
+        return None
+
     def bent(self, case: Case, step: int) -> Case:
         """The case with its quantities changed smoothly, a little further at each step."""
         return case

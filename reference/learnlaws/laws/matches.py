@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from random import Random
-from typing import cast
 
-import numpy as np
-
-from learnlaws.definitions.ideal import Interval, ideal
+from learnlaws.definitions.ideal import Interval
 from learnlaws.laws.cases import tables
 from learnlaws.laws.cases.large import ROWS, Recipe, Recipes
 from learnlaws.laws.cases.rows import Rows
@@ -73,7 +69,7 @@ def _labels_tried(subject: WeightedSubject) -> str:
 
 @law(
     "matches.definition",
-    _OracleTables(_aim, has_nan=False),
+    _OracleTables(_aim, has_nan=False, needs_weights=False),
     about=OURS,
     assumes="a definition is named with --matches; rounding is allowed for",
     needs=_needs_oracle,
@@ -91,7 +87,8 @@ def definition(subject: WeightedSubject, rows: Rows) -> Sides:
     oracle = _oracle(subject)
     if oracle.costs and "y_pred" not in rows.columns and min(rows.truth) == 1:
         raise Inapplicable("no label stands for rejecting")
-    return Sides(subject.value(rows), oracle.right_answers(rows), "in")
+    right = oracle.right_answers(rows)
+    return Sides(subject.value(rows), right, "in")
 
 
 @dataclass(frozen=True)
@@ -113,22 +110,9 @@ class _Near:
 
 
 def _right_answers(subject: WeightedSubject, recipe: Recipe) -> _Near:
-    from learnlaws.solvers import arrays
-
-    oracle, (truth, guess, weights) = _oracle(subject), recipe.arrays
-    reject = float(truth.min())
-    if oracle.costs:
-        truth, guess = np.where(truth == 1, 1, -1), np.where(guess == 1, 1, -1)
-    if "y_pred" in subject.schemas[0]:
-        value = float(arrays.error_per_weight(oracle.error, guess, truth, weights))
-        intervals = [(value, value)]
-    elif isinstance(best := ideal(oracle.error, arrays.distribution(truth, weights)), Interval):
-        intervals = [(float(best.low), float(best.high))]
-    else:
-        labels = sorted(
-            reject if oracle.costs and y == -1 else float(cast(Fraction, y)) for y in best
-        )
-        intervals = [(y, y) for y in labels]
+    right = _oracle(subject).right_answers(recipe.tallied(list(subject.schemas[0])))
+    ends = [(right.low, right.high)] if isinstance(right, Interval) else [(y, y) for y in right]
+    intervals = sorted((float(low), float(high)) for low, high in ends)
     return _Near(intervals, ALLOWED_ERROR["float32" if subject.is_single else recipe.dtype])
 
 

@@ -1,44 +1,55 @@
 """A definition as an oracle: its exact answer on a table."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
 
+from learnlaws.definitions.arithmetic import Number
+from learnlaws.definitions.confusion import accuracy, balanced_accuracy, confusion
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
-from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import PointwiseError, absolute, squared
+from learnlaws.definitions.distribution import Distribution, variance
+from learnlaws.definitions.errors import PointwiseError, zero_one
 from learnlaws.definitions.ideal import Interval, ideal
 from learnlaws.definitions.weights import error_per_weight
 from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.laws.failures import Inapplicable
+
+Answers = Interval | frozenset[Cell]
 
 
 @dataclass(frozen=True)
 class Oracle:
-    """For a metric, the error per unit of weight; for other subjects, what minimises that error."""
+    """For a metric, the error per unit of weight; for other subjects, what minimises that error.
+
+    `per_example` multiplies a number by Σw/N, as weights that are costs do.
+    """
 
     name: str
     error: PointwiseError[Cell, Cell]
+    per_example: bool = field(default=False, kw_only=True)
 
     @property
     def domain(self) -> str:
-        return "reals" if self.error in (squared, absolute) else "labels"
+        return "labels" if self.error is zero_one or self.costs else "reals"
 
     @property
     def costs(self) -> Costs | None:
         return self.error if isinstance(self.error, Costs) else None
 
-    def right_answers(self, rows: Rows) -> Interval | frozenset[Cell]:
+    @property
+    def is_binary(self) -> bool:
+        """Whether it sets the label 1 against one other."""
+        return bool(self.costs)
+
+    def right_answers(self, rows: Rows) -> Answers:
         """All of them, so that any tied optimum passes. Labels are spelt as in the rows."""
         weights = list(map(Fraction, rows.row_weights))
-        truths = list(map(self._exactly, rows.truth))
-        if "y_pred" in rows.columns:
-            sample = list(zip(map(self._exactly, rows.columns["y_pred"]), truths, strict=True))
-            value = error_per_weight(self.error, lambda prediction: prediction, sample, weights)
-            return Interval(value, value)
-        best = ideal(self.error, Distribution(dict(enumerate(weights))).map(truths.__getitem__))
-        if self.costs and not isinstance(best, Interval):
-            return frozenset(1 if y == ACCEPT else min(rows.truth) for y in best)
-        return best
+        right = self._per_weight(rows, weights)
+        if self.per_example and isinstance(right, Interval):
+            share = sum(weights) / Fraction(len(rows))
+            return Interval(right.low * share, right.high * share)
+        return right
 
     def allows(self, rows: Rows, value: Cell) -> bool:
         """Whether the value is right, with no allowance for rounding."""
@@ -52,7 +63,48 @@ class Oracle:
             return str(right.low) if right.low == right.high else f"{right.low} to {right.high}"
         return " or ".join(map(str, sorted(right)))
 
+    def _per_weight(self, rows: Rows, weights: list[Fraction]) -> Answers:
+        if "y_pred" in rows.columns:
+            columns = (map(self._exactly, rows.columns[name]) for name in ("y_pred", "y_true"))
+            sample = list(zip(*columns, strict=True))
+            value = error_per_weight(self.error, lambda prediction: prediction, sample, weights)
+            return Interval(value, value)
+        best = ideal(self.error, self._truths(rows, weights))
+        if self.costs and not isinstance(best, Interval):
+            return frozenset(1 if y == ACCEPT else min(rows.truth) for y in best)
+        return best
+
+    def _truths(self, rows: Rows, weights: list[Fraction]) -> Distribution[Cell]:
+        truths = list(map(self._exactly, rows.truth))
+        return Distribution(dict(enumerate(weights))).map(truths.__getitem__)
+
     def _exactly(self, cell: Cell) -> Cell:
         if self.costs:
             return ACCEPT if cell == 1 else REJECT
         return Fraction(cell) if isinstance(cell, float) else cell
+
+
+@dataclass(frozen=True)
+class Variance(Oracle):
+    """The least squared error of a constant."""
+
+    def _per_weight(self, rows: Rows, weights: list[Fraction]) -> Answers:
+        value = variance(self._truths(rows, weights))
+        return Interval(value, value)
+
+
+@dataclass(frozen=True)
+class Ratio(Oracle):
+    """A ratio of the cells of the confusion matrix."""
+
+    ratio: Callable[[Distribution[tuple[Cell, Cell]]], Number | None]
+
+    @property
+    def is_binary(self) -> bool:
+        return self.ratio not in (accuracy, balanced_accuracy)
+
+    def _per_weight(self, rows: Rows, weights: list[Fraction]) -> Answers:
+        value = self.ratio(confusion(rows.columns["y_pred"], rows.truth, weights))
+        if value is None:
+            raise Inapplicable("the ratio is 0/0, so any answer passes")
+        return Interval(value, value)

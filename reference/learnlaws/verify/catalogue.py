@@ -2,19 +2,30 @@
 
 from typing import Any, TypeAlias
 
-from learnlaws.laws import arguments, matches, solver
+from learnlaws.laws import arguments, matches, solver, stream
 from learnlaws.laws.law import Law
 from learnlaws.laws.pocket import results
 from learnlaws.laws.pocket.subject import Pocket
-from learnlaws.laws.weights import tables
-from learnlaws.laws.weights.subject import WeightedSubject
+from learnlaws.laws.weights import costs, tables
+from learnlaws.laws.weights.meanings import MEANINGS
+from learnlaws.laws.weights.subject import RunningSubject, WeightedSubject
 
 AnyLaw: TypeAlias = Law[Any, Any]
 """A law of any subject and any case, such as one that a user wrote."""
 
 # An adapter gets the laws of each of these classes that it derives from.
 LAWS: dict[type, tuple[AnyLaw, ...]] = {
-    WeightedSubject: (matches.definition, *tables.LAWS, arguments.unmodified, matches.large),
+    RunningSubject: (stream.batches,),
+    WeightedSubject: (
+        matches.definition,
+        costs.per_example,
+        costs.linear,
+        *tables.LAWS,
+        arguments.unmodified,
+        arguments.form,
+        arguments.missing,
+        matches.large,
+    ),
     Pocket: results.LAWS,
     solver.MatrixSolver: solver.MATRIX_LAWS,
     solver.GameSolver: solver.GAME_LAWS,
@@ -23,3 +34,8 @@ LAWS: dict[type, tuple[AnyLaw, ...]] = {
 
 def laws_for(adapter: type) -> dict[str, AnyLaw]:
     return {law.id: law for base, laws in LAWS.items() if issubclass(adapter, base) for law in laws}
+
+
+def applies_to(meaning: str, law: AnyLaw) -> bool:
+    """Whether it is a law of this meaning of weights, or is not about weights at all."""
+    return law in MEANINGS[meaning] or not any(law in laws for laws in MEANINGS.values())

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import NotRequired, Self, TypeAlias, TypedDict
@@ -66,6 +66,13 @@ class Symptoms:
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
+        seen = cls.at_sight(experiment, case, fault)
+        could_be_tie = seen.manner == "value" and not fault.shift
+        at_tie = could_be_tie and is_tie(experiment.measure(case), fault.gap)
+        return replace(seen, manner="tie") if at_tie else seen
+
+    @classmethod
+    def at_sight(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
         left, right = experiment.evaluate(case, Trial()).answers
         outputs = (gap.feature.key.output for gap in gaps(left, right))
         parts = frozenset(output for output in outputs if output.startswith("value["))
@@ -81,11 +88,7 @@ class Symptoms:
         elif math.isinf(fault.gap.size):
             manner = "undefined"
         else:
-            manner = (
-                "tie"
-                if not fault.shift and is_tie(experiment.measure(case), fault.gap)
-                else "value"
-            )
+            manner = "value"
         return cls(manner, parts, experiment.cases.sorts(case), experiment.cases.rows(case))
 
     def are_among(self, known: Iterable[Self]) -> bool:

@@ -7,7 +7,8 @@ from typing import Generic, NamedTuple
 
 from learnlaws.laws.failures import Failure, Inapplicable, NoAnswer
 from learnlaws.laws.law import Case, Cases, Law, Sides
-from learnlaws.verify.adapters.adapter import Adapter, Call
+from learnlaws.verify.adapters.adapter import Adapter, Call, Settings
+from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
 from learnlaws.verify.judge.judge import HASTY, Fault, Judge, Outcome
 from learnlaws.verify.judge.noise import Trial
@@ -24,15 +25,21 @@ class Evaluation(NamedTuple):
 
 
 class Experiment(Generic[Case]):
-    def __init__(self, law: Law[Adapter, Case], adapter: Adapter, *, draws: int = 0) -> None:
-        """A random subject is screened on at least so many `draws`."""
+    def __init__(
+        self, law: AnyLaw, adapter: Adapter, *, draws: int = 0, varied: Settings | None = None
+    ) -> None:
+        """A random subject is screened on at least so many `draws`. `varied` replaces settings."""
         assert isinstance(law.cases, Cases)
-        self.law, self.adapter = law, adapter
+        self.law: Law[Adapter, Case] = law
+        self.adapter, self.varied = adapter, varied or {}
         self.cases: Cases[Adapter, Case] = law.cases
         patience = replace(adapter.effort.patience, draws=max(draws, adapter.effort.patience.draws))
         self.harmless = law.harmless(adapter) if law.harmless else adapter.harmless
         self._judge = Judge(self.harmless, patience)
         self._last: tuple[Case, Evaluation] | None = None
+
+    def under(self, varied: Settings) -> "Experiment[Case]":
+        return Experiment(self.law, self.adapter, varied=varied)
 
     def judge(
         self, case: Case, *, turns: int | None = None, shrinking: bool = False, ignoring: float = 0
@@ -92,7 +99,7 @@ class Experiment(Generic[Case]):
         return lambda trial: self._run(twice, trial).answers[0]
 
     def _run(self, compute: Callable[[], Sides], trial: Trial) -> Evaluation:
-        with self.adapter.under(trial) as calls:
+        with self.adapter.under(trial, self.varied) as calls:
             try:
                 sides = compute()
             except NoAnswer as stopped:

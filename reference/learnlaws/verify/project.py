@@ -15,9 +15,10 @@ from learnlaws.verify.jobs import Job
 from learnlaws.verify.subject.target import Target
 
 LARGEST_FILE = 5 * 2**20
-SHARED = ("seed", "cases", "timeout")
+SHARED = ("weights", "seed", "cases", "timeout")
 TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
     **dict.fromkeys(("target", "kind", "matches", "domain"), ("text in quotes", (str,))),
+    **dict.fromkeys(("weights", "weight-arg", "weight_arg"), ("text in quotes", (str,))),
     **dict.fromkeys(("laws", "extra", "skip"), ("a list of names in quotes", (list,))),
     **dict.fromkeys(("params", "deviations"), ("a table", (dict,))),
     **dict.fromkeys(("seed", "cases"), ("a whole number", (int,))),
@@ -66,7 +67,7 @@ def _typed(keys: Keys, table: object) -> dict[str, Json]:
         names = value if isinstance(value, list) else ()
         if type(value) not in types or not all(isinstance(name, str) for name in names):
             raise ValueError(f"{key} must be {wanted}, not {shown(value)}")
-    return entries
+    return {key.replace("-", "_"): value for key, value in entries.items()}
 
 
 def _undotted(table: Mapping[str, Json]) -> dict[str, Json]:

@@ -34,6 +34,8 @@ def replay(
         kind=saved.kind,
         params=params,
         matches=saved.matches,
+        weights=saved.weights,
+        weight_arg=saved.weight_arg,
         extra=extra,
         seed=saved.seed,
         domain=saved.domain,

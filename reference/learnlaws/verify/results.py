@@ -18,7 +18,10 @@ FORMAT, VERSION = "learnlaws-report", 1
 
 @dataclass(frozen=True)
 class Report:
-    """`untried` names what no law was tried on. `obstacle` is why no law could be run, if so."""
+    """`untried` names what no law was tried on.
+
+    `obstacle` is why no law could be run, if so, and `adapter` the source of one that may help.
+    """
 
     target: str
     kind: str
@@ -32,6 +35,9 @@ class Report:
     is_replay: bool = False
     untried: tuple[str, ...] = ()
     obstacle: str = ""
+    weights: str = "frequency"
+    weight_arg: str | None = None
+    adapter: str = ""
 
     def __getitem__(self, law: str) -> Result:
         return {result.law: result for result in self.results}[law]
@@ -69,6 +75,7 @@ class Report:
     @property
     def heading(self) -> str:
         kind = f"{self.kind} on {self.domain}" if self.domain else self.kind
+        kind += "" if self.weights == "frequency" else f", {self.weights} weights"
         return f"{self.title} ({kind}, seed {self.seed})"
 
     @property
@@ -105,7 +112,9 @@ class Report:
     def counterexamples(self) -> Iterator["Report"]:
         """One report for each violation: what is saved for `learnlaws replay`."""
         for result in self.with_verdict("violated"):
-            yield replace(self, results=(replace(result, deviation=None),), remarks=(), untried=())
+            for example in filter(None, (result.counterexample, result.second)):
+                single = replace(result, counterexample=example, second=None, deviation=None)
+                yield replace(self, results=(single,), remarks=(), untried=())
 
 
 @dataclass(frozen=True)

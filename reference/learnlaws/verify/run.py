@@ -9,12 +9,18 @@ from typing import Any, Self, TypeAlias, TypedDict, Unpack
 
 from learnlaws.files.entries import shown, suggestion
 from learnlaws.files.values import decode
-from learnlaws.laws.failures import Unanswered
+from learnlaws.laws.cases.tables import Tables
+from learnlaws.laws.failures import Question, Unanswered
+from learnlaws.laws.law import Json
+from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.adapters.adapter import Adapter
-from learnlaws.verify.catalogue import AnyLaw, laws_for
+from learnlaws.verify.adapters.table import TableAdapter
+from learnlaws.verify.catalogue import AnyLaw, applies_to, laws_for
 from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked
+from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.inference import adapter_for, ready_adapter
 from learnlaws.verify.report.result import Declared, Result
 from learnlaws.verify.results import Report
 from learnlaws.verify.saved import DAMAGE, Saved
@@ -38,6 +44,8 @@ class Options(TypedDict, total=False):
     kind: str | None
     params: Mapping[str, object] | None
     matches: str | None
+    weights: str
+    weight_arg: str | None
     laws: Sequence[str | AnyLaw]
     extra: Sequence[str | AnyLaw]
     skip: Sequence[str]
@@ -61,6 +69,8 @@ def verify(
     kind: str | None = None,
     params: Mapping[str, object] | None = None,
     matches: str | None = None,
+    weights: str = "frequency",
+    weight_arg: str | None = None,
     laws: Sequence[str | AnyLaw] = (),
     extra: Sequence[str | AnyLaw] = (),
     skip: Sequence[str] = (),
@@ -87,6 +97,8 @@ def verify(
         kind=kind,
         params=params,
         matches=matches,
+        weights=weights,
+        weight_arg=weight_arg,
         laws=laws,
         extra=extra,
         skip=skip,
@@ -115,6 +127,9 @@ class Verification:
         kind, cases, timeout = options.get("kind"), options.get("cases"), options.get("timeout", 10)
         if kind is not None and kind not in adapters():
             raise CannotVerify(f"unknown kind {kind!r}; the kinds are {', '.join(adapters())}")
+        self._meaning = str(options.get("weights", "frequency")).strip().lower()
+        if self._meaning not in MEANINGS:
+            raise CannotVerify(f"weights are {', '.join(MEANINGS)}; not {shown(self._meaning)}")
         if cases is not None and not 1 <= cases <= MOST_CASES:
             raise CannotVerify(f"the number of cases must be from 1 to {MOST_CASES:,}")
         if not 0 < timeout <= LONGEST_TIMEOUT:
@@ -128,13 +143,15 @@ class Verification:
         self._options = options
         self._own: dict[str, AnyLaw] = {}
         self._results: dict[str, Result] = {}
-        self._probed: dict[tuple[int, str | None], tuple[Adapter, str]] = {}
+        self._probed: dict[tuple[int, str | None], tuple[Adapter, Unanswered | None]] = {}
+        self._diagnosis: Diagnosis | None = None
         chosen, added = (
             [*map(self._id, laws)] for laws in (options.get("laws", ()), options.get("extra", ()))
         )
-        self.remote = Remote(Target(target, options.get("params") or {}), timeout)
+        named = Target(target, options.get("params") or {}, options.get("weight_arg"))
+        self.remote = Remote(named, timeout)
         try:
-            self._adapter = adapters()[kind] if kind else _inferred(self.remote)
+            self._adapter = adapter_for(self.remote, kind)
             self.laws = self._select(chosen, added)
         except CannotVerify:
             self.close()
@@ -155,17 +172,18 @@ class Verification:
         found, deviation = self.laws[law], self._deviations.get(law)
         if obstacle and law not in self._own:
             advice = "name its kind with --as, its inputs with --domain, or write an adapter"
-            result = Result(law, found.statement, "inconclusive", 0, obstacle, advice=advice)
+            advice = "say where its weights go in" if isinstance(obstacle, Question) else advice
+            why = f"the subject {obstacle}"
+            result = Result(law, found.statement, "inconclusive", 0, why, advice=advice)
         elif reason := found.needs and found.needs(adapter):
             result = Result(law, found.statement, "skipped", 0, reason)
         elif deviation and deviation.files:
             replay, search = partial(self.replay, law=law), partial(self._search, law, progress)
             result = search_past(law, adapter.kind, deviation, replay, search)
+        elif deviation:
+            result = replace(self._search(law, progress), deviation=Declared(deviation.reason))
         else:
-            result = replace(
-                self._search(law, progress),
-                deviation=Declared(deviation.reason) if deviation else None,
-            )
+            result = self._search(law, progress, explain=True)
         self._results[law] = result
         return result
 
@@ -189,7 +207,7 @@ class Verification:
         """Judge one saved input, under the seed that it was found with."""
         adapter, obstacle = self._probe(saved.seed, saved.domain)
         if obstacle and law not in self._own:
-            raise CannotVerify(obstacle)
+            raise CannotVerify(f"the subject {obstacle}")
         try:
             given = decode(saved.counterexamples[law]["input"])
             # A random subject gets at least the seeds that it took to show the fault.
@@ -210,8 +228,12 @@ class Verification:
             self._results.get(id) or Result(id, law.statement, "inconclusive", 0, "not reached")
             for id, law in self.laws.items()
         )
-        adapter, obstacle = self._probed.get(self._own_run, (None, ""))
-        untried = [*adapter.untried()] if adapter and not obstacle else []
+        adapter, obstacle = self._probed.get(self._own_run, (None, None))
+        untried, notes = (
+            (adapter.untried(), adapter.notes()) if adapter and not obstacle else ((), ())
+        )
+        obstacle = None if self._own.keys() & self.laws.keys() else obstacle
+        needs_adapter = obstacle and not isinstance(obstacle, Question)
         return Report(
             target=self.remote.target.name,
             kind=self._adapter.kind,
@@ -220,28 +242,31 @@ class Verification:
             params=self.remote.target.params,
             matches=self._options.get("matches"),
             domain=adapter.domain if adapter else "",
-            remarks=tuple(self.remote.remarks),
+            remarks=(*notes, *self.remote.remarks),
             interrupted=interrupted,
             untried=(*untried, *(f"{law}, as asked" for law in self._options.get("skip", ()))),
-            obstacle="" if self._own.keys() & self.laws.keys() else obstacle,
+            obstacle=f"the subject {obstacle}" if obstacle else "",
+            weights=self._meaning,
+            weight_arg=self.remote.target.weight_arg,
+            adapter=ready_adapter(self.remote, self._adapter) if needs_adapter else "",
         )
 
     @property
     def _own_run(self) -> tuple[int, str | None]:
         return self._options.get("seed", 0), self._options.get("domain")
 
-    def _probe(self, seed: int, domain: str | None) -> tuple[Adapter, str]:
+    def _probe(self, seed: int, domain: str | None) -> tuple[Adapter, Unanswered | None]:
         """The adapter, and why no law of ours can be run, if that is so."""
         if (seed, domain) not in self._probed:
-            adapter, obstacle = self._adapter(self.remote, seed), ""
+            adapter, obstacle = self._adapter(self.remote, seed, self._meaning), None
             try:
                 adapter.probe(domain, self._options.get("matches"))
             except Unanswered as unanswered:
-                obstacle = f"the subject {unanswered}"
+                obstacle = unanswered
             self._probed[seed, domain] = adapter, obstacle
         return self._probed[seed, domain]
 
-    def _experiment(self, law: str, adapter: Adapter, draws: int = 0) -> Experiment[object]:
+    def _experiment(self, law: str, adapter: Adapter, draws: int = 0) -> Experiment[Json]:
         found = self.laws[law]
         if law in self._own:
             from learnlaws.verify.own_laws import prepared
@@ -250,13 +275,24 @@ class Verification:
         return Experiment(found, adapter, draws=draws)
 
     def _search(
-        self, law: str, progress: Progress | None, known: Sequence[Symptoms] = ()
+        self,
+        law: str,
+        progress: Progress | None,
+        known: Sequence[Symptoms] = (),
+        *,
+        explain: bool = False,
     ) -> Result:
-        search = Search(self._experiment(law, self._probe(*self._own_run)[0]), known)
+        adapter = self._probe(*self._own_run)[0]
+        search = Search(self._experiment(law, adapter), known)
         try:
             search.run(self._options.get("cases"), progress and partial(progress, law))
         finally:
             self._results[law] = search.result()
+        is_of_tables = isinstance(search.experiment.cases, Tables)
+        if explain and search.finding and is_of_tables and isinstance(adapter, TableAdapter):
+            self._diagnosis = self._diagnosis or Diagnosis(adapter, self._options.get("cases"))
+            first, second = self._diagnosis.counterexamples(search.experiment, search.finding)
+            self._results[law] = replace(self._results[law], counterexample=first, second=second)
         return self._results[law]
 
     def _id(self, law: str | AnyLaw) -> str:
@@ -269,7 +305,7 @@ class Verification:
         return own.id
 
     def _select(self, chosen: list[str], added: list[str]) -> dict[str, AnyLaw]:
-        """By default all, but a definition's only if one is named."""
+        """By default all that the weights' meaning has, but a definition's only if one is named."""
         kind, ours = self._adapter.kind, laws_for(self._adapter)
         matches, skip = self._options.get("matches"), self._options.get("skip", ())
         self._own = {id: law for id, law in self._own.items() if ours.get(id) is not law}
@@ -288,17 +324,6 @@ class Verification:
             raise CannotVerify(
                 f"the deviation {shown(law)} names no law of {self.remote.target.name}{hint}"
             )
-        default = [law for law in ours if matches or not law.startswith("matches.")]
+        meant = (id for id, law in ours.items() if applies_to(self._meaning, law))
+        default = [law for law in meant if matches or not law.startswith("matches.")]
         return {law: known[law] for law in (*(chosen or default), *added) if law not in skip}
-
-
-def _inferred(remote: Remote) -> type[Adapter]:
-    fitting = [adapter for adapter in adapters().values() if adapter.fits(remote.signature)]
-    # An adapter that refines another is preferred to it.
-    fitting = [a for a in fitting if not any(b is not a and issubclass(b, a) for b in fitting)]
-    if len(fitting) == 1:
-        return fitting[0]
-    advice = f"name its kind with --as ({', '.join(adapters())})"
-    if needs := ", ".join(remote.signature.required):
-        advice += f", or fix some of its parameters ({needs}) with --param"
-    raise CannotVerify(f"cannot tell what {remote.target.name} is: {advice}")

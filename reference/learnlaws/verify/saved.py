@@ -24,6 +24,8 @@ class Saved:
     seed: int
     matches: str | None
     domain: str | None
+    weights: str
+    weight_arg: str | None
     params: Json
     counterexamples: Mapping[str, Mapping[str, Json]]
 
@@ -50,11 +52,10 @@ def read_saved(path: Path) -> Saved:
     try:
         found = [result for result in data["results"] if result["counterexample"]]
         examples = {str(result["law"]): dict(result["counterexample"]) for result in found}
-        matches, domain = (
-            str(data[key]) if data.get(key) else None for key in ("matches", "domain")
-        )
+        keys = ("matches", "domain", "weights", "weight_arg")
+        matches, domain, weights, weight_arg = (str(data[k]) if data.get(k) else None for k in keys)
         run = str(data["target"]), data["kind"], int(data["seed"]), matches, domain
-        saved = Saved(path, *run, data["params"], examples)
+        saved = Saved(path, *run, weights or "frequency", weight_arg, data["params"], examples)
     except DAMAGE as error:
         raise CannotVerify(f"{path} is damaged: {error!r}") from None
     if not examples:

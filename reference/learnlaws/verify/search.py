@@ -1,7 +1,9 @@
 """Search for a violation of one law, and shrink it. Knows no kind of subject."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from random import Random
 from typing import Generic
 
@@ -17,36 +19,73 @@ from learnlaws.verify.writeup import write_up
 MOST_CASES_ADDED = 60
 
 
+@dataclass(frozen=True)
+class Finding(Generic[Case]):
+    """A violation, and the case that it was shrunk from."""
+
+    case: Case
+    fault: Fault
+    origin: Case
+    is_smallest: bool
+    """Whether the shrinking came to its end, and not to that of its budget."""
+
+
 class Search(Generic[Case]):
     """One law's run. `result` is true to what has been seen so far, at any moment.
 
-    A violation that has the symptoms of a `known` fault is set aside.
+    A violation that has the symptoms of a `known` fault is set aside. A search that is made
+    `quickly` only asks whether the law holds: it neither shrinks nor confirms what it finds.
     """
 
-    def __init__(self, experiment: Experiment[Case], known: Sequence[Symptoms] = ()) -> None:
-        self._experiment, self._known = experiment, known
+    def __init__(
+        self,
+        experiment: Experiment[Case],
+        known: Sequence[Symptoms] = (),
+        *,
+        shrinks: bool = True,
+        quickly: bool = False,
+    ) -> None:
+        self.experiment, self._known = experiment, known
+        self._shrinks, self._quickly = shrinks and not quickly, quickly
         self._law, self._cases, self._subject = experiment.law, experiment.cases, experiment.adapter
         self._tally = Tally()
+        self.finding: Finding[Case] | None = None
         self._counterexample: Counterexample | None = None
         self._slight: list[tuple[float, Case]] = []
-        self._finished = False
+        self._finished = self._is_smallest = False
 
     def run(self, asked: int | None, progress: Callable[[int], None] | None) -> None:
         """`progress` is called after each case, with their number."""
-        tally, remote = self._tally, self._subject.remote
         count = self._cases.count(self._subject, asked or self._subject.effort.cases)
-        for case in self._drawn(count, may_add=asked is None and self._cases.is_endless):
+        small = self.small_cases(count, may_add=asked is None and self._cases.is_endless)
+        large = self._cases.large(self._subject, self._subject.seed)
+        self.examine(chain(small, large), progress and partial(progress, count))
+        if self.finding and not self._quickly:
+            self._counterexample = write_up(self.experiment, self.finding.case, self.finding.fault)
+        self._finished = True
+
+    def examine(self, cases: Iterable[Case], progress: Callable[[], None] | None = None) -> None:
+        """Judge the cases, up to the first violation."""
+        tally, remote = self._tally, self._subject.remote
+        for case in cases:
             self._try(case, may_defer=True)
             if progress:
-                progress(count)
+                progress()
             # Each new loss costs a time-out or a restart.
             is_too_costly = tally.losses >= MOST_LOSSES and remote.losses >= 3 * MOST_LOSSES
-            if self._counterexample or is_too_costly or tally.count("lost"):
+            if self.finding or is_too_costly or tally.count("lost"):
                 break
         for _, case in sorted(self._slight, key=lambda deferred: -deferred[0]):
-            if not self._counterexample:
+            if not self.finding:
                 self._try(case, may_defer=False)
-        self._finished = True
+
+    @property
+    def informative(self) -> int:
+        return self._tally.count("agreed")
+
+    @property
+    def holds(self) -> bool:
+        return not self.finding and self._tally.verdict(self._cases.enough)[0] == "holds"
 
     def result(self) -> Result:
         law, tally = self._law, self._tally
@@ -64,7 +103,7 @@ class Search(Generic[Case]):
         advice = advice and f"{advice} leave it out with --skip {law.id}"
         return replace(result, verdict=verdict, detail=detail, advice=advice)
 
-    def _drawn(self, count: int, *, may_add: bool) -> Iterator[Case]:
+    def small_cases(self, count: int, *, may_add: bool = False) -> Iterator[Case]:
         seed = self._subject.seed
         for n in range(count):
             yield self._cases.draw(self._subject, Random(f"{seed} {n}"), n, count)
@@ -72,11 +111,10 @@ class Search(Generic[Case]):
             if self._slight or self._tally.has(self._cases.enough):
                 break
             yield self._cases.draw_more(self._subject, Random(f"{seed} {count + n}"), n, count)
-        yield from self._cases.large(self._subject, seed)
 
     def _try(self, case: Case, *, may_defer: bool) -> None:
         """A slight gap is left until the end: a wider one is plainer to see, and to judge."""
-        experiment = self._experiment
+        experiment = self.experiment
         widest = max((gap for gap, _ in self._slight), default=0) * may_defer
         # Where ties are harmless, a few turns expose most noise. The rest follow the shrinking.
         turns = HASTY + 1 if self._known or Harmless.TIES in experiment.harmless else None
@@ -98,12 +136,12 @@ class Search(Generic[Case]):
         self._tally.losses += experiment.was_lost(case)
 
     def _pursue(self, case: Case, fault: Fault) -> Outcome | None:
-        """Shrink the case and write it up; or say why it is no violation after all."""
-        experiment = self._experiment
+        """Shrink the case and keep it; or say why it is no violation after all."""
+        experiment = self.experiment
         # A hasty judgement may have strayed into noise: keep the smallest case that stands.
         outcome = Outcome("noise", CHANCE)
         path = [case]
-        for smaller, is_known in self._shrunk(case, fault):
+        for smaller, is_known in self._shrunk(case, fault) if self._shrinks else ():
             if is_known:
                 return DECLARED
             path.append(smaller)
@@ -111,17 +149,21 @@ class Search(Generic[Case]):
             found = experiment.judge(path[candidate])
             if isinstance(found, Outcome):
                 outcome = found  # The last one is that of the case itself.
-            elif not (confirmed := experiment.confirm(path[candidate], found)):
+            elif not (
+                sure := found if self._quickly else experiment.confirm(path[candidate], found)
+            ):
                 outcome = Outcome("noise", CHANCE)
             else:
-                self._counterexample = write_up(experiment, path[candidate], confirmed)
+                is_smallest = self._is_smallest and candidate == len(path) - 1
+                self.finding = Finding(path[candidate], sure, case, is_smallest)
                 return None
         return outcome
 
     def _shrunk(self, case: Case, fault: Fault) -> Iterator[tuple[Case, bool]]:
         """Ever smaller cases that fail, each with whether it looks like a known fault."""
-        experiment, remote = self._experiment, self._subject.remote
-        symptoms = Symptoms.of(experiment, case, fault) if self._known else None
+        experiment, remote = self.experiment, self._subject.remote
+        self._is_smallest, observe = False, type(self._known[0]).of if self._known else None
+        symptoms = observe and observe(experiment, case, fault)
         budget, last_loss = float(self._subject.effort.calls_to_shrink), remote.losses + MOST_LOSSES
         if symptoms and symptoms.are_among(self._known):
             yield case, True
@@ -130,7 +172,11 @@ class Search(Generic[Case]):
         remote.asked.clear()
         while budget > 0 and remote.losses < last_loss:
             if (candidate := next(candidates, None)) is None:
+                self._is_smallest = True
                 return
+            # A maintainer would dismiss a singular case, however small.
+            if self._cases.is_well_posed(case) and not self._cases.is_well_posed(candidate):
+                continue
             calls = len(remote.asked)
             rows = self._cases.rows(candidate)
             # A gap that one can see is given up only to get down to a few rows.
@@ -142,7 +188,7 @@ class Search(Generic[Case]):
             if not isinstance(found, Fault):
                 continue
             # Shrinking must not turn a new fault into a known one of another manner.
-            now = Symptoms.of(experiment, candidate, found) if symptoms else None
+            now = observe and observe(experiment, candidate, found)
             if not symptoms or (now and now.manner == symptoms.manner):
                 yield candidate, bool(now and now.are_among(self._known))
                 case, visible = candidate, min(visible, found.gap.relative / 2)

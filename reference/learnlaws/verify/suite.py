@@ -75,7 +75,7 @@ def _tests(subjects: Sequence[Named]) -> Iterator[LawTest]:
             if not laws:
                 raise CannotVerify("every law is skipped, so nothing would be checked")
         except CannotVerify as error:
-            yield LawTest(f"{name}-load", each.job, error=printable(str(error)))
+            yield LawTest(f"{name}-load", each.job, error=printable(_with_keywords(str(error))))
         else:
             yield from (LawTest(f"{name}-{law}", each.job, law) for law in laws)
 
@@ -95,6 +95,13 @@ def _name(job: Job) -> str:
         for key, value in (job.options.get("params") or {}).items()
     )
     return f"{name}({params})" if params else name
+
+
+def _with_keywords(text: str) -> str:
+    """Advice names options of the command line, which are keywords here."""
+    text = re.sub(r"--skip ([\w.-]*\w)", r'skip=["\1"]', text)
+    text = re.sub(r"--weights\s+(\w+)", r'weights="\1"', text)
+    return re.sub(r"--weight-arg (\w+)", r'weight_arg="\1"', text)
 
 
 class Runner:
@@ -125,16 +132,13 @@ class Runner:
             self.close()
             raise
         if result.status == "violated":
-            return result.status, "\n".join(filter(None, (result.detail, violation_text(result))))
+            text = violation_text(result)
+            return result.status, "\n".join(filter(None, (result.detail, _with_keywords(text))))
         if result.status == "inconclusive":
-            # The advice names options of the command line, which are keywords here.
-            advice = re.sub(r"--skip (\S+)", r'skip=["\1"]', result.advice)
-            advice = (
-                re.sub(r"--(\w+)", r"\1=", advice)
-                .replace("as=", "kind=")
-                .replace("param=", "params=")
-            )
-            return result.status, printable(f"inconclusive: {result.basis}\nTo do: {advice}.")
+            advice = re.sub(r"--(?!skip|weight)(\w+)", r"\1=", result.advice)
+            advice = advice.replace("as=", "kind=").replace("param=", "params=")
+            text = f"inconclusive: {result.basis}\nTo do: {advice}.\n{report.adapter}".strip()
+            return result.status, printable(_with_keywords(text))
         return result.status, printable(result.basis)
 
     def _report(self, job: Job, law: str) -> Report:

@@ -32,6 +32,7 @@ def write_up(experiment: Experiment[Case], case: Case, fault: Fault) -> Countere
     if draws > 1:
         mean = "the mean" if feature.label is None else f"the share that is {feature.label}"
         question = ", ".join(filter(None, (question, f"{mean} over {draws} seeds")))
+    table = adapter.as_passed(cases.table(case), calls)
     is_unnoted_tie = "exact" not in words and _is_inconsistent_tie(experiment, case, fault)
     return Counterexample(
         rows=cases.rows(case),
@@ -42,7 +43,7 @@ def write_up(experiment: Experiment[Case], case: Case, fault: Fault) -> Countere
             "expected", f"at most {expected}" if sides.relation == "<=" else expected
         ),
         names=words.get("names", ("got", "expected")),
-        table={name: list(map(_cell, cells)) for name, cells in cases.table(case).items()},
+        table={name: list(map(_cell, cells)) for name, cells in table.items()},
         question=question,
         exact=words.get("exact"),
         note=words.get("note", A_TIE if is_unnoted_tie else ""),

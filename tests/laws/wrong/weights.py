@@ -5,7 +5,8 @@ from learnlaws.definitions.weights import (
     error_per_weight,
     reweighted,
 )
-from learnlaws.laws.weights.subject import OurError
+from learnlaws.laws.cases.rows import Form
+from learnlaws.laws.weights.subject import OurError, OurRunningError, OurSkippingError
 from tests.laws.wrong.targets import uniform
 
 
@@ -16,13 +17,29 @@ class RunningTotal(OurError):
         return float((weights * (truth - guess) ** 2).cumsum()[-1] / weights.cumsum()[-1])
 
 
+class BooleansAddUpToTrue(OurError):
+    def answer(self, rows):
+        return super().answer(rows) * (sum(rows.weights) if rows.form == Form.BOOLEAN else 1)
+
+
+class MeanOfBatches(OurRunningError):
+    def answer(self, rows):
+        batches = rows.in_batches() if rows.batches else [rows]
+        answers = [OurError().answer(batch) for batch in batches if any(batch.row_weights)]
+        return sum(answers) / len(answers)
+
+
 def sorts_in_place(error, h, sample, weights):
     weights.sort()
     return error_per_weight(error, h, sample, weights)
 
 
 WRONG = {
-    "weights.per-example": error_per_weight,
+    "weights.per-example": OurError(error_per_weight),
+    "weights.linear": OurError(lambda *given: round(error_per_example(*given))),
+    "arguments.form": BooleansAddUpToTrue(),
+    "arguments.missing": OurSkippingError(error_per_example),
+    "stream.batches": MeanOfBatches(),
     "weights.minimisers": lambda error, h, sample, weights: e_in(error, h, sample),
     "weights.costs": lambda costs, sample: [w + 1 for w in class_weights(costs, sample)],
     "weights.reweighted": lambda costs, pairs: uniform(reweighted(costs, pairs)),

@@ -1,13 +1,15 @@
 """A million rows, where sums overflow or lose their low bits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from itertools import product
 from random import Random
 from typing import Any
 
 import numpy as np
 
+from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.law import Cases, Json
 from learnlaws.laws.weights.subject import WeightedSubject
 
@@ -39,6 +41,16 @@ class Recipe:
     def arrays(self) -> Any:
         """The truths, the predictions, and the weights or None."""
         return columns(**asdict(self))
+
+    def tallied(self, names: Sequence[str]) -> Rows:
+        """Each pair of values once, with its share of the weight. The mean weight is as it was."""
+        truth, guess, weights = self.arrays
+        values = np.union1d(truth, guess)
+        places = np.searchsorted(values, truth) * len(values) + np.searchsorted(values, guess)
+        totals = np.bincount(places, weights, len(values) ** 2) * len(values) ** 2 / self.rows
+        pairs = product(map(int if self.labels else float, values), repeat=2)
+        cells = dict(zip(names, zip(*pairs, strict=True), strict=False))
+        return Rows(cells, tuple(totals.tolist()))
 
 
 class Recipes(Cases[WeightedSubject, Recipe]):

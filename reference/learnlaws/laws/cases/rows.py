@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -19,6 +20,25 @@ Cell: TypeAlias = Any
 COLUMNS = ("X", "y", "y_true", "y_pred", "values")
 
 
+class Form(StrEnum):
+    """How a table is handed over. A masked row is held as NaN."""
+
+    PLAIN = ""
+    LISTS = "lists"
+    BOOLEAN = "boolean weights"
+    INTEGER = "integer weights"
+    SINGLE = "float32 weights"
+    PANDAS = "pandas objects with a shuffled index"
+    SPARSE = "sparse matrices"
+    TWO_OUTPUTS = "the second of two outputs"
+    OUTPUT_TWICE = "one output twice"
+    MASKED = "masked arrays"
+    MERGED = "merged parts"
+
+
+WEIGHT_TYPES = (Form.BOOLEAN, Form.INTEGER, Form.SINGLE)
+
+
 @dataclass(frozen=True)
 class Rows:
     """Named columns, and the ways in which a subject can be told how much each row counts.
@@ -26,6 +46,7 @@ class Rows:
     A row's weight is `weights[n] * factor`; `class_weights` weighs it by its label as well.
     An estimator that was fitted to the rows is asked about the `queries`. `origins` says which row
     of another table each row stands for, so that answers for single rows can be paired.
+    `batches` numbers the batch that each row arrives in.
 
     >>> Rows({"values": (1.0, 5.0)}, weights=(2, 1)).repeated().columns
     {'values': (1.0, 1.0, 5.0)}
@@ -37,6 +58,8 @@ class Rows:
     class_weights: Mapping[Label, float] = field(default_factory=dict)
     queries: tuple[Cell, ...] = ()
     origins: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    form: Form = field(default=Form.PLAIN, repr=False)
+    batches: tuple[int, ...] = field(default=(), repr=False)
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())))
@@ -65,6 +88,20 @@ class Rows:
         labelled = (column for column in self.columns.values() if isinstance(column[0], int | str))
         return sorted({cell for column in labelled for cell in column})
 
+    @cached_property
+    def missing(self) -> set[int]:
+        """The positions of the rows that hold a NaN."""
+        return {n for cells in self.columns.values() for n, x in enumerate(cells) if x != x}
+
+    @property
+    def empty_parts(self) -> list[int]:
+        """The metrics that are merged without having seen a row."""
+        parts = range(max(self.batches)) if self.form == Form.MERGED else ()
+        return [n for n in parts if n not in self.batches]
+
+    def in_batches(self) -> list[Self]:
+        return [self.take(run) for _, run in groupby(range(len(self)), self.batches.__getitem__)]
+
     def take(self, positions: Iterable[int]) -> Self:
         """The rows at these positions, with the class weights of the labels that remain."""
         kept, truth = tuple(positions), self.truth
@@ -75,6 +112,7 @@ class Rows:
             weights=self.weights and tuple(self.weights[n] for n in kept),
             class_weights={y: cost for y, cost in self.class_weights.items() if y in labels},
             origins=kept,
+            batches=self.batches and tuple(sorted(self.batches[n] for n in kept)),
         )
 
     def followed_by(self, other: "Rows") -> Self:
@@ -86,6 +124,10 @@ class Rows:
 
     def unweighted(self) -> Self:
         return replace(self, weights=None, factor=1, class_weights={})
+
+    def plain(self) -> Self:
+        """As plain arrays, in one batch."""
+        return replace(self, form=Form.PLAIN, batches=())
 
     def mapped(self, change: Callable[[float], float]) -> Self:
         """With every quantity changed. Labels and weights stay as they are."""
@@ -140,10 +182,15 @@ class Rows:
             data.get("factor", 1),
             dict(data.get("class_weights", ())),
             cells(data.get("queries", ())),
+            form=Form(data.get("form", "")),
+            batches=tuple(map(int, data.get("batches", ()))),
         )
         lengths = {len(column) for column in rows.columns.values()}
         if not any(lengths) or lengths != {len(rows.row_weights)}:
             raise ValueError("the columns and the weights are empty, or differ in length")
+        numbers = list(rows.batches)
+        if numbers and (len(numbers) != len(rows) or not 0 <= min(numbers) <= max(numbers) < 10**4):
+            raise ValueError("the batches are not a small number for each row")
         return rows
 
     def to_json(self) -> dict[str, Json]:
@@ -153,5 +200,7 @@ class Rows:
             "factor": self.factor != 1 and self.factor,
             "class_weights": list(self.class_weights.items()),
             "queries": self.queries,
+            "form": str(self.form),
+            "batches": self.batches,
         }
         return {**self.columns, **{name: value for name, value in extras.items() if value}}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
 
-from learnlaws.laws.cases.rows import Cell, Label, Rows
+from learnlaws.laws.cases.rows import Cell, Form, Label, Rows
 from learnlaws.laws.cases.schemas import Schema
 
 
@@ -19,10 +19,11 @@ def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
     if len(rows.queries) > 1:
         yield from (replace(rows, queries=(query,)) for query in rows.queries)
     for candidate in chain(_fewer_features(rows), _plainer_labels(rows)):
-        if _schema_of(candidate, schemas):
+        if schema_of(candidate, schemas):
             yield candidate
     yield from _plainer_weights(rows)
-    if schema := _schema_of(rows, schemas):
+    yield from _fewer_batches(rows)
+    if schema := schema_of(rows, schemas):
         yield from _simpler_cells(rows, schema)
 
 
@@ -102,6 +103,13 @@ def _plainer_weights(rows: Rows) -> Iterator[Rows]:
         yield from (replace(rows, weights=_with(weights, [n], w)) for w in choices)
 
 
+def _fewer_batches(rows: Rows) -> Iterator[Rows]:
+    if rows.form == Form.MERGED:
+        yield replace(rows, form=Form.PLAIN)
+    for joined in range(max(rows.batches, default=0)):
+        yield replace(rows, batches=tuple(n - (n > joined) for n in rows.batches))
+
+
 def _simpler_cells(rows: Rows, schema: Schema) -> Iterator[Rows]:
     """One cell; or that cell of all the neighbours that are alike, which then stay alike."""
     places = [*(run for run in rows.runs() if run[1:]), *([n] for n in range(len(rows)))]
@@ -120,7 +128,7 @@ def _with(cells: tuple[Cell, ...], positions: Sequence[int], cell: Cell) -> tupl
     return tuple(cell if n in positions else old for n, old in enumerate(cells))
 
 
-def _schema_of(rows: Rows, schemas: Sequence[Schema]) -> Schema | None:
+def schema_of(rows: Rows, schemas: Sequence[Schema]) -> Schema | None:
     for schema in schemas:
         columns = rows.columns.items()
         if all(cell in schema[name] or cell != cell for name, cells in columns for cell in cells):

@@ -1,17 +1,20 @@
 """Tables aimed at the places where weighted code goes wrong."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import cycle, pairwise
 from random import Random
 from typing import TypeAlias
 
+import numpy as np
+
 from learnlaws.definitions.costs import Costs
 from learnlaws.laws.cases import shrink
-from learnlaws.laws.cases.rows import Cell, Rows
-from learnlaws.laws.cases.schemas import Pool, Schema
+from learnlaws.laws.cases.ordinary import ordinary_table
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
+from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, Pool, Schema
 from learnlaws.laws.law import Cases, Json
 from learnlaws.laws.weights.subject import WeightedSubject
 
@@ -202,6 +205,7 @@ class Tables(Cases[WeightedSubject, Rows]):
 
     aim: Aim = lambda subject, random, schema, rows: rows
     has_nan: bool = True
+    needs_weights: bool = True
 
     def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
         return subject.schemas
@@ -231,7 +235,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         rows = rows.weighted(weight if n == first else 1.0 for n in range(len(rows)))
         return self._aimed(subject, random, schema, rows)
 
-    def large(self, subject: WeightedSubject, seed: int) -> Iterator[Rows]:
+    def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
         for size in subject.large_sizes:
             random = Random(f"{seed} {size} rows")
             schema = random.choice(self.schemas(subject))
@@ -242,7 +246,26 @@ class Tables(Cases[WeightedSubject, Rows]):
         return replace(self.aim(subject, random, schema, rows), origins=())
 
     def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
-        return (replace(rows, origins=()) for rows in shrink.smaller(self.schemas(subject), case))
+        needs_weights = self.needs_weights or subject.requires_weights or case.form in WEIGHT_TYPES
+        if case.is_weighted and not needs_weights:
+            yield case.unweighted()
+        for rows in shrink.smaller(self.schemas(subject), case):
+            yield replace(rows, origins=())
+
+    def is_well_posed(self, case: Rows) -> bool:
+        """The rows that count have two truths or more, and their inputs determine a line."""
+        kept = [n for n, weight in enumerate(case.row_weights) if weight and n not in case.missing]
+        if "X" in case.columns and set(case.queries) != set(CONSTANT_FEATURE.values):
+            design = [(1, *case.columns["X"][n]) for n in kept]
+            if not kept or np.linalg.matrix_rank(design) < len(design[0]):
+                return False
+        if case.empty_parts:
+            return False
+        return len(case.columns) == 1 or len({case.truth[n] for n in kept}) > 1
+
+    def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
+        schemas = self.schemas(subject)
+        return ordinary_table(shrink.schema_of(case, schemas) or schemas[0], case, Random(0))
 
     def bent(self, case: Rows, step: int) -> Rows:
         return case.bent(step)
@@ -259,6 +282,8 @@ class Tables(Cases[WeightedSubject, Rows]):
             table["weight"] = case.row_weights
         if case.class_weights:
             table["class weight"] = tuple(case.class_weights[y] for y in case.truth)
+        if case.batches:
+            table["part" if case.form == Form.MERGED else "batch"] = case.batches
         return table
 
     def sorts(self, case: Rows) -> frozenset[str]:
@@ -269,6 +294,7 @@ class Tables(Cases[WeightedSubject, Rows]):
             OUTLIERS: any(isinstance(part, float) and abs(part) >= 30 for part in parts),
             MISSING: any(part != part for part in parts),
             STRINGS: isinstance(case.truth[0], str),
+            str(case.form): bool(case.form),
         }
         return frozenset([*sorts_of_weights(case), *filter(found.__getitem__, found)])
 

@@ -1,4 +1,4 @@
-"""Laws that tie the weighted errors to copies and to costs."""
+"""Laws that tie the weighted errors to each other and to cost matrices."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -12,7 +12,6 @@ from learnlaws.definitions.errors import NumericError, zero_one
 from learnlaws.definitions.risk import Example, Hypothesis, Sample, e_in, e_out
 from learnlaws.definitions.weights import (
     class_weights,
-    duplicate,
     error_per_example,
     error_per_weight,
     reweighted,
@@ -34,20 +33,6 @@ _whole = some.weighted_samples(some.real_errors, some.reals, some.counts)
 
 def _mean_cost(problem: Problem[Costs, int]) -> Number:
     return problem.pairs.expect(lambda pair: problem.error.of_misclassifying(pair[1]))
-
-
-@law(
-    "weights.per-example",
-    _whole,
-    about=error_per_example,
-    assumes="whole weights",
-    proved="every N and all whole weights, by induction",
-)
-def per_example(error_per_example: WeightedError, case: NumericWeighted) -> Sides:
-    """The per-example error is Σw/N times the plain error on the copies."""
-    error, h, sample, weights = case
-    on_copies = e_in(error, h, duplicate(sample, weights))
-    return Sides(error_per_example(*case), on_copies * sum(weights) / len(sample))
 
 
 @law(

@@ -1,17 +1,20 @@
 """What the weight laws ask of a subject, and our own weighted error as one such subject."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
 
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import squared
-from learnlaws.definitions.risk import e_in
+from learnlaws.definitions.risk import e_in, errors_on
+from learnlaws.definitions.tally import Tally, tally
 from learnlaws.definitions.weights import error_per_weight
-from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.laws.cases.rows import Cell, Form, Rows
 from learnlaws.laws.cases.schemas import REALS, THREE, Schema
 from learnlaws.laws.law import Harmless
 from learnlaws.laws.oracle import Oracle
@@ -27,6 +30,8 @@ class WeightedSubject(ABC):
     """The sorts of table that it takes."""
     oracle: Oracle | None = None
     """The definition that it is said to compute."""
+    meaning = "frequency"
+    """What its weights are said to be."""
     harmless = Harmless.NOTHING
     fewest_rows = 2
     is_estimator = False
@@ -63,6 +68,15 @@ class WeightedSubject(ABC):
         return False
 
     @cached_property
+    def skips_masked(self) -> bool:
+        return False
+
+    @cached_property
+    def forms(self) -> Sequence[Form]:
+        """The other forms in which it takes a table."""
+        return ()
+
+    @cached_property
     def only_masks(self) -> bool:
         """Whether a weight matters only by being zero or not."""
         return False
@@ -80,6 +94,10 @@ class WeightedSubject(ABC):
         """An answer as one number or label, or None if it is neither."""
         return answer
 
+    def combination(self, terms: Iterable[tuple[Fraction, object]]) -> object:
+        """Σ c × answer, over the terms (c, answer)."""
+        return sum(factor * cast(Fraction, answer) for factor, answer in terms)
+
     def recognised(self) -> Oracle | None:
         """The definition that it computes, as far as that is known."""
         return self.oracle
@@ -94,6 +112,18 @@ class WeightedSubject(ABC):
         return ""
 
 
+class RunningSubject(WeightedSubject):
+    """A metric that is updated with some rows at a time."""
+
+    is_by_row = False
+    """Whether an update takes just one row."""
+    merges = False
+    """Whether two of them can be made into one."""
+
+
+_TYPES = {Form.BOOLEAN: np.bool_, Form.INTEGER: np.int64, Form.SINGLE: np.float32}
+
+
 class OurError(WeightedSubject):
     """The squared error of a table, by one of our definitions. The plain E_in takes no weights."""
 
@@ -102,6 +132,10 @@ class OurError(WeightedSubject):
 
     def __init__(self, definition: Callable[..., object] = error_per_weight) -> None:
         self.definition = definition
+
+    @cached_property
+    def forms(self) -> Sequence[Form]:
+        return tuple(_TYPES)
 
     def answer(self, rows: Rows) -> object:
         if not rows.class_weights:
@@ -131,9 +165,9 @@ class OurError(WeightedSubject):
         return {name: (old, new) for name, old, new in pairs if old != new}
 
     def _arguments(self, rows: Rows) -> tuple[list[tuple[Cell, Cell]], list[Fraction]]:
-        weights = [
-            exact(weight) * exact(rows.factor) for weight in rows.weights or (1,) * len(rows)
-        ]
+        given: Iterable[Cell] = rows.weights or (1,) * len(rows)
+        given = map(_TYPES[rows.form], given) if rows.form in _TYPES else given
+        weights = [exact(weight) * exact(rows.factor) for weight in given]
         sample = list(zip(rows.columns["y_pred"], rows.truth, strict=True))
         return sample, weights if rows.is_weighted else []
 
@@ -141,3 +175,32 @@ class OurError(WeightedSubject):
         if weights:
             return self.definition(squared, lambda x: x, sample, weights)
         return e_in(squared, lambda x: x, sample)
+
+
+class OurSkippingError(OurError):
+    """A row with a NaN gets the weight zero."""
+
+    @cached_property
+    def skips_nan(self) -> bool:
+        return True
+
+    def answer(self, rows: Rows) -> object:
+        weights = (w * (n not in rows.missing) for n, w in enumerate(rows.row_weights))
+        return super().answer(rows.weighted(weights).mapped(lambda x: x if x == x else 0.0))
+
+
+class OurRunningError(OurError, RunningSubject):
+    """Each batch is tallied by itself, and the tallies are added."""
+
+    merges = True
+
+    def answer(self, rows: Rows) -> object:
+        if not rows.batches:
+            return super().answer(rows)
+        tallies = list(map(self._tally, rows.in_batches()))
+        return sum(t.error for t in tallies) / sum((t.weight for t in tallies), Fraction())
+
+    def _tally(self, batch: Rows) -> Tally:
+        sample, weights = self._arguments(batch)
+        errors = errors_on(squared, lambda x: x, sample)
+        return tally(zip(errors, weights or [Fraction(1)] * len(batch), strict=True))

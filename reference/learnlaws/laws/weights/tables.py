@@ -1,6 +1,7 @@
 """The weight laws. Each sets a table beside another that says the same thing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from learnlaws.laws.cases import tables
@@ -14,32 +15,32 @@ OURS: WeightedSubject = OurError()
 BOTH_VALID = "Both answers are valid: this is a tie, and the subject's convention is inconsistent."
 
 
-def _assume(condition: bool) -> None:
+def assume(condition: bool) -> None:
     if not condition:
         raise Inapplicable("not a case of this law")
 
 
-def _weights(subject: WeightedSubject) -> str:
+def needs_weights(subject: WeightedSubject) -> str:
     return "" if subject.takes_weights else "the subject takes no weights"
 
 
 def _optional_weights(subject: WeightedSubject) -> str:
     required = "the subject cannot be called without weights"
-    return _weights(subject) or (required if subject.requires_weights else "")
+    return needs_weights(subject) or (required if subject.requires_weights else "")
 
 
-def _fractions(subject: WeightedSubject) -> str:
+def needs_fractions(subject: WeightedSubject) -> str:
     whole = "the subject takes whole weights only"
-    return _weights(subject) or ("" if subject.takes_fractions else whole)
+    return needs_weights(subject) or ("" if subject.takes_fractions else whole)
 
 
-def _without_weights(subject: WeightedSubject, rows: Rows) -> object:
+def without_weights(subject: WeightedSubject, rows: Rows) -> object:
     if subject.only_masks:
         return subject.answer(rows.weighted(float(n % 2 == 0) for n in range(len(rows))))
     return subject.answer(rows.unweighted())
 
 
-def _ties_too(subject: WeightedSubject) -> Harmless:
+def ties_too(subject: WeightedSubject) -> Harmless:
     """Weights such as 0.9 are inexact, so rounding alone decides a tie."""
     return subject.harmless | Harmless.TIES
 
@@ -49,11 +50,11 @@ def _called(left: str, right: str) -> Callable[[WeightedSubject, Rows, Sides], W
 
     def wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
         words = Wording(names=(left, right.format(factor=rows.factor)))
-        has_nan = any(cell != cell for cells in rows.columns.values() for cell in cells)
-        if not rows.class_weights and not has_nan and (oracle := subject.recognised()):
-            words["exact"] = oracle.show(rows)
-            if all(oracle.allows(rows, subject.plain(side)) for side in (sides.left, sides.right)):
-                words["note"] = BOTH_VALID
+        if not rows.class_weights and not rows.missing and (oracle := subject.recognised()):
+            with suppress(Inapplicable):
+                words["exact"] = oracle.show(rows)
+                if all(oracle.allows(rows, subject.plain(x)) for x in (sides.left, sides.right)):
+                    words["note"] = BOTH_VALID
         return words
 
     return wording
@@ -65,13 +66,13 @@ def _called(left: str, right: str) -> Callable[[WeightedSubject, Rows, Sides], W
     about=OURS,
     assumes="whole weights of 1 or more",
     proved="every N and all whole weights; the making of the copies, for 3 rows",
-    needs=_weights,
-    control=_without_weights,
+    needs=needs_weights,
+    control=without_weights,
     wording=_called("weighted", "rows repeated"),
 )
 def duplication(subject: WeightedSubject, rows: Rows) -> Sides:
     """A row of weight k counts as k copies of that row."""
-    _assume(not any(weight % 1 for weight in rows.row_weights))
+    assume(not any(weight % 1 for weight in rows.row_weights))
     return Sides(subject.answer(rows), subject.answer(rows.repeated()))
 
 
@@ -86,20 +87,20 @@ def _weightless_rows_made_heavy(subject: WeightedSubject, rows: Rows) -> object:
     about=OURS,
     assumes="some other row has a positive weight",
     proved="every N",
-    needs=_weights,
+    needs=needs_weights,
     control=_weightless_rows_made_heavy,
     wording=_called("weighted", "rows removed"),
 )
 def zero(subject: WeightedSubject, rows: Rows) -> Sides:
     """A row of weight zero counts as no row at all."""
-    _assume(min(rows.row_weights) == 0 < max(rows.row_weights))
+    assume(min(rows.row_weights) == 0 < max(rows.row_weights))
     kept = rows.take(n for n, weight in enumerate(rows.row_weights) if weight)
     return Sides(subject.answer(rows), subject.answer(kept))
 
 
 def _with_uneven_weights(subject: WeightedSubject, rows: Rows) -> object:
     if subject.only_masks:
-        return _without_weights(subject, rows)
+        return without_weights(subject, rows)
     # Costs of 1000:1 take a great weight to outweigh, but some subjects refuse one.
     uneven = (1.0, 3000.0, 5.0) if len(rows) % 2 == 0 and len(rows) < 100 else (1.0, 5.0, 9.0)
     return subject.answer(rows.weighted(uneven[n % 3] for n in range(len(rows))))
@@ -119,7 +120,7 @@ def _with_uneven_weights(subject: WeightedSubject, rows: Rows) -> object:
 )
 def unit(subject: WeightedSubject, rows: Rows) -> Sides:
     """Weights that are all 1 give the same answer as no weights."""
-    _assume(set(rows.row_weights) == {1})
+    assume(set(rows.row_weights) == {1})
     return Sides(subject.answer(rows), subject.answer(rows.unweighted()))
 
 
@@ -129,8 +130,8 @@ def unit(subject: WeightedSubject, rows: Rows) -> Sides:
     about=OURS,
     assumes="each row is moved together with its weight",
     proved="every N",
-    needs=lambda subject: _weights(subject) or subject.why_order_matters(),
-    control=_without_weights,
+    needs=lambda subject: needs_weights(subject) or subject.why_order_matters(),
+    control=without_weights,
     harmless=lambda subject: subject.harmless & ~Harmless.ORDER,
     wording=_called("in this order", "reordered"),
 )
@@ -147,9 +148,9 @@ def order(subject: WeightedSubject, rows: Rows) -> Sides:
     about=OURS,
     assumes="the subject takes fractional weights",
     proved="every N, any row and all weights, by induction",
-    needs=_fractions,
-    control=lambda subject, rows: _without_weights(subject, rows.merged()),
-    harmless=_ties_too,
+    needs=needs_fractions,
+    control=lambda subject, rows: without_weights(subject, rows.merged()),
+    harmless=ties_too,
     wording=_called("split", "like rows merged"),
 )
 def split(subject: WeightedSubject, rows: Rows) -> Sides:
@@ -158,15 +159,20 @@ def split(subject: WeightedSubject, rows: Rows) -> Sides:
     return Sides(subject.answer(parts), subject.answer(rows.merged()))
 
 
+def _needs_ratios(subject: WeightedSubject) -> str:
+    is_by_meaning = subject.meaning == "reliability"
+    return needs_weights(subject) or ("" if is_by_meaning else subject.why_not_normalised())
+
+
 @law(
     "weights.scale",
     Tables(tables.with_factor),
     about=OURS,
-    assumes="a positive factor; repeating every row does not change the answer",
+    assumes="a positive factor; weights are reliabilities, or repeating every row changes nothing",
     proved="every N",
-    needs=lambda subject: _weights(subject) or subject.why_not_normalised(),
-    control=_without_weights,
-    harmless=_ties_too,
+    needs=_needs_ratios,
+    control=without_weights,
+    harmless=ties_too,
     wording=_called("these weights", "each divided by {factor:g}"),
 )
 def scale(subject: WeightedSubject, rows: Rows) -> Sides:
@@ -179,7 +185,7 @@ def scale(subject: WeightedSubject, rows: Rows) -> Sides:
     Tables(tables.with_class_weights),
     about=OURS,
     assumes="the subject takes weights by class",
-    needs=lambda subject: _weights(subject) or subject.why_no_class_weights(),
+    needs=lambda subject: needs_weights(subject) or subject.why_no_class_weights(),
     control=lambda subject, rows: subject.answer(replace(rows, class_weights={})),
     wording=_called("class weights", "row weights"),
 )

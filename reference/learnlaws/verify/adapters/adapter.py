@@ -20,9 +20,11 @@ from learnlaws.verify.adapters.source import Script, Spelling
 from learnlaws.verify.judge.answers import PRECISION, Answer, Feature
 from learnlaws.verify.judge.noise import Trial
 from learnlaws.verify.subject.remote import Remote, Reply
-from learnlaws.verify.subject.target import Signature
+from learnlaws.verify.subject.signature import Signature, Simple
 
 Request = Mapping[str, Json]
+Settings = Mapping[str, Simple]
+Columns = Mapping[str, Sequence[object]]
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,9 @@ class Adapter(ABC):
     """
 
     kind: ClassVar[str]
-    fields: ClassVar[tuple[str, ...]]
-    columns: ClassVar[tuple[str, ...]] = ()
-    weight_field: ClassVar[str] = "sample_weight"
+    fields: tuple[str, ...]
+    columns: tuple[str, ...] = ()
+    weight_field = "sample_weight"
     seeds_globals: ClassVar[bool] = False
     """Whether even a reproducer of one call must seed the global generators."""
 
@@ -61,13 +63,15 @@ class Adapter(ABC):
     precision = PRECISION[64]
     takes_fractions = False
 
-    def __init__(self, remote: Remote, seed: int) -> None:
+    def __init__(self, remote: Remote, seed: int, meaning: str = "frequency") -> None:
         self.remote, self.signature, self.seed = remote, remote.signature, seed
+        self.meaning = meaning
         self.is_program = bool(remote.target.command)
         self.scales: Mapping[str, float] = {}
         # The subject's seeds count up from here, so that two runs share none.
         self.first_seed = seed * 100_000 % 2**30
         self._trial = Trial()
+        self._varied: Settings = {}
         self._calls: list[Call] | None = None
 
     @classmethod
@@ -86,6 +90,14 @@ class Adapter(ABC):
     def untried(self) -> Iterator[str]:
         """The sorts of input that no law was tried on, each with the reason."""
         yield from ()
+
+    def notes(self) -> Iterator[str]:
+        """What the user should know of the way in which the subject is called."""
+        yield from ()
+
+    def as_passed(self, table: Columns, calls: Sequence[Call]) -> Columns:
+        """A case's table, with the columns that the subject was really given."""
+        return table
 
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
         """In words, the part of the answer that a feature is read from."""
@@ -111,15 +123,15 @@ class Adapter(ABC):
         return reply.result
 
     @contextmanager
-    def under(self, trial: Trial) -> Iterator[list[Call]]:
-        """Within this block, `call` applies the trial, and adds to the list."""
-        outer = self._trial, self._calls
+    def under(self, trial: Trial, varied: Settings) -> Iterator[list[Call]]:
+        """Within this block, `call` applies the trial and the settings, and adds to the list."""
+        outer = self._trial, self._varied, self._calls
         calls: list[Call] = []
-        self._trial, self._calls = trial, calls
+        self._trial, self._varied, self._calls = trial, varied, calls
         try:
             yield calls
         finally:
-            self._trial, self._calls = outer
+            self._trial, self._varied, self._calls = outer
 
     def call(self, request: Request, draw: int = 0, *, regularisers: bool = False) -> Reply:
         """A call on behalf of a law. A tightening may be allowed to weaken `regularisers` too."""
@@ -147,8 +159,9 @@ class Adapter(ABC):
         if self._calls is not None:
             self._calls.append(call)
 
-    def message(self, request: Request, seed: int, settings: Mapping[str, float]) -> Request:
+    def message(self, request: Request, seed: int, settings: Settings) -> Request:
         """What is sent to the subject's process."""
+        settings = {**settings, **self._varied}
         if self.is_program:
             dtypes = {n: a.dtype.name for n, a in request.items() if isinstance(a, np.ndarray)}
             extras = {"params": {**self.remote.target.params, **settings}, "dtypes": dtypes}
@@ -156,7 +169,7 @@ class Adapter(ABC):
             return sent | {name: value for name, value in extras.items() if value}
         given = {name: value for name, value in request.items() if value is not None}
         params = {name: f"params[{name!r}]" for name in self.remote.target.params}
-        spelt = Spelling("subject", {n: n for n in given}, params, _reprs(settings), "seed")
+        spelt = Spelling("subject", {n: n for n in given}, params, _reprs(settings), "seed", given)
         return {"source": self.script(spelt).source, "arguments": given, "seed": seed}
 
     def reproducer(self, calls: Sequence[Call], feature: Feature | None) -> str:
@@ -171,7 +184,8 @@ class Adapter(ABC):
             "collections": "collections.",
         }
         imports = [f"import {m}" for m, use in modules.items() if any(use in line for line in body)]
-        return "\n".join([*imports, preamble, *body])
+        imports += dict.fromkeys(line.strip() for line in body if _is_import(line))
+        return "\n".join([*imports, preamble, *(line for line in body if not _is_import(line))])
 
     def summary(self, answers: str) -> str:
         """The expression that sums up a list of answers under many seeds."""
@@ -185,7 +199,7 @@ class Adapter(ABC):
             yield f"{call.watched} = {fields[call.watched]}"
             fields[call.watched] = call.watched
         params, seed = self.remote.target.params, "seed" if call.draws > 1 else str(call.seed)
-        spelt = Spelling(name, fields, _reprs(params), {}, seed)
+        spelt = Spelling(name, fields, _reprs(params), {}, seed, given)
         if self.is_program:
             fixed = {"params": repr(dict(params))} if params else {}
             steps, reading = (
@@ -215,6 +229,10 @@ class Adapter(ABC):
         if name == "class_weight":
             return repr(value if self.is_program else dict(value))
         return source.literal(value)
+
+
+def _is_import(line: str) -> bool:
+    return line.lstrip().startswith("import ")
 
 
 def _reprs(values: Mapping[str, object]) -> dict[str, str]:

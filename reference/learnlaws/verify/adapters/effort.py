@@ -7,24 +7,25 @@ from learnlaws.verify.judge.judge import Patience
 
 @dataclass(frozen=True)
 class Effort:
-    """The cases of a law, the calls to spend on shrinking, and the patience of the judge."""
+    """The cases of a law, the calls to spend on a violation, and the patience of the judge."""
 
     cases: int
     calls_to_shrink: int
+    calls_to_explain: int
     patience: Patience
 
 
 # By the number of function calls that one answer takes, which does not depend on the clock.
 EFFORTS = {
-    500: Effort(200, 2000, Patience(turns=32, draws=12, tightenings=2)),
-    1_600: Effort(100, 600, Patience(turns=24, draws=10, tightenings=2)),
-    3_000: Effort(60, 250, Patience(turns=20, draws=8, tightenings=2)),
-    13_000: Effort(40, 120, Patience(turns=14, draws=6, tightenings=2)),
-    40_000: Effort(20, 50, Patience(turns=10, draws=4, tightenings=1)),
-    140_000: Effort(9, 30, Patience(turns=10, draws=3, tightenings=1)),
+    500: Effort(200, 2000, 1200, Patience(turns=32, draws=12, tightenings=2)),
+    1_600: Effort(100, 600, 700, Patience(turns=24, draws=10, tightenings=2)),
+    3_000: Effort(60, 250, 400, Patience(turns=20, draws=8, tightenings=2)),
+    13_000: Effort(40, 120, 200, Patience(turns=14, draws=6, tightenings=2)),
+    40_000: Effort(20, 50, 110, Patience(turns=10, draws=4, tightenings=1)),
+    140_000: Effort(9, 30, 60, Patience(turns=10, draws=3, tightenings=1)),
 }
 CHEAPEST = EFFORTS[500]
-COSTLIEST = Effort(6, 12, Patience(turns=8, draws=2, tightenings=1))
+COSTLIEST = Effort(6, 12, 40, Patience(turns=8, draws=2, tightenings=1))
 
 
 def effort_for(work: int) -> Effort:

@@ -1,6 +1,9 @@
-"""An estimator is a class, instance or factory with fit(X, y, sample_weight=w) and predict."""
+"""An estimator is a class, instance or factory with fit(X, y, sample_weight=w) and predict.
 
-from collections.abc import Sequence
+Or it is a class that is built from the data, and whose `fit` takes none.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from learnlaws.laws.cases.rows import Cell, Rows
 from learnlaws.laws.cases.schemas import (
@@ -10,25 +13,22 @@ from learnlaws.laws.cases.schemas import (
     Pool,
     Schema,
 )
+from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.law import Harmless, Json
 from learnlaws.laws.notation import rounded
-from learnlaws.verify.adapters import predictions, traits
-from learnlaws.verify.adapters.adapter import Adapter, Call
+from learnlaws.verify.adapters import folds, predictions, traits
+from learnlaws.verify.adapters.adapter import Adapter, Call, Columns, Request
+from learnlaws.verify.adapters.building import built
 from learnlaws.verify.adapters.predictions import CLUSTER, SCORES
 from learnlaws.verify.adapters.probing import Prober, domain_of, easy_table
 from learnlaws.verify.adapters.source import Script, Spelling, call
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.judge.answers import Answer, Feature
-from learnlaws.verify.subject.target import Signature
+from learnlaws.verify.subject.signature import Signature
 
 # For a model that takes none of the plainer ones first.
 FEATURES_TO_TRY = (COUNT_FEATURES[1], COUNT_FEATURES[0], SIGNED_FEATURES[1])
-# A copy of a fitted instance would remember its fit, so it is built anew where it can be.
-CLONES = {
-    "protocol": "{0}.__sklearn_clone__()",
-    "parameters": "type({0})(**copy.deepcopy({0}.get_params(deep=False)))",
-    "copy": "copy.deepcopy({0})",
-}
+FITTED_SCORES = "{n: x for n, x in vars(model).items() if n.endswith('score_') and np.isscalar(x)}"
 
 
 class EstimatorAdapter(TableAdapter):
@@ -39,54 +39,95 @@ class EstimatorAdapter(TableAdapter):
     harmless = Adapter.harmless | Harmless.TIES | Harmless.ORDER
     wanted_sizes = (traits.LARGE_TABLE,)
     normalised_within = 1e-7  # A slight regulariser is usual in a model.
+    outputs: tuple[str, ...] = ("predict", *SCORES)
+    cv_settings: Sequence[str] = ()
+    """Those that are given folds that follow the rows."""
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
-        return signature.form in ("factory", "instance")
+        if signature.form == "constructor":
+            return len(signature.data) == 2 and bool(signature.methods.keys() & {"fit", "predict"})
+        return signature.reader == "predict"
+
+    def layouts(self) -> Iterator[None]:
+        """A `cv` may be a number of folds and nothing else."""
+        named = [] if self.is_program else folds.cv_settings(self.signature)
+        for settings in (named, []) if named else ([],):
+            self.cv_settings = settings
+            yield
+
+    def probe(self, domain: str | None, matches: str | None) -> None:
+        super().probe(domain, matches)
+        if self.cv_settings:
+            self.fewest_rows = max(self.fewest_rows, folds.FEWEST_DISTINCT_ROWS + 2)
+
+    def request(self, rows: Rows) -> Request:
+        request = super().request(rows)
+        return {**request, "fold": folds.folds(rows)} if self.cv_settings else request
+
+    def answer(self, rows: Rows) -> Answer:
+        if self.cv_settings and len(folds.dealt(rows)) < folds.FEWEST_DISTINCT_ROWS:
+            raise Inapplicable("too few distinct rows for two folds")
+        return super().answer(rows)
+
+    @property
+    def takes_targets(self) -> bool:
+        names = self.signature.parameters
+        return self.is_program or not names or names[1:2] not in ((), (self.weight_keyword,))
+
+    def fitting(self, spelt: Spelling) -> list[str]:
+        """The statements that leave a fitted `model`."""
+        signature, weights = self.signature, self.given_weights(spelt)
+        data, steps = [self.given(spelt, name) for name in self.columns], self.imports(spelt)
+        if signature.form == "constructor":
+            is_target_first = signature.data[0].lower().startswith(("y", "endog", "target", "resp"))
+            seeds = dict.fromkeys(signature.seed_settings, spelt.seed)
+            made = spelt.call(*data[:: -1 if is_target_first else 1], **weights, **seeds)
+            fit = ["fitted = model.fit()", "model = model if fitted is None else fitted"]
+            return [*steps, f"model = {made}", *fit * ("fit" in signature.methods)]
+        splits = dict.fromkeys(self.cv_settings if "fold" in spelt.fields else (), folds.SPLITS)
+        steps += [f"fold = {spelt.fields['fold']}"] if splits else []
+        steps += built(signature, spelt, "model", **splits)
+        return [*steps, call("model.fit", *data[: 1 + self.takes_targets], **weights)]
 
     def script(self, spelt: Spelling) -> Script:
-        signature, fields = self.signature, spelt.fields
-        settings = {**dict.fromkeys(signature.seed_settings, spelt.seed), **spelt.settings}
-        if "class_weight" in fields:
-            settings["class_weight"] = fields["class_weight"]
-        later = {n: value for n, value in settings.items() if signature.settings[n] == "set_params"}
-        if signature.form == "instance":
-            made, later = CLONES[signature.clone].format(spelt.subject), {**spelt.params, **later}
-        else:
-            at_once = {n: value for n, value in settings.items() if n not in later}
-            made = call(spelt.subject, **{**spelt.params, **at_once})
-        weights = {}
-        if self.weight_keyword and self.weight_field in fields:
-            weights[self.weight_keyword] = fields[self.weight_field]
-        steps = [
-            f"model = {made}",
-            *([call("model.set_params", **later)] if later else []),
-            *(f"model{attribute} = {spelt.seed}" for attribute in signature.seed_attributes),
-            call("model.fit", *(fields.get(name, "None") for name in self.columns), **weights),
-        ]
-        queries = fields.get("queries", "None")
+        queries = self.given(spelt, "queries")
         # A method of scores is often there but switched off.
-        scores = {method: f"np.asarray(model.{method}({queries}))" for method in SCORES}
-        result = f'{{"predict": np.asarray(model.predict({queries}))}}'
-        return Script(result, steps, {"classes": "model.classes_", **scores})
+        extras = {method: f"np.asarray(model.{method}({queries}))" for method in SCORES}
+        extras |= {"fitted": FITTED_SCORES} if self.cv_settings else {}
+        result = f'{{"predict": np.asarray({self._predictions(spelt)})}}'
+        return Script(result, self.fitting(spelt), {"classes": "model.classes_", **extras})
+
+    def _predictions(self, spelt: Spelling) -> str:
+        return self.last_output(spelt, f"model.predict({self.given(spelt, 'queries')})")
 
     def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
-        queries = spelt.fields.get("queries", "None")
-        if feature is None or feature.key.output not in ("predict", *SCORES):
-            return f"model.predict({queries})"
+        predictions = self._predictions(spelt)
+        if feature and feature.key.output.endswith("score_"):
+            return f"model.{feature.key.output}"
+        if feature is None or feature.key.output not in self.outputs:
+            return predictions
         output, position, context = feature.key
         if context == CLUSTER:
-            read = f"(found := list(model.predict({queries}))).index(found[{position[0]}])"
+            read = f"(found := list({predictions})).index(found[{position[0]}])"
         else:
             indices = (
                 n if isinstance(n, int) else f"list(model.classes_).index({n})" for n in position
             )
-            read = f"model.{output}({queries})[{']['.join(map(str, indices))}]"
+            scores = f"model.{output}({self.given(spelt, 'queries')})"
+            whole = predictions if output == "predict" else scores
+            whole = f"np.asarray({whole})" if spelt.request.get("form") else whole
+            read = f"{whole}[{']['.join(map(str, indices))}]"
         return f"{read} == {feature.label}" if draws > 1 and feature.label else read
 
+    def as_passed(self, table: Columns, calls: Sequence[Call]) -> Columns:
+        passed = {name: cells for name, cells in table.items() if name != "y" or self.takes_targets}
+        fold = calls[0].request.get("fold") if calls and table else None
+        return {**passed, "fold": fold} if fold else passed
+
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
-        if feature.key.output not in ("predict", *SCORES):
-            return ""
+        if feature.key.output not in self.outputs:
+            return feature.key.output if feature.key.output.endswith("score_") else ""
         output, (q, *column), context = feature.key
         at = rounded(calls[0].request["queries"][q])
         if context == CLUSTER:
@@ -98,14 +139,24 @@ class EstimatorAdapter(TableAdapter):
         )
 
     def show(self, answer: Answer, feature: Feature, digits: int) -> str:
-        if feature.key.output not in ("predict", *SCORES):
-            is_fit = isinstance(answer.result, dict) and "predict" in answer.result
-            return rounded(answer.result["predict"] if is_fit else answer.result, digits)
+        if feature.key not in answer.values:
+            is_fit = isinstance(answer.result, dict) and self.outputs[0] in answer.result
+            return rounded(answer.result[self.outputs[0]] if is_fit else answer.result, digits)
         value = answer.values[feature.key]
         return value if isinstance(value, str) else rounded(value, digits)
 
     def read(self, rows: Rows, result: Json) -> Answer:
         return predictions.read(rows, result, supervised=self.signature.is_supervised)
+
+    def notes(self) -> Iterator[str]:
+        yield from super().notes()
+        if self.cv_settings:
+            yield f"Its {', '.join(self.cv_settings)} is set to two folds that follow the rows."
+
+    def untried(self) -> Iterator[str]:
+        yield from super().untried()
+        if self.signature.form == "constructor":
+            yield "any result but its predictions, such as standard errors"
 
     def plain(self, answer: object) -> Cell:
         if not isinstance(answer, Answer) or answer.failure:
@@ -120,7 +171,7 @@ class EstimatorAdapter(TableAdapter):
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
         for features in FEATURES_TO_TRY:
-            for name in [domain] if domain else self._likely_domains(prober, features):
+            for name in [domain] if domain else self.likely_domains(prober, features):
                 targets = [
                     y for y in domain_of(TARGET_DOMAINS, name) if _learns(prober, features, y)
                 ]
@@ -129,7 +180,7 @@ class EstimatorAdapter(TableAdapter):
                         return name, [{**schema, "y": y} for schema in taken for y in targets]
         return "", []
 
-    def _likely_domains(self, prober: Prober, features: Pool) -> list[str]:
+    def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
         """A classifier says which classes it has seen, or predicts only labels on any input."""
         reals = Pool(tuple(value + 0.25 for value in TARGET_DOMAINS["reals"][1].values))
         on_reals = prober.answer(easy_table({"X": features, "y": reals}))

@@ -1,39 +1,88 @@
 """What metrics and statistics share: they are plain functions of some columns and their weights."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from learnlaws.laws.cases.rows import Cell, Rows
+import numpy as np
+
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless, Json
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters import traits
 from learnlaws.verify.adapters.adapter import Adapter, Call
+from learnlaws.verify.adapters.building import built
 from learnlaws.verify.adapters.probing import easy_table
-from learnlaws.verify.adapters.source import Script, Spelling
+from learnlaws.verify.adapters.source import Script, Spelling, call
 from learnlaws.verify.adapters.structure import Structure, find_structure
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.judge.answers import Answer, Feature, OutputKey, gaps
-from learnlaws.verify.subject.target import SEED_KEYWORDS
+from learnlaws.verify.subject.signature import SEED_KEYWORDS
 
 
 class FunctionAdapter(TableAdapter):
     # Any other tie that the sides break in two ways is an inconsistent convention.
     harmless = Adapter.harmless | Harmless.TIES_BY_POSITION
     structure = Structure()
+    array_module = ""
+    """The library whose arrays it is given, if that is not numpy."""
+    takes_columns = False
+    """Whether each row is given as a vector of one entry."""
+
+    def given(self, spelt: Spelling, name: str) -> str:
+        is_flat = name in self.columns and name in spelt.fields and not _is_nested(spelt, name)
+        source = super().given(spelt, name) + "[:, None]" * (self.takes_columns and is_flat)
+        return f"{self.array_module}.asarray({source})" if self.array_module else source
+
+    def imports(self, spelt: Spelling) -> list[str]:
+        return [f"import {self.array_module}"] if self.array_module else super().imports(spelt)
+
+    def arguments(self, spelt: Spelling) -> tuple[list[str], dict[str, str]]:
+        """The columns in the order of its parameters, and the weights by keyword."""
+        columns = self.columns[:: -1 if self.signature.takes_prediction_first else 1]
+        return [self.given(spelt, name) for name in columns], self.given_weights(spelt)
 
     def script(self, spelt: Spelling) -> Script:
-        named = (
-            {"class_weight": spelt.fields["class_weight"]} if "class_weight" in spelt.fields else {}
-        )
-        if self.weight_keyword and self.weight_field in spelt.fields:
-            named[self.weight_keyword] = spelt.fields[self.weight_field]
+        (positional, named), steps = self.arguments(spelt), self.imports(spelt)
         if seed := self.signature.first_of(SEED_KEYWORDS):
             named[seed] = spelt.seed
-        return Script(
-            spelt.call(*(spelt.fields.get(name, "None") for name in self.columns), **named)
+        if self.signature.method == "__call__":
+            steps += built(self.signature, spelt, "metric")
+            return Script(self.last_output(spelt, call("metric", *positional, **named)), steps)
+        if "class_weight" in spelt.fields:
+            named["class_weight"] = spelt.fields["class_weight"]
+        return Script(self.last_output(spelt, spelt.call(*positional, **named)), steps)
+
+    def layouts(self) -> Iterator[None]:
+        """Numpy's arrays first, unless its annotations name others."""
+        signature = self.signature
+        are_named = "Tensor" in signature.annotations or any(
+            name in signature.annotations for name in signature.array_modules
         )
+        modules = ["", *signature.array_modules]
+        for module in modules[::-1] if are_named else modules:
+            self.array_module = module
+            yield
+
+    def probe_inputs(self, domain: str | None) -> None:
+        """Code that reduces the last axis takes a flat array for a single row of many outputs."""
+        super().probe_inputs(domain)
+        if len(self.columns) == 1 or self.is_program or not self.takes_weights:
+            return
+        if not traits.tells_rows_apart(self.ask, self.schemas[0]):
+            self.takes_columns = True
+            self.takes_columns = traits.tells_rows_apart(self.ask, self.schemas[0])
+            super().probe_inputs(domain)
+
+    def other_forms(self) -> Iterator[Form]:
+        is_plain = not (self.array_module or self.takes_columns or self.structure.is_by_row)
+        return (form for form in super().other_forms() if is_plain or form in WEIGHT_TYPES)
+
+    def notes(self) -> Iterator[str]:
+        yield from super().notes()
+        if self.takes_columns:
+            yield "It is given arrays of shape (N, 1), as it takes a flat one for a single row."
 
     def probe(self, domain: str | None, matches: str | None) -> None:
         super().probe(domain, matches)
@@ -81,9 +130,9 @@ class FunctionAdapter(TableAdapter):
         return f"{part} == {feature.label}" if feature.label else part
 
     @cached_property
-    def skips_nan(self) -> bool:
-        # JSON has no NaN to send to a program.
-        return not self.is_program and traits.skips_nan(self.ask, self.schemas[0])
+    def heeds_masks(self) -> bool:
+        # An answer for each row would lose its mask on the way here.
+        return not self.structure.is_by_row and super().heeds_masks
 
     def why_order_matters(self) -> str:
         rows = easy_table(self.schemas[0]).unweighted()
@@ -91,3 +140,7 @@ class FunctionAdapter(TableAdapter):
         if self.structure.is_by_row and gaps(self.ask(rows), self.ask(reordered)):
             return "it answers for each row of a sequence, whose order counts even without weights"
         return ""
+
+
+def _is_nested(spelt: Spelling, name: str) -> bool:
+    return np.ndim(spelt.request[name][0]) > 0

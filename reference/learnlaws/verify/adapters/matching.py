@@ -1,15 +1,17 @@
 """Pair a subject with an oracle: which inputs suit both, and which definition it computes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from learnlaws.definitions.errors import NumericError, absolute, squared, zero_one
+from learnlaws.definitions import confusion
+from learnlaws.definitions.arithmetic import Number
+from learnlaws.definitions.errors import NumericError, Pinball, absolute, squared, zero_one
 from learnlaws.files.costs import MEASURES, read_costs
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, PLUS_MINUS, ZERO_ONE, Schema
-from learnlaws.laws.failures import NoAnswer
+from learnlaws.laws.failures import Inapplicable, NoAnswer
 from learnlaws.laws.law import Sides
-from learnlaws.laws.oracle import Oracle
+from learnlaws.laws.oracle import Oracle, Ratio, Variance
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.judge.answers import PRECISION, gaps
@@ -17,30 +19,49 @@ from learnlaws.verify.judge.sides import as_answers
 from learnlaws.verify.subject.target import CannotVerify
 
 MINIMISERS: Mapping[str, NumericError] = {"mode": zero_one, "mean": squared, "median": absolute}
+RATIOS: Mapping[str, Callable[[confusion.Confusion], Number | None]] = {
+    "accuracy": confusion.accuracy,
+    "precision": confusion.precision,
+    "recall": confusion.recall,
+    "specificity": confusion.specificity,
+    "f1": confusion.f1,
+    "balanced-accuracy": confusion.balanced_accuracy,
+}
 
 
 def read_oracle(name: str, kind: str, fields: Sequence[str]) -> Oracle:
-    known = MEASURES if "y_pred" in fields else {**MEASURES, **MINIMISERS}
-    if name in known:
-        return Oracle(name, known[name])
-    if not name.startswith("costs:"):
-        choices = ", ".join([*known, "costs:ACCEPT,REJECT"])
-        raise CannotVerify(f"a subject of the kind {kind} can match {choices}; not {name!r}")
+    is_metric = "y_pred" in fields
+    errors = MEASURES if is_metric else {**MEASURES, **MINIMISERS}
+    known = {name: Oracle(name, error) for name, error in errors.items()}
+    if is_metric:
+        known |= {name: Ratio(name, zero_one, ratio) for name, ratio in RATIOS.items()}
+    elif "values" in fields:
+        known["variance"] = Variance("variance", squared)
+    levels = ["pinball"] if is_metric else ["pinball", "quantile"]
+    family, colon, argument = name.partition(":")
     try:
-        return Oracle(name, read_costs(name.removeprefix("costs:")))
+        if family in levels and colon:
+            return Oracle(name, Pinball(argument.strip()))
+        if family == "costs" and colon:
+            return Oracle(name, read_costs(argument))
     except ValueError as error:
-        raise CannotVerify(str(error)) from None
+        raise CannotVerify(f"--matches {name}: {error}") from None
+    if name not in known:
+        choices = ", ".join([*known, *(f"{each}:Q" for each in levels), "costs:ACCEPT,REJECT"])
+        raise CannotVerify(f"a subject of the kind {kind} can match {choices}; not {name!r}")
+    return known[name]
 
 
 def schemas_for(subject: WeightedSubject, oracle: Oracle, prober: Prober) -> list[Schema]:
     """Of the schemas that the subject takes, those on which the oracle has an answer."""
     schemas = [{**each, "X": CONSTANT_FEATURE} if "X" in each else each for each in subject.schemas]
-    if oracle.costs:
+    if oracle.is_binary:
         codings = prober.accepted(
             {name: pool if name == "X" else labels for name, pool in schemas[0].items()}
             for labels in (PLUS_MINUS, ZERO_ONE)
         )
-        return _understood(subject, oracle, codings) or codings[:1]
+        usual = codings[:1] if oracle.costs else codings[-1:]
+        return _understood(subject, oracle, codings) or usual
     if oracle.domain == "reals":
         return [each for each in schemas if isinstance(easy_table(each).truth[0], int | float)]
     return _understood(subject, oracle, schemas) or schemas
@@ -55,7 +76,7 @@ def recognise(subject: WeightedSubject) -> Oracle | None:
     ]
     cells = [column[0] for rows in tables for column in rows.columns.values()]
     for name, error in (MEASURES if "y_pred" in subject.schemas[0] else MINIMISERS).items():
-        oracle = Oracle(name, error)
+        oracle = Oracle(name, error, per_example=subject.meaning == "cost")
         allowed = float | int if oracle.domain == "reals" else float | int | str
         is_defined = all(isinstance(cell, allowed) for cell in cells)
         if is_defined and all(_is_right(subject, oracle, rows) for rows in tables):
@@ -68,6 +89,8 @@ def _is_right(subject: WeightedSubject, oracle: Oracle, rows: Rows) -> bool:
         sides = Sides(subject.value(rows), oracle.right_answers(rows), "in")
     except NoAnswer:
         return False
+    except Inapplicable:
+        return True
     return not gaps(*as_answers(sides, 10 * PRECISION[32], 1e-3))
 
 

@@ -3,7 +3,7 @@
 from learnlaws.laws.solver import MatrixSolver
 from learnlaws.verify.adapters.solver import SolverAdapter
 from learnlaws.verify.adapters.source import Script, Spelling
-from learnlaws.verify.subject.target import Signature
+from learnlaws.verify.subject.signature import Signature
 
 
 class NashAdapter(SolverAdapter, MatrixSolver):

@@ -8,6 +8,8 @@ import numpy as np
 from learnlaws.laws.law import Json
 from learnlaws.verify.judge.noise import Trial
 
+BESIDE_COLUMNS = ("sample_weight", "weights", "fold")
+
 
 def perturbed(
     request: Mapping[str, Json], trial: Trial, columns: Sequence[str], weight_field: str | None
@@ -28,11 +30,11 @@ def perturbed(
     if trial.shuffle and trial.size:
         size = len(request[columns[0]])
         order = random.sample(range(size), size)
-        for name in (*columns, "sample_weight", "weights"):
+        for name in (*columns, *BESIDE_COLUMNS):
             if changed.get(name) is not None:
                 changed[name] = [changed[name][n] for n in order]
     if trial.repeat and trial.size and len(request[columns[0]]) < 300:
-        for name in (*columns, "sample_weight", "weights"):
+        for name in (*columns, *BESIDE_COLUMNS):
             if changed.get(name) is not None:
                 changed[name] = list(changed[name]) * (trial.turn + 2)
     return changed

@@ -17,7 +17,7 @@ from learnlaws.verify.adapters.effort import CHEAPEST
 from learnlaws.verify.adapters.source import Script, Spelling
 from learnlaws.verify.judge.answers import Feature
 from learnlaws.verify.subject.remote import Reply
-from learnlaws.verify.subject.target import SEED_KEYWORDS, Signature
+from learnlaws.verify.subject.signature import SEED_KEYWORDS, Signature
 
 # A bare `w` is more likely a starting vector, and **kwargs promises nothing.
 WEIGHT_KEYWORDS = ("sample_weight", "sample_weights", "weights", "weight")
@@ -38,12 +38,16 @@ class PocketAdapter(Adapter, Pocket):
             signature.form == "function" and "updates" in (*signature.data, *signature.optional)[2:]
         )
 
+    @property
+    def weight_keyword(self) -> str | None:
+        if self.signature.weight_arg:
+            return self.signature.named_weights
+        return self.signature.first_of(WEIGHT_KEYWORDS)
+
     def script(self, spelt: Spelling) -> Script:
         X, y, updates = (spelt.fields.get(name, "None") for name in self.fields[:3])
         named = {}
-        if (
-            keyword := self.signature.first_of(WEIGHT_KEYWORDS)
-        ) and "sample_weight" in spelt.fields:
+        if (keyword := self.weight_keyword) and "sample_weight" in spelt.fields:
             named[keyword] = spelt.fields["sample_weight"]
         if seed := self.signature.first_of(SEED_KEYWORDS):
             named[seed] = spelt.seed
@@ -58,7 +62,7 @@ class PocketAdapter(Adapter, Pocket):
         return f"collections.Counter(map(str, {answers}))"
 
     def probe(self, domain: str | None, matches: str | None) -> None:
-        keyword = self.signature.first_of(WEIGHT_KEYWORDS)
+        keyword = self.weight_keyword
         self.takes_weights = keyword is not None
         problem = pockets.noisy(Random(0), 4, 2, True, clear=True)
         if keyword and (failure := self._failure(problem)) and not failure.is_lost:
@@ -89,7 +93,7 @@ class PocketAdapter(Adapter, Pocket):
         return super().counts(problem, draws)
 
     def _request(self, problem: Problem) -> Request:
-        is_required = self.signature.first_of(WEIGHT_KEYWORDS) in self.signature.required
+        is_required = self.weight_keyword in self.signature.required
         weights = list(map(int if self.whole_weights else float, problem.row_weights))
         return {
             "X": [list(map(float, x)) for x in problem.X],

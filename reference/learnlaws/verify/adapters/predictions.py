@@ -19,7 +19,8 @@ CLUSTER = "cluster"  # The context of a prediction that is a cluster's number.
 def read(rows: Rows, result: Json, *, supervised: bool) -> Answer:
     try:
         values = dict(_predictions(rows, result["predict"], supervised)) | _scores(rows, result)
-    except (KeyError, TypeError, ValueError):
+        values |= {OutputKey(name): float(x) for name, x in result.get("fitted", {}).items()}
+    except (AttributeError, KeyError, TypeError, ValueError):
         given = result.get("predict") if isinstance(result, dict) else result
         what = f"returned {rounded(given)[:60]}, not one prediction a query"
         return Answer(failure=Failure("crashed", what))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from learnlaws.laws.cases import tables
-from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.rows import Form, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.failures import Failure
 from learnlaws.verify.adapters.probing import Ask, easy_table
@@ -23,6 +23,11 @@ class Refusals:
         """Why giving no answer for these rows is no fault, if an experiment shows that."""
         if failure.is_lost:
             return "it was too slow" if failure.sort == "hung" and len(rows) > 300 else ""
+        if rows.form not in (Form.PLAIN, Form.MASKED, Form.MERGED):
+            is_silent = failure.sort == "undefined" and not self.ask(rows.plain()).failure
+            return "" if is_silent else "it gave no answer in the other form"
+        if rows.batches and not self.ask(rows.plain()).failure:
+            return "it refuses such a batch" if failure.sort == "refused" else ""
         outside = "the rows are outside its domain"
         if not rows.is_weighted:
             return "" if failure.sort == "crashed" else outside

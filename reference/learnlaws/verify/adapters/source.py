@@ -7,8 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from learnlaws.laws.law import Json
 from learnlaws.verify.subject.target import Target
 
+_OUR_NAMES = ("answers", "copy", "features", "fitted", "fold", "merged", "metric", "model", "n",
+              "part", "parts", "random", "result", "rows", "seed", "values", "w")  # fmt: skip
 _ASKING = """import json, subprocess
 import numpy as np
 def ask(**request):
@@ -39,7 +42,8 @@ class Script:
 class Spelling:
     """The source of each part of one call. `fields` lacks those that the request leaves out.
 
-    `params` are the user's, and `settings` are ours, which replace them.
+    `params` are the user's, and `settings` are ours, which replace them. The `request` itself
+    says in which form, and in which batches, the fields are to be passed.
     """
 
     subject: str
@@ -47,6 +51,7 @@ class Spelling:
     params: Mapping[str, str]
     settings: Mapping[str, str]
     seed: str
+    request: Mapping[str, Json] = field(default_factory=dict)
 
     def call(self, *positional: str, **named: str) -> str:
         """A call of the subject, with its parameters and settings."""
@@ -75,7 +80,7 @@ def preamble(target: Target) -> tuple[str, str]:
         if (folder := str(Path(place).parent)) != ".":  # It may import its neighbours.
             found = f"import sys; sys.path.insert(0, {folder!r})\n{found}"
         return f"import runpy\nimport numpy as np\n{found}", "subject"
-    if first in ("answers", "copy", "model", "random", "result", "seed", "w"):  # Our own names.
+    if first in _OUR_NAMES:
         return f"import numpy as np\nfrom {place} import {first} as subject", f"subject{dot}{rest}"
     return f"import numpy as np\nfrom {place} import {first}", attribute
 

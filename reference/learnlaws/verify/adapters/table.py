@@ -2,28 +2,31 @@
 
 import inspect
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
+from fractions import Fraction
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from learnlaws.laws.cases import large, tables
-from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
-from learnlaws.laws.failures import Failure, NoAnswer, Unanswered
+from learnlaws.laws.failures import Failure, NoAnswer, Question
 from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.oracle import Oracle
 from learnlaws.laws.weights.subject import WeightedSubject
-from learnlaws.verify.adapters import matching, traits
+from learnlaws.verify.adapters import forms, keywords, matching, traits
 from learnlaws.verify.adapters.adapter import Adapter, Call, Request
 from learnlaws.verify.adapters.effort import COSTLIEST, EFFORTS, effort_for
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.adapters.refusals import ANY_WEIGHTS, Refusals
-from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
+from learnlaws.verify.adapters.source import Spelling
+from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 from learnlaws.verify.subject.remote import Reply
-from learnlaws.verify.subject.target import ITERATIONS, TOLERANCES
+from learnlaws.verify.subject.signature import ITERATIONS, TOLERANCES
 
 NOT_NORMALISED = "not normalised: repeating all the rows changes the answer"
 
@@ -35,6 +38,8 @@ class TableAdapter(Adapter, WeightedSubject):
     wanted_sizes: Sequence[int] = (1031, 5003)
     normalised_within = 1e-3
     """If repeating the rows moves the answer by less, that is a guard against dividing by zero."""
+    found_keywords: Sequence[str] = ()
+    """Those of its **kwargs under which it was found to read weights."""
 
     @abstractmethod
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
@@ -48,25 +53,82 @@ class TableAdapter(Adapter, WeightedSubject):
     def weight_keyword(self) -> str | None:
         return self.signature.weight_keyword(self.weight_field)
 
+    def given(self, spelt: Spelling, name: str) -> str:
+        """The source of a field, in the form that the request names."""
+        if name not in spelt.fields:
+            return "None"
+        form = Form(spelt.request.get("form", ""))
+        return forms.written(form, name, spelt.fields[name], spelt.request[name])
+
+    def given_weights(self, spelt: Spelling) -> dict[str, str]:
+        if not self.weight_keyword or self.weight_field not in spelt.fields:
+            return {}
+        names = self.found_keywords or [self.weight_keyword]
+        return dict.fromkeys(names, self.given(spelt, self.weight_field))
+
+    def imports(self, spelt: Spelling) -> list[str]:
+        return [line for form, line in forms.IMPORTS.items() if form == spelt.request.get("form")]
+
+    def last_output(self, spelt: Spelling, result: str) -> str:
+        """Of two outputs, the second stands for the table's one."""
+        form = spelt.request.get("form")
+        is_each = form == Form.TWO_OUTPUTS or (form == Form.OUTPUT_TWICE and self.is_estimator)
+        return f"np.asarray({result})[..., -1]" if is_each else result
+
+    def layouts(self) -> Iterator[None]:
+        """Set up each way of passing the data in turn, the likeliest first."""
+        yield
+
     def probe(self, domain: str | None, matches: str | None) -> None:
+        if question := keywords.question(self.signature):
+            raise Question(question)
         self.takes_weights = self.weight_keyword is not None
         self.requires_weights = self.weight_keyword in self.signature.required
         self.gets_copies = self.is_program
         self.oracle = matching.read_oracle(matches, self.kind, self.fields) if matches else None
+        if self.oracle and self.meaning == "cost" and not self.is_estimator:
+            self.oracle = replace(self.oracle, per_example=True)
         # A mode is as much at home among numbers as among labels.
         if self.oracle and "values" not in self.fields:
             domain = domain or self.oracle.domain
-        self.domain, self.schemas = self.find_schemas(prober := self.prober(), domain)
-        if not self.schemas and self.requires_weights:
-            self.whole_weights = True
-            self.domain, self.schemas = self.find_schemas(self.prober(), domain)
-        if not self.schemas:
-            self.domain = ""
-            raise prober.unanswered()
+        self.probe_inputs(domain)
+        if self.keyword_is_guessed and not self.is_program:
+            self._probe_keywords()
         self._probe_weights()
         if self.oracle and self.oracle.costs and not domain and self.oracle_schemas:
             self.domain, self.schemas = "labels", self.oracle_schemas  # A decision is about labels.
         self._probe_answers()
+
+    def probe_inputs(self, domain: str | None) -> None:
+        prober = self.prober()
+        for _ in self.layouts():
+            for is_whole in (False, True) if self.requires_weights else (False,):
+                self.whole_weights = is_whole
+                self.domain, self.schemas = self.find_schemas(prober, domain)
+                if self.schemas:
+                    return
+        self.domain = ""
+        raise prober.unanswered()
+
+    @property
+    def keyword_is_guessed(self) -> bool:
+        known = (*self.signature.parameters, self.signature.weight_arg, None)
+        return self.weight_keyword not in known
+
+    def _probe_keywords(self) -> None:
+        def refuses_too_many(rows: Rows) -> bool:
+            """That shows nothing of a keyword that we only tried in case."""
+            request = {**self.request(rows), self.weight_field: [1.0] * (len(rows) + 1)}
+            is_likely = self.found_keywords in ([self.weight_field], self.signature.routes)
+            return is_likely and self.send(request).failure is not None
+
+        for guess in keywords.guesses(self.signature, self.weight_field):
+            self.found_keywords = guess
+            if keywords.are_read(self.ask, self.schemas[0], refuses_too_many):
+                return
+        self.found_keywords = ()
+        if not self.ask(easy_table(self.schemas[0])).failure:
+            raise Question(keywords.vanished(self.weight_field))
 
     def _probe_weights(self) -> None:
         rows = easy_table(self.schemas[0])
@@ -75,7 +137,8 @@ class TableAdapter(Adapter, WeightedSubject):
             self.whole_weights = not self.ask(rows).failure
         if self.takes_weights and not self.oracle and self.refusals.refuses(ANY_WEIGHTS):
             what = failure.what if failure else ""
-            raise Unanswered(f"refuses every table with weights; on the first it {what}")
+            advice = f"; {keywords.IF_NONE}" * (not self.is_program)
+            raise Question(f"refuses every table with weights; on the first it {what}{advice}")
         self.takes_fractions = self.takes_weights and (
             self.refusals.refuses(ANY_WEIGHTS) or not self.refusals.refuses(tables.FRACTIONS)
         )
@@ -117,6 +180,8 @@ class TableAdapter(Adapter, WeightedSubject):
             request["class_weight"] = list(map(list, rows.class_weights.items()))
         if rows.queries:
             request["queries"] = _lists(rows.queries)
+        if rows.form:
+            request["form"] = rows.form
         return request
 
     def reply(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Reply:
@@ -127,7 +192,8 @@ class TableAdapter(Adapter, WeightedSubject):
 
     def _as_answer(self, rows: Rows, reply: Reply) -> Answer:
         answer = Answer(failure=reply.failure) if reply.failure else self.read(rows, reply.result)
-        precision = max(self.precision, PRECISION[reply.bits])
+        bits = min(reply.bits, 32 if rows.form == Form.SINGLE else 64)
+        precision = max(self.precision, PRECISION[bits])
         return replace(answer, precision=precision, scales=self.scales, result=reply.result)
 
     def answer(self, rows: Rows) -> Answer:
@@ -142,8 +208,10 @@ class TableAdapter(Adapter, WeightedSubject):
 
     @property
     def refusals(self) -> Refusals:
-        named = (*self.signature.required, *self.signature.optional)
-        return Refusals(self.ask, self.schemas[0], self.weight_keyword not in named)
+        return Refusals(self.ask, self.schemas[0], self.keyword_is_guessed)
+
+    def combination(self, terms: Iterable[tuple[Fraction, object]]) -> Answer:
+        return combination([(float(factor), cast(Answer, answer)) for factor, answer in terms])
 
     def value(self, rows: Rows) -> Cell:
         # Beside a definition, a model's slight regulariser is as harmless as its tolerance.
@@ -191,6 +259,31 @@ class TableAdapter(Adapter, WeightedSubject):
             return self.remote.timeout if is_hung else reply.seconds
 
         return traits.affordable_sizes(seconds, self.wanted_sizes, self.remote.timeout)
+
+    def other_forms(self) -> Iterator[Form]:
+        """Those that a subject like this one might take."""
+        yield from WEIGHT_TYPES if self.takes_weights else ()
+        yield from forms.containers_to_try(self.signature, self.schemas[0])
+
+    @cached_property
+    def forms(self) -> Sequence[Form]:
+        tried = () if self.is_program else self.other_forms()
+        return [f for f in tried if forms.takes(f, self.ask, self.schemas[0], self.signature)]
+
+    @cached_property
+    def skips_nan(self) -> bool:
+        # JSON has no NaN to send to a program.
+        return not self.is_program and forms.skips_nan(self.ask, self.schemas[0], self.signature)
+
+    @cached_property
+    def heeds_masks(self) -> bool:
+        return not self.is_program and forms.heeds_masks(self.ask, self.schemas[0])
+
+    @cached_property
+    def skips_masked(self) -> bool:
+        return self.heeds_masks and forms.is_written_for_masks(
+            self.ask, self.schemas[0], self.signature
+        )
 
     @cached_property
     def only_masks(self) -> bool:
@@ -240,6 +333,10 @@ class TableAdapter(Adapter, WeightedSubject):
             return "the program does not read class_weight"
         return ""
 
+    def notes(self) -> Iterator[str]:
+        if self.found_keywords and self.found_keywords != [self.weight_field]:
+            yield f"Its weights are passed as {', '.join(self.found_keywords)}."
+
     def untried(self) -> Iterator[str]:
         known = vars(self)  # Only what some law has needed to know.
         if self.takes_weights and not self.takes_fractions:
@@ -255,6 +352,17 @@ class TableAdapter(Adapter, WeightedSubject):
             yield "over two features"
         if known.get("skips_nan") is False and not self.is_program:
             yield "NaN, which it does not skip"
+        if known.get("heeds_masks") and known.get("skips_masked") is False:
+            yield "masked arrays, in which it leaves a masked row its weight"
+        if "forms" in known and not self.is_program:
+            has_outputs = set(self.forms) & set(forms.SEVERAL_OUTPUTS)
+            others = (
+                "several outputs" if form in forms.SEVERAL_OUTPUTS else str(form)
+                for form in self.other_forms()
+                if form not in (*self.forms, *(forms.SEVERAL_OUTPUTS if has_outputs else ()))
+            )
+            if names := ", ".join(dict.fromkeys(others)):
+                yield f"{names}, which it does not take"
         truths = [easy_table(schema).truth for schema in self.schemas]
         if isinstance(truths[0][0], int) and not any(isinstance(y[0], str) for y in truths):
             yield "labels that are strings, which it does not take"

@@ -95,6 +95,15 @@ def skips_nan(ask: Ask, schema: Schema) -> bool:
     return any(gaps(answers[0], other) for other in answers)
 
 
+def tells_rows_apart(ask: Ask, schema: Schema) -> bool:
+    """Whether it matters which row a weight is on."""
+    for variant in range(3):
+        rows = easy_table(schema, variant)
+        if gaps(ask(rows), ask(rows.weighted(sorted(rows.row_weights)))):
+            return True
+    return False
+
+
 def only_masks(ask: Ask, schemas: Sequence[Schema]) -> bool:
     """Whether no positive weight moves the answer, as for a maximum."""
     for variant in range(12):

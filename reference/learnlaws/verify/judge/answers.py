@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from learnlaws.laws.failures import Failure
@@ -75,6 +75,26 @@ def distance(a: float | None, b: float | None) -> float:
     if a == b or (a != a and b != b):
         return 0
     return math.inf if a is None or b is None or math.isnan(a - b) else abs(a - b)
+
+
+def combination(terms: Sequence[tuple[float, Answer]]) -> Answer:
+    """Σ c × answer, part by part. What is no number is that of the first answer."""
+    factors, answers = zip(*terms, strict=True)
+
+    def combined(parts: Sequence[Json]) -> Json:
+        first = parts[0]
+        if all(isinstance(part, int | float) for part in parts):
+            return sum(factor * part for factor, part in zip(factors, parts, strict=True))
+        if all(isinstance(part, list) for part in parts):
+            return list(map(combined, zip(*parts, strict=False)))
+        if all(isinstance(part, Mapping) for part in parts):
+            shared = (key for key in first if all(key in part for part in parts))
+            return {key: combined([part[key] for part in parts]) for key in shared}
+        return first
+
+    first: Answer = next((answer for answer in answers if answer.failure), answers[0])
+    values, result = (combined([getattr(a, n) for a in answers]) for n in ("values", "result"))
+    return first if first.failure else replace(first, values=values, result=result)
 
 
 def scales(answers: Sequence[Answer]) -> dict[str, float]:

@@ -19,6 +19,8 @@ class Counterexample:
 
     `input` is the whole case as JSON data, and `table` the part of it that reads as columns.
     `got` and `expected` are the two answers to `question`, and `names` says what each one is.
+    `cause` is a sentence, if an experiment found one. `gap` is the share of the answer by which
+    the sides differ on an ordinary table, and `size` says so in words.
     """
 
     rows: int
@@ -31,6 +33,9 @@ class Counterexample:
     exact: str | None = None
     note: str = ""
     reproduce: str = ""
+    cause: str | None = None
+    gap: float | None = None
+    size: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,8 @@ class Result:
     """The verdict on one law. `cases` counts the informative ones only.
 
     `set_aside` counts the others by their cause. `untried` names the sorts of case of which none
-    could be compared. `advice` says what to do about an inconclusive verdict.
+    could be compared. `advice` says what to do about an inconclusive verdict. `second` is a
+    counterexample that fails in another way than the first.
     """
 
     law: str
@@ -59,6 +65,7 @@ class Result:
     untried: tuple[str, ...] = ()
     advice: str = ""
     deviation: Declared | None = None
+    second: Counterexample | None = None
 
     @property
     def status(self) -> Status:
@@ -79,8 +86,9 @@ class Result:
             return "; ".join(filter(None, (count + aside, self.detail)))
         found = self.detail
         if example := self.counterexample:
+            rows = f"on {example.rows:,} {plural('row', example.rows)}"
             found = "; ".join(
-                filter(None, (f"on {example.rows:,} {plural('row', example.rows)}", found))
+                filter(None, (rows + ", and in a second way" * bool(self.second), found))
             )
         return f"{found}: {reason}" if self.status == "known deviation" else found
 

@@ -78,6 +78,9 @@ def _print_violation(console: Console, result: Result) -> None:
         law = printable(result.law), STYLES["violated"]
         console.print(Text.assemble(law, printable(f": {result.statement}")))
         _print_counterexample(console, result.counterexample)
+    if result.second:
+        console.print(Text.assemble("\n", law, " also fails in another way:"))
+        _print_counterexample(console, result.second)
 
 
 def _print_counterexample(console: Console, example: Counterexample) -> None:
@@ -103,6 +106,11 @@ def _print_counterexample(console: Console, example: Counterexample) -> None:
     _print_indented(console, answers)
     if example.note:
         _print_indented(console, Text(printable(example.note)))
+    if example.cause or example.size:
+        console.print()
+    for title, sentence in ("Cause: ", example.cause), ("Size: ", example.size):
+        if sentence:
+            _print_indented(console, Text.assemble((title, "bold"), printable(sentence)))
     if len(example.reproduce) > LONGEST_CODE_SHOWN:
         console.print("\nThe code that reproduces it is too long to show: see --json or --save.")
     elif example.reproduce:

@@ -9,8 +9,10 @@ from importlib.machinery import PathFinder
 
 import cloudpickle
 
+from learnlaws.files.entries import shown, suggestion
 from learnlaws.verify.subject.process import Lost, Process
-from learnlaws.verify.subject.target import CannotVerify, Signature, Target, numbers_among
+from learnlaws.verify.subject.signature import NO_WEIGHTS, Signature, simple_values
+from learnlaws.verify.subject.target import CannotVerify, Target
 
 # On a few rows a thread pool gains nothing, and on a busy machine its threads spin while they wait
 # for each other. Code that asks for threads by number still gets them, so those must sleep instead.
@@ -25,6 +27,8 @@ ONE_THREAD = {
 
 def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
     if target.command:
+        if target.weight_arg:
+            raise CannotVerify("--weight-arg does not apply to a program, whose fields are fixed")
         try:
             return Process(target.command, {**ONE_THREAD, **os.environ}), _program(target)
         except OSError as error:
@@ -37,13 +41,22 @@ def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
         [reply] = process.ask([json.dumps(greeting)], seconds)
         if "error" in reply:
             raise CannotVerify(f"cannot load {target.name}: {reply['error']}")
+        return process, _signature(target, Signature(**reply["result"]))
     except Lost as lost:
         raise CannotVerify(f"cannot load {target.name}: it {lost}") from None
     except BaseException:
         process.stop()
         raise
-    found = Signature(**reply["result"])
-    return process, replace(found, required=tuple(found.required), optional=tuple(found.optional))
+
+
+def _signature(target: Target, found: Signature) -> Signature:
+    name = target.weight_arg
+    is_free = name in found.parameters or (found.takes_any_keyword and name not in target.params)
+    if name and name != NO_WEIGHTS and not is_free and not found.problem:
+        has = suggestion(name, found.parameters) or f" (it has {', '.join(found.parameters)})"
+        raise CannotVerify(f"{target.name} has no free parameter {shown(name)} for weights{has}")
+    required, optional = tuple(found.required), tuple(found.optional)
+    return replace(found, required=required, optional=optional, weight_arg=name)
 
 
 def _program(target: Target) -> Signature:
@@ -52,7 +65,7 @@ def _program(target: Target) -> Signature:
         optional=("sample_weight", "weights"),
         takes_any_keyword=True,
         settings=dict.fromkeys(["class_weight", *target.params], "argument"),
-        numbers=numbers_among(target.params),
+        values=simple_values(target.params),
     )
 
 

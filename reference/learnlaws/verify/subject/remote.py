@@ -4,7 +4,8 @@ import base64
 import io
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
@@ -40,6 +41,8 @@ class Remote:
         self.target, self.timeout = target, timeout
         self.asked: set[bytes] = set()
         """The distinct requests since this was cleared, whether or not their replies were known."""
+        self.sent = 0
+        """How many requests the subject has had to answer."""
         self.losses = 0
         self._slowest = 0.0
         self._has_hung = False
@@ -57,6 +60,15 @@ class Remote:
     def remarks(self) -> list[str]:
         """What the subject did besides answering."""
         return [f"The subject {verb}: {text}" for verb, text in sorted(self._remarks.items())]
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What the subject does within this block is not held against it, nor remarked on."""
+        before = dict(self._remarks), self.losses, self._has_hung
+        try:
+            yield
+        finally:
+            self._remarks, self.losses, self._has_hung = before
 
     def ask(self, request: Mapping[str, object]) -> Reply:
         """Laws share many requests, so each is sent only once."""
@@ -85,6 +97,7 @@ class Remote:
         timeout = self.timeout / (5 if self._has_hung and not starting else 1)
         if self._process is None:
             self._process, _ = launch(self.target, SECONDS_TO_LOAD * self.timeout)
+        self.sent += len(lines)
         started = time.monotonic()
         try:
             replies = self._process.ask(lines, max(timeout, 20 * self._slowest))

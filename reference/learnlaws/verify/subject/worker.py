@@ -26,7 +26,8 @@ from types import CodeType
 import numpy as np
 
 from learnlaws.laws.law import Json
-from learnlaws.verify.subject.loading import Foreign, resolve, signature_of
+from learnlaws.verify.subject.inspection import signature_of
+from learnlaws.verify.subject.loading import Foreign, resolve
 from learnlaws.verify.subject.target import CannotVerify
 
 LARGEST_RESULT = 200_000

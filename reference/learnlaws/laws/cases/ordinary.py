@@ -1,0 +1,71 @@
+"""An ordinary table of some hundreds of rows, on which the size of a fault is measured."""
+
+import math
+from dataclasses import replace
+from random import Random
+
+from learnlaws.laws.cases.rows import Cell, Form, Rows
+from learnlaws.laws.cases.schemas import Pool, Schema
+
+ROWS, QUERIES, BATCH = 300, 20, 32
+
+
+def ordinary_table(schema: Schema, like: Rows, random: Random) -> Rows:
+    """It has what the case has, such as zero weights or batches, in ordinary amounts."""
+    levels = [random.random() for _ in range(ROWS)]  # What the columns have in common.
+    # A gap is a share of the answer, so a quantity is kept from averaging to zero.
+    signed = ("X",) if isinstance(like.truth[0], float) else ("X", "y_pred")
+    columns = {
+        name: tuple(_cell(pool, level, random, signed=name in signed) for level in levels)
+        for name, pool in schema.items()
+    }
+    rows = Rows(columns, queries=columns.get("X", ())[:QUERIES])
+    if len(like.runs()) < len(like):  # Every fifth row is like the one before it.
+        rows = rows.take(n - (n % 5 == 4) for n in range(ROWS))
+    if like.weights:
+        rows = rows.weighted(_weight(like, _share(level, random)) for level in levels)
+    for name, cells in like.columns.items():
+        if any(cell != cell for cell in cells):
+            kept = (math.nan if n % 10 == 9 else x for n, x in enumerate(rows.columns[name]))
+            rows = replace(rows, columns={**rows.columns, name: tuple(kept)})
+    costs = zip(sorted(set(rows.truth)), (1.0, 3.0, 2.0), strict=False)
+    return replace(
+        rows,
+        factor=1 if like.factor == 1 else 0.1 if like.factor % 1 else 10,
+        class_weights=dict(costs) if like.class_weights else {},
+        form=like.form,
+        batches=tuple(n // BATCH for n in range(ROWS)) if like.batches else (),
+        origins=(),
+    )
+
+
+def _share(level: float, random: Random) -> float:
+    """From 0 to 1: the level, with noise."""
+    return 0.65 * level + 0.35 * random.random()
+
+
+def _cell(pool: Pool, level: float, random: Random, *, signed: bool) -> Cell:
+    """A value from the pool's range that follows the level."""
+
+    def quantity(values: list[float]) -> float:
+        low = min(values) if signed else max(min(values), 0)
+        return round(low + _share(level, random) * (max(values) - low), 3)
+
+    first = pool.values[0]
+    if isinstance(first, float):
+        return quantity(list(pool.values))
+    if isinstance(first, tuple) and len(first) <= 2:
+        return tuple(quantity([value[j] for value in pool.values]) for j in range(len(first)))
+    return sorted(pool.values)[int(_share(level, random) * len(pool.values))]
+
+
+def _weight(like: Rows, share: float) -> float:
+    """Weights are there because some rows matter more, so they follow the level too."""
+    weights = set(map(float, like.weights or ()))
+    if 0 in weights and share < 0.3:
+        return 0.0
+    if weights == {1} or like.form == Form.BOOLEAN:
+        return 1.0
+    if any(weight % 1 for weight in weights):
+        return round(0.2 + 2.8 * share, 2)
+    return float(1 + int(5 * share))

@@ -1,0 +1,90 @@
+"""The laws of weights that are costs: a price on each row's error, with N left as it is."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from learnlaws.definitions.weights import error_per_example
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.tables import Tables, with_factor
+from learnlaws.laws.law import Sides, Wording, law
+from learnlaws.laws.notation import rounded
+from learnlaws.laws.weights import tables
+from learnlaws.laws.weights.subject import OurError, WeightedSubject
+
+OURS: WeightedSubject = OurError(error_per_example)
+
+
+def mean_weight(rows: Rows) -> Fraction:
+    return sum(map(Fraction, rows.row_weights)) / Fraction(len(rows))
+
+
+def _needs_mean(subject: WeightedSubject) -> str:
+    if subject.is_estimator:
+        return tables.needs_fractions(subject) or subject.why_not_normalised()
+    return tables.needs_weights(subject)
+
+
+def _per_example_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
+    if subject.is_estimator:
+        return Wording(names=(f"weights divided by {mean_weight(rows)}", "rows repeated"))
+    share = "" if subject.why_not_normalised() else f"{mean_weight(rows)} × "
+    return Wording(names=("weighted", f"{share}rows repeated"))
+
+
+@law(
+    "weights.per-example",
+    Tables(has_nan=False),
+    about=OURS,
+    assumes="whole weights; a total, which does not divide by N, equals that of the copies",
+    proved="every N and all whole weights, by induction",
+    needs=_needs_mean,
+    control=tables.without_weights,
+    harmless=tables.ties_too,
+    wording=_per_example_wording,
+)
+def per_example(subject: WeightedSubject, rows: Rows) -> Sides:
+    """The per-example error is Σw/N times the plain error on the copies."""
+    tables.assume(not any(weight % 1 for weight in rows.row_weights))
+    share = Fraction(1) if subject.why_not_normalised() else mean_weight(rows)
+    if subject.is_estimator:  # Its error is out of sight, so the weights are divided instead.
+        prices = replace(rows, factor=rows.factor / share)
+        return Sides(subject.answer(prices), subject.answer(rows.repeated()))
+    weighted, on_copies = subject.answer(rows), subject.answer(rows.repeated())
+    return Sides(weighted, subject.combination([(share, on_copies)]))
+
+
+def _parts(rows: Rows) -> list[Rows]:
+    """Two sets of weights, not in proportion, that add up to the rows' own."""
+    weights = list(enumerate(map(float, rows.weights or (1,) * len(rows))))
+    return [rows.weighted(w * (0.25, 0.75)[(n + k) % 2] for n, w in weights) for k in (0, 1)]
+
+
+def _needs_error(subject: WeightedSubject) -> str:
+    fitted = "a fitted model is not an error, and need not be linear"
+    return fitted if subject.is_estimator else tables.needs_fractions(subject)
+
+
+def _linear_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
+    u, v = (rounded(part.row_weights) for part in _parts(rows))
+    times = "" if rows.factor == 1 else f"{rows.factor:g} × "
+    return Wording(
+        names=("weighted", f"{times}(under u + under v)"),
+        note=f"The weights are {times}(u + v), with u = {u} and v = {v}.",
+    )
+
+
+@law(
+    "weights.linear",
+    Tables(with_factor, has_nan=False),
+    about=OURS,
+    assumes="the subject takes fractional weights, and is no estimator",
+    needs=_needs_error,
+    control=tables.without_weights,
+    harmless=tables.ties_too,
+    wording=_linear_wording,
+)
+def linear(subject: WeightedSubject, rows: Rows) -> Sides:
+    """The error under the weights c(u + v) is c times the sum of its errors under u and under v."""
+    whole = subject.answer(rows)
+    terms = [(Fraction(rows.factor), subject.answer(part)) for part in _parts(rows)]
+    return Sides(whole, subject.combination(terms))

@@ -1,0 +1,29 @@
+"""The source that makes a subject's object afresh: a model, or a running metric."""
+
+from learnlaws.verify.adapters.source import Spelling, call
+from learnlaws.verify.subject.signature import Signature
+
+# A copy of a fitted instance would remember its fit, so it is built anew where it can be.
+CLONES = {
+    "protocol": "{0}.__sklearn_clone__()",
+    "parameters": "type({0})(**copy.deepcopy({0}.get_params(deep=False)))",
+    "copy": "copy.deepcopy({0})",
+}
+
+
+def built(signature: Signature, spelt: Spelling, name: str, /, **more: str) -> list[str]:
+    """The statements that bind it to `name`, with its seeds and `more` settings."""
+    settings = {**dict.fromkeys(signature.seed_settings, spelt.seed), **spelt.settings, **more}
+    if "class_weight" in spelt.fields:
+        settings["class_weight"] = spelt.fields["class_weight"]
+    later = {n: value for n, value in settings.items() if signature.settings[n] == "set_params"}
+    if signature.form == "instance":
+        made, later = CLONES[signature.clone].format(spelt.subject), {**spelt.params, **later}
+    else:
+        at_once = {n: value for n, value in settings.items() if n not in later}
+        made = call(spelt.subject, **{**spelt.params, **at_once})
+    return [
+        f"{name} = {made}",
+        *([call(f"{name}.set_params", **later)] if later else []),
+        *(f"{name}{attribute} = {spelt.seed}" for attribute in signature.seed_attributes),
+    ]

@@ -1,0 +1,129 @@
+"""The other forms of a table: how each is written, and which ones a subject takes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.cases.tables import with_nan
+from learnlaws.laws.law import Json
+from learnlaws.verify.adapters import traits
+from learnlaws.verify.adapters.probing import Ask, easy_table
+from learnlaws.verify.judge.answers import gaps
+from learnlaws.verify.subject.signature import Signature
+
+IMPORTS = {Form.PANDAS: "import pandas as pd", Form.SPARSE: "import scipy.sparse"}
+SEVERAL_OUTPUTS = (Form.TWO_OUTPUTS, Form.OUTPUT_TWICE)
+UNDER_THE_MASK = 50.0
+_DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int", Form.SINGLE: "np.float32"}
+_CONTAINERS = re.compile(r"(?i)list|array.?like|sequence|iterable|series|frame|pandas")
+_CONVERSIONS = re.compile(r"(as|asany|check_)?array|to_numpy|values|i?loc|pd|pandas")
+_MASKS = re.compile(r"ma|mask|getmask.*|.*masked.*|compressed|filled")
+
+
+def written(form: Form, name: str, source: str, cells: Sequence[Json]) -> str:
+    """The source that makes this form of the field `name` from the array `source`.
+
+    >>> written(Form.PANDAS, "weights", "w", [1.0, 3.0])
+    'pd.Series(w, index=[1, 0])'
+    """
+    is_weights, is_input = "weight" in name, name in ("X", "queries")
+    if form in _DTYPES and is_weights:
+        return f"{source}.astype({_DTYPES[form]})"
+    if form == Form.LISTS:
+        return f"{source}.tolist()"
+    if form == Form.PANDAS:  # All columns get one index, so aligning them changes nothing.
+        container = "DataFrame" if np.ndim(cells[0]) else "Series"
+        return f"pd.{container}({source}, index={_shuffled(len(cells))})"
+    if form == Form.SPARSE and is_input:
+        return f"scipy.sparse.csr_array({source})"
+    if form in SEVERAL_OUTPUTS and not (is_weights or is_input):
+        return f"{source}[:, None] ** {[2, 1] if form == Form.TWO_OUTPUTS else [1, 1]}"
+    if form == Form.MASKED and not is_weights and isinstance(cells[0], float):
+        return (
+            f"np.ma.masked_equal(np.nan_to_num({source}, nan={UNDER_THE_MASK}), {UNDER_THE_MASK})"
+        )
+    return source
+
+
+def _shuffled(size: int) -> list[int]:
+    order = Random(size).sample(range(size), size)
+    return order[::-1] if order == sorted(order) else order
+
+
+def containers_to_try(signature: Signature, schema: Schema) -> Iterator[Form]:
+    """None, if its annotations ask for numpy arrays and nothing else."""
+    annotations = signature.annotations
+    if "ndarray" in annotations.lower() and not _CONTAINERS.search(annotations):
+        return
+    yield from (Form.LISTS, Form.PANDAS)
+    if "X" in schema:
+        yield Form.SPARSE
+    if all(isinstance(pool.values[0], float) for name, pool in schema.items() if name != "X"):
+        # A model may fit its outputs together, so that a different one would change the first.
+        yield from (Form.OUTPUT_TWICE,) if "X" in schema else SEVERAL_OUTPUTS
+
+
+def takes(form: Form, ask: Ask, schema: Schema, signature: Signature) -> bool:
+    """Whether the subject answers in this form, and not by accident.
+
+    Code for numpy arrays often runs on other containers, with another meaning. It takes those
+    only if it says so, converts its arguments, or gets the plainest tables right.
+    """
+    rows = easy_table(schema)
+    rows = rows.weighted([1.0] * len(rows)) if form in WEIGHT_TYPES else rows
+    if (failure := ask(replace(rows, form=form)).failure) and failure.sort != "undefined":
+        return False
+
+    def agrees(plain: Rows, other: Form = form) -> bool:
+        answer = ask(replace(plain, form=other))
+        return not answer.failure and not gaps(answer, ask(plain))
+
+    said = f"{signature.annotations} {signature.doc}"
+    if form == Form.LISTS:
+        return bool(_CONTAINERS.search(said)) or agrees(rows.unweighted())
+    if form == Form.PANDAS:
+        converts = any(map(_CONVERSIONS.fullmatch, signature.names))
+        is_meant = converts or _CONTAINERS.search(said) or agrees(rows, Form.LISTS)
+        return bool(is_meant) or (agrees(rows) and agrees(easy_table(schema, 1)))
+    if form in SEVERAL_OUTPUTS:
+        is_said = re.search(r"(?i)outputs|multi.?output|\baxis\b", f"{said} {signature.values}")
+        ones = rows.weighted([1.0] * len(rows))
+        return agrees(rows.unweighted()) and (bool(is_said) or agrees(ones))
+    return True
+
+
+def skips_nan(ask: Ask, schema: Schema, signature: Signature) -> bool:
+    """Code whose name or settings say that it skips NaN is held to that, if it answers."""
+    is_said = any(re.search(r"(^|_)nan[a-z]", name) for name in signature.names[:1]) or any(
+        value in ("omit", "ignore", "drop", "skip") or (value is True and "skip" in name)
+        for name, value in signature.values.items()
+        if re.search(r"nan|skip_?na|missing", name)
+    )
+    rows = with_nan(easy_table(schema, size=7).unweighted(), 0)
+    if not rows.missing:
+        return False
+    return (is_said and not ask(rows).failure) or traits.skips_nan(ask, schema)
+
+
+def heeds_masks(ask: Ask, schema: Schema) -> bool:
+    """Whether masking some values changes the answer."""
+    rows = easy_table(schema, size=7).unweighted()
+    rows = with_nan(with_nan(with_nan(rows, 0), 2), 3)
+    if not rows.missing or (masked := ask(replace(rows, form=Form.MASKED))).failure:
+        return False
+    return bool(gaps(masked, ask(rows.mapped(lambda x: x if x == x else UNDER_THE_MASK))))
+
+
+def is_written_for_masks(ask: Ask, schema: Schema, signature: Signature) -> bool:
+    """Any numpy code carries a mask along in part. This code names masks, or gets ones right."""
+
+    def with_ones(rows: Rows) -> Rows:
+        return replace(rows.weighted([1.0] * len(rows)), form=Form.MASKED)
+
+    names_masks = any(map(_MASKS.fullmatch, signature.names))
+    return names_masks or traits.skips_nan(lambda rows: ask(with_ones(rows)), schema)

@@ -1,0 +1,158 @@
+"""A running metric is updated with rows, by batch or one at a time, and then read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.law import Json
+from learnlaws.laws.weights.subject import RunningSubject
+from learnlaws.verify.adapters.adapter import Request
+from learnlaws.verify.adapters.building import built
+from learnlaws.verify.adapters.function import FunctionAdapter
+from learnlaws.verify.adapters.metric import MetricAdapter, metric_schemas
+from learnlaws.verify.adapters.probing import Prober, easy_table
+from learnlaws.verify.adapters.source import Script, Spelling, call
+from learnlaws.verify.adapters.statistic import StatisticAdapter, statistic_schemas
+from learnlaws.verify.subject.signature import Signature
+from learnlaws.verify.subject.target import CannotVerify
+
+# By the method that each needs. `merged` is None where the metric itself is changed.
+MERGES = {
+    "merge": ("metric.merge(part)", "metric.merge([part])"),
+    "merge_state": ("metric.merge_state(part)", "metric.merge_state([part])"),
+    "__add__": ("metric + part",),
+}
+
+
+class StreamAdapter(FunctionAdapter, RunningSubject):
+    kind = "stream"
+    fields = MetricAdapter.fields
+    merge = ""
+
+    @classmethod
+    def fits(cls, signature: Signature) -> bool:
+        return signature.method.startswith("update") and len(signature.data) in (1, 2)
+
+    def probe(self, domain: str | None, matches: str | None) -> None:
+        if not self.fits(self.signature):
+            needs = "an update method of one or two columns, and compute, get or result"
+            raise CannotVerify(f"the kind {self.kind} is a Python class with {needs}")
+        like = MetricAdapter if len(self.signature.data) == 2 else StatisticAdapter
+        self.fields, self.columns, self.weight_field = like.fields, like.columns, like.weight_field
+        super().probe(domain, matches)
+        self.merges = any(map(self._merges_by, self._merges_to_try()))
+        self.merge *= self.merges
+
+    def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
+        """By batch, unless that answers as code for single numbers would on arrays."""
+
+        def found(*, by_row: bool) -> tuple[str, list[Schema]]:
+            self.is_by_row = by_row
+            if len(self.columns) == 2:
+                return metric_schemas(self.signature, prober, domain)
+            return statistic_schemas(prober, domain)
+
+        by_batch = found(by_row=False)
+        if by_batch[1] and self._takes_batches(prober, by_batch[1]):
+            return by_batch
+        by_row = found(by_row=True)
+        self.is_by_row = bool(by_row[1])
+        return by_row if self.is_by_row else by_batch
+
+    def _takes_batches(self, prober: Prober, schemas: Sequence[Schema]) -> bool:
+        rows = prober.answered(easy_table(schemas[0])) or easy_table(schemas[0])
+        whole, fewer = (self.ask(table) for table in (rows, rows.take(range(8))))
+        uneven = self.ask(replace(rows, batches=tuple(n // 8 for n in range(len(rows)))))
+        has_one_shape = fewer.failure or len(whole.values) == len(fewer.values)
+        return bool(has_one_shape) and not uneven.failure and any(map(prober.responds, schemas))
+
+    def _merges_to_try(self) -> Iterator[str]:
+        return (way for name in MERGES if name in self.signature.methods for way in MERGES[name])
+
+    def _merges_by(self, way: str) -> bool:
+        """A sum may be another thing: a list of both metrics, or a formula in them."""
+        self.merge = way
+        rows = easy_table(self.schemas[0]).unweighted()
+        halves = tuple(n // 8 for n in range(len(rows)))
+        merged = self.ask(replace(rows, batches=halves, form=Form.MERGED))
+        if merged.failure:
+            return merged.failure.sort == "undefined"
+        return "+" not in way or merged.values.keys() == self.ask(rows).values.keys()
+
+    def request(self, rows: Rows) -> Request:
+        request: dict[str, Json] = dict(super().request(rows))
+        if rows.batches:
+            is_merged = rows.form == Form.MERGED
+            numbers = range(max(rows.batches) + 1) if is_merged else sorted(set(rows.batches))
+            request["cuts"] = list(accumulate(map(rows.batches.count, numbers)))[:-1]
+        return request
+
+    def script(self, spelt: Spelling) -> Script:
+        signature, request = self.signature, spelt.request
+        start = built(signature, spelt, "metric")
+        if signature.form == "instance":
+            start += [f"metric.{n}()" for n in ("reset", "reset_state") if n in signature.methods]
+        result = self.last_output(spelt, f"metric.{signature.reader}()")
+        if not self.is_by_row and "cuts" not in request:
+            return Script(result, [*self.imports(spelt), *start, *self._update(spelt)])
+        names = [name for name in self.fields if name in spelt.fields]
+        steps = [*self.imports(spelt), *(f"{n} = {spelt.fields[n]}" for n in names)]
+        every_row = f"np.arange(len({names[0]}))"
+        each_batch = f"for rows in np.split({every_row}, {request.get('cuts')}):"
+        fields = {name: f"{name}[{'n' if self.is_by_row else 'rows'}]" for name in names}
+        update = self._update(replace(spelt, fields=fields))
+        if "cuts" not in request:
+            steps += [*start, f"rows = {every_row}", *update]
+        elif request.get("form") != Form.MERGED:
+            steps += [*start, each_batch, *_indented(update)]
+        else:
+            update = update if self.is_by_row else ["if len(rows):", *_indented(update)]
+            steps += [
+                "parts = []",
+                each_batch,
+                *_indented([*start, *update, "parts.append(metric)"]),
+                "metric = parts[0]",
+                "for part in parts[1:]:",
+                *_indented(self._merging()),
+            ]
+        return Script(result, steps)
+
+    def _update(self, spelt: Spelling) -> list[str]:
+        positional, named = self.arguments(spelt)
+        if not self.is_by_row:
+            return [call(f"metric.{self.signature.method}", *positional, **named)]
+        plain = {name: f"{source}.tolist()" for name, source in named.items()}
+        one = call(
+            f"metric.{self.signature.method}", *map("{}.tolist()".format, positional), **plain
+        )
+        return ["for n in rows:", f"    {one}"]
+
+    def _merging(self) -> list[str]:
+        if "+" in self.merge:
+            return [f"metric = {self.merge}", "assert type(metric) is type(part)"]
+        return [f"merged = {self.merge}", "metric = metric if merged is None else merged"]
+
+    def other_forms(self) -> Iterator[Form]:
+        return (f for f in super().other_forms() if f in WEIGHT_TYPES or not self.is_by_row)
+
+    def why_no_class_weights(self) -> str:
+        return "a running metric has no class weights to set"
+
+    def notes(self) -> Iterator[str]:
+        yield from super().notes()
+        merged = f", and merged by {self.merge}" if self.merges else ""
+        yield f"It is fed {'a row' if self.is_by_row else 'a batch'} at a time{merged}."
+
+    def untried(self) -> Iterator[str]:
+        yield from super().untried()
+        if not self.merges and self.signature.methods.keys() & {"merge", "merge_state"}:
+            yield "merging, which failed on an easy table"
+
+
+def _indented(lines: Sequence[str]) -> list[str]:
+    return [f"    {line}" for line in lines]
+
+
+ADAPTER = StreamAdapter

@@ -1,0 +1,101 @@
+"""A transformer is a class, instance or factory with fit(X, sample_weight=w) and transform."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from learnlaws.laws.cases.rows import Form, Rows
+from learnlaws.laws.cases.schemas import Pool
+from learnlaws.laws.failures import Failure
+from learnlaws.laws.law import Json
+from learnlaws.laws.notation import rounded
+from learnlaws.verify.adapters.adapter import Call
+from learnlaws.verify.adapters.estimator import EstimatorAdapter
+from learnlaws.verify.adapters.probing import Prober, easy_table
+from learnlaws.verify.adapters.source import Script, Spelling
+from learnlaws.verify.judge.answers import Answer, Feature, OutputKey, gaps
+from learnlaws.verify.subject.signature import Signature
+from learnlaws.verify.subject.target import CannotVerify
+
+
+class TransformerAdapter(EstimatorAdapter):
+    kind = "transformer"
+    outputs = ("transform",)
+    has_arbitrary_signs = False
+
+    @classmethod
+    def fits(cls, signature: Signature) -> bool:
+        return signature.reader == "transform"
+
+    def probe(self, domain: str | None, matches: str | None) -> None:
+        if matches or self.is_program:
+            what = "--matches" if matches else "exec:"
+            raise CannotVerify(f"{what} does not apply to the kind {self.kind}")
+        super().probe(domain, matches)
+        self.has_arbitrary_signs = self._projects()
+
+    def _projects(self) -> bool:
+        """Whether its outputs are along axes that it finds, each of which may point either way."""
+        rows = easy_table(self.schemas[-1]).unweighted()
+        if (self.reply(rows).result or {}).get("has_components"):
+            return True
+        tables = [easy_table(schema).unweighted() for schema in self.schemas]
+        pairs = [(rows, rows.take(reversed(range(len(rows))))) for rows in tables]
+        pairs += [(rows, rows.take([*range(len(rows))] * 2)) for rows in tables]
+        answers = [(self.ask(a), self.ask(b)) for a, b in pairs]
+        return any(gaps(a, b) and not gaps(_unsigned(a), _unsigned(b)) for a, b in answers)
+
+    def script(self, spelt: Spelling) -> Script:
+        steps = [
+            *self.fitting(spelt),
+            f"features = model.transform({self.given(spelt, 'queries')})",
+            'features = features.toarray() if hasattr(features, "toarray") else features',
+        ]
+        extras = {"has_components": "model.components_ is not None"}
+        return Script('{"transform": np.asarray(features)}', steps, extras)
+
+    def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
+        if feature is None or feature.key.output != "transform":
+            return "np.shape(features)[-1]" if feature else "features"
+        q, j = feature.key.position
+        entry = f"np.reshape(features, (len(features), -1))[{q}, {j}]"
+        return f"abs({entry})" if self.has_arbitrary_signs else entry
+
+    def question(self, calls: Sequence[Call], feature: Feature) -> str:
+        if feature.key.output == "shape":
+            return "the number of columns"
+        return super().question(calls, feature) + ", up to its sign" * self.has_arbitrary_signs
+
+    def read(self, rows: Rows, result: Json) -> Answer:
+        try:
+            table = np.array(result["transform"], float).reshape(len(rows.queries), -1)
+        except (KeyError, TypeError, ValueError):
+            what = f"returned {rounded(result)[:60]}, not a row of numbers a query"
+            return Answer(failure=Failure("crashed", what))
+        width = str(table.shape[1])
+        values = {OutputKey("transform", at, width): float(x) for at, x in np.ndenumerate(table)}
+        if not all(map(math.isfinite, values.values())):
+            return Answer(failure=Failure("undefined", "returned nan or infinity"))
+        answer = Answer({OutputKey("shape"): width, **values})
+        return _unsigned(answer) if self.has_arbitrary_signs else answer
+
+    def other_forms(self) -> Iterator[Form]:
+        return (form for form in super().other_forms() if form != Form.OUTPUT_TWICE)
+
+    def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
+        return ["reals", "labels"]
+
+    def notes(self) -> Iterator[str]:
+        yield from super().notes()
+        if self.has_arbitrary_signs:
+            yield "Its outputs are compared up to their signs, as an axis may point either way."
+
+
+def _unsigned(answer: Answer) -> Answer:
+    values = {key: abs(x) if isinstance(x, float) else x for key, x in answer.values.items()}
+    return replace(answer, values=values)
+
+
+ADAPTER = TransformerAdapter

@@ -1,0 +1,155 @@
+"""What a subject's signature tells us."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+WEIGHT_KEYWORDS = ("sample_weight", "sample_weights", "weights", "weight", "w")
+SEED_KEYWORDS = ("seed", "random_state")
+TOLERANCES = ("tol", "tolerance", "atol", "rtol", "ftol", "gtol", "xtol")
+ITERATIONS = ("max_iter", "maxiter", "max_iterations", "n_iter", "iterations", "epochs", "n_epochs")
+NO_WEIGHTS = "none"
+"""What --weight-arg is given for a subject that takes no weights."""
+LIKE_WEIGHTS = re.compile(r"(?i)weigh|(^|_)(w|ws|sw|wts?|wgh?ts?|freqs?|frequencies)(_|$)")
+LIKE_PREDICTIONS = re.compile(r"(?i)pred|hat$|^(in|out)puts?$|score|prob|logit|forecast|estimat")
+NOT_OF_ROWS = re.compile(r"(?i)class|label|feature|pos_|decay|min_|max_|^init")
+
+Setter = Literal["argument", "set_params"]
+Simple: TypeAlias = bool | int | float | str | None
+
+
+@dataclass(frozen=True)
+class Signature:
+    """The parameters that are left for us to pass: of a function, or of an object's `method`.
+
+    A factory is a class or a function that makes such an object, whose `reader` gives its answer.
+    A constructor takes the data itself. `problem` says why it is none of these, as it stands.
+    """
+
+    form: Literal["function", "factory", "instance", "constructor", "unbuilt", "program"]
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+    takes_any_keyword: bool = False
+    method: str = ""
+    reader: str = ""
+    problem: str = ""
+    methods: Mapping[str, Sequence[str] | None] = field(default_factory=dict)
+    """The public names of the object's class, each with its parameters if it is a method."""
+    clone: Literal["protocol", "parameters", "copy"] = "copy"
+    """How an instance is made afresh."""
+
+    settings: Mapping[str, Setter] = field(default_factory=dict)
+    """The parameters that we may set, each with the way to set it."""
+    values: Mapping[str, Simple] = field(default_factory=dict)
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    seed_attributes: Sequence[str] = ()
+    """Seeds that are no setting, as source to follow the object's name."""
+
+    weight_arg: str | None = None
+    switches: Sequence[str] = ()
+    """The optional parameters that hold a word or a truth value, and so no weights."""
+    routes: Sequence[str] = ()
+    """The keywords that bring weights to the steps of a pipeline."""
+
+    annotations: str = ""
+    """Those of the first two parameters."""
+    doc: str = ""
+    names: Sequence[str] = ()
+    """Its own name, and those that its code uses."""
+    array_modules: Sequence[str] = ()
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return (*self.required, *self.optional)
+
+    @property
+    def is_function(self) -> bool:
+        return self.form == "function" or self.method == "__call__"
+
+    @property
+    def numbers(self) -> dict[str, float]:
+        """The settings that are numbers."""
+        return {
+            name: value
+            for name, value in self.values.items()
+            if isinstance(value, int | float) and not isinstance(value, bool)
+        }
+
+    def first_of(self, names: tuple[str, ...]) -> str | None:
+        return next((name for name in names if name in self.parameters), None)
+
+    def is_keyword(self, name: str, position: int) -> bool:
+        """Whether it has this parameter, but somewhere else than in the usual position."""
+        return name in self.parameters and self.parameters.index(name) != position
+
+    @property
+    def named_weights(self) -> str | None:
+        """The parameter for weights that the user named, or else one that has a usual name."""
+        if self.weight_arg:
+            return None if self.weight_arg == NO_WEIGHTS else self.weight_arg
+        return self.first_of(WEIGHT_KEYWORDS)
+
+    def weight_keyword(self, usual: str) -> str | None:
+        """The keyword under which the subject takes its weights, if it takes any."""
+        if self.weight_arg:
+            return self.named_weights
+        named = self.first_of((usual, *WEIGHT_KEYWORDS))
+        return named or (usual if self.takes_any_keyword else None)
+
+    @property
+    def possible_weights(self) -> list[str]:
+        """The parameters that look like weights, if it is not known which one is."""
+        if self.weight_arg or self.named_weights:
+            return []
+        names = (name for name in self.parameters[1:] if name not in self.switches)
+        return [n for n in names if LIKE_WEIGHTS.search(n) and not NOT_OF_ROWS.search(n)]
+
+    @property
+    def data(self) -> tuple[str, ...]:
+        """The required parameters, apart from weights and seeds.
+
+        A y_pred after a y_true counts even if it has a default, as it has in some libraries; and
+        so do a model's inputs after its targets.
+        """
+        others = (*WEIGHT_KEYWORDS, *SEED_KEYWORDS, self.weight_arg, *self.possible_weights)
+        names = tuple(name for name in self.required if name not in others)
+        pair = (*names, *self.optional[:1])
+        is_pair = all(name.startswith("y") for name in pair) or (
+            self.form == "constructor" and pair[-1].lower() in ("x", "exog")
+        )
+        return pair if len(pair) == 2 and is_pair else names
+
+    @property
+    def takes_prediction_first(self) -> bool:
+        return [bool(LIKE_PREDICTIONS.search(name)) for name in self.data] == [True, False]
+
+    @property
+    def is_supervised(self) -> bool:
+        return self.form == "program" or len(self.data) > 1
+
+    @property
+    def seed_settings(self) -> list[str]:
+        """Nested ones included: a fixed seed would pass off one random draw as the answer."""
+        return [name for name in self.settings if name.rpartition("__")[2] in SEED_KEYWORDS]
+
+    def tightened(self, times: int, regularisers: bool) -> dict[str, float]:
+        """Its solver's settings, tightened 0 to 2 times. Any slight number may be a regulariser."""
+        tight: dict[str, float] = {}
+        for name, value in self.numbers.items() if times else ():
+            last = name.rpartition("__")[2]
+            if value > 0 and (last in TOLERANCES or (regularisers and value < 1e-4)):
+                tight[name] = min(value, max(value * (1e-4 if times == 1 else 1e-12), 1e-14))
+            elif value > 0 and last in ITERATIONS:
+                tight[name] = value * 10**times
+        return tight
+
+
+def simple_values(values: Mapping[str, object]) -> dict[str, Simple]:
+    return {
+        name: value
+        for name, value in values.items()
+        if isinstance(value, int | str | None)
+        or (isinstance(value, float) and math.isfinite(value))
+    }
