@@ -1,6 +1,6 @@
 """The laws whose right side is an oracle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -9,6 +9,7 @@ from learnlaws.laws.cases import tables
 from learnlaws.laws.cases.large import ROWS, Recipe, Recipes
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.cases.shrink import schema_of
 from learnlaws.laws.failures import Inapplicable, NoAnswer
 from learnlaws.laws.law import Harmless, Sides, Wording, law
 from learnlaws.laws.notation import rounded
@@ -17,6 +18,7 @@ from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.laws.weights.tables import OURS
 
 FEW_ROWS = 100
+STRETCH = 0.75
 # Summing float32 in pairs or blocks errs by under 1e-4; one running total errs by about 1e-2.
 ALLOWED_ERROR = {"float32": 1e-3, "int32": 1e-6}
 
@@ -40,7 +42,7 @@ def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -
     if oracle.costs and len(rows) < 100 and random.random() < 0.5:
         rows = tables.near_threshold(random, oracle.costs, rows)
     if oracle.domain == "reals" and random.random() < 0.25:  # Not whole, and still exact.
-        rows = rows.stretched(0.75)
+        rows = rows.stretched(STRETCH)
     form = random.random()
     if not subject.takes_weights or form < 0.3:
         return rows.unweighted()
@@ -54,6 +56,12 @@ def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -
 class _OracleTables(tables.Tables):
     def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
         return subject.oracle_schemas
+
+    def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
+        whole = case.mapped(lambda x: x / STRETCH)
+        if not schema_of(case, self.schemas(subject)) and schema_of(whole, self.schemas(subject)):
+            yield whole
+        yield from super().smaller(subject, case)
 
 
 def _worded(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:

@@ -144,6 +144,7 @@ class Verification:
         self._own: dict[str, AnyLaw] = {}
         self._results: dict[str, Result] = {}
         self._probed: dict[tuple[int, str | None], tuple[Adapter, Unanswered | None]] = {}
+        self._searches: dict[str, Search[Json]] = {}
         self._diagnosis: Diagnosis | None = None
         chosen, added = (
             [*map(self._id, laws)] for laws in (options.get("laws", ()), options.get("extra", ()))
@@ -183,7 +184,7 @@ class Verification:
         elif deviation:
             result = replace(self._search(law, progress), deviation=Declared(deviation.reason))
         else:
-            result = self._search(law, progress, explain=True)
+            result = self._explained(self._search(law, progress))
         self._results[law] = result
         return result
 
@@ -275,25 +276,36 @@ class Verification:
         return Experiment(found, adapter, draws=draws)
 
     def _search(
-        self,
-        law: str,
-        progress: Progress | None,
-        known: Sequence[Symptoms] = (),
-        *,
-        explain: bool = False,
+        self, law: str, progress: Progress | None, known: Sequence[Symptoms] = ()
     ) -> Result:
-        adapter = self._probe(*self._own_run)[0]
-        search = Search(self._experiment(law, adapter), known)
+        """A law may have been searched already, for the diagnosis of another."""
+        earlier = None if known else self._searches.get(law)
+        search = earlier or Search(self._experiment(law, self._probe(*self._own_run)[0]), known)
         try:
-            search.run(self._options.get("cases"), progress and partial(progress, law))
+            if not earlier:
+                search.run(self._options.get("cases"), progress and partial(progress, law))
         finally:
             self._results[law] = search.result()
-        is_of_tables = isinstance(search.experiment.cases, Tables)
-        if explain and search.finding and is_of_tables and isinstance(adapter, TableAdapter):
-            self._diagnosis = self._diagnosis or Diagnosis(adapter, self._options.get("cases"))
-            first, second = self._diagnosis.counterexamples(search.experiment, search.finding)
-            self._results[law] = replace(self._results[law], counterexample=first, second=second)
+        if not known:
+            self._searches[law] = search
         return self._results[law]
+
+    def _holds(self, id: str) -> bool:
+        if id not in self._searches:
+            adapter = self._probe(*self._own_run)[0]
+            search = Search(Experiment[Json](laws_for(self._adapter)[id], adapter))
+            search.run(self._options.get("cases"), None)
+            self._searches[id] = search
+        return self._searches[id].holds
+
+    def _explained(self, result: Result) -> Result:
+        search = self._searches[result.law]
+        adapter, cases = search.experiment.adapter, search.experiment.cases
+        if not (search.finding and isinstance(adapter, TableAdapter) and isinstance(cases, Tables)):
+            return result
+        self._diagnosis = self._diagnosis or Diagnosis(adapter, self._holds)
+        first, second = self._diagnosis.counterexamples(search.experiment, search.finding)
+        return replace(result, counterexample=first, second=second)
 
     def _id(self, law: str | AnyLaw) -> str:
         if isinstance(law, str) and ":" not in law:

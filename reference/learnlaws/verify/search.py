@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 from typing import Generic
 
@@ -17,6 +17,7 @@ from learnlaws.verify.tally import DECLARED, MOST_LOSSES, Tally, explained
 from learnlaws.verify.writeup import write_up
 
 MOST_CASES_ADDED = 60
+LOOK_AHEAD = 8
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,12 @@ class Search(Generic[Case]):
         self._counterexample: Counterexample | None = None
         self._slight: list[tuple[float, Case]] = []
         self._finished = self._is_smallest = False
+        self._count, self._may_look_ahead = 0, False
 
     def run(self, asked: int | None, progress: Callable[[int], None] | None) -> None:
         """`progress` is called after each case, with their number."""
         count = self._cases.count(self._subject, asked or self._subject.effort.cases)
+        self._count, self._may_look_ahead = count, self._shrinks and not self._known
         small = self.small_cases(count, may_add=asked is None and self._cases.is_endless)
         large = self._cases.large(self._subject, self._subject.seed)
         self.examine(chain(small, large), progress and partial(progress, count))
@@ -130,10 +133,24 @@ class Search(Generic[Case]):
         if found == IGNORED:
             self._slight.append((0, case))
             return
+        if isinstance(found, Fault) and self._finds_well_posed_one(case):
+            return
         outcome = self._pursue(case, found) if isinstance(found, Fault) else found
         if outcome:
             self._tally.add(outcome, self._cases.sorts(case))
         self._tally.losses += experiment.was_lost(case)
+
+    def _finds_well_posed_one(self, case: Case) -> bool:
+        """Before a singular case is taken, a few of the next cases that are not get a turn."""
+        if not self._may_look_ahead or self._cases.is_well_posed(case):
+            return False
+        other, self._may_look_ahead = Search(self.experiment), False
+        count = max(self._count, 5 * LOOK_AHEAD)
+        ahead = islice(self.small_cases(count), self._tally.total % count, None)
+        few = (each for each in ahead if self._cases.rows(each) <= max(12, self._cases.rows(case)))
+        other.examine(islice(filter(self._cases.is_well_posed, few), LOOK_AHEAD))
+        self.finding = other.finding
+        return self.finding is not None
 
     def _pursue(self, case: Case, fault: Fault) -> Outcome | None:
         """Shrink the case and keep it; or say why it is no violation after all."""

@@ -10,8 +10,9 @@ from learnlaws.laws.cases.schemas import Pool, Schema
 ROWS, QUERIES, BATCH = 300, 20, 32
 
 
-def ordinary_table(schema: Schema, like: Rows, random: Random) -> Rows:
+def ordinary_table(schema: Schema, like: Rows) -> Rows:
     """It has what the case has, such as zero weights or batches, in ordinary amounts."""
+    random = Random(0)
     levels = [random.random() for _ in range(ROWS)]  # What the columns have in common.
     # A gap is a share of the answer, so a quantity is kept from averaging to zero.
     signed = ("X",) if isinstance(like.truth[0], float) else ("X", "y_pred")

@@ -25,6 +25,7 @@ Aim: TypeAlias = Callable[[WeightedSubject, Random, Schema, Rows], Rows]
 FRACTIONS, TINY, HUGE = "fractional weights", "tiny weights", "huge weights"
 MANY_ROWS, OUTLIERS, STRINGS = "tables of many rows", "far values", "labels that are strings"
 WEIGHTLESS, MISSING = "a weight of zero", "NaN"
+FAR_VALUE = 30
 
 
 def light(random: Random, size: int) -> list[int]:
@@ -265,7 +266,7 @@ class Tables(Cases[WeightedSubject, Rows]):
 
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
         schemas = self.schemas(subject)
-        return ordinary_table(shrink.schema_of(case, schemas) or schemas[0], case, Random(0))
+        return ordinary_table(shrink.schema_of(case, schemas) or schemas[0], case)
 
     def bent(self, case: Rows, step: int) -> Rows:
         return case.bent(step)
@@ -291,7 +292,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         parts = {part for cell in cells for part in (cell if isinstance(cell, tuple) else [cell])}
         found = {
             MANY_ROWS: len(case) > 100,
-            OUTLIERS: any(isinstance(part, float) and abs(part) >= 30 for part in parts),
+            OUTLIERS: any(isinstance(part, float) and abs(part) >= FAR_VALUE for part in parts),
             MISSING: any(part != part for part in parts),
             STRINGS: isinstance(case.truth[0], str),
             str(case.form): bool(case.form),

@@ -133,15 +133,20 @@ class Adapter(ABC):
         finally:
             self._trial, self._varied, self._calls = outer
 
-    def call(self, request: Request, draw: int = 0, *, regularisers: bool = False) -> Reply:
-        """A call on behalf of a law. A tightening may be allowed to weaken `regularisers` too."""
+    def call(self, request: Request, draw: int = 0, *, beside_oracle: bool = False) -> Reply:
+        """A call on behalf of a law.
+
+        Beside an oracle, a model's slight regulariser is as harmless as its tolerance; and a call
+        without weights gets none, as a fault in the weighted code would pass for noise.
+        """
         trial, seed = self._trial, self.first_seed + draw
         if trial.stretch or (self.columns and (trial.shuffle or trial.repeat)):
-            weights = self.weight_field if self.takes_fractions else None
+            is_left_plain = beside_oracle and request.get(self.weight_field) is None
+            weights = self.weight_field if self.takes_fractions and not is_left_plain else None
             request = perturbed(request, trial, self.columns, weights)
         if trial.draw:  # Different requests get different seeds, so the sides are independent.
             seed += trial.draw + 2000 * (crc32(repr(request).encode()) % 9973)
-        settings = self.signature.tightened(trial.tightening, regularisers)
+        settings = self.signature.tightened(trial.tightening, beside_oracle)
         reply = self.remote.ask(self.message(request, seed, settings))
         self.record(Call(request, seed, reply))
         return reply

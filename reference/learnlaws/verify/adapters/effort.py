@@ -17,11 +17,11 @@ class Effort:
 
 # By the number of function calls that one answer takes, which does not depend on the clock.
 EFFORTS = {
-    500: Effort(200, 2000, 1200, Patience(turns=32, draws=12, tightenings=2)),
-    1_600: Effort(100, 600, 700, Patience(turns=24, draws=10, tightenings=2)),
-    3_000: Effort(60, 250, 400, Patience(turns=20, draws=8, tightenings=2)),
-    13_000: Effort(40, 120, 200, Patience(turns=14, draws=6, tightenings=2)),
-    40_000: Effort(20, 50, 110, Patience(turns=10, draws=4, tightenings=1)),
+    500: Effort(200, 2000, 900, Patience(turns=32, draws=12, tightenings=2)),
+    1_600: Effort(100, 600, 500, Patience(turns=24, draws=10, tightenings=2)),
+    3_000: Effort(60, 250, 280, Patience(turns=20, draws=8, tightenings=2)),
+    13_000: Effort(40, 120, 160, Patience(turns=14, draws=6, tightenings=2)),
+    40_000: Effort(20, 50, 90, Patience(turns=10, draws=4, tightenings=1)),
     140_000: Effort(9, 30, 60, Patience(turns=10, draws=3, tightenings=1)),
 }
 CHEAPEST = EFFORTS[500]

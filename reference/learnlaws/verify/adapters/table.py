@@ -214,8 +214,7 @@ class TableAdapter(Adapter, WeightedSubject):
         return combination([(float(factor), cast(Answer, answer)) for factor, answer in terms])
 
     def value(self, rows: Rows) -> Cell:
-        # Beside a definition, a model's slight regulariser is as harmless as its tolerance.
-        answer = self._excused(rows, self.call(self.request(rows), regularisers=self.is_estimator))
+        answer = self._excused(rows, self.call(self.request(rows), beside_oracle=self.is_estimator))
         if failure := answer.failure:
             # The definition has an answer, so a formula that gives NaN has no excuse.
             is_wrong = not self.is_estimator and failure.sort in ("crashed", "undefined")

@@ -1,13 +1,15 @@
-"""Go on past a violation: for a well-posed case of it, and for a second fault."""
+"""Go on past a violation, for a second fault of the same law."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Self
 
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.cases.tables import FRACTIONS, HUGE, TINY
+from learnlaws.laws.cases.tables import FAR_VALUE, FRACTIONS, HUGE, TINY
 from learnlaws.laws.law import Case
+from learnlaws.verify.adapters.adapter import Settings
 from learnlaws.verify.deviations import Symptoms
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.judge.answers import FAILS, Gap, gaps
@@ -16,7 +18,6 @@ from learnlaws.verify.judge.noise import Trial
 from learnlaws.verify.search import Finding, Search
 
 WEIGHTED = "weights"
-MOST_TRIES = 4
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,7 @@ class Signs(Symptoms):
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
-        seen = cls.at_sight(experiment, case, fault)
-        is_weighted = isinstance(case, Rows) and case.is_weighted
-        return replace(seen, sorts=seen.sorts | {WEIGHTED} if is_weighted else seen.sorts)
+        return replace(cls.at_sight(experiment, case, fault), sorts=_sorts(experiment, case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
         # Shrinking does not always find the whole and lighter weights that would do.
@@ -37,6 +36,11 @@ class Signs(Symptoms):
             and other.sorts - {FRACTIONS, TINY, HUGE} <= self.sorts <= other.sorts | {HUGE}
             for other in known
         )
+
+
+def _sorts(experiment: Experiment[Case], case: Case) -> frozenset[str]:
+    is_weighted = isinstance(case, Rows) and case.is_weighted
+    return experiment.cases.sorts(case) | ({WEIGHTED} if is_weighted else set())
 
 
 def _signs(experiment: Experiment[Rows], case: Rows) -> Signs | None:
@@ -49,42 +53,51 @@ def _signs(experiment: Experiment[Rows], case: Rows) -> Signs | None:
     return Signs.of(experiment, case, Fault(found[0]))
 
 
-def well_posed(
-    experiment: Experiment[Rows],
-    first: Finding[Rows],
-    cases: Iterable[Rows],
-    can_go_on: Callable[[], bool],
-) -> Finding[Rows]:
-    """A case that fails in the same manner and is not singular; or else the first one."""
-    known, tries = Signs.of(experiment, first.case, first.fault), 0
-    for case in filter(experiment.cases.is_well_posed, cases):
-        if tries == MOST_TRIES or not can_go_on():
-            break
-        if (signs := _signs(experiment, case)) and signs.manner == known.manner:
-            tries += 1
-            (search := Search(experiment)).examine([case])
-            if search.finding and len(search.finding.case) <= max(12, len(first.case)):
-                return search.finding
-    return first
-
-
 def second_fault(
     experiment: Experiment[Rows],
     first: Finding[Rows],
     cases: Iterable[Rows],
-    can_go_on: Callable[[], bool],
+    spent: Callable[[], float],
 ) -> Finding[Rows] | None:
     """A violation that fails in another manner, or that needs another sort of input."""
-    known = [Signs.of(experiment, first.case, first.fault)]
-    tried: list[object] = []
-    for case in takewhile(lambda _: can_go_on(), cases):
+    known = Signs.of(experiment, first.case, first.fault)
+
+    def promise(case: Rows) -> tuple[bool, bool]:
+        """The first fault cannot show on a case that lacks what it needs."""
+        sorts = _sorts(experiment, case)
+        return known.sorts <= sorts, known.sorts == sorts
+
+    tried: list[Signs] = []
+    for case in takewhile(lambda _: spent() < 1, sorted(cases, key=promise)):
         signs = _signs(experiment, case)
-        if not signs or signs.are_among(known):
+        if not signs or signs.are_among([known]) or tried.count(replace(signs, rows=0)) >= 2:
             continue
-        if tried.count(sort := (signs.manner, signs.parts, signs.sorts)) < 2:
-            tried.append(sort)
-            (search := Search(experiment, known)).examine([case])
-            # Until it is shrunk, it is not known what it needs.
-            if search.finding and (search.finding.is_smallest or signs.manner != known[0].manner):
-                return search.finding
+        tried.append(replace(signs, rows=0))
+        (search := Search(experiment, [known])).examine([case])
+        is_plainly_other = signs.manner != known.manner or not known.sorts <= signs.sorts
+        if search.finding and (is_plainly_other or _needs(experiment, search.finding)):
+            return search.finding
     return None
+
+
+def _needs(experiment: Experiment[Rows], found: Finding[Rows]) -> bool:
+    """Whether it needs all that is unusual about it. Shrinking may have missed a far value."""
+    near = found.case.mapped(lambda x: math.copysign(5, x) if abs(x) >= FAR_VALUE else x)
+    return found.is_smallest and (near == found.case or not _signs(experiment, near))
+
+
+def left_open(experiment: Experiment[Rows], settings: Settings, case: Rows) -> Finding[Rows] | None:
+    """The fault that remains under settings that close the first, if they have no bearing on it.
+
+    It is shrunk under those settings, so that it does not turn into the first fault.
+    """
+    varied = experiment.under(settings)
+    (shrinking := Search(varied)).examine([case])
+    if not (found := shrinking.finding):
+        return None
+    now, then = (
+        [side.at(found.fault.gap.feature) for side in each.evaluate(found.case, Trial()).answers]
+        for each in (experiment, varied)
+    )
+    (search := Search(experiment, shrinks=False)).examine([found.case] if now == then else [])
+    return search.finding

@@ -37,6 +37,10 @@ def single_changes(signature: Signature) -> list[Settings]:
     return [{name: value} for _, _, name, value in sorted(found, key=lambda each: each[:2])]
 
 
+def is_likely(signature: Signature, settings: Settings) -> bool:
+    return not any(_rank(name, signature.values.get(name, new)) for name, new in settings.items())
+
+
 def double_changes(singles: Sequence[Settings]) -> Iterator[Settings]:
     for i, j in sorted(combinations(range(len(singles)), 2), key=sum):
         if singles[i].keys() != singles[j].keys():
@@ -44,7 +48,7 @@ def double_changes(singles: Sequence[Settings]) -> Iterator[Settings]:
 
 
 def _other_values(signature: Signature, name: str) -> list[Simple]:
-    """A truth value is flipped; anything else becomes 0, 1, None, far smaller, or another word."""
+    """A truth value is flipped; anything else becomes 0, 1, None, a word, or slighter still."""
     words = list(signature.choices.get(name, ()))
     if name not in signature.values:
         return [*words]
@@ -55,9 +59,9 @@ def _other_values(signature: Signature, name: str) -> list[Simple]:
     elif isinstance(value, str):
         others = [1.0, None]
     elif isinstance(value, float):
-        others = [0.0, 1.0, float(f"{value * 1e-9:.3g}"), None]
+        others = [0.0, 1.0, float(f"{value * 1e-9:.3g}") if value < 0.01 else None, None]
     elif isinstance(value, int):
-        others = [1, 0, None]
+        others = [0, 1, None]
     return [other for other in dict.fromkeys([*others, *words]) if other != value]
 
 

@@ -1,0 +1,58 @@
+"""Whether a subject's weights have another meaning than the one that was given."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.weights.meanings import MEANINGS
+from learnlaws.verify.adapters.probing import easy_table
+from learnlaws.verify.adapters.table import TableAdapter
+from learnlaws.verify.catalogue import AnyLaw
+from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.judge.noise import SLIGHT
+from learnlaws.verify.search import Search
+
+MOST_CASES = 40
+
+
+class Meanings:
+    """`holds` gives the run's own verdict on a law, so that the report cannot disagree with it."""
+
+    def __init__(self, subject: TableAdapter, holds: Callable[[str], bool]) -> None:
+        self._subject, self._holds = subject, holds
+        self.obeys = cache(self._obeys)
+
+    def without(self, law: AnyLaw) -> str | None:
+        """One that lacks this law; but only if the law that sets the given one apart fails too."""
+        given = MEANINGS[self._subject.meaning]
+        others = (meaning for meaning, laws in MEANINGS.items() if law in given and law not in laws)
+        meaning = next(filter(self.obeys, others), None)
+        return meaning if meaning and not self._holds(given[0].id) else None
+
+    def _obeys(self, meaning: str) -> bool:
+        """Most subjects are ruled out on one easy table, by the law that sets the meaning apart."""
+        subject, first = self._subject, MEANINGS[meaning][0]
+        tripled = replace(easy_table(subject.schemas[0]), factor=3)
+        if Experiment[Rows](first, subject).widest_gap(tripled) > SLIGHT:
+            return False
+        laws, of_the_run = self._laws_that_apply(meaning), self._laws_that_apply(subject.meaning)
+        return (
+            first in laws
+            and all(self._holds(law.id) for law in laws if law in of_the_run)
+            and all(self._holds_on_a_few(law) for law in laws if law not in of_the_run)
+        )
+
+    def _laws_that_apply(self, meaning: str) -> list[AnyLaw]:
+        subject, given = self._subject, self._subject.meaning
+        try:
+            subject.meaning = meaning
+            return [law for law in MEANINGS[meaning] if not (law.needs and law.needs(subject))]
+        finally:
+            subject.meaning = given
+
+    def _holds_on_a_few(self, law: AnyLaw) -> bool:
+        search = Search(Experiment[Rows](law, self._subject), quickly=True)
+        count = min(self._subject.effort.cases, MOST_CASES)
+        search.examine(search.small_cases(count, may_add=True))
+        return search.holds
