@@ -82,9 +82,9 @@ def test_weightless_rows_that_swell_a_bootstrap_are_reported(each_seed):
     assert verify("sklearn.ensemble:BaggingRegressor", laws=[ZERO], seed=each_seed).exit_code == 1
 
 
-def test_a_search_whose_folds_move_does_not_hold(each_seed):
+def test_a_search_is_given_folds_that_follow_the_rows(each_seed):
     result = verify(f"{ADAPTERS}:grid_search", laws=[DUPLICATION], seed=each_seed)[DUPLICATION]
-    assert result.verdict != "holds"
+    assert result.verdict == "holds"
 
 
 @pytest.mark.parametrize(

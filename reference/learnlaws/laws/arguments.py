@@ -22,6 +22,11 @@ def _as_other_laws_call_it(
     return random.choice((rows, rows, weightless, rows.unweighted()))
 
 
+class _AnyTables(Tables):
+    def is_well_posed(self, subject: WeightedSubject, case: Rows) -> bool:
+        return True
+
+
 def _wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
     name, (before, after) = next(iter(subject.modified(rows).items()))
     return Wording(
@@ -34,7 +39,7 @@ def _wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
 
 @law(
     "arguments.unmodified",
-    Tables(_as_other_laws_call_it),
+    _AnyTables(_as_other_laws_call_it),
     about=OURS,
     assumes="the call returns",
     needs=lambda subject: "a program is given copies" if subject.gets_copies else "",

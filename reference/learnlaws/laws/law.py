@@ -115,7 +115,7 @@ class Cases(ABC, Generic[Subject, Case]):
     def smaller(self, subject: Subject, case: Case) -> Iterable[Case]:
         return ()
 
-    def is_well_posed(self, case: Case) -> bool:
+    def is_well_posed(self, subject: Subject, case: Case) -> bool:
         """Whether the case has one right answer beyond dispute, and is not singular."""
         return True
 

@@ -140,15 +140,18 @@ class Search(Generic[Case]):
             self._tally.add(outcome, self._cases.sorts(case))
         self._tally.losses += experiment.was_lost(case)
 
+    def _is_well_posed(self, case: Case) -> bool:
+        return self._cases.is_well_posed(self._subject, case)
+
     def _finds_well_posed_one(self, case: Case) -> bool:
         """Before a singular case is taken, a few of the next cases that are not get a turn."""
-        if not self._may_look_ahead or self._cases.is_well_posed(case):
+        if not self._may_look_ahead or self._is_well_posed(case):
             return False
         other, self._may_look_ahead = Search(self.experiment), False
         count = max(self._count, 5 * LOOK_AHEAD)
         ahead = islice(self.small_cases(count), self._tally.total % count, None)
         few = (each for each in ahead if self._cases.rows(each) <= max(12, self._cases.rows(case)))
-        other.examine(islice(filter(self._cases.is_well_posed, few), LOOK_AHEAD))
+        other.examine(islice(filter(self._is_well_posed, few), LOOK_AHEAD))
         self.finding = other.finding
         return self.finding is not None
 
@@ -192,7 +195,7 @@ class Search(Generic[Case]):
                 self._is_smallest = True
                 return
             # A maintainer would dismiss a singular case, however small.
-            if self._cases.is_well_posed(case) and not self._cases.is_well_posed(candidate):
+            if self._is_well_posed(case) and not self._is_well_posed(candidate):
                 continue
             calls = len(remote.asked)
             rows = self._cases.rows(candidate)

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from learnlaws.laws.law import Harmless
-from learnlaws.laws.weights.subject import WeightedSubject
-from learnlaws.verify.catalogue import LAWS
+from learnlaws.laws.weights.meanings import MEANINGS
+from learnlaws.verify.adapters import adapters
+from learnlaws.verify.catalogue import applies_to, laws_for
 from learnlaws.verify.judge import chance
 from learnlaws.verify.judge.answers import Answer, OutputKey
 from learnlaws.verify.judge.judge import Fault, Judge, Patience
@@ -33,8 +34,15 @@ def confirmed(left, right, allowed, runs):
 
 def test_the_tests_of_a_run_add_up_to_one_in_a_thousand():
     per_law = sum(chance.allowance(n) for n in range(1, 2000)) * sum(chance.LOOKS.values())
-    assert max(map(len, LAWS.values())) * per_law <= Fraction(1, 1000)
-    assert len(LAWS[WeightedSubject]) * per_law > Fraction(1, 1001)
+    never_sampled = {"arguments.unmodified", "matches.large"}
+    runs = [
+        {id for id, law in laws_for(adapter).items() if applies_to(meaning, law)}
+        - never_sampled
+        - ({"weights.class"} if kind == "stream" else set())
+        for kind, adapter in adapters().items()
+        for meaning in MEANINGS
+    ]
+    assert Fraction(1, 1001) < max(map(len, runs)) * per_law <= Fraction(1, 1000)
 
 
 def test_the_rank_test_is_exact():

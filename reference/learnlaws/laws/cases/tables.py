@@ -253,16 +253,15 @@ class Tables(Cases[WeightedSubject, Rows]):
         for rows in shrink.smaller(self.schemas(subject), case):
             yield replace(rows, origins=())
 
-    def is_well_posed(self, case: Rows) -> bool:
+    def is_well_posed(self, subject: WeightedSubject, case: Rows) -> bool:
         """The rows that count have two truths or more, and their inputs determine a line."""
         kept = [n for n, weight in enumerate(case.row_weights) if weight and n not in case.missing]
         if "X" in case.columns and set(case.queries) != set(CONSTANT_FEATURE.values):
             design = [(1, *case.columns["X"][n]) for n in kept]
             if not kept or np.linalg.matrix_rank(design) < len(design[0]):
                 return False
-        if case.empty_parts:
-            return False
-        return len(case.columns) == 1 or len({case.truth[n] for n in kept}) > 1
+        has_two_truths = len({case.truth[n] for n in kept}) > 1
+        return not case.empty_parts and (has_two_truths or subject.is_pointwise)
 
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
         schemas = self.schemas(subject)

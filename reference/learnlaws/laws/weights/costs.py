@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.weights import error_per_example
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.tables import Tables, with_factor
@@ -86,5 +87,5 @@ def _linear_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wordi
 def linear(subject: WeightedSubject, rows: Rows) -> Sides:
     """The error under the weights c(u + v) is c times the sum of its errors under u and under v."""
     whole = subject.answer(rows)
-    terms = [(Fraction(rows.factor), subject.answer(part)) for part in _parts(rows)]
+    terms = [(exact(rows.factor), subject.answer(part)) for part in _parts(rows)]
     return Sides(whole, subject.combination(terms))

@@ -77,6 +77,11 @@ class WeightedSubject(ABC):
         return ()
 
     @cached_property
+    def is_pointwise(self) -> bool:
+        """Whether it is the mean or the sum of its answers for single rows."""
+        return True
+
+    @cached_property
     def only_masks(self) -> bool:
         """Whether a weight matters only by being zero or not."""
         return False

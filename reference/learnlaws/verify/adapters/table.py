@@ -285,6 +285,10 @@ class TableAdapter(Adapter, WeightedSubject):
         )
 
     @cached_property
+    def is_pointwise(self) -> bool:
+        return not self.is_estimator and traits.is_pointwise(self.ask, self.schemas[0])
+
+    @cached_property
     def only_masks(self) -> bool:
         return traits.only_masks(self.ask, self.schemas)
 

@@ -9,7 +9,7 @@ from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import with_nan
 from learnlaws.verify.adapters.probing import Ask, easy_table
-from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
+from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 
 LARGE_TABLE = 2503
 COPIES_PER_ROW = 1.8  # In a large table.
@@ -102,6 +102,16 @@ def tells_rows_apart(ask: Ask, schema: Schema) -> bool:
         if gaps(ask(rows), ask(rows.weighted(sorted(rows.row_weights)))):
             return True
     return False
+
+
+def is_pointwise(ask: Ask, schema: Schema) -> bool:
+    """Whether its answer is the mean or the sum of those for single rows."""
+    rows = easy_table(schema, size=5).unweighted()
+    whole, singles = ask(rows), [ask(rows.take([n])) for n in range(len(rows))]
+    if any(answer.failure for answer in (whole, *singles)):
+        return False
+    sums = (combination([(share, answer) for answer in singles]) for share in (1 / len(rows), 1))
+    return any(not gaps(whole, each) for each in sums)
 
 
 def only_masks(ask: Ask, schemas: Sequence[Schema]) -> bool:

@@ -55,7 +55,7 @@ class Diagnosis:
                 return written, None
             closing = None if other else self._closing(experiment, second, 1 / 4)
             both = written, self._written(experiment, second, _sentence(other, None, closing))
-        posed = [experiment.cases.is_well_posed(each.case) for each in (first, second)]
+        posed = [experiment.cases.is_well_posed(self._subject, f.case) for f in (first, second)]
         return both[::-1] if posed == [False, True] else both
 
     def _closing(

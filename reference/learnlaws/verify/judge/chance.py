@@ -9,7 +9,7 @@ from statistics import fmean
 
 from learnlaws.verify.judge.answers import Answer, Gap, features
 
-# A run has at most ten laws of ours, so chance gives a false alarm in at most one run in 1,000.
+# A run samples at most ten laws of ours, so chance gives a false alarm in one run in 1,000 at most.
 FALSE_ALARMS_PER_LAW = Fraction(1, 10_000)
 # The numbers of seeds at which a test looks, each with its share of the test's chance of error.
 LOOKS = {
