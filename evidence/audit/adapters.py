@@ -1,14 +1,23 @@
 """Subjects that need a part chosen for them, or a method that stands in for `predict`."""
 
 import numpy as np
-from sklearn import cluster, ensemble, metrics, multioutput, neighbors, preprocessing
+from sklearn import (
+    cluster,
+    ensemble,
+    metrics,
+    model_selection,
+    multioutput,
+    neighbors,
+    pipeline,
+    preprocessing,
+)
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.tree import DecisionTreeRegressor
 
 
 class _Reading:
-    """Presents one number a query, read off a fitted model, as its prediction."""
+    """A model whose answer is read by another method than `predict`."""
 
     def __init__(self, random_state=None):
         self.model = self.make()
@@ -18,30 +27,13 @@ class _Reading:
     def fit(self, X, y=None, sample_weight=None):
         self.model.fit(X, sample_weight=sample_weight)
 
-    def predict(self, X):
-        columns = self.model.transform(X)
-        columns = columns.toarray() if hasattr(columns, "toarray") else columns
-        return columns @ np.arange(1.0, columns.shape[1] + 1)
-
-
-class StandardScaler(_Reading):
-    make = preprocessing.StandardScaler
-
-
-class KBinsDiscretizer(_Reading):
-    make = preprocessing.KBinsDiscretizer
-
-
-class SplineTransformer(_Reading):
-    make = preprocessing.SplineTransformer
-
 
 class RandomTreesEmbedding(_Reading):
     make = ensemble.RandomTreesEmbedding
 
     def predict(self, X):
         """The share of the trees that put a query in the same leaf as the origin."""
-        return (self.model.apply(X) == self.model.apply(0 * X)).mean(axis=1)
+        return (self.model.apply(X) == self.model.apply(np.zeros(np.shape(X)))).mean(axis=1)
 
 
 class KernelDensity(_Reading):
@@ -57,6 +49,20 @@ class DBSCAN(_Reading):
     def predict(self, X):
         """Whether a query is a core point."""
         return np.array([float(x in self.model.components_.tolist()) for x in X.tolist()])
+
+
+def Pipeline():
+    return pipeline.make_pipeline(preprocessing.StandardScaler(), Ridge())
+
+
+def GridSearchCV():
+    return model_selection.GridSearchCV(Ridge(), {"alpha": [0.1, 10]})
+
+
+def quantile(values, weights=None):
+    from statsmodels.stats.weightstats import DescrStatsW
+
+    return DescrStatsW(values, weights).quantile(0.5, return_pandas=False)[0]
 
 
 class MultiOutputClassifier:

@@ -11,7 +11,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from subjects import PARAMS, subjects
+from subjects import subjects
 
 from learnlaws.files.output import write_whole
 from learnlaws.verify import verify
@@ -48,15 +48,14 @@ def replayed(example, **options):
     return {"stdout": done.stdout, "error": done.stderr if done.returncode else ""}
 
 
-def record(name, target):
+def record(name, target, options):
     path = RECORDS / f"{name.replace(':', '.')}.json"
     if not path.exists():
-        params = PARAMS.get(name.partition(":")[2])
-        report = verify(target, params=params, timeout=60).to_json()
+        report = verify(target, timeout=60, **options).to_json()
         for result in report["results"]:
-            if example := result["counterexample"]:
+            for example in filter(None, (result["counterexample"], result["second"])):
                 example["replayed"] = replayed(example)
-        if report["kind"] == "estimator":
+        if report["kind"] in ("estimator", "transformer") and not name.startswith("statsmodels"):
             report["own_check"] = python(OWN_CHECK, target).stdout.splitlines()[-1]
         write_whole(path, json.dumps({"name": name, **report}))
         print(name, flush=True)

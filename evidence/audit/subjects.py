@@ -1,4 +1,4 @@
-"""Everything in the audited libraries that takes sample weights."""
+"""What takes sample weights in the audited libraries, each with its options."""
 
 import inspect
 from importlib import import_module
@@ -9,29 +9,68 @@ from sklearn.utils import all_estimators
 from sklearn.utils.validation import has_fit_parameter
 
 ADAPTERS = "evidence/audit/adapters.py"
-PARAMS = {"fbeta_score": {"beta": 2}}
-BOOSTERS = [
-    "lightgbm:LGBMClassifier",
-    "lightgbm:LGBMRegressor",
-    "xgboost:XGBClassifier",
-    "xgboost:XGBRegressor",
-    "xgboost:XGBRFClassifier",
-    "xgboost:XGBRFRegressor",
-]
+OPTIONS = {
+    "sklearn.metrics:fbeta_score": {"params": {"beta": 2}},
+    "scipy.stats:gaussian_kde": {"weights": "reliability"},
+    "scipy.stats:pmean": {"params": {"p": 2}},
+    "scipy.stats:expectile": {"params": {"alpha": 0.7}},
+    "scipy.stats:quantile": {"params": {"p": 0.5}},
+    "statsmodels.api:GLM": {"weight_arg": "freq_weights"},
+}
+NAMED = {
+    "lightgbm": "LGBMClassifier LGBMRegressor",
+    "xgboost": "XGBClassifier XGBRegressor XGBRFClassifier XGBRFRegressor",
+    "scipy.stats": "expectile gaussian_kde gmean hmean pmean quantile",
+    "scipy.optimize": "isotonic_regression",
+    "statsmodels.api": "GLM WLS",
+    "statsmodels.stats.weightstats": "DescrStatsW DescrStatsW.quantile",
+}
+# These are defined on vectors of 0 and 1 only.
+BINARY_DISTANCES = ("dice", "jaccard", "rogerstanimoto", "russellrao", "sokalsneath", "yule")
 
 
 def subjects():
-    """Pairs of the public name of a subject and the target that verifies it."""
-    names = []
-    for module in ("sklearn.metrics", "imblearn.metrics"):
-        for name, function in inspect.getmembers(import_module(module), inspect.isfunction):
-            if "sample_weight" in inspect.signature(function).parameters:
-                names.append(f"{module}:{name}")
-    for name, estimator in (*all_estimators(), *imbalanced_estimators()):
-        if has_fit_parameter(estimator, "sample_weight") or hasattr(adapters, name):
-            module = estimator.__module__.split("._")[0]
-            names.append(f"{module}:{name}")
-    for name in (*names, *BOOSTERS):
-        attribute = name.partition(":")[2]
+    """The public name of each subject, the target that verifies it, and the options."""
+    named = (f"{module}:{name}" for module, names in NAMED.items() for name in names.split())
+    for name in (*_metrics(), *_estimators(), *named, *_running_metrics()):
+        attribute = name.partition(":")[2].rpartition(".")[2]
         own = getattr(getattr(adapters, attribute, None), "__module__", "") == adapters.__name__
-        yield name, f"{ADAPTERS}:{attribute}" if own else name
+        is_adapted = own and not name.startswith(("scipy", "river"))
+        yield name, f"{ADAPTERS}:{attribute}" if is_adapted else name, OPTIONS.get(name, {})
+    for name in _members("scipy.spatial.distance", inspect.isfunction, "w"):
+        is_binary = name.endswith(BINARY_DISTANCES)
+        yield name, name, {"kind": "metric", "domain": "labels" if is_binary else None}
+
+
+def _members(module, is_wanted, parameter, method=None):
+    for name, member in inspect.getmembers(import_module(module), is_wanted):
+        function = getattr(member, method, None) if method else member
+        if name[0] != "_" and function and parameter in inspect.signature(function).parameters:
+            yield f"{module}:{name}"
+
+
+def _metrics():
+    for module in ("sklearn.metrics", "imblearn.metrics"):
+        yield from _members(module, inspect.isfunction, "sample_weight")
+
+
+def _estimators():
+    for name, estimator in (*all_estimators(), *imbalanced_estimators()):
+        module = estimator.__module__.split("._")[0]
+        is_adapted = hasattr(adapters, name) and module.startswith("sklearn")
+        if has_fit_parameter(estimator, "sample_weight") or is_adapted:
+            yield f"{module}:{name}"
+
+
+def _running_metrics():
+    """Those that can be made with no arguments, and that give a number for one or two columns."""
+
+    def is_wanted(member):
+        if not inspect.isclass(member):
+            return False
+        needs = (p.default is p.empty for p in inspect.signature(member).parameters.values())
+        others = ("ClassificationReport", "ConfusionMatrix", "CrossEntropy", "Silhouette")
+        return not any(needs) and member.__name__ not in others
+
+    for module in ("river.metrics", "river.stats"):
+        yield from _members(module, is_wanted, "w", "update")

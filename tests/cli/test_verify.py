@@ -49,8 +49,9 @@ def test_a_subjects_output_stays_text_and_out_of_the_json(cli, tmp_path):
 )
 def test_a_bad_request_gets_one_line(cli, arguments, cause):
     done = cli("verify", *arguments)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-    assert cause in done.stderr
+    message = done.stderr.partition("\n# Save this as adapter.py")[0]
+    assert (done.returncode, done.stdout, message.count("\n")) == (2, "", 1)
+    assert cause in message
 
 
 def test_ctrl_c_prints_what_is_known(tmp_path):

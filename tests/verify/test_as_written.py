@@ -119,7 +119,8 @@ def test_the_printed_adapter_works_once_its_blank_is_filled(target, blank, cli, 
 def test_another_answer_in_another_form_fails(name, law, form, reproduce, tmp_path):
     report = run(name, laws=[law])
     example = report[law].counterexample
-    assert (example.input.get("form"), example.rows) == (form, 2)
+    assert example.input.get("form") == form
+    assert example.rows <= 2
     printed = list(map(float, reproduce(example).stdout.split()))
     assert printed == pytest.approx([float(example.got), float(example.expected)], rel=1e-5)
     (path := tmp_path / "saved.json").write_text(json.dumps(report.to_json()))

@@ -24,6 +24,7 @@ DUPLICATION, ZERO, UNIT = "weights.duplication", "weights.zero", "weights.unit"
         ("sklearn.dummy:DummyRegressor", {"strategy": "median"}, UNIT),
         ("sklearn.ensemble:HistGradientBoostingRegressor", {}, DUPLICATION),
         ("sklearn.ensemble:RandomForestRegressor", {}, DUPLICATION),
+        ("sklearn.ensemble:IsolationForest", {"n_estimators": 5}, ZERO),
         ("sklearn.naive_bayes:GaussianNB", {}, ZERO),
         ("sklearn.metrics:hinge_loss", {}, ZERO),
         ("sklearn.metrics:brier_score_loss", {}, ZERO),

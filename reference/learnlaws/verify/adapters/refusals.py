@@ -42,9 +42,9 @@ class Refusals:
         # for the copies, and code that has no use for a keyword that we guessed.
         is_unwanted = sort == ANY_WEIGHTS and self.keyword_is_guessed
         any_way = sort in (tables.FRACTIONS, tables.HUGE) or is_unwanted
-        for variant, size in enumerate((15, 15, 3, 2)):
+        for variant, size in enumerate((15, 15, 3, 2, *[331] * (sort == tables.WEIGHTLESS))):
             rows = easy_table(self.schema, variant, size)
-            if size < 15 and self.ask(rows.unweighted()).failure:
+            if size != 15 and self.ask(rows.unweighted()).failure:
                 continue
             failure = self.ask(_with_weights(rows, sort, 5 * variant % size)).failure
             if not failure or failure.sort == "undefined":
