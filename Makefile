@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: docs audit demo test lint install-check findings mutants benchmarks
+.PHONY: docs audit demo test lint install-check findings heavy mutants benchmarks
 
 demo: .venv/demo-installed
 	$(BIN)/learnlaws verify sklearn.metrics:zero_one_loss --matches zero-one
@@ -29,6 +29,9 @@ install-check: .venv/dev-installed
 findings: .venv/dev-installed
 	$(BIN)/pytest -n auto tests/verify/test_real_libraries.py tests/verify/test_subtle.py \
 		tests/verify/test_solvers.py --seeds 10
+
+heavy: .venv/heavy-installed
+	$(BIN)/pytest -n auto --maxprocesses 4 evidence/heavy
 
 audit: .venv/audit-installed
 	$(BIN)/python evidence/audit/run.py

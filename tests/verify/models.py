@@ -137,3 +137,20 @@ class Stump:
 
     def predict(self, X):
         return self.mean + self.slope * np.asarray(X)[:, 0]
+
+
+class FillsInTheMean(Centre):
+    def transform(self, X):
+        return np.where(np.isnan(X), self.mean_, X)
+
+
+class FillsInThePlainMean(FillsInTheMean):
+    def fit(self, X, sample_weight=None):
+        super().fit(X)
+
+
+def stack():
+    from sklearn.ensemble import StackingClassifier
+    from sklearn.naive_bayes import BernoulliNB
+
+    return StackingClassifier([("a", BernoulliNB())])

@@ -144,3 +144,41 @@ class VarianceOfBatches:
         sizes, means, variances = np.array(self.batches).T
         spread = sizes @ (means - np.average(means, weights=sizes)) ** 2
         return ((sizes - 1) @ variances + spread) / (sizes.sum() - 1)
+
+
+class MergesLastOfList(Error):
+    def merge(self, others):
+        super().merge(others[-1])
+
+
+class KeepsItsFirstReading(Error):
+    reading = None
+
+    def compute(self):
+        self.reading = super().compute() if self.reading is None else self.reading
+        return self.reading
+
+
+class ResetsWhenRead(Error):
+    def compute(self):
+        reading = super().compute()
+        self.total = self.weight = 0.0
+        return reading
+
+
+class Meter(RowMean):
+    def update(self, val, n=1):
+        super().update(val, n)
+
+
+class Averages:
+    """Its answer is an attribute, so it needs an adapter."""
+
+    total = count = 0
+
+    def add(self, val, n):
+        self.total, self.count = self.total + val * n, self.count + n
+
+    @property
+    def avg(self):
+        return self.total / self.count

@@ -23,13 +23,18 @@ def run(name, **options):
         ("Loss", "cost", {"matches": "squared", "skip": ["matches.large"]}, set()),
         ("rounded_cost", "cost", {}, {"linear"}),
         ("mean_weight_times_error", "cost", {"domain": "labels"}, {"per-example"}),
-        ("numpy:average", "cost", {"matches": "mean"}, {"per-example", "linear", "definition", "large"}),
+        (
+            "numpy:average",
+            "cost",
+            {"matches": "mean"},
+            {"per-example", "linear", "definition", "large"},
+        ),
         ("numpy:cov", "reliability", {"weight_arg": "aweights"}, set()),
         ("numpy:cov", "reliability", {"weight_arg": "fweights"}, {"scale"}),
         ("per_example", "reliability", {}, {"scale", "zero"}),
         ("sklearn.dummy:DummyRegressor", "cost", {}, set()),
     ],
-)  # fmt: skip
+)
 def test_the_meaning_selects_the_laws(name, weights, options, violated):
     report = run(name, weights=weights, cases=30, **options)
     assert {r.law.partition(".")[2] for r in report.with_verdict("violated")} == violated
@@ -67,6 +72,7 @@ def test_weights_that_are_in_doubt_are_a_question(name, says):
     ("name", "weight_arg", "duplication"),
     [
         ("by_horizon", "horizon_weight", "holds"),
+        ("weights_first", None, "holds"),
         ("reads_kwargs", None, "holds"),
         ("swallows", "sample_weight", "violated"),
         ("swallows", "none", "skipped"),
@@ -94,9 +100,13 @@ def test_a_bad_option_is_named(options, says):
 
 @pytest.mark.parametrize(
     ("target", "blank"),
-    [(f"{WRITTEN}:odd", "2"), (f"{WRITTEN.with_name('models.py')}:Density", "self.model.score_samples(X)")],
-    ids=["function", "model"],
-)  # fmt: skip
+    [
+        (f"{WRITTEN}:odd", "2"),
+        (f"{WRITTEN.with_name('models.py')}:Density", "self.model.score_samples(X)"),
+        (f"{WRITTEN.with_name('streams.py')}:Averages", "self.model.avg"),
+    ],
+    ids=["function", "model", "stream"],
+)
 def test_the_printed_adapter_works_once_its_blank_is_filled(target, blank, cli, tmp_path):
     done = cli("verify", target)
     assert done.returncode == 2
@@ -108,6 +118,8 @@ def test_the_printed_adapter_works_once_its_blank_is_filled(target, blank, cli, 
     ("name", "law", "form"),
     [
         ("booleans_add_up_to_true", FORM, "boolean weights"),
+        ("weights_of_the_values_type", FORM, "integer values"),
+        ("through_pandas", MISSING, None),
         ("by_label", FORM, "pandas objects with a shuffled index"),
         ("said_to_take_lists", FORM, "lists"),
         ("one_total_for_all_outputs", FORM, "one output twice"),
@@ -138,8 +150,14 @@ def test_sparse_equals_dense():
 
 @pytest.mark.parametrize(
     ("name", "untried"),
-    [("for_arrays", "lists"), ("numpy:average", "masked arrays"), ("by_label_on_arrays", ""), ("skips", "")],
-)  # fmt: skip
+    [
+        ("for_arrays", "lists"),
+        ("numpy:average", "masked arrays"),
+        ("by_label_on_arrays", ""),
+        ("skips", ""),
+        ("fills_with_zero", "NaN"),
+    ],
+)
 def test_a_form_that_the_code_was_not_written_for_is_no_fault(name, untried):
     report = run(name, laws=[FORM, MISSING], cases=30)
     assert report.passed

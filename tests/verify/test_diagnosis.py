@@ -21,7 +21,11 @@ def violated(name, law=DUPLICATION, **options):
     [
         ("written.py:ignores", DUPLICATION, "It ignores the weights."),
         ("written.py:ignores", SPLIT, "It ignores the weights."),
-        ("written.py:masks", DUPLICATION, "It uses the weights as a mask: any weight above zero counts as 1."),
+        (
+            "written.py:masks",
+            DUPLICATION,
+            "It uses the weights as a mask: any weight above zero counts as 1.",
+        ),
         ("written.py:truncates", SPLIT, "It truncates the weights to whole numbers."),
         ("written.py:squares", DUPLICATION, "It uses the weights squared."),
         ("written.py:roots", DUPLICATION, "It uses the square roots of the weights."),
@@ -34,7 +38,7 @@ def violated(name, law=DUPLICATION, **options):
         ("models.py:Stump", DUPLICATION, None),
         ("sklearn.linear_model:LogisticRegression", ZERO, None),
     ],
-)  # fmt: skip
+)
 def test_the_cause_is_named_only_if_an_experiment_shows_it(name, law, cause):
     result = violated(name, law)
     assert result.counterexample.cause == cause
@@ -44,12 +48,40 @@ def test_the_cause_is_named_only_if_an_experiment_shows_it(name, law, cause):
 @pytest.mark.parametrize(
     ("name", "options", "hint"),
     [
-        ("written.py:per_example", {}, "not by the total weight; the laws of cost weights all hold"),
+        (
+            "written.py:per_example",
+            {},
+            "not by the total weight; the laws of cost weights all hold",
+        ),
         ("numpy:cov", {"weight_arg": "aweights"}, "--weights reliability"),
     ],
-)  # fmt: skip
+)
 def test_another_meaning_is_pointed_out(name, options, hint):
     assert hint in violated(name, **options).counterexample.cause
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("written.py:recall_for_precision", {"matches": "precision"}, "recall, not precision"),
+        ("sklearn.metrics:mean_pinball_loss", {"matches": "pinball:0.9"}, "computes pinball:0.5"),
+        ("statistics:variance", {"matches": "variance"}, "divides by Σw - 1"),
+        (
+            "numpy:quantile",
+            {"matches": "quantile:0.9", "params": {"q": 0.9}, "weight_arg": "none"},
+            "by linear interpolation",
+        ),
+        ("written.py:squared_costs", {"matches": "zero-one", "weights": "cost"}, "weights squared"),
+        ("written.py:per_example", {"matches": "zero-one"}, "--weights cost"),
+    ],
+)
+def test_what_is_computed_in_place_of_a_definition_is_named(name, options, cause):
+    assert cause in violated(name, "matches.definition", **options).counterexample.cause
+
+
+def test_a_tie_does_not_hide_a_wrong_value():
+    result = violated("written.py:tie_and_many_rows")
+    assert (result.counterexample.rows, result.second.rows) == (2, 9)
 
 
 def test_a_meaning_is_not_offered_if_one_of_its_laws_fails():

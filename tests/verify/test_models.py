@@ -18,6 +18,8 @@ def named(name):
     ("name", "kind", "options"),
     [
         ("Centre", "transformer", {}),
+        ("FillsInTheMean", "transformer", {}),
+        ("stack", "estimator", {}),
         ("FirstAxis", "transformer", {}),
         ("sklearn.preprocessing:StandardScaler", "transformer", {}),
         ("pipeline", "estimator", {}),
@@ -41,6 +43,7 @@ def test_right_code_passes(name, kind, options):
     ("name", "question", "cause"),
     [
         ("PlainSpread", "transform at", ""),
+        ("FillsInThePlainMean", "transform at [nan", "ignores"),
         ("pipeline_with_plain_step", "predict at", "It holds with pca"),
         ("ScoresWithoutWeights", "best_score_", ""),
         ("LineOfSquares", "predict at", "squared"),

@@ -15,7 +15,7 @@ STREAMS, BATCHES = Path(streams.__file__), "stream.batches"
     [
         ("Error", "squared", "a batch at a time, and merged by metric.merge(part)"),
         ("Recall", "recall", "a batch at a time."),
-        ("ReducesLastAxis", "absolute", "merge_state([part])"),
+        ("ReducesLastAxis", "absolute", "merge_state(parts[1:])"),
         ("RowMean", "mean", "a row at a time, and merged by metric + part"),
         ("RowCount", None, "a row at a time."),
     ],
@@ -33,6 +33,8 @@ def test_a_right_one_passes(name, matches, fed):
         ("BatchesByRows", BATCHES, "each counted by its number of rows"),
         ("LastBatchOnly", BATCHES, "last batch only"),
         ("LosesWeightInMerging", BATCHES, None),
+        ("MergesLastOfList", BATCHES, None),
+        ("KeepsItsFirstReading", BATCHES, None),
         ("MergesMeans", BATCHES, None),
         ("VarianceOfBatches", BATCHES, None),
         ("RowsWithoutWeight", "weights.duplication", "ignores the weights"),
@@ -52,8 +54,12 @@ def test_an_instance_is_verified_as_a_copy():
     assert metric.weight == 0
 
 
-def test_nothing_is_shown_of_one_that_has_no_weights_batches_or_merge():
-    assert verify(f"{STREAMS}:RowCount", weight_arg="none", cases=20).exit_code == 2
+def test_one_that_starts_afresh_when_read_is_not_read_between_batches():
+    assert verify(f"{STREAMS}:ResetsWhenRead", laws=[BATCHES], cases=30).passed
+
+
+def test_a_count_beside_a_value_is_a_question():
+    assert "--weight-arg n" in verify(f"{STREAMS}:Meter").obstacle
 
 
 def test_river_is_fed_by_row():

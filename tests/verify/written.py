@@ -122,7 +122,6 @@ def said_to_take_lists(y_true, y_pred, sample_weight=None):
 
 
 def one_total_for_all_outputs(y_true, y_pred, sample_weight=None):
-    """The mean over the rows and the outputs."""
     y, guess, w = _floats(y_true, y_pred, sample_weight)
     errors = np.abs(y - guess)
     return errors.mean() if sample_weight is None else np.sum(errors.T * w) / w.sum()
@@ -162,3 +161,38 @@ def variance(values, weights=None):
 def recall_for_precision(y_true, y_pred):
     y, guess, _ = _floats(y_true, y_pred, None)
     return np.sum((y == 1) & (guess == 1)) / max(np.sum(y == 1), 1)
+
+
+def weights_first(weights, values):
+    return np.average(values, weights=weights)
+
+
+def weights_of_the_values_type(values, weights=None):
+    values = np.asarray(values)
+    weights = np.ones(len(values)) if weights is None else np.asarray(weights, values.dtype)
+    return values @ weights / max(weights.sum(), 1e-300)
+
+
+def through_pandas(values, weights):
+    import pandas as pd
+
+    table = pd.DataFrame({"x": np.asarray(values), "w": np.asarray(weights, float)})
+    return (table.x * table.w).sum() / table.w.sum()
+
+
+def fills_with_zero(values, weights):
+    x, w = _floats(values, weights)
+    return np.nansum(np.nan_to_num(x) * w) / w.sum()
+
+
+def squared_costs(y_true, y_pred, sample_weight=None):
+    return per_example(y_true, y_pred, _floats(y_true, sample_weight)[1] ** 2)
+
+
+def tie_and_many_rows(values, weights=None):
+    """It takes the lower median; and past eight rows it does not sort its weights."""
+    if weights is None:
+        return np.median(values)
+    x, w = _floats(values, weights)
+    order = np.argsort(x)
+    return x[order][np.searchsorted(np.cumsum(w if len(x) > 8 else w[order]), w.sum() / 2)]

@@ -12,6 +12,7 @@ from learnlaws.laws.weights.subject import OurSkippingError, WeightedSubject
 from learnlaws.laws.weights.tables import OURS, assume
 
 OUR_SKIPPING: WeightedSubject = OurSkippingError()
+_OTHER_TYPES = (*WEIGHT_TYPES, Form.INTEGER_VALUES)
 
 
 def _as_other_laws_call_it(
@@ -73,7 +74,7 @@ def _needs_forms(subject: WeightedSubject) -> str:
     # Both sides have one order. Another type rounds otherwise, and so breaks ties otherwise.
     harmless=lambda subject: (subject.harmless | Harmless.TIES) & ~Harmless.ORDER,
     wording=lambda subject, rows, _: Wording(
-        names=(f"as {rows.form}", "as float64" if rows.form in WEIGHT_TYPES else "as plain arrays")
+        names=(f"as {rows.form}", "as float64" if rows.form in _OTHER_TYPES else "as plain arrays")
     ),
     remark=lambda subject: ", ".join(subject.forms),
     example="""
@@ -87,6 +88,7 @@ float(values @ kept / total(kept.astype(float)))
 def form(subject: WeightedSubject, rows: Rows) -> Sides:
     """The same data in another form give the same answer."""
     assume(rows.form != Form.BOOLEAN or set(rows.row_weights) <= {0, 1})
+    assume(rows.form != Form.INTEGER_VALUES or rows.columns == rows.mapped(round).columns)
     return Sides(subject.answer(rows), subject.answer(rows.plain()))
 
 
@@ -100,6 +102,9 @@ def form(subject: WeightedSubject, rows: Rows) -> Sides:
     ),
     wording=lambda subject, rows, _: Wording(
         names=("with nan masked" if rows.form else "with nan", "those rows removed")
+    ),
+    remark=lambda subject: ", ".join(
+        ["NaN"] * subject.skips_nan + ["masks"] * subject.skips_masked
     ),
     example="""
 import numpy as np

@@ -144,7 +144,7 @@ def _needs_arrays(subject: WeightedSubject) -> str:
     wording=lambda subject, recipe, _: Wording(
         names=("got", _oracle(subject).name),
         expected=repr(_right_answers(subject, recipe)),
-        question=f"on {recipe.rows:,} rows of {recipe.dtype}",
+        question=f"on {recipe.rows:,} row{'s' * (recipe.rows > 1)} of {recipe.dtype}",
         calls=1,
     ),
     remark=lambda subject: f"of {ROWS:,} rows each",

@@ -10,12 +10,13 @@ OURS: WeightedSubject = OurRunningError()
 
 
 def _needs_batches(subject: WeightedSubject) -> str:
-    can_split = isinstance(subject, RunningSubject) and (subject.merges or not subject.is_by_row)
-    return "" if can_split else "it takes one row at a time, and has no merge"
+    can_split = isinstance(subject, RunningSubject) and subject.batch_forms
+    return "" if can_split else "it takes a row at a time, and can be neither merged nor read twice"
 
 
 def _wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
-    names = "merged" if rows.form == Form.MERGED else "in batches", "in one pass"
+    left = {Form.MERGED: "merged", Form.READ: "read after each batch"}.get(rows.form, "in batches")
+    names = left, "in one pass"
     note = " ".join(f"Part {n} has seen no rows." for n in rows.empty_parts)
     return Wording(names=names, note=note) if note else Wording(names=names)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import NotRequired, Self, TypeAlias, TypedDict
+from typing import ClassVar, NotRequired, Self, TypeAlias, TypedDict
 
 from learnlaws.files.entries import Keys, shown
 from learnlaws.laws.law import Case
@@ -63,6 +63,8 @@ class Symptoms:
     parts: frozenset[str]
     sorts: frozenset[str]
     rows: int
+    goes_by_size: ClassVar[bool] = True
+    """Whether a case may have to be shrunk to a singular one, to be recognised."""
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:

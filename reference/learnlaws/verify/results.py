@@ -8,12 +8,17 @@ from typing import get_args
 from learnlaws.files.output import plural
 from learnlaws.files.values import encode
 from learnlaws.laws.law import Json
+from learnlaws.laws.weights.tables import NO_WEIGHTS
 from learnlaws.verify.report.result import Counterexample, Result, Status, Verdict
 from learnlaws.verify.report.text import as_html
 
 __all__ = ["Counterexample", "Report", "Result"]
 
 FORMAT, VERSION = "learnlaws-report", 1
+NOTHING_TO_CHECK = (
+    "If it takes weights, name their keyword with --weight-arg. "
+    "If not, compare it with a definition, with --matches."
+)
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,7 @@ class Report:
     def footnotes(self) -> list[str]:
         """What was set aside, what was not tried, and what else the subject did."""
         causes = sum((Counter(result.set_aside) for result in self.results), Counter[str]())
+        lacks_weights = any(result.detail == NO_WEIGHTS for result in self.results)
         notes = {
             "Set aside": [
                 f"{n} {plural('case', n)} ({cause})" for cause, n in causes.most_common()
@@ -91,6 +97,7 @@ class Report:
         return [
             *(f"{k}: {'; '.join(parts)}." for k, parts in notes.items() if parts),
             *self.remarks,
+            *[NOTHING_TO_CHECK] * (lacks_weights and not self.has_evidence),
         ]
 
     @property

@@ -28,7 +28,7 @@ class Finding(Generic[Case]):
     fault: Fault
     origin: Case
     is_smallest: bool
-    """Whether the shrinking came to its end, and not to that of its budget."""
+    """Whether the shrinking came to its end, and not to that of its budget or its luck."""
 
 
 class Search(Generic[Case]):
@@ -174,7 +174,7 @@ class Search(Generic[Case]):
             ):
                 outcome = Outcome("noise", CHANCE)
             else:
-                is_smallest = self._is_smallest and candidate == len(path) - 1
+                is_smallest = self._is_smallest and candidate == len(path) - 1 and not sure.shift
                 self.finding = Finding(path[candidate], sure, case, is_smallest)
                 return None
         return outcome
@@ -195,7 +195,8 @@ class Search(Generic[Case]):
                 self._is_smallest = True
                 return
             # A maintainer would dismiss a singular case, however small.
-            if self._is_well_posed(case) and not self._is_well_posed(candidate):
+            may_be_singular = (symptoms and symptoms.goes_by_size) or not self._is_well_posed(case)
+            if not may_be_singular and not self._is_well_posed(candidate):
                 continue
             calls = len(remote.asked)
             rows = self._cases.rows(candidate)

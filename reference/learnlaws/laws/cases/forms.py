@@ -30,6 +30,8 @@ class FormTables(_SmallTables):
             rows = rows.followed_by(rows.take([0]))  # So that most tables keep two rows or more.
             dropped = random.sample(range(len(rows)), random.randint(0, len(rows) // 3))
             rows = rows.weighted(float(k not in dropped) for k in range(len(rows)))
+        elif form == Form.INTEGER_VALUES and subject.takes_fractions:
+            rows = replace(rows, factor=0.75)  # They must not take on the type of the values.
         elif form not in WEIGHT_TYPES and (not subject.takes_weights or random.random() < 0.2):
             rows = rows.unweighted()
         return replace(rows, form=form, origins=())
@@ -68,11 +70,11 @@ def _in_batches(subject: WeightedSubject, random: Random, schema: Schema, rows: 
         cuts = list(range(step, size, step))
     else:
         cuts = random.sample(range(1, size), min(size - 1, random.randint(1, 3)))
-    merged = subject.merges and (subject.is_by_row or random.random() < 0.5)
-    if merged and random.random() < 0.1:  # One part has seen no rows.
+    form = random.choice(subject.batch_forms)
+    if form == Form.MERGED and random.random() < 0.1:  # One part has seen no rows.
         cuts.append(random.choice([0, *cuts]))
     batches = tuple(sum(cut <= n for cut in cuts) for n in range(size))
-    return replace(rows, batches=batches, form=Form.MERGED if merged else Form.PLAIN)
+    return replace(rows, batches=batches, form=form)
 
 
 BATCHED_TABLES = Tables(_in_batches, needs_weights=False)

@@ -21,6 +21,8 @@ def ordinary_table(schema: Schema, like: Rows) -> Rows:
         for name, pool in schema.items()
     }
     rows = Rows(columns, queries=columns.get("X", ())[:QUERIES])
+    if like.form == Form.INTEGER_VALUES:
+        rows = rows.mapped(lambda x: float(round(x)))
     if len(like.runs()) < len(like):  # Every fifth row is like the one before it.
         rows = rows.take(n - (n % 5 == 4) for n in range(ROWS))
     if like.weights:

@@ -28,11 +28,13 @@ class Form(StrEnum):
     BOOLEAN = "boolean weights"
     INTEGER = "integer weights"
     SINGLE = "float32 weights"
+    INTEGER_VALUES = "integer values"
     PANDAS = "pandas objects with a shuffled index"
     SPARSE = "sparse matrices"
     TWO_OUTPUTS = "the second of two outputs"
     OUTPUT_TWICE = "one output twice"
     MASKED = "masked arrays"
+    READ = "batches with a reading after each"
     MERGED = "merged parts"
 
 

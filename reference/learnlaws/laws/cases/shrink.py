@@ -104,7 +104,7 @@ def _plainer_weights(rows: Rows) -> Iterator[Rows]:
 
 
 def _fewer_batches(rows: Rows) -> Iterator[Rows]:
-    if rows.form == Form.MERGED:
+    if rows.form in (Form.MERGED, Form.READ):
         yield replace(rows, form=Form.PLAIN)
     for joined in range(max(rows.batches, default=0)):
         yield replace(rows, batches=tuple(n - (n > joined) for n in rows.batches))

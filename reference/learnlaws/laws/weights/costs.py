@@ -29,7 +29,8 @@ def _per_example_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> 
     if subject.is_estimator:
         return Wording(names=(f"weights divided by {mean_weight(rows)}", "rows repeated"))
     share = "" if subject.why_not_normalised() else f"{mean_weight(rows)} × "
-    return Wording(names=("weighted", f"{share}rows repeated"))
+    note = "The code below prints the second answer before it is multiplied." * bool(share)
+    return Wording(names=("weighted", f"{share}rows repeated"), note=note)
 
 
 @law(
@@ -70,7 +71,7 @@ def _linear_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wordi
     times = "" if rows.factor == 1 else f"{rows.factor:g} × "
     return Wording(
         names=("weighted", f"{times}(under u + under v)"),
-        note=f"The weights are {times}(u + v), with u = {u} and v = {v}.",
+        note=f"The weights are {times}(u + v), with u = {u} and v = {v}; the code tries each.",
     )
 
 

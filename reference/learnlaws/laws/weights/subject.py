@@ -120,10 +120,8 @@ class WeightedSubject(ABC):
 class RunningSubject(WeightedSubject):
     """A metric that is updated with some rows at a time."""
 
-    is_by_row = False
-    """Whether an update takes just one row."""
-    merges = False
-    """Whether two of them can be made into one."""
+    batch_forms: Sequence[Form] = (Form.PLAIN, Form.MERGED)
+    """The ways in which it can be given a table in parts."""
 
 
 _TYPES = {Form.BOOLEAN: np.bool_, Form.INTEGER: np.int64, Form.SINGLE: np.float32}
@@ -196,8 +194,6 @@ class OurSkippingError(OurError):
 
 class OurRunningError(OurError, RunningSubject):
     """Each batch is tallied by itself, and the tallies are added."""
-
-    merges = True
 
     def answer(self, rows: Rows) -> object:
         if not rows.batches:

@@ -12,6 +12,7 @@ from learnlaws.laws.law import Harmless, Sides, Wording, law
 from learnlaws.laws.weights.subject import OurError, WeightedSubject
 
 OURS: WeightedSubject = OurError()
+NO_WEIGHTS = "the subject takes no weights"
 BOTH_VALID = "Both answers are valid: this is a tie, and the subject's convention is inconsistent."
 
 
@@ -21,7 +22,7 @@ def assume(condition: bool) -> None:
 
 
 def needs_weights(subject: WeightedSubject) -> str:
-    return "" if subject.takes_weights else "the subject takes no weights"
+    return "" if subject.takes_weights else NO_WEIGHTS
 
 
 def _optional_weights(subject: WeightedSubject) -> str:

@@ -22,6 +22,8 @@ UNDER_THE_MASK = 50.0
 _DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int", Form.SINGLE: "np.float32"}
 _CONTAINERS = re.compile(r"(?i)list|array.?like|sequence|iterable|series|frame|pandas")
 _CONVERSIONS = re.compile(r"(as|asany|check_)?array|to_numpy|values|i?loc|pd|pandas")
+_SKIPPING = re.compile(r"(\b|_)nan[a-z]|\b(pd|Series|DataFrame)\b")
+_FILLING = re.compile(r"fillna|nan_to_num")
 _MASKS = re.compile(r"ma|mask|getmask.*|.*masked.*|compressed|filled")
 
 
@@ -34,6 +36,8 @@ def written(form: Form, name: str, source: str, cells: Sequence[Json]) -> str:
     is_weights, is_input = "weight" in name, name in ("X", "queries")
     if form in _DTYPES and is_weights:
         return f"{source}.astype({_DTYPES[form]})"
+    if form == Form.INTEGER_VALUES and not is_weights:
+        return f"{source}.astype(int)"
     if form == Form.LISTS:
         return f"{source}.tolist()"
     if form == Form.PANDAS:  # All columns get one index, so aligning them changes nothing.
@@ -55,9 +59,11 @@ def _shuffled(size: int) -> list[int]:
     return order[::-1] if order == sorted(order) else order
 
 
-def containers_to_try(signature: Signature, schema: Schema) -> Iterator[Form]:
-    """None, if its annotations ask for numpy arrays and nothing else."""
-    annotations = signature.annotations
+def forms_to_try(signature: Signature, schema: Schema) -> Iterator[Form]:
+    """No other container, if its annotations ask for numpy arrays and nothing else."""
+    annotations, pools = signature.annotations, schema.values()
+    if all(isinstance(x, float) and not x % 1 for pool in pools for x in pool.values):
+        yield Form.INTEGER_VALUES
     if "ndarray" in annotations.lower() and not _CONTAINERS.search(annotations):
         return
     yield from (Form.LISTS, Form.PANDAS)
@@ -93,21 +99,26 @@ def takes(form: Form, ask: Ask, schema: Schema, signature: Signature) -> bool:
     if form in SEVERAL_OUTPUTS:
         is_said = re.search(r"(?i)outputs|multi.?output|\baxis\b", f"{said} {signature.values}")
         ones = rows.weighted([1.0] * len(rows))
-        return agrees(rows.unweighted()) and (bool(is_said) or agrees(ones))
+        has_its_shape = ask(replace(ones, form=form)).values.keys() == ask(ones).values.keys()
+        return agrees(rows.unweighted()) and (bool(is_said) or has_its_shape)
     return True
 
 
 def skips_nan(ask: Ask, schema: Schema, signature: Signature) -> bool:
-    """Code whose name or settings say that it skips NaN is held to that, if it answers."""
-    is_said = any(re.search(r"(^|_)nan[a-z]", name) for name in signature.names[:1]) or any(
+    """Code that sets out to skip NaN is held to that, even if it is wrong without weights too."""
+    rows = with_nan(easy_table(schema, size=7).unweighted(), 0)
+    if not rows.missing or ask(rows).failure:
+        return False
+    is_told_to = any(
         value in ("omit", "ignore", "drop", "skip") or (value is True and "skip" in name)
         for name, value in signature.values.items()
         if re.search(r"nan|skip_?na|missing", name)
     )
-    rows = with_nan(easy_table(schema, size=7).unweighted(), 0)
-    if not rows.missing:
-        return False
-    return (is_said and not ask(rows).failure) or traits.skips_nan(ask, schema)
+    names = " ".join(signature.names)
+    sums_around_it = bool(_SKIPPING.search(names)) and not _FILLING.search(names)
+    tables = (with_nan(easy_table(schema, n, 7).unweighted(), n) for n in range(3))
+    adds_nothing = (not gaps(ask(t), ask(t.mapped(lambda x: x if x == x else 0.0))) for t in tables)
+    return is_told_to or (sums_around_it and all(adds_nothing)) or traits.skips_nan(ask, schema)
 
 
 def heeds_masks(ask: Ask, schema: Schema) -> bool:

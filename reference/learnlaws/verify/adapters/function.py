@@ -41,7 +41,11 @@ class FunctionAdapter(TableAdapter):
     def arguments(self, spelt: Spelling) -> tuple[list[str], dict[str, str]]:
         """The columns in the order of its parameters, and the weights by keyword."""
         columns = self.columns[:: -1 if self.signature.takes_prediction_first else 1]
-        return [self.given(spelt, name) for name in columns], self.given_weights(spelt)
+        positional, named = [self.given(spelt, n) for n in columns], self.given_weights(spelt)
+        for place, name in enumerate(self.signature.required[: len(columns)]):
+            if name in named:  # The weights come before a column.
+                positional.insert(place, named.pop(name))
+        return positional, named
 
     def script(self, spelt: Spelling) -> Script:
         (positional, named), steps = self.arguments(spelt), self.imports(spelt)

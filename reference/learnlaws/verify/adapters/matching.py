@@ -29,14 +29,19 @@ RATIOS: Mapping[str, Callable[[confusion.Confusion], Number | None]] = {
 }
 
 
-def read_oracle(name: str, kind: str, fields: Sequence[str]) -> Oracle:
-    is_metric = "y_pred" in fields
-    errors = MEASURES if is_metric else {**MEASURES, **MINIMISERS}
+def named_oracles(fields: Sequence[str]) -> dict[str, Oracle]:
+    """Those that take no argument, and suit a subject with these fields."""
+    errors = MEASURES if "y_pred" in fields else {**MINIMISERS, **MEASURES}
     known = {name: Oracle(name, error) for name, error in errors.items()}
-    if is_metric:
+    if "y_pred" in fields:
         known |= {name: Ratio(name, zero_one, ratio) for name, ratio in RATIOS.items()}
     elif "values" in fields:
         known["variance"] = Variance("variance", squared)
+    return known
+
+
+def read_oracle(name: str, kind: str, fields: Sequence[str]) -> Oracle:
+    known, is_metric = named_oracles(fields), "y_pred" in fields
     levels = ["pinball"] if is_metric else ["pinball", "quantile"]
     family, colon, argument = name.partition(":")
     try:

@@ -8,6 +8,7 @@ from learnlaws.verify.adapters.probing import Prober, domain_of
 from learnlaws.verify.subject.signature import LIKE_PREDICTIONS, Signature
 
 HINTS = {"prob": "probabilities", "score": "scores", "decision": "scores", "logit": "scores"}
+PARAMETERS = ("q", "p", "k", "alpha", "tau", "quantile", "quantiles", "percentile", "power", "axis")
 
 
 class MetricAdapter(FunctionAdapter):
@@ -20,6 +21,8 @@ class MetricAdapter(FunctionAdapter):
         """Two arguments and `weights` could as well be a statistic and its parameter."""
         data = signature.data
         if not signature.is_function or len(data) != 2 or "updates" in signature.optional:
+            return False
+        if data[1] in PARAMETERS and data[0][0] != "y":
             return False
         is_named = data[0][0] == "y" or any(map(LIKE_PREDICTIONS.search, data))
         return is_named or signature.weight_keyword("sample_weight") == "sample_weight"

@@ -19,14 +19,14 @@ CLUSTER = "cluster"  # The context of a prediction that is a cluster's number.
 def read(rows: Rows, result: Json, *, supervised: bool) -> Answer:
     try:
         values = dict(_predictions(rows, result["predict"], supervised)) | _scores(rows, result)
-        values |= {OutputKey(name): float(x) for name, x in result.get("fitted", {}).items()}
+        fitted = {OutputKey(name): float(x) for name, x in result.get("fitted", {}).items()}
     except (AttributeError, KeyError, TypeError, ValueError):
         given = result.get("predict") if isinstance(result, dict) else result
         what = f"returned {rounded(given)[:60]}, not one prediction a query"
         return Answer(failure=Failure("crashed", what))
     if any(isinstance(value, float) and math.isnan(value) for value in values.values()):
         return Answer(failure=Failure("undefined", "returned nan"))
-    return Answer(values, margins=_margins(values))
+    return Answer(values | fitted, margins=_margins(values))
 
 
 def _predictions(

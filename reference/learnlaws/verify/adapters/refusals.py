@@ -23,7 +23,7 @@ class Refusals:
         """Why giving no answer for these rows is no fault, if an experiment shows that."""
         if failure.is_lost:
             return "it was too slow" if failure.sort == "hung" and len(rows) > 300 else ""
-        if rows.form not in (Form.PLAIN, Form.MASKED, Form.MERGED):
+        if rows.form not in (Form.PLAIN, Form.MASKED, Form.MERGED, Form.READ):
             is_silent = failure.sort == "undefined" and not self.ask(rows.plain()).failure
             return "" if is_silent else "it gave no answer in the other form"
         if rows.batches and not self.ask(rows.plain()).failure:

@@ -20,8 +20,8 @@ from learnlaws.verify.subject.target import CannotVerify
 
 # By the method that each needs. `merged` is None where the metric itself is changed.
 MERGES = {
-    "merge": ("metric.merge(part)", "metric.merge([part])"),
-    "merge_state": ("metric.merge_state(part)", "metric.merge_state([part])"),
+    "merge": ("metric.merge(part)", "metric.merge(parts[1:])"),
+    "merge_state": ("metric.merge_state(part)", "metric.merge_state(parts[1:])"),
     "__add__": ("metric + part",),
 }
 
@@ -30,6 +30,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
     kind = "stream"
     fields = MetricAdapter.fields
     merge = ""
+    is_by_row = False
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
@@ -42,8 +43,19 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         like = MetricAdapter if len(self.signature.data) == 2 else StatisticAdapter
         self.fields, self.columns, self.weight_field = like.fields, like.columns, like.weight_field
         super().probe(domain, matches)
-        self.merges = any(map(self._merges_by, self._merges_to_try()))
-        self.merge *= self.merges
+        self.merge = next(filter(self._merges_by, self._merges_to_try()), "")
+        taken = {
+            Form.PLAIN: not self.is_by_row,
+            Form.READ: self._reads_twice(),
+            Form.MERGED: self.merge,
+        }
+        self.batch_forms = [form for form, is_taken in taken.items() if is_taken]
+
+    def _reads_twice(self) -> bool:
+        """Some metrics start afresh each time that they are read."""
+        rows = easy_table(self.schemas[0]).unweighted()
+        again = self.ask(replace(rows, batches=(0,) * len(rows), form=Form.READ))
+        return not again.failure and again.values == self.ask(rows).values
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
         """By batch, unless that answers as code for single numbers would on arrays."""
@@ -106,7 +118,9 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         if "cuts" not in request:
             steps += [*start, f"rows = {every_row}", *update]
         elif request.get("form") != Form.MERGED:
-            steps += [*start, each_batch, *_indented(update)]
+            read = ["with contextlib.suppress(Exception):", f"    metric.{signature.reader}()"]
+            read = ["import contextlib", *read] if request.get("form") == Form.READ else []
+            steps += [*start, each_batch, *_indented([*update, *read])]
         else:
             update = update if self.is_by_row else ["if len(rows):", *_indented(update)]
             steps += [
@@ -114,8 +128,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
                 each_batch,
                 *_indented([*start, *update, "parts.append(metric)"]),
                 "metric = parts[0]",
-                "for part in parts[1:]:",
-                *_indented(self._merging()),
+                *self._merging(),
             ]
         return Script(result, steps)
 
@@ -130,9 +143,10 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         return ["for n in rows:", f"    {one}"]
 
     def _merging(self) -> list[str]:
+        steps = [f"merged = {self.merge}", "metric = metric if merged is None else merged"]
         if "+" in self.merge:
-            return [f"metric = {self.merge}", "assert type(metric) is type(part)"]
-        return [f"merged = {self.merge}", "metric = metric if merged is None else merged"]
+            steps = [f"metric = {self.merge}", "assert type(metric) is type(part)"]
+        return steps if "parts" in self.merge else ["for part in parts[1:]:", *_indented(steps)]
 
     def other_forms(self) -> Iterator[Form]:
         return (f for f in super().other_forms() if f in WEIGHT_TYPES or not self.is_by_row)
@@ -142,12 +156,12 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
 
     def notes(self) -> Iterator[str]:
         yield from super().notes()
-        merged = f", and merged by {self.merge}" if self.merges else ""
+        merged = f", and merged by {self.merge}" if self.merge else ""
         yield f"It is fed {'a row' if self.is_by_row else 'a batch'} at a time{merged}."
 
     def untried(self) -> Iterator[str]:
         yield from super().untried()
-        if not self.merges and self.signature.methods.keys() & {"merge", "merge_state"}:
+        if not self.merge and self.signature.methods.keys() & {"merge", "merge_state"}:
             yield "merging, which failed on an easy table"
 
 

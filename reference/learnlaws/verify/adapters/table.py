@@ -262,7 +262,7 @@ class TableAdapter(Adapter, WeightedSubject):
     def other_forms(self) -> Iterator[Form]:
         """Those that a subject like this one might take."""
         yield from WEIGHT_TYPES if self.takes_weights else ()
-        yield from forms.containers_to_try(self.signature, self.schemas[0])
+        yield from forms.forms_to_try(self.signature, self.schemas[0])
 
     @cached_property
     def forms(self) -> Sequence[Form]:

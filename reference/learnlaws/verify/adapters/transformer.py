@@ -11,7 +11,7 @@ from learnlaws.laws.cases.schemas import Pool
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
-from learnlaws.verify.adapters.adapter import Call
+from learnlaws.verify.adapters.adapter import Call, Request
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.adapters.source import Script, Spelling
@@ -24,6 +24,7 @@ class TransformerAdapter(EstimatorAdapter):
     kind = "transformer"
     outputs = ("transform",)
     has_arbitrary_signs = False
+    imputes = False
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
@@ -35,6 +36,24 @@ class TransformerAdapter(EstimatorAdapter):
             raise CannotVerify(f"{what} does not apply to the kind {self.kind}")
         super().probe(domain, matches)
         self.has_arbitrary_signs = self._projects()
+
+    def probe_inputs(self, domain: str | None) -> None:
+        """One that returns its queries as they are may be there to fill in missing values."""
+        super().probe_inputs(domain)
+        rows = easy_table(self.schemas[0]).unweighted()
+        if (self.reply(rows).result or {}).get("transform") == list(map(list, rows.queries)):
+            self.imputes = True
+            self.imputes = not self.ask(rows).failure
+
+    def request(self, rows: Rows) -> Request:
+        request = super().request(rows)
+        missing = [[math.nan] * len(query) for query in rows.queries[:1]]
+        return {**request, "queries": missing + request["queries"][1:]} if self.imputes else request
+
+    def untried(self) -> Iterator[str]:
+        yield from super().untried()
+        if "fit_transform" in self.signature.methods:
+            yield "fit_transform"
 
     def _projects(self) -> bool:
         """Whether its outputs are along axes that it finds, each of which may point either way."""

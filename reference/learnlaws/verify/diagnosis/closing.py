@@ -4,14 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
+from typing import NamedTuple
 
 from learnlaws.laws.cases.ordinary import ordinary_table
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.verify.adapters import traits
 from learnlaws.verify.adapters.adapter import Settings
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.diagnosis.parameters import double_changes, is_likely, single_changes
 from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.judge.answers import gaps
 from learnlaws.verify.judge.judge import Outcome
 from learnlaws.verify.judge.noise import FAR, Trial
 from learnlaws.verify.search import Finding, Search
@@ -30,6 +33,15 @@ class Closing:
     left: Rows | None = None
 
 
+class Behaviour(NamedTuple):
+    """On an ordinary table: the range of a model's answers over the queries, or of a function's
+    from 0; how many of them are distinct; and how far another seed moves them."""
+
+    range: float
+    variety: int
+    noise: float
+
+
 class Changes:
     """The single changes that are worth trying on a subject. Those that have helped come first."""
 
@@ -46,26 +58,36 @@ class Changes:
             self.singles.remove(settings)
 
     def make_it_trivial(self, settings: Settings) -> bool:
-        """A model that has stopped learning, as at a learning rate of 0, obeys many laws."""
-        (range_before, variety_before), (range_now, variety_now) = map(self._spread, ({}, settings))
-        return range_before > 100 * range_now or variety_before > 4 * variety_now
-
-    def _spread(self, settings: Settings) -> tuple[float, int]:
-        """The range of a model's answers over the queries, and how many of them are distinct.
-
-        A function has one answer, so its range is taken from 0.
-        """
-        subject, schema = self._subject, self._subject.schemas[0]
+        """Many laws hold, or seem to, of a model that learns nothing, a maximum, or mere noise."""
+        subject, before, now = self._subject, self._behaviour({}), self._behaviour(settings)
+        if before.range > 100 * now.range or before.variety > 4 * now.variety:
+            return True
+        if now.noise > 2 * before.noise > 0:
+            return True
+        if not subject.takes_weights or subject.only_masks:
+            return False
         with subject.under(Trial(), settings):
-            answer = subject.ask(ordinary_table(schema, easy_table(schema).unweighted()))
-        columns: dict[object, set[float | str]] = defaultdict(set)
-        for key, value in answer.values.items():
+            return traits.only_masks(subject.ask, subject.schemas)
+
+    def _behaviour(self, settings: Settings) -> Behaviour:
+        subject, schema = self._subject, self._subject.schemas[0]
+        rows = ordinary_table(schema, easy_table(schema).unweighted())
+        answers = []
+        for draw in 0, 1:
+            with subject.under(Trial(draw), settings):
+                answers.append(subject.answer(rows))
+        columns: dict[tuple[str, object], set[float | str]] = defaultdict(set)
+        for key, value in answers[0].values.items():
             columns[key.output, key.position[1:]].add(value)
         zero = [] if subject.is_estimator else [0.0]
         numbers = ([x for x in column if isinstance(x, float)] for column in columns.values())
         ranges = [max(x + zero) - min(x + zero) for x in numbers if x]
-        variety = max(map(len, columns.values()), default=0)
-        return max(ranges, default=float(variety > 1)), variety
+        variety = max(
+            (len(column) for (output, _), column in columns.items() if output != "predict_proba"),
+            default=0,
+        )
+        noise = max((g.relative for g in gaps(*answers) if g.feature.label is None), default=0)
+        return Behaviour(max(ranges, default=float(variety > 1)), variety, noise)
 
 
 @dataclass

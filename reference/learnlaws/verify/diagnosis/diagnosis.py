@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 
+from learnlaws.laws import matches
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.weights import tables
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.diagnosis import slips
 from learnlaws.verify.diagnosis.closing import Changes, Closer, Closing
 from learnlaws.verify.diagnosis.further import left_open, second_fault
+from learnlaws.verify.diagnosis.instead import computed_instead
 from learnlaws.verify.diagnosis.meanings import Meanings
 from learnlaws.verify.diagnosis.parameters import in_words
 from learnlaws.verify.diagnosis.size import size_of
@@ -41,20 +43,26 @@ class Diagnosis:
         # Squared weights obey the laws of reliabilities too, but no one means that.
         could_be_meant = slip in (None, slips.DIVIDED_BY_ROWS)
         meaning = self._meanings.without(experiment.law) if could_be_meant else None
+        if slip is slips.DIVIDED_BY_ROWS and self._meanings.obeys("cost"):
+            meaning = "cost"  # Its definition changes too, so this goes for any law.
         with self._subject.remote.aside():
+            is_of_oracle = not slip and experiment.law.id == matches.definition.id
+            instead = computed_instead(self._subject, first.case) if is_of_oracle else ""
             closing = None if slip else self._closing(experiment, first, 1)
-            written = self._written(experiment, first, _sentence(slip, meaning, closing))
+            cause = _sentence(slip.sentence if slip else instead, meaning, closing)
+            written = self._written(experiment, first, cause)
             second = None
             if closing and closing.left:
                 second = left_open(experiment, closing.settings, closing.left)
-            elif not closing and not meaning:
+            elif not (closing or meaning or instead):
                 cases = self._cases(experiment, has_large=not slip)
                 second = second_fault(experiment, first, cases, self._budget(1 / 2))
             other = self._slip(experiment, second.case) if second else None
             if not second or (slip and other is slip):
                 return written, None
             closing = None if other else self._closing(experiment, second, 1 / 4)
-            both = written, self._written(experiment, second, _sentence(other, None, closing))
+            cause = _sentence(other.sentence if other else "", None, closing)
+            both = written, self._written(experiment, second, cause)
         posed = [experiment.cases.is_well_posed(self._subject, f.case) for f in (first, second)]
         return both[::-1] if posed == [False, True] else both
 
@@ -98,13 +106,13 @@ class Diagnosis:
         return None
 
 
-def _sentence(slip: slips.Slip | None, meaning: str | None, closing: Closing | None) -> str | None:
-    clauses = [slip.sentence] if slip else []
+def _sentence(slip: str, meaning: str | None, closing: Closing | None) -> str | None:
+    clauses = [slip] if slip else []
     if meaning:
         hint = f"so give --weights {meaning} if that is what they mean"
         clauses.append(f"the laws of {meaning} weights all hold, {hint}")
     if closing:
         verb = "this gap and many others close" if closing.left else "it holds"
-        clauses.append(f"{'or else, ' * bool(clauses)}{verb} with {in_words(closing.settings)}")
+        clauses.append(f"{'or else, ' * bool(meaning)}{verb} with {in_words(closing.settings)}")
     sentence = "; ".join(clauses)
     return f"{sentence[0].upper()}{sentence[1:]}." if sentence else None

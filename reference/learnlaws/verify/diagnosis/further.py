@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Self
 
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.cases.tables import FAR_VALUE, FRACTIONS, HUGE, TINY
+from learnlaws.laws.cases.tables import FAR_VALUE, FRACTIONS, HUGE, TINY, WEIGHTLESS
 from learnlaws.laws.law import Case
 from learnlaws.verify.adapters.adapter import Settings
 from learnlaws.verify.deviations import Symptoms
@@ -24,18 +24,30 @@ WEIGHTED = "weights"
 class Signs(Symptoms):
     """Symptoms that take no further calls. Shrunk cases of one fault have the same ones."""
 
+    goes_by_size = False
+    needs: frozenset[str] = frozenset()
+    """The sorts that the fault is known not to show without."""
+
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
         return replace(cls.at_sight(experiment, case, fault), sorts=_sorts(experiment, case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
-        # Shrinking does not always find the whole and lighter weights that would do.
         return any(
             self.manner == other.manner
             and (self.parts & other.parts or not self.parts)
-            and other.sorts - {FRACTIONS, TINY, HUGE} <= self.sorts <= other.sorts | {HUGE}
+            and other.needs <= self.sorts <= other.sorts | {HUGE}
             for other in known
         )
+
+
+class SignsOfTies(Signs):
+    """Where the first fault is at a tie, it is worth the calls to see whether another one is."""
+
+    @classmethod
+    def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
+        manner = Symptoms.of(experiment, case, fault).manner
+        return replace(super().of(experiment, case, fault), manner=manner)
 
 
 def _sorts(experiment: Experiment[Case], case: Case) -> frozenset[str]:
@@ -43,14 +55,14 @@ def _sorts(experiment: Experiment[Case], case: Case) -> frozenset[str]:
     return experiment.cases.sorts(case) | ({WEIGHTED} if is_weighted else set())
 
 
-def _signs(experiment: Experiment[Rows], case: Rows) -> Signs | None:
+def _signs(experiment: Experiment[Rows], case: Rows, sort: type[Signs] = Signs) -> Signs | None:
     """None if the sides agree, or if there is nothing to compare."""
     sides, answers, _ = experiment.evaluate(case, Trial())
     failures = [answer.failure for answer in answers if answer.failure]
     found = [Gap(FAILS, 1, 1)] if failures else gaps(*answers, at_most=sides.relation == "<=")
     if not found or len(failures) == 2 or any(failure.excuse for failure in failures):
         return None
-    return Signs.of(experiment, case, Fault(found[0]))
+    return sort.of(experiment, case, Fault(found[0]))
 
 
 def second_fault(
@@ -60,30 +72,37 @@ def second_fault(
     spent: Callable[[], float],
 ) -> Finding[Rows] | None:
     """A violation that fails in another manner, or that needs another sort of input."""
-    known = Signs.of(experiment, first.case, first.fault)
+    known: Signs = SignsOfTies.of(experiment, first.case, first.fault)
+    known = known if known.manner == "tie" else Signs.of(experiment, first.case, first.fault)
+    # Shrinking does not always find the whole and lighter weights that would do.
+    needs = known.sorts - {FRACTIONS, TINY, HUGE} if first.is_smallest else known.sorts & {WEIGHTED}
+    known = replace(known, needs=needs)
 
     def promise(case: Rows) -> tuple[bool, bool]:
         """The first fault cannot show on a case that lacks what it needs."""
         sorts = _sorts(experiment, case)
-        return known.sorts <= sorts, known.sorts == sorts
+        return needs <= sorts, known.sorts == sorts
 
     tried: list[Signs] = []
     for case in takewhile(lambda _: spent() < 1, sorted(cases, key=promise)):
-        signs = _signs(experiment, case)
+        signs = _signs(experiment, case, type(known))
         if not signs or signs.are_among([known]) or tried.count(replace(signs, rows=0)) >= 2:
             continue
         tried.append(replace(signs, rows=0))
         (search := Search(experiment, [known])).examine([case])
-        is_plainly_other = signs.manner != known.manner or not known.sorts <= signs.sorts
-        if search.finding and (is_plainly_other or _needs(experiment, search.finding)):
+        is_plainly_other = signs.manner != known.manner or not needs <= signs.sorts
+        if search.finding and (is_plainly_other or _needs(experiment, search.finding, known)):
             return search.finding
     return None
 
 
-def _needs(experiment: Experiment[Rows], found: Finding[Rows]) -> bool:
-    """Whether it needs all that is unusual about it. Shrinking may have missed a far value."""
-    near = found.case.mapped(lambda x: math.copysign(5, x) if abs(x) >= FAR_VALUE else x)
-    return found.is_smallest and (near == found.case or not _signs(experiment, near))
+def _needs(experiment: Experiment[Rows], found: Finding[Rows], known: Signs) -> bool:
+    """Whether it needs its far values and zero weights. Shrinking may have missed a way round."""
+    case = found.case
+    plainer = [case.mapped(lambda x: math.copysign(5, x) if abs(x) >= FAR_VALUE else x)]
+    if WEIGHTLESS not in known.sorts and 0 in case.row_weights:
+        plainer.append(case.weighted(w or 2 * max(case.row_weights) for w in case.row_weights))
+    return found.is_smallest and not any(p != case and _signs(experiment, p) for p in plainer)
 
 
 def left_open(experiment: Experiment[Rows], settings: Settings, case: Rows) -> Finding[Rows] | None:

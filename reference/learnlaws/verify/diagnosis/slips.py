@@ -12,7 +12,7 @@ from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.judge.answers import Answer, gaps
 
 MOST_COPIES = 20_000
-TABLES, TELLING_TABLES = 8, 3
+TABLES, TELLING_TABLES, LARGER_TABLE = 8, 3, 300
 
 
 def _with_whole_weights(rows: Rows, variant: int) -> Rows:
@@ -33,35 +33,47 @@ def _numbered(rows: Rows) -> Iterator[tuple[int, float]]:
     return enumerate(rows.row_weights)
 
 
+def _right(subject: TableAdapter, rows: Rows) -> Answer | None:
+    return subject.ask(rows.plain()) if rows.batches else _copies(subject, rows, float)
+
+
 @dataclass(frozen=True)
 class Slip:
-    """`predict` gives None for a table about which it says nothing. `aim` makes one that tells."""
+    """`predict` gives the answer with the slip and `right` that without, or None if unknown.
+
+    `aim` turns an easy table into one on which the slip shows.
+    """
 
     sentence: str
     predict: Callable[[TableAdapter, Rows], Answer | None]
     aim: Callable[[Rows, int], Rows] = _with_whole_weights
+    right: Callable[[TableAdapter, Rows], Answer | None] = _right
 
     def is_made_by(self, subject: TableAdapter) -> bool:
-        """On each table where the slip would show, and there are several, it shows exactly."""
+        """It shows exactly on several small tables and a larger one, wherever it would show."""
         telling = 0
         for variant in range(TABLES):
-            schema = subject.schemas[variant // 2 % len(subject.schemas)]
-            rows = self.aim(easy_table(schema, variant), variant)
-            predicted, right = self.predict(subject, rows), _right(subject, rows, round)
-            if predicted and right and not subject.ask(rows).failure and gaps(predicted, right):
-                if not _is_near(subject.ask(rows), predicted, right):
-                    return False
-                telling += 1
-            if telling > TELLING_TABLES:
-                break
-        return telling >= TELLING_TABLES
+            if (shows := self._shows(subject, variant, 15)) is False:
+                return False
+            if (telling := telling + bool(shows)) == TELLING_TABLES:
+                return self._shows(subject, 1, LARGER_TABLE) is not False
+        return False
+
+    def _shows(self, subject: TableAdapter, variant: int, size: int) -> bool | None:
+        schema = subject.schemas[variant // 2 % len(subject.schemas)]
+        rows = self.aim(easy_table(schema, variant, size), variant)
+        predicted, right = self.predict(subject, rows), self.right(subject, rows)
+        if predicted and right and gaps(predicted, right) and not subject.ask(rows).failure:
+            return _is_near(subject.ask(rows), predicted, right)
+        return None
 
     def explains(self, subject: TableAdapter, rows: Rows) -> bool:
         """Whether the subject, which makes this slip, goes wrong by it on these rows."""
         answer, predicted = subject.ask(rows), self.predict(subject, rows)
-        right = _right(subject, rows, float)
+        right = self.right(subject, rows)
         if answer.failure or (predicted and predicted.failure):
-            return bool(answer.failure and predicted and predicted.failure)
+            both_fail = answer.failure and predicted and predicted.failure
+            return bool(both_fail) and not (right and right.failure)
         if predicted and right:
             return bool(gaps(answer, right)) and _is_near(answer, predicted, right)
         return not gaps(answer, predicted) if predicted else not right or bool(gaps(answer, right))
@@ -70,22 +82,27 @@ class Slip:
 def _is_near(answer: Answer, predicted: Answer, right: Answer) -> bool:
     """A solver's tolerance may keep it from the very answer."""
     miss, error = (
-        max((g.relative for g in gaps(answer, x)), default=0) for x in (predicted, right)
+        max((gap.relative for gap in gaps(answer, other)), default=0)
+        for other in (predicted, right)
     )
-    return miss <= error / 100
+    return miss <= min(error, 1) / 100
+
+
+def _rounded(subject: TableAdapter, rows: Rows, direction: Callable[[float], int]) -> Answer:
+    return subject.ask(rows.weighted(float(direction(weight)) for weight in rows.row_weights))
 
 
 def _copies(subject: TableAdapter, rows: Rows, count: Callable[[float], float]) -> Answer | None:
-    """The plain answer, if each weight stands for a whole number of copies."""
+    """The right answer, if each weight stands for a whole number of copies."""
     counts = list(map(count, rows.row_weights))
     if any(n % 1 for n in counts) or not 0 < sum(counts) <= MOST_COPIES:
         return None
-    return subject.ask(rows.weighted(counts).repeated())
-
-
-def _right(subject: TableAdapter, rows: Rows, count: Callable[[float], float]) -> Answer | None:
-    answer = subject.ask(rows.plain()) if rows.batches else _copies(subject, rows, count)
-    return None if not answer or answer.failure else answer
+    counted = rows.weighted(counts)
+    answer = subject.ask(counted.repeated())
+    is_mean_cost = subject.meaning == "cost" and not subject.is_estimator
+    if is_mean_cost and not subject.why_not_normalised():
+        return subject.combination([(mean_weight(counted), answer)])
+    return answer
 
 
 def _divided_by_rows(subject: TableAdapter, rows: Rows) -> Answer | None:
@@ -112,8 +129,9 @@ OF_WEIGHTS = (
     ),
     Slip(
         "It truncates the weights to whole numbers",
-        lambda subject, rows: subject.ask(rows.weighted(float(int(w)) for w in rows.row_weights)),
+        lambda subject, rows: _rounded(subject, rows, math.floor),
         _with_weights_just_short,
+        lambda subject, rows: _rounded(subject, rows, math.ceil),
     ),
     Slip(
         "It uses the weights squared",

@@ -83,9 +83,9 @@ def _protocol(model: Foreign) -> tuple[str, str] | None:
     """The method that takes the data, and the one that gives the answer."""
     for method, readers in PROTOCOLS.items():
         found = [name for name in readers if hasattr(model, name)]
-        if method == "fit":  # A meta-estimator may show its methods only once it has been fitted.
-            found = found or [name for name in readers if hasattr(type(model), name)]
-        else:  # A dictionary has update and get too, but its get needs a key.
+        if method == "fit" and not _steps(model):  # It may show a method only once it is fitted.
+            found = [name for name in readers if name in found or hasattr(type(model), name)]
+        elif method != "fit":  # A dictionary has update and get too, but its get needs a key.
             readable = (name for name in found if callable(getattr(model, name)))
             found = [n for n in readable if not _function(getattr(model, n), {}).required]
         if found and callable(getattr(model, method, None)):
@@ -99,7 +99,7 @@ def _object(model: Foreign) -> Signature:
     if not reader and method == "fit":
         problem = "it has a fit method but no predict or transform method"
     elif not reader and not callable(model):
-        problem = "it is a class with no fit or update method"
+        problem = "it is a class with no fit method, nor update with compute, get or result"
     taker = getattr(model, method, None)
     parameters = _parameters(model)
     return replace(

@@ -12,7 +12,9 @@ TOLERANCES = ("tol", "tolerance", "atol", "rtol", "ftol", "gtol", "xtol")
 ITERATIONS = ("max_iter", "maxiter", "max_iterations", "n_iter", "iterations", "epochs", "n_epochs")
 NO_WEIGHTS = "none"
 """What --weight-arg is given for a subject that takes no weights."""
-LIKE_WEIGHTS = re.compile(r"(?i)weigh|(^|_)(w|ws|sw|wts?|wgh?ts?|freqs?|frequencies)(_|$)")
+LIKE_WEIGHTS = re.compile(
+    r"(?i)weigh|(^|_)(w|ws|sw|wts?|wgh?ts?|freqs?|frequencies)(_|$)|^(counts|exposure|importances?)$"
+)
 LIKE_PREDICTIONS = re.compile(r"(?i)pred|hat$|^(in|out)puts?$|score|prob|logit|forecast|estimat")
 NOT_OF_ROWS = re.compile(r"(?i)class|label|feature|pos_|decay|min_|max_|^init")
 
@@ -104,7 +106,8 @@ class Signature:
         if self.weight_arg or self.named_weights:
             return []
         names = (name for name in self.parameters[1:] if name not in self.switches)
-        return [n for n in names if LIKE_WEIGHTS.search(n) and not NOT_OF_ROWS.search(n)]
+        counts = ("n", "count") if self.method.startswith("update") else ()
+        return [name for name in names if is_like_weights(name) or name in counts]
 
     @property
     def data(self) -> tuple[str, ...]:
@@ -144,6 +147,10 @@ class Signature:
             elif value > 0 and last in ITERATIONS:
                 tight[name] = value * 10**times
         return tight
+
+
+def is_like_weights(name: str) -> bool:
+    return bool(LIKE_WEIGHTS.search(name)) and not NOT_OF_ROWS.search(name)
 
 
 def simple_values(values: Mapping[str, object]) -> dict[str, Simple]:

@@ -1,0 +1,84 @@
+"""What a subject computes instead of the definition that it was said to match."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from learnlaws.definitions.errors import Pinball
+from learnlaws.definitions.ideal import Interval
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.failures import Inapplicable, NoAnswer
+from learnlaws.laws.law import Sides
+from learnlaws.laws.oracle import Oracle, Variance
+from learnlaws.verify.adapters import matching
+from learnlaws.verify.adapters.probing import easy_table
+from learnlaws.verify.adapters.table import TableAdapter
+from learnlaws.verify.judge.answers import PRECISION, gaps
+from learnlaws.verify.judge.sides import as_answers
+
+SIZES = (15, 8, 5, 12, 7, 10)
+Formula = Callable[[Rows], object]
+
+
+def computed_instead(subject: TableAdapter, case: Rows) -> str:
+    """It gives that formula's answer on the case, and on easy tables with and without weights."""
+    if not (oracle := subject.oracle):
+        return ""
+    schemas = subject.oracle_schemas
+    tables = [easy_table(schemas[n % len(schemas)], n, size) for n, size in enumerate(SIZES)]
+    tables = [
+        t if subject.takes_weights and n % 2 else t.unweighted() for n, t in enumerate(tables)
+    ]
+    for name, formula in _formulas(subject, oracle):
+        agreed = [_agrees(subject, formula, rows) for rows in (case, *tables)]
+        if agreed[0] and False not in agreed and agreed.count(True) > len(SIZES) / 2:
+            return f"It computes {name}, not {oracle.name}"
+    return ""
+
+
+def _agrees(subject: TableAdapter, formula: Formula, rows: Rows) -> bool | None:
+    try:
+        right = formula(rows)
+        sides = Sides(subject.value(rows), [right] if isinstance(right, float) else right, "in")
+    except (ArithmeticError, Inapplicable, NoAnswer, TypeError, ValueError):
+        return None
+    return not gaps(*as_answers(sides, 10 * PRECISION[32], 1e-3))
+
+
+def _formulas(subject: TableAdapter, oracle: Oracle) -> Iterator[tuple[str, Formula]]:
+    others = [*matching.named_oracles(subject.fields).values()]
+    tau = oracle.error.tau if isinstance(oracle.error, Pinball) else None
+    if tau is not None:
+        family = oracle.name.partition(":")[0]
+        levels = (1 - float(tau), 0.5)
+        others += [Oracle(f"{family}:{q:g}", Pinball(f"{q:g}")) for q in levels]
+    for other in others:
+        yield other.name, replace(other, per_example=oracle.per_example).right_answers
+
+    def changed(change: Callable[[float, np.ndarray], float], rows: Rows) -> float:
+        right = oracle.right_answers(rows)
+        if not isinstance(right, Interval) or right.low != right.high:
+            raise Inapplicable
+        return float(change(float(right.low), np.array(rows.row_weights)))
+
+    changes: dict[str, Callable[[float, np.ndarray], float]] = {
+        f"100 times {oracle.name}": lambda x, w: 100 * x,
+        f"1 minus {oracle.name}": lambda x, w: 1 - x,
+        f"the square root of {oracle.name}": lambda x, w: x**0.5,
+        f"the total weight times {oracle.name}": lambda x, w: x * w.sum(),
+    }
+    if isinstance(oracle, Variance):
+        unbiased = "an unbiased estimate, which divides by"
+        changes[f"{unbiased} Σw - 1"] = lambda x, w: x / (1 - 1 / float(w.sum()))
+        changes[f"{unbiased} Σw - Σw²/Σw"] = lambda x, w: x / float(1 - w @ w / w.sum() ** 2)
+    yield from ((name, partial(changed, change)) for name, change in changes.items())
+    if tau is not None and "y_pred" not in subject.fields:
+        yield "a quantile by linear interpolation", partial(_interpolated, float(tau))
+
+
+def _interpolated(tau: float, rows: Rows) -> float:
+    if any(weight % 1 for weight in rows.row_weights):
+        raise Inapplicable
+    return float(np.quantile(rows.repeated().truth, tau))
