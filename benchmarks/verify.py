@@ -1,6 +1,7 @@
-"""Time `learnlaws verify`, process by process, beside two peers.
+"""Time `learnlaws verify`, process by process, beside three peers.
 
-One is scikit-learn's own check of one weight law. The other is release 0.1.0, taken from git.
+They are scikit-learn's own check of one weight law; release 0.1.0, taken from git; and the verifier
+itself, with the diagnosis of its violations switched off.
 """
 
 import json
@@ -18,6 +19,8 @@ SUBJECTS = [
     "sklearn.metrics:zero_one_loss",
     "sklearn.metrics:mean_squared_error",
     "sklearn.metrics:roc_auc_score",
+    "sklearn.metrics:hinge_loss",
+    "sklearn.naive_bayes:GaussianNB",
     "sklearn.linear_model:Ridge",
     "sklearn.linear_model:LogisticRegression",
     "sklearn.svm:SVC",
@@ -34,13 +37,13 @@ if inspect.isclass(subject):
     from sklearn.utils import estimator_checks as checks
     checks.check_sample_weight_equivalence_on_dense_data(subject.__name__, subject())
 """
-VERIFY = (
-    sys.executable,
-    "-c",
-    "from learnlaws.cli.main import main; main()",
-    "verify",
-    "--json",
-    "-",
+MAIN = "from learnlaws.cli.main import main; main()"
+NO_DIAGNOSIS = """
+from learnlaws.verify import run, search
+search.LOOK_AHEAD, run.Verification._explained = 0, lambda self, result: result
+"""
+VERIFY, UNDIAGNOSED = (
+    (sys.executable, "-c", code, "verify", "--json", "-") for code in (MAIN, NO_DIAGNOSIS + MAIN)
 )
 
 
@@ -66,25 +69,26 @@ def main(targets: list[str]) -> None:
         archive = ["git", "-C", str(Path(__file__).parents[1]), "archive", RELEASE, "reference"]
         unpack = ["tar", "-x", "-C", folder]
         subprocess.run(unpack, input=subprocess.check_output(archive), check=True)
-        print(
-            "| Subject | Informative cases | Time | scikit-learn's check | Ratio | 0.1.0 | Ratio |"
-        )
-        print("|---|--:|--:|--:|--:|--:|--:|")
+        peers = " | Ratio | ".join(("scikit-learn's check", "0.1.0", "No diagnosis"))
+        print(f"| Subject | Informative cases | Violated | Time | {peers} | Ratio |")
+        print("|---|" + "--:|" * 9)
         for target in targets:
             turns = [
                 (
                     timed(*VERIFY, target),
                     timed(sys.executable, "-c", PEER, target),
                     timed(*VERIFY, target, PYTHONPATH=f"{folder}/reference"),
+                    timed(*UNDIAGNOSED, target),
                 )
                 for _ in range(TURNS)
             ]
-            (ours, output), (peer, _), (released, _) = map(min, zip(*turns, strict=True))
-            cases = sum(result["cases"] for result in json.loads(output)["results"])
-            peers = " | ".join(f"{other:.1f} s | {ours / other:.2f}" for other in (peer, released))
-            print(
-                f"| `{target.partition(':')[2]}` | {cases} | {ours:.1f} s | {peers} |", flush=True
-            )
+            (ours, output), *others = map(min, zip(*turns, strict=True))
+            results = json.loads(output)["results"]
+            cases = sum(result["cases"] for result in results)
+            violated = sum(result["verdict"] == "violated" for result in results)
+            peers = " | ".join(f"{other:.1f} s | {ours / other:.2f}" for other, _ in others)
+            name = target.partition(":")[2]
+            print(f"| `{name}` | {cases} | {violated} | {ours:.1f} s | {peers} |", flush=True)
     print(f"\n`{targets[-1]}` with every core busy: {beside_busy_cores(targets[-1]):.1f} s")
 
 

@@ -7,8 +7,13 @@ from collections import Counter
 from importlib.metadata import version
 from pathlib import Path
 
+from learnlaws.verify.diagnosis.size import percent
+
 CAUSES = tomllib.loads(Path(__file__).with_name("causes.toml").read_text())["cause"]
-LIBRARIES = ("scikit-learn", "imbalanced-learn", "lightgbm", "xgboost-cpu", "numpy", "scipy")
+LIBRARIES = ("scikit-learn", "imbalanced-learn", "lightgbm", "xgboost-cpu", "river", "scipy",
+             "statsmodels", "numpy")  # fmt: skip
+LAWS = ("duplication", "zero", "unit", "order", "split", "scale", "class", "unmodified", "form",
+        "missing")  # fmt: skip
 MARKS = {"holds": "{cases}", "violated": "**✗**", "inconclusive": "?", "skipped": "–"}
 SORTS = {
     "bug": "Bugs",
@@ -22,19 +27,24 @@ def short(record):
     return record["name"].partition(":")[2]
 
 
+def library(record):
+    return re.split(r"[.:]", record["name"])[0]
+
+
 def violations(records):
+    """Each counterexample, second ones included, with its subject's record and its law."""
     for record in records:
-        yield from ((record, result) for result in record["results"] if result["counterexample"])
+        for result in record["results"]:
+            for example in filter(None, (result["counterexample"], result["second"])):
+                yield record, result["law"].partition(".")[2], example
 
 
-def cause_of(record, result):
-    for cause in CAUSES:
-        if (
-            re.fullmatch(cause["subjects"], short(record))
-            and result["law"].partition(".")[2] in cause["laws"]
-            and cause.get("says", "") in result["counterexample"]["got"]
-        ):
-            return cause
+def entry_for(record, law, example):
+    said = f"{example['got']} | {example['question']} | {example['cause']}"
+    for entry in CAUSES:
+        fits = re.fullmatch(entry["subjects"], short(record)) and law in entry["laws"]
+        if fits and re.search(entry.get("says", ""), said):
+            return entry
     return None
 
 
@@ -61,11 +71,12 @@ def is_replayed(example):
 
 
 def complaints(records, releases):
-    for record, result in violations(records):
-        if not is_replayed(result["counterexample"]):
-            yield f"{record['name']} {result['law']}: does not replay"
-        if not cause_of(record, result):
-            yield f"{record['name']} {result['law']}: has no entry in causes.toml"
+    for record, law, example in violations(records):
+        if not is_replayed(example):
+            yield f"{record['name']} {law}: does not replay"
+        if not entry_for(record, law, example):
+            yield f"{record['name']} {law}: has no entry in causes.toml"
+    yield from (f"{r['name']}: {r['obstacle']}" for r in records if r["obstacle"])
     broken, fixed = (_result(release, "weights.unit") for release in releases)
     if (broken["verdict"], fixed["verdict"]) != ("violated", "holds") or not is_replayed(
         broken["counterexample"]
@@ -89,26 +100,51 @@ def _example(example):
     return f"{rows} | {example['question'] + ': ' if example['question'] else ''}{answers}"
 
 
+def _entries(records, sort):
+    for entry in (entry for entry in CAUSES if entry["sort"] == sort):
+        if found := [each for each in violations(records) if entry_for(*each) is entry]:
+            yield entry, found
+
+
+def _size(examples):
+    gaps = [example["gap"] for example in examples if example["gap"] is not None]
+    if any("fails too" in example["size"] for example in examples) and not any(gaps):
+        return "fails"
+    return percent(max(gaps)) if any(gaps) else "none" if gaps else ""
+
+
+def _bugs(records):
+    yield "| Bug | Library | Seen in | Gap on an ordinary table |\n|---|---|---|--:|"
+    for entry, found in _entries(records, "bug"):
+        first, *others = dict.fromkeys(short(record) for record, _, _ in found)
+        seen = f"`{first}`" + f" and {len(others)} more" * bool(others)
+        libraries = ", ".join(dict.fromkeys(library(record) for record, _, _ in found))
+        yield f"| {entry['title']} | {libraries} | {seen} | {_size([e for _, _, e in found])} |"
+
+
 def _findings(records, sort):
-    for cause in (cause for cause in CAUSES if cause["sort"] == sort):
-        found = [pair for pair in violations(records) if cause_of(*pair) is cause]
-        if found:
-            yield f"### {cause['title']}\n\n{' '.join(cause['why'].split())}\n"
-            yield "| Subject | Law | Smallest input found | Answers |\n|---|---|---|---|"
-            for record, result in found:
-                law = result["law"].partition(".")[2]
-                yield f"| `{short(record)}` | {law} | {_example(result['counterexample'])} |"
-            yield ""
+    for entry, found in _entries(records, sort):
+        yield f"### {entry['title']}\n\n{' '.join(entry['why'].split())}\n"
+        yield "| Subject | Law | Input | Answers | The verifier's cause | Gap |"
+        yield "|---|---|---|---|---|--:|"
+        for record, law, example in found:
+            cause = f"{example['cause'] or ''} | {_size([example])}"
+            yield f"| `{short(record)}` | {law} | {_example(example)} | {cause} |"
+        yield ""
 
 
-def _verdicts(records, *extra):
-    laws = [result["law"].partition(".")[2] for result in records[0]["results"]]
+def _verdicts(records, laws, *extra):
     yield f"| Subject | {' | '.join([*laws, *extra])} |\n|---|{'--:|' * (len(laws) + len(extra))}"
     for record in records:
-        marks = [MARKS[result["verdict"]].format(**result) for result in record["results"]]
+        found = {
+            r["law"].partition(".")[2]: MARKS[r["verdict"]].format(**r) for r in record["results"]
+        }
+        marks = [
+            *(found.get(law, "–") for law in laws),
+            *(record.get("own_check", "") for _ in extra),
+        ]
         adapted = " †" * (record["target"] != record["name"])
-        name = f"`{record['name'].partition('.')[0].partition(':')[0]}` `{short(record)}`{adapted}"
-        yield f"| {name} | {' | '.join([*marks, *(record['own_check'] for _ in extra)])} |"
+        yield f"| `{library(record)}` `{short(record)}`{adapted} | {' | '.join(marks)} |"
 
 
 def _comparison(estimators):
@@ -137,27 +173,32 @@ def _releases(releases):
 
 
 def text(records, releases):
-    estimators = [record for record in records if record["kind"] == "estimator"]
-    metrics = [record for record in records if record["kind"] != "estimator"]
+    models = [record for record in records if record["kind"] in ("estimator", "transformer")]
+    streams = [record for record in records if record["kind"] == "stream"]
+    functions = [record for record in records if record not in (*models, *streams)]
     found = list(violations(records))
     verdicts = Counter(result["verdict"] for record in records for result in record["results"])
-    sorts = Counter((cause_of(*pair) or {}).get("sort") for pair in found)
     parts = {
         "versions": ", ".join(f"{name} {version(name)}" for name in LIBRARIES),
-        "metrics": len(metrics),
-        "estimators": len(estimators),
-        "violators": len({record["name"] for record, _ in found}),
-        "replayed": sum(is_replayed(result["counterexample"]) for _, result in found),
+        "functions": len(functions),
+        "streams": len(streams),
+        "models": len(models),
+        "violators": len({record["name"] for record, _, _ in found}),
+        "examples": len(found),
+        "replayed": sum(is_replayed(example) for _, _, example in found),
+        "named": sum(bool(example["cause"]) for _, _, example in found),
         **{name: verdicts[name] for name in MARKS},
-        **{sort: sorts[sort] for sort in SORTS},
-        "comparison": "\n".join(_comparison(estimators)),
+        **{sort: len(list(_entries(records, sort))) for sort in SORTS},
+        "bugs": "\n".join(_bugs(records)),
+        "comparison": "\n".join(_comparison([model for model in models if "own_check" in model])),
         "releases": "\n".join(_releases(releases)),
         "findings": "\n".join(
             line
             for sort, title in SORTS.items()
             for line in (f"## {title}\n", *_findings(records, sort))
         ),
-        "estimator_table": "\n".join(_verdicts(estimators, "own check")),
-        "metric_table": "\n".join(_verdicts(metrics)),
+        "model_table": "\n".join(_verdicts(models, LAWS, "own check")),
+        "function_table": "\n".join(_verdicts(functions, LAWS)),
+        "stream_table": "\n".join(_verdicts(streams, ("batches", *LAWS))),
     }
     return Path(__file__).with_name("page.txt").read_text().format(**parts)

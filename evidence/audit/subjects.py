@@ -25,7 +25,7 @@ NAMED = {
     "statsmodels.api": "GLM WLS",
     "statsmodels.stats.weightstats": "DescrStatsW DescrStatsW.quantile",
 }
-# These are defined on vectors of 0 and 1 only.
+# These are documented for vectors of 0 and 1 only.
 BINARY_DISTANCES = ("dice", "jaccard", "rogerstanimoto", "russellrao", "sokalsneath", "yule")
 
 

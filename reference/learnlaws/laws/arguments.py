@@ -88,7 +88,8 @@ float(values @ kept / total(kept.astype(float)))
 def form(subject: WeightedSubject, rows: Rows) -> Sides:
     """The same data in another form give the same answer."""
     assume(rows.form != Form.BOOLEAN or set(rows.row_weights) <= {0, 1})
-    assume(rows.form != Form.INTEGER_VALUES or rows.columns == rows.mapped(round).columns)
+    if rows.form == Form.INTEGER_VALUES:
+        assume(not rows.missing and rows.columns == rows.mapped(round).columns)
     return Sides(subject.answer(rows), subject.answer(rows.plain()))
 
 

@@ -1,4 +1,4 @@
-"""What metrics, statistics and estimators share: they answer for a table of weighted rows."""
+"""What the weight laws need to know of a subject of tables, found out by calling it."""
 
 import inspect
 from abc import abstractmethod
@@ -14,16 +14,14 @@ from learnlaws.laws.cases import large, tables
 from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.failures import Failure, NoAnswer, Question
-from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.oracle import Oracle
-from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import forms, keywords, matching, traits
-from learnlaws.verify.adapters.adapter import Adapter, Call, Request
+from learnlaws.verify.adapters.adapter import Call, Request
+from learnlaws.verify.adapters.calling import TableCaller
 from learnlaws.verify.adapters.effort import COSTLIEST, EFFORTS, effort_for
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.adapters.refusals import ANY_WEIGHTS, Refusals
-from learnlaws.verify.adapters.source import Spelling
 from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 from learnlaws.verify.subject.remote import Reply
 from learnlaws.verify.subject.signature import ITERATIONS, TOLERANCES
@@ -31,49 +29,15 @@ from learnlaws.verify.subject.signature import ITERATIONS, TOLERANCES
 NOT_NORMALISED = "not normalised: repeating all the rows changes the answer"
 
 
-class TableAdapter(Adapter, WeightedSubject):
+class TableAdapter(TableCaller):
     takes_fractions = True
-    whole_weights = False
-    """Whether whole weights are to be passed as ints."""
     wanted_sizes: Sequence[int] = (1031, 5003)
     normalised_within = 1e-3
     """If repeating the rows moves the answer by less, that is a guard against dividing by zero."""
-    found_keywords: Sequence[str] = ()
-    """Those of its **kwargs under which it was found to read weights."""
 
     @abstractmethod
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
         """The domain, which may be given, and those of its schemas that the subject accepts."""
-
-    @abstractmethod
-    def read(self, rows: Rows, result: Json) -> Answer:
-        """Name the parts of a result, or say why it is no answer."""
-
-    @property
-    def weight_keyword(self) -> str | None:
-        return self.signature.weight_keyword(self.weight_field)
-
-    def given(self, spelt: Spelling, name: str) -> str:
-        """The source of a field, in the form that the request names."""
-        if name not in spelt.fields:
-            return "None"
-        form = Form(spelt.request.get("form", ""))
-        return forms.written(form, name, spelt.fields[name], spelt.request[name])
-
-    def given_weights(self, spelt: Spelling) -> dict[str, str]:
-        if not self.weight_keyword or self.weight_field not in spelt.fields:
-            return {}
-        names = self.found_keywords or [self.weight_keyword]
-        return dict.fromkeys(names, self.given(spelt, self.weight_field))
-
-    def imports(self, spelt: Spelling) -> list[str]:
-        return [line for form, line in forms.IMPORTS.items() if form == spelt.request.get("form")]
-
-    def last_output(self, spelt: Spelling, result: str) -> str:
-        """Of two outputs, the second stands for the table's one."""
-        form = spelt.request.get("form")
-        is_each = form == Form.TWO_OUTPUTS or (form == Form.OUTPUT_TWICE and self.is_estimator)
-        return f"np.asarray({result})[..., -1]" if is_each else result
 
     def layouts(self) -> Iterator[None]:
         """Set up each way of passing the data in turn, the likeliest first."""
@@ -168,33 +132,6 @@ class TableAdapter(Adapter, WeightedSubject):
 
     def prober(self) -> Prober:
         return Prober(self.ask, self.reply)
-
-    def request(self, rows: Rows) -> Request:
-        request: dict[str, Json] = {name: _lists(cells) for name, cells in rows.columns.items()}
-        request[self.weight_field] = None
-        if self.takes_weights and (rows.weights or rows.factor != 1 or self.requires_weights):
-            weights = rows.row_weights
-            is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
-            request[self.weight_field] = list(map(int, weights) if is_whole else weights)
-        if rows.class_weights:
-            request["class_weight"] = list(map(list, rows.class_weights.items()))
-        if rows.queries:
-            request["queries"] = _lists(rows.queries)
-        if rows.form:
-            request["form"] = rows.form
-        return request
-
-    def reply(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Reply:
-        return self.send(self.request(rows), settings)
-
-    def ask(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Answer:
-        return self._as_answer(rows, self.reply(rows, settings))
-
-    def _as_answer(self, rows: Rows, reply: Reply) -> Answer:
-        answer = Answer(failure=reply.failure) if reply.failure else self.read(rows, reply.result)
-        bits = min(reply.bits, 32 if rows.form == Form.SINGLE else 64)
-        precision = max(self.precision, PRECISION[bits])
-        return replace(answer, precision=precision, scales=self.scales, result=reply.result)
 
     def answer(self, rows: Rows) -> Answer:
         return self._excused(rows, self.call(self.request(rows)))
@@ -374,7 +311,3 @@ class TableAdapter(Adapter, WeightedSubject):
             yield "over three classes" if has_three else "three classes, which it does not take"
         if isinstance(truths[0][0], float) and min(map(min, truths)) > 0:
             yield "negative values, which it does not take"
-
-
-def _lists(cells: tuple[Cell, ...]) -> list[Cell]:
-    return list(map(list, cells) if isinstance(cells[0], tuple) else cells)
