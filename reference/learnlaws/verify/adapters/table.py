@@ -243,6 +243,10 @@ class TableAdapter(TableCaller):
         return matching.recognise(self)
 
     def why_not_normalised(self) -> str:
+        return "" if self._is_normalised else NOT_NORMALISED
+
+    @cached_property
+    def _is_normalised(self) -> bool:
         """Judged without weights, so that a fault in the weights cannot excuse itself."""
         # A regulariser may be too slight to see, and still outweigh tiny weights. So each
         # parameter that could be one is tried at an ordinary size too.
@@ -256,8 +260,8 @@ class TableAdapter(TableCaller):
             for pair in traits.repetitions(self.schemas, self.fewest_rows):
                 once, again = (self.ask(rows, settings) for rows in pair)
                 if any(gap.relative > self.normalised_within for gap in gaps(once, again)):
-                    return NOT_NORMALISED
-        return ""
+                    return False
+        return True
 
     def why_no_class_weights(self) -> str:
         rows = easy_table(self.schemas[0])
