@@ -139,13 +139,17 @@ class Stump:
         return self.mean + self.slope * np.asarray(X)[:, 0]
 
 
-class FillsInTheMean(Centre):
+class FillsInTheMean:
+    def fit(self, X, y=None, sample_weight=None):
+        weights = np.ones(len(X)) if sample_weight is None else np.asarray(sample_weight, float)
+        self.mean_ = np.nansum(np.asarray(X).T * weights, axis=1) / (weights @ ~np.isnan(X))
+
     def transform(self, X):
         return np.where(np.isnan(X), self.mean_, X)
 
 
 class FillsInThePlainMean(FillsInTheMean):
-    def fit(self, X, sample_weight=None):
+    def fit(self, X, y=None, sample_weight=None):
         super().fit(X)
 
 

@@ -176,9 +176,9 @@ class Averages:
 
     total = count = 0
 
-    def add(self, val, n):
+    def update(self, val, n):
         self.total, self.count = self.total + val * n, self.count + n
 
     @property
-    def avg(self):
+    def result(self):
         return self.total / self.count

@@ -103,7 +103,7 @@ def test_a_bad_option_is_named(options, says):
     [
         (f"{WRITTEN}:odd", "2"),
         (f"{WRITTEN.with_name('models.py')}:Density", "self.model.score_samples(X)"),
-        (f"{WRITTEN.with_name('streams.py')}:Averages", "self.model.avg"),
+        (f"{WRITTEN.with_name('streams.py')}:Averages", "self.model.result"),
     ],
     ids=["function", "model", "stream"],
 )

@@ -34,7 +34,8 @@ def named(name):
     ],
 )
 def test_right_code_passes(name, kind, options):
-    laws = [ORDER, "weights.zero" if options.get("weights") else DUPLICATION, "arguments.form"]
+    first = "weights.zero" if options.get("weights") else DUPLICATION
+    laws = [first, ORDER, "arguments.form", "arguments.missing"]
     report = verify(named(name), laws=laws, cases=20, **options)
     assert (report.kind, report.passed) == (kind, True), report.results
 

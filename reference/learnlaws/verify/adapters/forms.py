@@ -109,6 +109,8 @@ def skips_nan(ask: Ask, schema: Schema, signature: Signature) -> bool:
     rows = with_nan(easy_table(schema, size=7).unweighted(), 0)
     if not rows.missing or ask(rows).failure:
         return False
+    if "X" in schema:  # The NaN is in a target, and a model's words may be about its inputs.
+        return traits.skips_nan(ask, schema)
     is_told_to = any(
         value in ("omit", "ignore", "drop", "skip") or (value is True and "skip" in name)
         for name, value in signature.values.items()

@@ -82,11 +82,11 @@ def _instance(model: Foreign, params: Mapping[str, object]) -> Signature:
 def _protocol(model: Foreign) -> tuple[str, str] | None:
     """The method that takes the data, and the one that gives the answer."""
     for method, readers in PROTOCOLS.items():
-        found = [name for name in readers if hasattr(model, name)]
-        if method == "fit" and not _steps(model):  # It may show a method only once it is fitted.
-            found = [name for name in readers if name in found or hasattr(type(model), name)]
-        elif method != "fit":  # A dictionary has update and get too, but its get needs a key.
-            readable = (name for name in found if callable(getattr(model, name)))
+        if method == "fit":  # Unless it is a pipeline, it may show a method only once it is fitted.
+            owners = [model] if _steps(model) else [model, type(model)]
+            found = [name for name in readers if any(hasattr(owner, name) for owner in owners)]
+        else:  # A dictionary has update and get too, but its get needs a key.
+            readable = (name for name in readers if callable(getattr(type(model), name, None)))
             found = [n for n in readable if not _function(getattr(model, n), {}).required]
         if found and callable(getattr(model, method, None)):
             return method, found[0]
