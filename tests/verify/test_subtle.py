@@ -36,7 +36,7 @@ def run(name, **options):
         ("DropsEqualWeights", DUPLICATION, 2),
         ("slightly_high", DUPLICATION, 1),
         ("SlightlyHighRidge", DUPLICATION, 2),
-        ("DropsOutliersFromXOnly", "weights.unit", 2),
+        ("DropsOutliersFromXOnly", "weights.unit", 3),
         ("refuses_one_heavy_row", DUPLICATION, 3),
         ("filters_values_only", ZERO, 3),
         ("floors_the_weights", ZERO, 2),
