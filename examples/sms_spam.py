@@ -20,7 +20,7 @@ from rich.table import Table
 
 from learnlaws.cli.output import console, writable
 from learnlaws.definitions.arithmetic import Number
-from learnlaws.definitions.camouflage import CamouflageStrategy, aware_flags
+from learnlaws.definitions.camouflage import aware_flags
 from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows
 from learnlaws.definitions.game import (
     Game,
@@ -35,6 +35,7 @@ from learnlaws.definitions.game import (
 from learnlaws.definitions.naive_bayes import fit
 from learnlaws.pictures.attack import utility_by_prize
 from learnlaws.pictures.figures import format_of, require_matplotlib, save
+from learnlaws.solvers.camouflage import CamouflageStrategy
 from learnlaws.solvers.game import solve
 
 FILTER = Utilities(true_positive=1, false_negative=-1, true_negative=1, false_positive=-10)

@@ -37,12 +37,6 @@ def test_the_best_word_for_its_price_is_not_always_in_the_cheapest_camouflage():
     assert found == ((1, 0, 0, 1), 6)
 
 
-def test_sixty_features_need_no_list_of_every_change():
-    prices = [1 + 7 * i % 60 for i in range(60)]
-    found = minimum_cost_camouflage(words([3] * 60), hiding(prices), (1,) * 60)
-    assert found == (tuple(int(price > 30) for price in prices), sum(range(31)))
-
-
 def test_odds_too_near_the_threshold_for_floats():
     model = words([10**30 + 1, Fraction(1, 10**30)])
     assert model.flags((1, 1))
@@ -52,13 +46,6 @@ def test_odds_too_near_the_threshold_for_floats():
 def test_a_camouflage_that_costs_the_whole_gain_is_not_used():
     assert CamouflageStrategy(words([2]), hiding([4]), 4)((1,)) == (1,)
     assert CamouflageStrategy(words([2]), hiding([3.99]), 4)((1,)) == (0,)
-
-
-def test_a_hard_knapsack_is_refused(monkeypatch):
-    monkeypatch.setattr(camouflage, "MAX_PARTIAL", 100)
-    prices = [2**i for i in range(8)]
-    with pytest.raises(ValueError, match="limit of 100 partial changes"):
-        minimum_cost_camouflage(words([2**p for p in prices]), hiding(prices), (1,) * 8)
 
 
 def test_a_game_with_too_many_moves_is_refused():

@@ -36,7 +36,6 @@ from learnlaws.definitions.game import (
     utilities_on,
     walk,
 )
-from learnlaws.definitions.game.utility import flagged
 from learnlaws.definitions.ideal import bayes_error
 from learnlaws.definitions.naive_bayes import NaiveBayes, fit
 from learnlaws.definitions.pocket import Step, Training, outcome_distribution, trace
@@ -126,7 +125,6 @@ def test_a_game_of_many_kinds_is_refused_before_any_tree_is_counted(monkeypatch)
 
 def test_sums_over_a_profile_are_linear_even_where_it_cannot_be_played():
     doubled = Profile({"plain": 2}, {"plain": {"plain": 2}})
-    assert flagged(doubled, {"plain": F(3)}) == 6
     assert arrivals(DISGUISE, doubled)["plain"] == 2 * DISGUISE.positive["plain"]
 
 

@@ -98,13 +98,13 @@ INVALID = {
     "false_reject must not be negative": lambda: Costs(false_accept=1, false_reject=-1),
     "both costs are zero": lambda: Costs(false_accept=0, false_reject=0),
     "must be at most 1": lambda: flip_noise(abs, keep=1.1),
-    "flip noise needs the labels": lambda: flip_noise(abs, keep=1)(0),
+    "under flip noise, f.0. must be .1 or -1": lambda: flip_noise(abs, keep=1)(0),
     "undefined at x = 3": lambda: conditional(empirical(SAMPLE))(3),
     "give the candidates": lambda: ideal(max, COIN),
     "no candidates": lambda: ideal(max, COIN, []),
     "whole weight": lambda: duplicate(SAMPLE, [1, 0.5]),
     "more than 10,000,000 copies": lambda: duplicate(SAMPLE, [1, 10**9]),
-    "draws must not be negative": lambda: draw(COIN, -1, seed=0),
+    "draws must be a whole number, at least 0": lambda: draw(COIN, -1, seed=0),
     "past the limit": lambda: iid(COIN, 10**9),
 }
 

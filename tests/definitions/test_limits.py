@@ -36,12 +36,6 @@ JOBS = [
     ("arithmetic.MAX_EXPONENT", 5, lambda: exact("1.5e-4")),
     # The answer is 185, and the last N that is found too few before it is passed is 128.
     ("bounds.MAX_EXAMPLES", 128, lambda: sample_complexity(lambda n: hoeffding(n, 0.1), 0.05)),
-    # Tails of 1, 2 and 4 changes are kept, and the longest is tried with 2 more values.
-    (
-        "camouflage.MAX_PARTIAL",
-        15,
-        lambda: minimum_cost_camouflage(words([2, 4, 16]), hiding([1, 2, 4]), (1, 1, 1)),
-    ),
     ("deviation.MAX_DRAWS", 4, lambda: in_sample_errors(absolute, [abs], THREE_ERRORS, 4)),
     ("deviation.MAX_SAMPLES", 15, lambda: in_sample_errors(absolute, [abs], THREE_ERRORS, 4)),
     ("features.MAX_MOVES", 3, lambda: hiding([1, 1]).reachable((1, 1), 3)),
@@ -83,7 +77,6 @@ def test_the_remembered_mistakes_just_cover_an_enumeration():
 PROMISED = {
     "arithmetic.MAX_EXPONENT": 1000,
     "bounds.MAX_EXAMPLES": 10**30,
-    "camouflage.MAX_PARTIAL": 100_000,
     "deviation.MAX_DRAWS": 2000,
     "deviation.MAX_SAMPLES": 100_000,
     "features.MAX_MOVES": 500_000,

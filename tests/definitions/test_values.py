@@ -15,12 +15,12 @@ from learnlaws.definitions.costs import CIA
 from learnlaws.definitions.deviation import binomial
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.exponential import Exponential
+from learnlaws.definitions.finite import total
 from learnlaws.definitions.game import DISGUISE, Measure, Profile, check_profile
 from learnlaws.definitions.growth import growth, polynomial, sauer
 from learnlaws.definitions.ideal import Interval
 from learnlaws.definitions.pocket import Training, outcome_distribution, pocket, trace
 from learnlaws.definitions.sampling import draw, iid
-from learnlaws.definitions.whole import total
 from tests.definitions.test_attack import hiding, words
 from tests.definitions.test_pocket import SAMPLE
 

@@ -4,9 +4,13 @@ import numbers
 import reprlib
 from decimal import Decimal
 from fractions import Fraction
-from typing import Protocol, Self, SupportsFloat, TypeAlias, cast
+from typing import Any, Protocol, Self, SupportsFloat, TypeAlias, cast
 
 MAX_EXPONENT = 1000  # Every double fits, and 1e999999999 is never written out.
+
+# By the bytes in a float: the digits that a typed decimal has at most, and the greatest product of
+# a simple fraction's two terms. Fewer than one float in 1,000 is such a fraction by chance.
+_SIMPLE = {8: (12, 10**12), 4: (6, 10**4)}
 
 Rational: TypeAlias = int | Fraction
 
@@ -45,16 +49,19 @@ ONE: Number = Fraction(1)
 
 
 def exact(value: object, name: str = "a value") -> Fraction:
-    """The fraction that a person means by `value`. A float is read as the decimal it prints as.
+    """The fraction that a person means by `value`.
 
-    >>> exact(0.2), exact("3/5"), exact("1e-3")
-    (Fraction(1, 5), Fraction(3, 5), Fraction(1, 1000))
+    A float is the decimal that it prints as, unless that is long and the float is the nearest one
+    to a simple fraction.
+
+    >>> exact(0.2), exact(1 / 3), exact("3/5"), exact("1e-3")
+    (Fraction(1, 5), Fraction(1, 3), Fraction(3, 5), Fraction(1, 1000))
     >>> exact(float("nan"), "a weight")
     Traceback (most recent call last):
     ValueError: a weight must be a finite number, not nan
     """
-    if getattr(value, "dtype", None) == "bool" and getattr(value, "shape", None) == ():
-        value = bool(value)  # numpy's bool is the one scalar outside the `numbers` classes
+    if getattr(value, "shape", None) == ():  # numpy's bool and its arrays of no dimension
+        value = bool(value) if getattr(value, "dtype", None) == "bool" else cast(Any, value)[()]
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))  # numpy's ints overflow
     try:
@@ -65,9 +72,28 @@ def exact(value: object, name: str = "a value") -> Fraction:
         decimal = Decimal("NaN")
     if not decimal.is_finite():
         raise ValueError(f"{name} must be a finite number, not {reprlib.repr(value)}")
-    if max(decimal.adjusted(), -int(decimal.as_tuple().exponent)) > MAX_EXPONENT:
+    _, digits, exponent = decimal.as_tuple()
+    if max(decimal.adjusted(), -int(exponent)) > MAX_EXPONENT:
         raise ValueError(f"{name} has an exponent beyond ±{MAX_EXPONENT}: {reprlib.repr(value)}")
+    if not isinstance(value, str | Decimal):
+        typed, simple = _SIMPLE.get(getattr(value, "itemsize", 8), (0, 0))
+        if len(digits) > typed and (fraction := _rounded_to(cast(float, value), simple)):
+            return fraction
     return Fraction(decimal)
+
+
+def _rounded_to(value: float, simple: int) -> Fraction | None:
+    """The p/q with |pq| ≤ simple whose nearest float this is. It is always a convergent."""
+    top, bottom = float(value).as_integer_ratio()
+    p, q, last_p, last_q = 1, 0, 0, 1
+    while bottom:
+        term, top, bottom = top // bottom, bottom, top % bottom
+        p, q, last_p, last_q = term * p + last_p, term * q + last_q, p, q
+        if q * max(abs(p), 1) > simple:
+            break
+        if type(value)(p / q) == value:
+            return Fraction(p, q)
+    return None
 
 
 def number(value: object, name: str = "a value") -> Number:
@@ -89,7 +115,7 @@ def non_negative(value: object, name: str) -> Number:
     ValueError: a mass must not be negative, but is -1
     """
     result = number(value, name)
-    if isinstance(result, Fraction) and result < 0:
+    if isinstance(result, Fraction) and result.numerator < 0:
         raise ValueError(f"{name} must not be negative, but is {value}")
     return result
 
@@ -104,3 +130,36 @@ def probability(value: object, name: str) -> Number:
     if isinstance(result, Fraction) and result > 1:
         raise ValueError(f"{name} must be at most 1, but is {value}")
     return result
+
+
+def count(value: object, name: str, least: int) -> int:
+    """A whole number, `least` or more. That a symbol is one is left to the proof that uses it.
+
+    >>> count(50.0, "N", 1)
+    50
+    """
+    result = number(value, name)
+    if not isinstance(result, Fraction):
+        return cast(int, result)
+    if result.denominator != 1 or result < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}, not {value}")
+    return int(result)
+
+
+def is_missing(value: object) -> bool:
+    """NaN, a masked entry or pandas' NA: a value that is not equal to itself."""
+    try:
+        return not value == value  # noqa: SIM201  # A masked entry is not unequal either.
+    except TypeError:
+        return True
+
+
+def sign_label(value: object, name: str = "a label") -> int:
+    """The int +1 or -1, however it is written.
+
+    >>> sign_label(-1.0)
+    -1
+    """
+    if getattr(value, "ndim", 0) == 0 and not is_missing(value) and value in (+1, -1):
+        return +1 if value == +1 else -1
+    raise ValueError(f"{name} must be +1 or -1, not {reprlib.repr(value)}")

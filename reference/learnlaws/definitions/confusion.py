@@ -7,9 +7,11 @@ and true negatives. Every label but `positive` is negative. A ratio of 0/0 is `N
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeAlias
 
+from learnlaws.definitions.arguments import in_order
 from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import as_label
+from learnlaws.definitions.finite import each
 from learnlaws.definitions.weights import weights_for
 
 Confusion: TypeAlias = Distribution[tuple[Hashable, Hashable]]
@@ -26,7 +28,8 @@ def confusion(
     >>> confusion(["spam", "spam", "ham"], ["spam", "ham", "ham"], [1, 2, 1])
     Distribution({('spam', 'spam'): '1/4', ('spam', 'ham'): '1/2', ('ham', 'ham'): '1/4'})
     """
-    predicted, true = [_label(a) for a in predictions], [_label(b) for b in truths]
+    predicted = each(_label, in_order(predictions, "the predictions"))
+    true = each(_label, in_order(truths, "the truths"))
     if len(predicted) != len(true):
         raise ValueError(f"the lengths differ: {len(predicted)} predictions, {len(true)} truths")
     pairs = list(zip(predicted, true, strict=True))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import SupportsFloat
 
-from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative
+from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative, sign_label
 
 ACCEPT, REJECT = +1, -1
 
@@ -30,7 +30,7 @@ class Costs:
 
     def __call__(self, prediction: SupportsFloat, truth: SupportsFloat) -> Number:
         cost = self.of_misclassifying(truth)
-        return ZERO if _checked_label(prediction) == truth else cost
+        return ZERO if _checked_label(prediction) == _checked_label(truth) else cost
 
     def of_misclassifying(self, truth: SupportsFloat) -> Number:
         """What a mistake costs on an example with this true label.
@@ -50,10 +50,11 @@ def threshold(costs: Costs) -> Number:
     return costs.false_accept / (costs.false_accept + costs.false_reject)
 
 
-def _checked_label(label: object) -> object:
-    if label not in (ACCEPT, REJECT):
-        raise ValueError(f"costs cover the labels +1 and -1, not {label!r}")
-    return label
+def _checked_label(label: object) -> int:
+    try:
+        return sign_label(label)
+    except ValueError:
+        raise ValueError(f"costs cover the labels +1 and -1, not {label!r}") from None
 
 
 SUPERMARKET = Costs(false_accept=1, false_reject=10)

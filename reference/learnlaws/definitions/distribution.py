@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from itertools import accumulate
+from typing import Generic, TypeVar, cast
 
-from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative, number
-from learnlaws.definitions.display import html_table
+from learnlaws.definitions.arguments import as_key, listed, masses_in
+from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, is_missing, number
+from learnlaws.definitions.finite import dot, each, total
+from learnlaws.display import printable, shown_by_outcome
 
 T = TypeVar("T")
 U = TypeVar("U")
 T_co = TypeVar("T_co", covariant=True)
 
 
+@shown_by_outcome
 @dataclass(frozen=True)
 class Distribution(Generic[T_co]):
     """P(t) = mass(t) / Σ mass. Masses are probabilities or counts; a mass of 0 is left out.
@@ -24,13 +28,14 @@ class Distribution(Generic[T_co]):
     masses: Mapping[T_co, Number]
 
     def __init__(self, masses: Mapping[T_co, NumberLike]) -> None:
-        given = {t: non_negative(mass, f"the mass of {t!r}") for t, mass in masses.items()}
-        if any(t != t for t in given):
+        given = masses_in(masses)
+        if any(map(is_missing, given)):
             raise ValueError("an outcome must not be NaN")
-        total = sum(given.values(), ZERO)
-        if total == 0:
+        mass = total(given.values())
+        if mass == 0:
             raise ValueError("a distribution needs an outcome of positive mass")
-        object.__setattr__(self, "masses", {t: m / total for t, m in given.items() if m != 0})
+        chances = {t: printable(m / mass) for t, m in given.items() if m != 0}
+        object.__setattr__(self, "masses", chances)
 
     def __call__(self, outcome: object) -> Number:
         """P(outcome).
@@ -46,7 +51,7 @@ class Distribution(Generic[T_co]):
         >>> Distribution({1: 0.2, 2: 0.7, 3: 0.1}).expect(lambda y: y)
         Fraction(19, 10)
         """
-        return sum((p * number(f(t)) for t, p in self.masses.items()), ZERO)
+        return printable(dot(self.masses.values(), each(lambda t: number(f(t)), self.masses)))
 
     def map(self, f: Callable[[T_co], U]) -> "Distribution[U]":
         """The distribution of f(t): P(u) = Σ P(t) over all t with f(t) = u.
@@ -60,14 +65,31 @@ class Distribution(Generic[T_co]):
             masses[u] = masses.get(u, ZERO) + p
         return Distribution(masses)
 
+    def given(self, f: Callable[[T_co], U]) -> "dict[U, Distribution[T_co]]":
+        """For each u that f(t) can be, P(t | f(t) = u).
+
+        >>> Distribution({-1: 1, 0: 1, 1: 3}).given(abs)[1]
+        Distribution({-1: '1/4', 1: '3/4'})
+        """
+        parts: dict[U, dict[T_co, Number]] = {}
+        for t, p in self.masses.items():
+            parts.setdefault(f(t), {})[t] = p
+        return {u: Distribution(part) for u, part in parts.items()}
+
+    def cumulative(self: "Distribution[Number]") -> dict[Number, Number]:
+        """For each outcome y, the probability of an outcome that is at most y.
+
+        >>> Distribution({2: 3, 1: 1}).cumulative()
+        {1: Fraction(1, 4), 2: Fraction(1, 1)}
+        """
+        outcomes = sorted(self.masses)
+        return dict(zip(outcomes, accumulate(map(self, outcomes)), strict=True))
+
     def __hash__(self) -> int:
         return hash(frozenset(self.masses.items()))
 
     def __repr__(self) -> str:
         return f"Distribution({ {t: str(p) for t, p in self.masses.items()} })"
-
-    def _repr_html_(self) -> str:
-        return html_table(("outcome", "probability"), self.masses.items())
 
 
 def empirical(sample: Iterable[T]) -> Distribution[T]:
@@ -76,7 +98,11 @@ def empirical(sample: Iterable[T]) -> Distribution[T]:
     >>> empirical("aab")
     Distribution({'a': '2/3', 'b': '1/3'})
     """
-    counts = Counter(sample)
+    rows = listed(sample, "the sample")
+    try:
+        counts = Counter(rows)
+    except TypeError:
+        counts = Counter(cast(T, as_key(row)) for row in rows)
     if not counts:
         raise ValueError("the sample is empty")
     return Distribution(counts)

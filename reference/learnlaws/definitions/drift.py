@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from learnlaws.definitions.arguments import listed
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.game import (
     Game,
@@ -64,6 +65,7 @@ def nature(
     >>> nature(answering(DISGUISE), range(2), [frozenset(), frozenset({"plain"})])
     'adversarial'
     """
+    times, classifiers = listed(times, "the times"), listed(classifiers, "the classifiers")
     if not times or not classifiers:
         raise ValueError("an environment is judged on at least one time and one classifier")
     met = [{environment(time, deployed) for deployed in classifiers} for time in times]

@@ -3,9 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import TypeAlias, TypeVar
 
-from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative
+from learnlaws.definitions.arguments import in_order, mapped, pairs_in
+from learnlaws.definitions.arithmetic import (
+    ZERO,
+    Number,
+    NumberLike,
+    is_missing,
+    non_negative,
+    number,
+    sign_label,
+)
 from learnlaws.definitions.game import Game, Utilities
 from learnlaws.definitions.game.rules import Value
 
@@ -31,7 +41,7 @@ class FeatureCosts:
     def __init__(self, tables: Iterable[Mapping[tuple[V, V], NumberLike]]) -> None:
         checked = tuple(
             {(old, new): non_negative(w, f"the cost of {old!r} to {new!r}") for (old, new), w in t}
-            for t in (table.items() for table in tables)
+            for t in (mapped(table, "a table").items() for table in in_order(tables, "the tables"))
         )
         if any(old == new and w != 0 for t in checked for (old, new), w in t.items()):
             raise ValueError("keeping a feature's value must cost 0")
@@ -39,6 +49,7 @@ class FeatureCosts:
 
     def options(self, x: Row) -> list[dict[Value, Number]]:
         """For each feature, the values that it can take and their costs: its own value first."""
+        x = as_row(x)
         if len(x) != len(self.tables):
             raise ValueError(f"{x!r} has {len(x)} features, but the costs have {len(self.tables)}")
         return [
@@ -46,8 +57,9 @@ class FeatureCosts:
             for value, table in zip(x, self.tables, strict=True)
         ]
 
-    def reachable(self, x: Row, below: Number | int) -> dict[Row, Number]:
+    def reachable(self, x: Row, below: NumberLike | None = None) -> dict[Row, Number]:
         """x itself, and every x' with W(x, x') < below, with that cost."""
+        x, limit = as_row(x), cost_limit(below)
         self.count(x, below)
         found: dict[Row, Number] = {(): ZERO}
         for options in self.options(x):
@@ -55,19 +67,19 @@ class FeatureCosts:
                 (*start, value): spent + w if w else spent
                 for start, spent in found.items()
                 for value, w in options.items()
-                if not w or spent + w < below
+                if not w or spent + w < limit
             }
-        return found if below > 0 else {x: ZERO}
+        return found if limit > 0 else {x: ZERO}
 
-    def count(self, x: Row, below: Number | int) -> int:
+    def count(self, x: Row, below: NumberLike | None = None) -> int:
         """The number of changes of x that cost less than `below`, without listing them."""
-        ways = Counter({ZERO: 1})
+        ways, limit = Counter({ZERO: 1}), cost_limit(below)
         for options in self.options(x):
             if len(options) > 1:
                 before, ways = ways, Counter()
                 for spent, n in before.items():
                     for w in options.values():
-                        if spent + w < below:
+                        if spent + w < limit:
                             ways[spent + w] += n
                 _within_limit(ways.total() - 1)
         return max(ways.total() - 1, 0)
@@ -77,17 +89,19 @@ class FeatureCosts:
         return FeatureCosts({(new, old): w for (old, new), w in t.items()} for t in self.tables)
 
 
+def as_row(x: Iterable[Value]) -> Row:
+    """The feature values as a tuple, whatever sequence they came in."""
+    return x if type(x) is tuple else tuple(in_order(x, "a row of features"))
+
+
 def labelled(rows: Iterable[tuple[Sequence[Value], int]]) -> list[tuple[Row, int]]:
     """Pairs (features, label), checked to have one width and the labels +1 and -1."""
-    sample = [(tuple(x), y) for x, y in rows]
-    if not sample:
-        raise ValueError("the sample is empty")
-    for n, (x, y) in enumerate(sample, 1):
-        if y not in (+1, -1):
-            raise ValueError(f"row {n}: a label must be +1 or -1, not {y!r}")
+    pairs = enumerate(pairs_in(rows), 1)
+    sample = [(as_row(x), sign_label(y, f"row {n}: a label")) for n, (x, y) in pairs]
+    for n, (x, _) in enumerate(sample, 1):
         if len(x) != len(sample[0][0]):
             raise ValueError(f"row {n} has {len(x)} features, but row 1 has {len(sample[0][0])}")
-        if any(value != value for value in x):
+        if any(map(is_missing, x)):
             raise ValueError(f"row {n}: a feature must not be NaN")
     return sample
 
@@ -120,10 +134,16 @@ def game_from_rows(
     return Game(masses, negative, classifier, adversary, moves)
 
 
+def cost_limit(below: NumberLike | None) -> Number | float:
+    """What a change must cost less than. None is no limit."""
+    return inf if below is None or below == inf else number(below, "`below`")
+
+
 def _within_limit(moves: int) -> int:
     if moves > MAX_MOVES:
         raise ValueError(
             f"more than the limit of {MAX_MOVES:,} changes cost less than the adversary's gain: "
-            "use fewer features, higher costs or a smaller gain"
+            "use fewer features, higher costs or a smaller gain; to find a camouflage among more, "
+            "import it from learnlaws.solvers.camouflage"
         )
     return moves

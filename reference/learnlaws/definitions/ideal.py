@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
 from typing import cast, overload
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, exact, number, probability
+from learnlaws.definitions.arguments import listed
+from learnlaws.definitions.arithmetic import Number, NumberLike, number, probability
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution, T, mean
 from learnlaws.definitions.errors import (
@@ -19,6 +19,7 @@ from learnlaws.definitions.errors import (
     squared,
     zero_one,
 )
+from learnlaws.definitions.finite import as_set, each, first, greatest, least, size, table, those
 from learnlaws.definitions.risk import Example, X, expected_error
 from learnlaws.definitions.targets import conditional, marginal
 
@@ -45,8 +46,8 @@ def modes(labels: Distribution[T]) -> frozenset[T]:
     ['a', 'b']
     """
     chance = labels.map(as_label)
-    greatest = max(chance.masses.values())
-    return frozenset(y for y in labels.masses if chance(as_label(y)) == greatest)
+    most = greatest(each(chance, chance.masses))
+    return as_set(those(lambda y: chance(as_label(y)) == most, labels.masses))
 
 
 def quantiles(labels: Distribution[T], tau: NumberLike) -> Interval:
@@ -58,12 +59,11 @@ def quantiles(labels: Distribution[T], tau: NumberLike) -> Interval:
     Interval(low=Fraction(2, 1), high=Fraction(3, 1))
     """
     level = probability(tau, "tau")
-    reals = labels.map(exact)
-    values = sorted(reals.masses)
-    up_to = dict(zip(values, accumulate(map(reals, values)), strict=True))
+    exactly = labels.map(number)
+    at_most = exactly.cumulative()
     return Interval(
-        low=min(y for y in values if up_to[y] >= level),
-        high=max(y for y in values if up_to[y] - reals(y) <= level),
+        low=least(those(lambda y: at_most[y] >= level, at_most)),
+        high=greatest(those(lambda y: at_most[y] - exactly(y) <= level, at_most)),
     )
 
 
@@ -118,11 +118,12 @@ def ideal(
         if not isinstance(error, Costs):
             raise ValueError("this error has no known minimiser: give the candidates to compare")
         candidates = cast(Iterable[Yhat], (ACCEPT, REJECT))
-    expected = {c: expected_error(error, c, labels) for c in candidates}
-    if not expected:
+    choices = listed(candidates, "the candidates")
+    if size(choices) == 0:
         raise ValueError("there are no candidates to compare")
-    least = min(expected.values())
-    return frozenset(c for c, value in expected.items() if value == least)
+    expected = table(lambda c: expected_error(error, c, labels), choices)
+    best = least(expected.values())
+    return as_set(those(lambda c: expected[c] == best, choices))
 
 
 def bayes_error(
@@ -136,11 +137,12 @@ def bayes_error(
     Fraction(3, 20)
     """
     target = conditional(pairs)
-    choices = None if candidates is None else tuple(candidates)
+    choices = None if candidates is None else listed(candidates, "the candidates")
 
     def least_error(x: X) -> Number:
-        best = ideal(error, target(x), choices)
-        any_of_them = cast(Yhat, best.low) if isinstance(best, Interval) else next(iter(best))
-        return expected_error(error, any_of_them, target(x))
+        labels = target(x)
+        best = ideal(error, labels, choices)
+        any_of_them = cast(Yhat, best.low) if isinstance(best, Interval) else first(best)
+        return expected_error(error, any_of_them, labels)
 
     return marginal(pairs).expect(least_error)

@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from learnlaws.definitions.arguments import in_order, vector
 from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative, number
-from learnlaws.definitions.whole import total
+from learnlaws.definitions.finite import total
 
 Matrix: TypeAlias = Iterable[Iterable[NumberLike]]
 Strategy: TypeAlias = Iterable[NumberLike]
+
+_ROUNDING = 1e-14  # how far a float may be from the simple fraction that it stands for
+_SLACK = 1e-9  # how far floats may be from adding up to 1, and one of them below 0
 
 
 class Players(NamedTuple):
@@ -56,12 +60,18 @@ def is_equilibrium(A: Matrix, B: Matrix, row: Strategy, column: Strategy) -> boo
     return not any(regrets(A, B, row, column))
 
 
+def payoff_matrix(matrix: Matrix, name: str) -> list[list[Number]]:
+    """The matrix as rows of exact numbers."""
+    rows = (vector(row, f"a row of {name}") for row in in_order(matrix, name))
+    return [[number(value, "a payoff") for value in row] for row in rows]
+
+
 def _sides(
     A: Matrix, B: Matrix, row: Strategy, column: Strategy
 ) -> list[tuple[list[Number], list[Number]]]:
     """For each player, its mixed strategy and what each of its pure strategies would earn."""
-    p, q = _mixture(row, "the row strategy"), _mixture(column, "the column strategy")
-    a, b = ([[number(v, "a payoff") for v in line] for line in matrix] for matrix in (A, B))
+    p, q = mixture(row, "the row strategy"), mixture(column, "the column strategy")
+    a, b = payoff_matrix(A, "A"), payoff_matrix(B, "B")
     for name, matrix in ("A", a), ("B", b):
         if [len(line) for line in matrix] != [len(q)] * len(p):
             raise ValueError(f"{name} must be {len(p)} x {len(q)}, as the strategies are")
@@ -71,12 +81,25 @@ def _sides(
     ]
 
 
-def _mixture(strategy: Strategy, name: str) -> list[Number]:
-    chances = [non_negative(chance, f"a chance in {name}") for chance in strategy]
-    mass = total(chances)
-    if isinstance(mass, Fraction) and mass != 1:
+def mixture(strategy: Strategy, name: str) -> list[Number]:
+    """The chances, which add up to 1. Floats need do so only as nearly as rounding allows."""
+    given = vector(strategy, name)
+    chances = [non_negative(_unrounded(chance), f"a chance in {name}") for chance in given]
+    mass, slack = total(chances), _SLACK if any(isinstance(p, float) for p in given) else 0
+    if not isinstance(mass, Fraction):
+        return chances
+    if abs(mass - 1) > slack:
         raise ValueError(f"the chances in {name} must add up to 1, not {mass}")
-    return chances
+    return [chance / mass for chance in chances]
+
+
+def _unrounded(chance: NumberLike) -> NumberLike:
+    """A solver's float, such as 0.33333333333333337 or -1e-17, as the fraction that it missed."""
+    if isinstance(chance, float) and -_SLACK <= chance <= 1 + _SLACK:
+        simple = Fraction(chance).limit_denominator(10**5)
+        if chance < 0 or abs(simple - chance) <= _ROUNDING:
+            return simple
+    return chance
 
 
 def _dot(chances: Iterable[Number], values: Iterable[Number]) -> Number:

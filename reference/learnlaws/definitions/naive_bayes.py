@@ -5,9 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
 
-from learnlaws.definitions.arithmetic import ONE, Number, NumberLike, non_negative, probability
+from learnlaws.definitions.arguments import in_order
+from learnlaws.definitions.arithmetic import (
+    ONE,
+    Number,
+    NumberLike,
+    non_negative,
+    probability,
+    sign_label,
+)
 from learnlaws.definitions.distribution import Distribution, empirical
-from learnlaws.definitions.features import Row, labelled
+from learnlaws.definitions.features import Row, as_row, labelled
 from learnlaws.definitions.game import Utilities
 from learnlaws.definitions.game.rules import Value
 
@@ -29,7 +37,8 @@ class NaiveBayes:
         utilities: Utilities,
     ) -> None:
         prior = probability(prior, "the prior")
-        vars(self).update(prior=prior, positive=positive, negative=negative, utilities=utilities)
+        plus, minus = (tuple(in_order(side, "the distributions")) for side in (positive, negative))
+        vars(self).update(prior=prior, positive=plus, negative=minus, utilities=utilities)
         if len(self.positive) != len(self.negative):
             raise ValueError("the two classes must have the same number of features")
         u = self.utilities
@@ -44,15 +53,15 @@ class NaiveBayes:
 
     def joint(self, x: Row, y: int) -> Number:
         """P(x, y) = P(y) Π P(x_i|y)."""
+        x, y = as_row(x), sign_label(y)
         if len(x) != len(self.positive):
             raise ValueError(f"{x!r} has {len(x)} features, but the model has {len(self.positive)}")
-        if y not in (+1, -1):
-            raise ValueError(f"a label must be +1 or -1, not {y!r}")
         mass, given = (self.prior, self.positive) if y == +1 else (ONE - self.prior, self.negative)
         return prod((p(value) for p, value in zip(given, x, strict=True)), start=mass)
 
     def flags(self, x: Row) -> bool:
         """P(x, +) > (b/a) P(x, -). A tie passes, and so does an x that neither class produces."""
+        x = as_row(x)
         return self.joint(x, +1) > self.threshold * self.joint(x, -1)
 
 

@@ -3,12 +3,25 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number
-from learnlaws.definitions.risk import Sample
+from learnlaws.definitions.arguments import in_order, pairs_in, vector
+from learnlaws.definitions.arithmetic import ONE, Number, NumberLike, number, sign_label
+from learnlaws.definitions.finite import (
+    as_tuple,
+    dot,
+    each,
+    each_pair,
+    first,
+    indices,
+    prepended,
+    size,
+    those,
+)
+from learnlaws.definitions.risk import Example, Sample
 
 Vector: TypeAlias = tuple[Number, ...]
 VectorLike: TypeAlias = Sequence[NumberLike]
 VectorSample: TypeAlias = Sample[VectorLike, int]
+VectorExamples: TypeAlias = Iterable[Example[VectorLike, int]]
 
 
 def score(w: VectorLike, x: VectorLike) -> Number:
@@ -17,7 +30,7 @@ def score(w: VectorLike, x: VectorLike) -> Number:
     >>> score((-0.3, 1, 1), (0.1, 0.2))
     Fraction(0, 1)
     """
-    return sum((w_i * x_i for w_i, x_i in _paired(w, x)), ZERO)
+    return dot(*_aligned(w, x))
 
 
 def predict(w: VectorLike, x: VectorLike) -> int:
@@ -35,48 +48,51 @@ def update(w: VectorLike, x: VectorLike, y: int) -> Vector:
     >>> update((0, 0), (0.5,), -1)
     (Fraction(-1, 1), Fraction(-1, 2))
     """
-    return tuple(w_i + x_i * y for w_i, x_i in _paired(w, x))
+    label = number(y, "a label")
+    return as_tuple(each_pair(lambda w_i, x_i: w_i + label * x_i, *_aligned(w, x)))
 
 
-def mistakes(w: VectorLike, sample: VectorSample) -> list[int]:
+def mistakes(w: VectorLike, sample: VectorExamples) -> list[int]:
     """Every n with h(x_n) ≠ y_n.
 
     >>> mistakes((0, 1), [((-1,), -1), ((0,), +1), ((1,), +1)])
     [1]
     """
-    return [n for n, (x, y) in enumerate(sample) if predict(w, x) != y]
+    rows, w = pairs_in(in_order(sample, "the sample")), _exact(w, "w")
+    return those(lambda n: predict(w, rows[n][0]) != sign_label(rows[n][1]), indices(rows))
 
 
-def examples(sample: VectorSample) -> list[tuple[Vector, int]]:
+def examples(sample: VectorExamples) -> list[tuple[Vector, int]]:
     """The sample in exact numbers, once it is known to be one that a perceptron can learn from.
 
     >>> examples([((0.5,), 0)])
     Traceback (most recent call last):
     ValueError: the label at index 0 must be +1 or -1, not 0
     """
-    checked: list[tuple[Vector, int]] = []
-    for n, (x, y) in enumerate(sample):
-        if y not in (+1, -1):
-            raise ValueError(f"the label at index {n} must be +1 or -1, not {y!r}")
-        if isinstance(x, str) or not isinstance(x, Iterable):
-            raise ValueError(f"x at index {n} must be a tuple of features, not {x!r}")
-        name = f"a feature at index {n}"
-        features = tuple(number(x_i, name) for x_i in x)
-        if checked and len(features) != len(checked[0][0]):
-            first = len(checked[0][0])
-            raise ValueError(f"x at index {n} has {len(features)} features, the first has {first}")
-        checked.append((features, int(y)))
-    if not checked:
-        raise ValueError("the sample is empty")
-    return checked
+    rows = pairs_in(in_order(sample, "the sample"))
+    width = size(_exact(first(rows)[0], "x at index 0"))
+
+    def checked(example: Example[VectorLike, int], n: int) -> tuple[Vector, int]:
+        x = _exact(example[0], f"x at index {n}")
+        if size(x) != width:
+            raise ValueError(f"x at index {n} has {size(x)} features, the first has {width}")
+        return x, sign_label(example[1], f"the label at index {n}")
+
+    return each_pair(checked, rows, indices(rows))
 
 
 def check_size(w: VectorLike, features: int) -> None:
     """A w has the bias, and one entry for each feature."""
-    if len(w) != features + 1:
-        raise ValueError(f"w needs {features + 1} entries, the bias first, but has {len(w)}")
+    if size(w) != features + 1:
+        raise ValueError(f"w needs {features + 1} entries, the bias first, but has {size(w)}")
 
 
-def _paired(w: VectorLike, x: VectorLike) -> Iterable[tuple[Number, Number]]:
-    check_size(w, len(x))
-    return zip(map(number, w), (ONE, *map(number, x)), strict=True)
+def _exact(values: VectorLike, name: str) -> Vector:
+    return as_tuple(each(lambda value: number(value, f"an entry of {name}"), vector(values, name)))
+
+
+def _aligned(w: VectorLike, x: VectorLike) -> tuple[Vector, Sequence[Number]]:
+    """w and (1, x), which have one length."""
+    w, x = _exact(w, "w"), _exact(x, "x")
+    check_size(w, size(x))
+    return w, prepended(ONE, x)

@@ -1,19 +1,19 @@
 """The weighted pocket algorithm. A run, its trace and its distribution all take the same step."""
 
-from bisect import bisect_right
+import reprlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate
 from numbers import Integral
-from random import Random
+from operator import length_hint
 
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike
-from learnlaws.definitions.display import shown_as_table
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.perceptron import Vector, VectorSample, examples, mistakes, update
+from learnlaws.definitions.finite import as_tuple, each, first, prepended, size, those, total
+from learnlaws.definitions.perceptron import Vector, VectorExamples, examples, mistakes, update
+from learnlaws.definitions.sampling import generator, lottery, tickets
 from learnlaws.definitions.weights import weights_for
-from learnlaws.definitions.whole import numerators
+from learnlaws.display import shown_as_table
 
 ORDERS = ("random", "cyclic")
 MAX_ENUMERATED = 10**6  # the updates that an enumeration follows, times the rows of the sample
@@ -34,23 +34,29 @@ class Step:
 class Training:
     """The rules of the algorithm on one weighted sample. They are deterministic."""
 
-    def __init__(self, sample: VectorSample, weights: Iterable[NumberLike] | None = None) -> None:
+    def __init__(self, sample: VectorExamples, weights: Iterable[NumberLike] | None = None) -> None:
         self.sample = examples(sample)
-        self.weights = weights_for(self.sample, [1] * len(sample) if weights is None else weights)
-        self.mistakes = lru_cache(MAX_ENUMERATED // len(sample) + 1)(self._mistakes)
+        ones = each(lambda _: ONE, self.sample)
+        self.weights = weights_for(self.sample, ones if weights is None else weights)
+        self.mistakes = lru_cache(MAX_ENUMERATED // length_hint(self.sample, 1) + 1)(self._mistakes)
 
     def _mistakes(self, w: Vector) -> list[int]:
         """The rows that w can be updated on: those that it gets wrong, unless they weigh 0."""
-        return [n for n in mistakes(w, self.sample) if self.weights[n] != 0]
+        return those(lambda n: self.weights[n] != 0, mistakes(w, self.sample))
 
     def error(self, w: Vector) -> Number:
         """(1/N) Σ weight_n over the mistakes of w."""
-        return sum((self.weights[n] for n in self.mistakes(w)), ZERO) / len(self.sample)
+        return total(each(lambda n: self.weights[n], self.mistakes(w))) / size(self.sample)
 
     def start(self) -> Step:
         """w = 0, which is also the first pocket."""
-        w = (ZERO,) * (1 + len(self.sample[0][0]))
+        x, _ = first(self.sample)
+        w = as_tuple(prepended(ZERO, each(lambda _: ZERO, x)))
         return Step(-1, w, self.error(w), w, self.error(w), replaced=False)
+
+    def chance(self, last: Step, row: int) -> Number:
+        """P(this mistake is drawn) = its weight, over that of all mistakes of the running w."""
+        return self.weights[row] / (last.error * size(self.sample))
 
     def step(self, last: Step, row: int) -> Step:
         """Update the running w on this row. It replaces the pocket only if strictly better."""
@@ -63,7 +69,7 @@ class Training:
 
 @shown_as_table
 def trace(
-    sample: VectorSample,
+    sample: VectorExamples,
     updates: int,
     weights: Iterable[NumberLike] | None = None,
     order: str = "random",
@@ -78,9 +84,8 @@ def trace(
     [(1, False), (0, True)]
     """
     check_run(updates, order)
-    training, random = Training(sample, weights), Random(seed)
-    tickets, _ = numerators(training.weights)
-    step = training.start()
+    training, random = Training(sample, weights), generator(seed)
+    step, held = training.start(), tickets(training.weights)
     for _ in range(updates):
         wrong = training.mistakes(step.w)
         if not wrong:
@@ -88,14 +93,13 @@ def trace(
         if order == "cyclic":
             row = next((n for n in wrong if n > step.row), wrong[0])
         else:
-            ends = list(accumulate(tickets[n] for n in wrong))
-            row = wrong[bisect_right(ends, random.randrange(ends[-1]))]
+            row = wrong[next(lottery((held[n] for n in wrong), random))]
         step = training.step(step, row)
         yield step
 
 
 def pocket(
-    sample: VectorSample,
+    sample: VectorExamples,
     updates: int,
     weights: Iterable[NumberLike] | None = None,
     order: str = "random",
@@ -109,6 +113,8 @@ def pocket(
     >>> pocket([((0,), -1), ((1,), +1)], 9)
     (Fraction(0, 1), Fraction(1, 1))
     """
+    check_run(updates, order)
+    sample = examples(sample)
     kept = Training(sample).start().pocket
     for step in trace(sample, updates, weights, order, seed):
         kept = step.pocket
@@ -116,7 +122,7 @@ def pocket(
 
 
 def outcome_distribution(
-    sample: VectorSample, updates: int, weights: Iterable[NumberLike] | None = None
+    sample: VectorExamples, updates: int, weights: Iterable[NumberLike] | None = None
 ) -> Distribution[Vector]:
     """The chance of each pocket in random order, found by following every draw.
 
@@ -134,7 +140,7 @@ def outcome_distribution(
         draws = sum(len(training.mistakes(step.w)) for step in steps.masses)
         if not draws:
             break
-        if (work := work + draws * len(sample)) > MAX_ENUMERATED:
+        if (work := work + draws * len(training.sample)) > MAX_ENUMERATED:
             raise ValueError(
                 f"following every draw is past the limit of {MAX_ENUMERATED:,} updates × rows: "
                 f"this sample allows {done} updates, not {updates}"
@@ -151,16 +157,20 @@ def after_every_draw(training: Training, steps: Distribution[Step]) -> Distribut
     chances = {step: chance for step, chance in steps.masses.items() if step.error == 0}
     for last, chance in steps.masses.items():
         for row in training.mistakes(last.w):
-            share = training.weights[row] / (last.error * len(training.sample))
             # The future depends on the two vectors, and not on the way to them.
             step = replace(training.step(last, row), row=-1, replaced=False)
-            chances[step] = chances.get(step, ZERO) + chance * share
+            chances[step] = chances.get(step, ZERO) + chance * training.chance(last, row)
     return Distribution(chances)
 
 
 def check_run(updates: object, order: str = "random") -> None:
     """The budget is a whole number of updates, and the order is one of `ORDERS`."""
+    if isinstance(updates, Iterable) and not isinstance(updates, str):
+        raise ValueError(
+            "the second argument is the number of updates, and the first a sample of pairs (x, y): "
+            "for arrays, write pocket(zip(X, y), 50)"
+        )
     if not isinstance(updates, Integral) or int(updates) < 0:
-        raise ValueError(f"updates must be a whole number, 0 or more, not {updates!r}")
+        raise ValueError(f"updates must be a whole number, 0 or more, not {reprlib.repr(updates)}")
     if order not in ORDERS:
         raise ValueError(f"the order must be 'random' or 'cyclic', not {order!r}")

@@ -1,12 +1,13 @@
 """The error of a hypothesis: on a sample (E_in) and on the distribution behind it (E_out)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
-from learnlaws.definitions.arithmetic import ONE, Number, number
+from learnlaws.definitions.arguments import pairs_in
+from learnlaws.definitions.arithmetic import Number, number
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
-from learnlaws.definitions.tally import tally
+from learnlaws.definitions.finite import each, size, total
 
 X = TypeVar("X")  # an input
 
@@ -16,7 +17,7 @@ Sample: TypeAlias = Sequence[Example[X, Y]]
 
 
 def errors_on(
-    error: PointwiseError[Yhat, Y], h: Hypothesis[X, Yhat], sample: Sample[X, Y]
+    error: PointwiseError[Yhat, Y], h: Hypothesis[X, Yhat], sample: Iterable[Example[X, Y]]
 ) -> list[Number]:
     """e_n = e(h(x_n), y_n), for each example.
 
@@ -24,20 +25,25 @@ def errors_on(
     >>> errors_on(squared, lambda x: 2 * x, [(1, 2), (2, 1)])
     [Fraction(0, 1), Fraction(9, 1)]
     """
-    if len(sample) == 0:
-        raise ValueError("the sample is empty")
-    return [number(error(h(x), y), "a pointwise error") for x, y in sample]
+
+    def e(example: Example[X, Y]) -> Number:
+        x, y = example
+        return number(error(h(x), y), "a pointwise error")
+
+    return each(e, pairs_in(sample))
 
 
-def e_in(error: PointwiseError[Yhat, Y], h: Hypothesis[X, Yhat], sample: Sample[X, Y]) -> Number:
+def e_in(
+    error: PointwiseError[Yhat, Y], h: Hypothesis[X, Yhat], sample: Iterable[Example[X, Y]]
+) -> Number:
     """E_in(h) = (1/N) Σ e(h(x_n), y_n).
 
     >>> from learnlaws.definitions.errors import zero_one
     >>> e_in(zero_one, lambda x: +1, [("ann", +1), ("bob", -1), ("cy", +1)])
     Fraction(1, 3)
     """
-    total = tally((e, ONE) for e in errors_on(error, h, sample))
-    return total.error / total.rows
+    e = errors_on(error, h, sample)
+    return total(e) / size(e)
 
 
 def e_out(

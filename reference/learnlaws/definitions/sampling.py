@@ -1,11 +1,14 @@
 """Independent draws from a distribution: one seeded sample, or all samples with their chances."""
 
+import reprlib
 from bisect import bisect_right
-from itertools import accumulate, product
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, islice, product
 from math import lcm, prod
+from numbers import Real
 from random import Random
 
-from learnlaws.definitions.arithmetic import ONE, exact
+from learnlaws.definitions.arithmetic import ONE, Number, count, exact
 from learnlaws.definitions.distribution import Distribution, T
 
 MAX_ENUMERATED_DRAWS = 10**7
@@ -17,14 +20,31 @@ def draw(distribution: Distribution[T], n: int, seed: int | Random) -> list[T]:
     >>> draw(Distribution({"a": 2, "b": 1}), 5, seed=0)
     ['a', 'a', 'a', 'a', 'b']
     """
-    if n < 0:
-        raise ValueError(f"the number of draws must not be negative, but is {n}")
-    random = seed if isinstance(seed, Random) else Random(seed)
-    outcomes = list(distribution.masses)
-    chances = [exact(p) for p in distribution.masses.values()]
-    tickets = lcm(*(p.denominator for p in chances))
-    ends = list(accumulate(int(p * tickets) for p in chances))
-    return [outcomes[bisect_right(ends, random.randrange(tickets))] for _ in range(n)]
+    n, outcomes = count(n, "the number of draws", 0), list(distribution.masses)
+    return [outcomes[i] for i in islice(lottery(tickets(distribution.masses.values()), seed), n)]
+
+
+def tickets(weights: Iterable[Number]) -> list[int]:
+    """Whole numbers in proportion to the weights: each times their least common denominator."""
+    fractions = [exact(w) for w in weights]
+    common = lcm(*{w.denominator for w in fractions})
+    return [w.numerator * (common // w.denominator) for w in fractions]
+
+
+def lottery(held: Iterable[int], seed: int | Random) -> Iterator[int]:
+    """For ever: draw one of all the tickets, and give the index of its holder."""
+    ends, random = list(accumulate(held)), generator(seed)
+    while True:
+        yield bisect_right(ends, random.randrange(ends[-1]))
+
+
+def generator(seed: int | Random) -> Random:
+    """The random numbers of a seed, which may be one of numpy's integers."""
+    if isinstance(seed, Random):
+        return seed
+    if not isinstance(seed, Real | str | bytes | None):
+        raise ValueError(f"a seed must be a whole number, not {reprlib.repr(seed)}")
+    return Random(int(seed) if isinstance(seed, Real) and seed % 1 == 0 else seed)
 
 
 def iid(distribution: Distribution[T], n: int) -> Distribution[tuple[T, ...]]:
@@ -33,9 +53,7 @@ def iid(distribution: Distribution[T], n: int) -> Distribution[tuple[T, ...]]:
     >>> iid(Distribution({"a": 2, "b": 1}), 2)(("a", "b"))
     Fraction(2, 9)
     """
-    if n < 0:
-        raise ValueError(f"the number of draws must not be negative, but is {n}")
-    size = len(distribution.masses)
+    n, size = count(n, "the number of draws", 0), len(distribution.masses)
     if n * size ** min(n, MAX_ENUMERATED_DRAWS.bit_length()) > MAX_ENUMERATED_DRAWS:
         raise ValueError(
             f"{size}^{n} samples of {n} draws are past the limit of {MAX_ENUMERATED_DRAWS:,} draws"

@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import ONE, Number, NumberLike, number, probability
+from learnlaws.definitions.arithmetic import (
+    ONE,
+    Number,
+    NumberLike,
+    number,
+    probability,
+    sign_label,
+)
 from learnlaws.definitions.distribution import Distribution, mean
 from learnlaws.definitions.errors import Y
 from learnlaws.definitions.risk import X
@@ -38,14 +45,12 @@ def conditional(pairs: Distribution[tuple[X, Y]]) -> Target[X, Y]:
     >>> conditional(Distribution({("a", +1): 1, ("a", -1): 2, ("b", +1): 1}))("a")
     Distribution({1: '1/3', -1: '2/3'})
     """
-    masses_at: dict[X, dict[Y, Number]] = {}
-    for (x, y), p in pairs.masses.items():
-        masses_at.setdefault(x, {})[y] = p
+    at = pairs.given(lambda pair: pair[0])
 
     def target(x: X) -> Distribution[Y]:
-        if x not in masses_at:
+        if x not in at:
             raise ValueError(f"P(y|x) is undefined at x = {x!r}, where P(x) = 0")
-        return Distribution(masses_at[x])
+        return at[x].map(lambda pair: pair[1])
 
     return target
 
@@ -87,9 +92,7 @@ def flip_noise(f: Callable[[X], int], *, keep: NumberLike) -> Target[X, int]:
     kept = probability(keep, "the chance of keeping a label")
 
     def target(x: X) -> Distribution[int]:
-        label = f(x)
-        if label not in (+1, -1):
-            raise ValueError(f"flip noise needs the labels +1 and -1, but f({x!r}) = {label!r}")
+        label = sign_label(f(x), f"under flip noise, f({x!r})")
         return Distribution({label: kept, -label: ONE - kept})
 
     return target

@@ -1,14 +1,16 @@
 """Weighted examples: the two weighted errors, and the copies that a weight stands for."""
 
-from collections.abc import Iterable, Sequence, Sized
-from typing import SupportsFloat, TypeVar
+from collections.abc import Iterable, Mapping, Sized
+from fractions import Fraction
+from typing import SupportsFloat, TypeVar, cast
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, exact, non_negative
+from learnlaws.definitions.arguments import in_order, pairs_in, vector
+from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution, T
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
-from learnlaws.definitions.risk import Example, Hypothesis, Sample, X, errors_on
-from learnlaws.definitions.tally import tally
+from learnlaws.definitions.finite import dot, each, each_pair, indices, repeated, size, some, total
+from learnlaws.definitions.risk import Example, Hypothesis, X, errors_on
 
 Sign = TypeVar("Sign", bound=SupportsFloat)  # a label that is +1 or -1
 
@@ -21,12 +23,20 @@ def weights_for(sample: Sized, weights: Iterable[NumberLike]) -> list[Number]:
     >>> weights_for([("ann", +1), ("bob", -1)], [0.5, 0])
     [Fraction(1, 2), Fraction(0, 1)]
     """
-    checked = [non_negative(w, f"the weight at index {n}") for n, w in enumerate(weights)]
-    if len(checked) != len(sample):
-        raise ValueError(f"the lengths differ: {len(sample)} examples, {len(checked)} weights")
-    if not checked:
+    if isinstance(weights, Mapping):
+        raise ValueError(
+            "the weights must be a sequence with one for each example, not a mapping; "
+            "for weights by class, pass [weights[y] for x, y in sample]"
+        )
+    given = vector(weights, "the weights")
+    if size(given) != size(sample):
+        raise ValueError(f"the lengths differ: {size(sample)} examples, {size(given)} weights")
+    if size(given) == 0:
         raise ValueError("the sample is empty")
-    if all(w == 0 for w in checked):
+    checked = each_pair(
+        lambda w, n: non_negative(w, f"the weight at index {n}"), given, indices(given)
+    )
+    if not some(lambda w: w != 0, checked):
         raise ValueError("all weights are zero")
     return checked
 
@@ -34,7 +44,7 @@ def weights_for(sample: Sized, weights: Iterable[NumberLike]) -> list[Number]:
 def error_per_example(
     error: PointwiseError[Yhat, Y],
     h: Hypothesis[X, Yhat],
-    sample: Sample[X, Y],
+    sample: Iterable[Example[X, Y]],
     weights: Iterable[NumberLike],
 ) -> Number:
     """(1/N) Σ w_n e(h(x_n), y_n): the weighted E_in of Lin's lecture.
@@ -43,14 +53,15 @@ def error_per_example(
     >>> error_per_example(zero_one, lambda x: +1, [("ann", +1), ("bob", -1)], [1, 1000])
     Fraction(500, 1)
     """
-    total = tally(zip(errors_on(error, h, sample), weights_for(sample, weights), strict=True))
-    return total.error / total.rows
+    e = errors_on(error, h, in_order(sample, "the sample"))
+    w = weights_for(e, weights)
+    return dot(w, e) / size(e)
 
 
 def error_per_weight(
     error: PointwiseError[Yhat, Y],
     h: Hypothesis[X, Yhat],
-    sample: Sample[X, Y],
+    sample: Iterable[Example[X, Y]],
     weights: Iterable[NumberLike],
 ) -> Number:
     """Σ w_n e(h(x_n), y_n) / Σ w_n: the weighted E_in of scikit-learn's metrics.
@@ -59,36 +70,43 @@ def error_per_weight(
     >>> error_per_weight(zero_one, lambda x: +1, [("ann", +1), ("bob", -1)], [1, 1000])
     Fraction(1000, 1001)
     """
-    total = tally(zip(errors_on(error, h, sample), weights_for(sample, weights), strict=True))
-    return total.error / total.weight
+    e = errors_on(error, h, in_order(sample, "the sample"))
+    w = weights_for(e, weights)
+    return dot(w, e) / total(w)
 
 
-def duplicate(sample: Sequence[T], weights: Iterable[NumberLike]) -> list[T]:
+def duplicate(sample: Iterable[T], weights: Iterable[NumberLike]) -> list[T]:
     """Example n, w_n times over. The weighted errors never need these copies to be made.
 
     >>> duplicate([("ann", +1), ("bob", -1), ("cy", +1)], [1, 2, 0])
     [('ann', 1), ('bob', -1), ('bob', -1)]
     """
-    counts = [exact(w) for w in weights_for(sample, weights)]
-    for count in counts:
-        if count.denominator != 1:
-            raise ValueError(f"only a whole weight is a number of copies, not {count}")
-    if sum(counts) > MAX_COPIES:
+    rows = in_order(sample, "the sample")
+    counts = each(_copies, weights_for(rows, weights))
+    if total(counts) > MAX_COPIES:
         raise ValueError(
             f"the weights ask for more than {MAX_COPIES:,} copies; "
             "error_per_weight gives their error without making them"
         )
-    return [row for row, count in zip(sample, counts, strict=True) for _ in range(int(count))]
+    return repeated(rows, counts)
 
 
-def class_weights(costs: Costs, sample: Sample[X, SupportsFloat]) -> list[Number]:
+def _copies(weight: Number) -> int:
+    if not isinstance(weight, Fraction):
+        return cast(int, weight)  # That a symbol is whole is left to the proof that uses it.
+    if weight.denominator != 1:
+        raise ValueError(f"only a whole weight is a number of copies, not {weight}")
+    return int(weight)
+
+
+def class_weights(costs: Costs, sample: Iterable[Example[X, SupportsFloat]]) -> list[Number]:
     """w_n = the cost of misclassifying y_n. It does not depend on any hypothesis.
 
     >>> from learnlaws.definitions.costs import CIA
     >>> class_weights(CIA, [("ann", +1), ("bob", -1)])
     [Fraction(1, 1), Fraction(1000, 1)]
     """
-    return [costs.of_misclassifying(y) for _, y in sample]
+    return each(lambda example: costs.of_misclassifying(example[1]), pairs_in(sample))
 
 
 def reweighted(

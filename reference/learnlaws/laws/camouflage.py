@@ -17,8 +17,12 @@ from learnlaws.definitions.game import (
 from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.laws.cases.attacks import Attacked, attacks
 from learnlaws.laws.law import Sides, law
+from learnlaws.solvers import camouflage as knapsack
 
 Cheapest: TypeAlias = Callable[[NaiveBayes, FeatureCosts, Row], tuple[Row, Number] | None]
+CheapestBelow: TypeAlias = Callable[
+    [NaiveBayes, FeatureCosts, Row, Number | None], tuple[Row, Number] | None
+]
 Strategy: TypeAlias = Callable[[NaiveBayes, FeatureCosts, Number], Callable[[Row], Row]]
 
 
@@ -33,6 +37,13 @@ def cheapest(camouflage: Cheapest, case: Attacked) -> Sides:
 
     found = [camouflage(case.model, case.costs, x) for x in case.instances]
     return Sides(found, list(map(by_brute_force, case.instances)))
+
+
+@law("camouflage.knapsack", attacks(), about=knapsack.minimum_cost_camouflage)
+def knapsack_is_argmin(fast: CheapestBelow, case: Attacked) -> Sides:
+    """The knapsack search finds the definition's camouflage, with or without Δ as a limit."""
+    asked = [(case.model, case.costs, x, at) for x in case.instances for at in (None, case.delta)]
+    return Sides([fast(*one) for one in asked], [minimum_cost_camouflage(*one) for one in asked])
 
 
 @law("camouflage.best-response", attacks(), about=CamouflageStrategy)

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from learnlaws.definitions.arithmetic import ZERO, Number
+from learnlaws.definitions.finite import dot, each, least, total
 from learnlaws.definitions.game import (
     Game,
+    Instance,
     Profile,
     adversary_utility,
     arrivals,
@@ -15,8 +17,7 @@ from learnlaws.definitions.game import (
     pure,
     regrets,
 )
-from learnlaws.definitions.game.utility import flagged, moving_cost
-from learnlaws.definitions.whole import total
+from learnlaws.definitions.game.utility import flow
 from learnlaws.laws.cases.games import (
     any_small_game,
     small_games,
@@ -64,16 +65,44 @@ def zero_sum(classifier_utility: Utility, case: tuple[Game, Profile, Profile]) -
 def duality(regrets: Regrets, case: tuple[Game, Profile]) -> Sides:
     """The regrets, over a and over Δ, add up to the flow's cost less the value of the prices."""
     game, profile = case
-    room = {x: game.b / game.a * mass for x, mass in game.negative.items()}
-    excess = total(max(ZERO, m - room[x]) for x, m in arrivals(game, profile).items())
-    cost = moving_cost(game, profile) / game.delta + excess
-    cheapest = total(
-        mass * min(profile.flag[to] + w / game.delta for to, w in game.options(x).items())
-        for x, mass in game.positive.items()
-    )
     classifier, adversary = regrets(game, profile)
-    gap = cost - (cheapest - flagged(profile, room))
+    gap = flow_cost(game, profile) - price_value(game, profile)
     return Sides(classifier / game.a + adversary / game.delta, gap)
+
+
+def room(game: Game, x: Instance) -> Number:
+    """(b/a) P(x,-): the positive mass that x absorbs for nothing."""
+    return game.b / game.a * game.negative[x]
+
+
+def flow_cost(game: Game, profile: Profile) -> Number:
+    """Σ z(x, x') W(x, x')/Δ + Σ max(0, m(x) - room(x))."""
+    m = arrivals(game, profile)
+
+    def at(x: Instance) -> Number:
+        z = flow(game, profile, x)
+        moving = dot(z.values(), each(lambda to: game.cost(x, to), z))
+        return moving / game.delta + max(ZERO, m[x] - room(game, x))
+
+    return total(each(at, game.positive))
+
+
+def price_value(game: Game, profile: Profile) -> Number:
+    """Σ P(x,+) min over x' of (q(x') + W(x, x')/Δ) - Σ q(x) room(x)."""
+
+    def at(x: Instance) -> Number:
+        return game.positive[x] * cheapest(game, profile, x) - profile.flag[x] * room(game, x)
+
+    return total(each(at, game.positive))
+
+
+def price(game: Game, profile: Profile, x: Instance, to: Instance) -> Number:
+    """q(x') + W(x, x')/Δ."""
+    return profile.flag[to] + game.cost(x, to) / game.delta
+
+
+def cheapest(game: Game, profile: Profile, x: Instance) -> Number:
+    return least(each(lambda to: price(game, profile, x, to), game.options(x)))
 
 
 @law("equilibrium.zero-regret", solvable(any_small_game), about=solve, assumes=STAKES)

@@ -21,6 +21,7 @@ from learnlaws.laws.targets import Conditional, Pairs
 
 Labels: TypeAlias = Distribution[Rational]
 Ideal: TypeAlias = Callable[[NumericError, Labels], frozenset[SupportsFloat] | Interval]
+IdealAmong: TypeAlias = Callable[[NumericError, Labels, Sequence[Rational]], frozenset[Rational]]
 Quantiles: TypeAlias = Callable[[Labels, Rational], Interval]
 Variance: TypeAlias = Callable[[Labels], Number]
 Threshold: TypeAlias = Callable[[Costs], Number]
@@ -175,6 +176,21 @@ def follows_costs(ideal: Ideal, p: Fraction) -> Sides:
     """On the same data, the supermarket accepts where the CIA rejects."""
     labels = Distribution({ACCEPT: p, REJECT: 1 - p})
     return Sides((ideal(SUPERMARKET, labels), ideal(CIA, labels)), ({ACCEPT}, {REJECT}))
+
+
+@law(
+    "ideal.candidates",
+    st.tuples(some.real_errors, _labels, st.lists(some.reals, min_size=2, max_size=5, unique=True)),
+    about=ideal,
+)
+def among_candidates(
+    ideal: IdealAmong, case: tuple[NumericError, Labels, Sequence[Rational]]
+) -> Sides:
+    """Among given predictions, the ideal ones are all those that no other beats."""
+    error, labels, candidates = case
+    loss = {c: expected_error(error, c, labels) for c in candidates}
+    unbeaten = {c for c in candidates if all(loss[c] <= other for other in loss.values())}
+    return Sides(ideal(error, labels, candidates), unbeaten)
 
 
 @law(

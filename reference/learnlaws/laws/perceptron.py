@@ -1,6 +1,6 @@
 """Laws of the perceptron's update, and the bound on how often it can be needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from random import Random
 from typing import TypeAlias
@@ -8,9 +8,9 @@ from typing import TypeAlias
 from hypothesis import strategies as st
 
 from learnlaws.definitions.arithmetic import ZERO, Number, Rational, exact
+from learnlaws.definitions.finite import dot, each, prepended, total
 from learnlaws.definitions.perceptron import Vector, VectorLike, mistakes, predict, score, update
 from learnlaws.definitions.risk import Sample
-from learnlaws.definitions.whole import total
 from learnlaws.laws.cases import training as some
 from learnlaws.laws.cases.training import Point, Setting, Update
 from learnlaws.laws.law import Sides, law
@@ -21,25 +21,21 @@ Predict: TypeAlias = Callable[[VectorLike, VectorLike], int]
 _SCOPE = "up to 4 features, any values and both labels"
 
 
-def dot(u: Sequence[Number | int], v: Sequence[Number | int]) -> Number:
-    return total(a * b for a, b in zip(u, v, strict=True))
-
-
-def norm2(v: Sequence[Number | int]) -> Number:
-    return dot(v, v)
+def norm2(v: Iterable[Number | int]) -> Number:
+    return total(each(lambda v_i: v_i * v_i, v))
 
 
 def most_updates(u: Point, sample: Sample[Point, int]) -> int:
     """(R/ρ)² rounded down, for R = max |(1, x)| and the margin ρ = min y u·(1, x) / |u|."""
     margin = min(exact(score(u, x)) * y for x, y in sample)
-    return int(exact(max(norm2((1, *x)) for x, _ in sample) * norm2(u) / margin**2))
+    return int(exact(max(norm2(prepended(1, x)) for x, _ in sample) * norm2(u) / margin**2))
 
 
 @law("perceptron.gain", some.steps(), about=update, proved=_SCOPE)
 def gain(update: UpdateRule, case: Update) -> Sides:
     """An update on (x, y) raises y w·(1, x) by |(1, x)|²."""
     _, w, x, y = case
-    return Sides(score(update(w, x, y), x) * y, score(w, x) * y + norm2((1, *x)))
+    return Sides(score(update(w, x, y), x) * y, score(w, x) * y + norm2(prepended(1, x)))
 
 
 @law("perceptron.alignment", some.steps(), about=update, proved=_SCOPE)
@@ -53,7 +49,7 @@ def alignment(update: UpdateRule, case: Update) -> Sides:
 def growth(update: UpdateRule, case: Update) -> Sides:
     """An update on a mistake raises |w|² by at most |(1, x)|², which is at most R²."""
     _, w, x, _ = case
-    return Sides(norm2(update(w, x, -predict(w, x))), norm2(w) + norm2((1, *x)), "<=")
+    return Sides(norm2(update(w, x, -predict(w, x))), norm2(w) + norm2(prepended(1, x)), "<=")
 
 
 @law(

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import add
-from random import Random
 from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from learnlaws.definitions.arithmetic import NumberLike
-from learnlaws.definitions.display import shown_as_table
-from learnlaws.definitions.perceptron import Vector, VectorSample, check_size, examples
+from learnlaws.definitions.perceptron import Vector, VectorExamples, check_size, examples
 from learnlaws.definitions.pocket import Step, check_run
+from learnlaws.definitions.sampling import generator
 from learnlaws.definitions.weights import weights_for
-from learnlaws.definitions.whole import numerators
+from learnlaws.display import shown_as_table
 from learnlaws.solvers.signs import Signs
 from learnlaws.solvers.sums import Array, binary_values
 from learnlaws.solvers.tickets import Tickets
+from learnlaws.solvers.whole import numerators
 
 # A vector as stretched numerators and their denominator, and the tickets that its mistakes hold.
 _Visit: TypeAlias = tuple[list[int], int, int]
@@ -38,9 +38,10 @@ class Prepared:
     (Fraction(0, 1), Fraction(1, 1))
     """
 
-    def __init__(self, sample: VectorSample, weights: Iterable[NumberLike] | None = None) -> None:
-        self._signs = Signs.of_fractions(examples(sample))
-        self._tickets = Tickets(None if weights is None else weights_for(sample, weights))
+    def __init__(self, sample: VectorExamples, weights: Iterable[NumberLike] | None = None) -> None:
+        rows = examples(sample)
+        self._signs = Signs.of_fractions(rows)
+        self._tickets = Tickets(None if weights is None else weights_for(rows, weights))
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Self:
@@ -87,7 +88,7 @@ class Prepared:
     def _walk(self, updates: int, order: str, seed: int) -> Iterator[tuple[int, _Visit, _Visit]]:
         """(row, running vector, pocket) at the start, and then after each update."""
         check_run(updates, order)
-        signs, tickets, random = self._signs, self._tickets, Random(seed)
+        signs, tickets, random = self._signs, self._tickets, generator(seed)
         row, w, denominator = -1, [0] * signs.width, 1
         best: _Visit | None = None
         each = tickets.each

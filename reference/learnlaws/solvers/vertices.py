@@ -6,7 +6,7 @@ from itertools import combinations, product
 from typing import TypeAlias
 
 from learnlaws.definitions.arithmetic import exact
-from learnlaws.definitions.matrix_game import Matrix, is_equilibrium
+from learnlaws.definitions.matrix_game import Matrix, is_equilibrium, payoff_matrix
 from learnlaws.solvers.linear.equations import Terms, solve
 
 Mixture: TypeAlias = tuple[Fraction, ...]
@@ -18,7 +18,7 @@ def extreme_equilibria(A: Matrix, B: Matrix) -> list[tuple[Mixture, Mixture]]:
     >>> [(str(p[0]), str(q[0])) for p, q in extreme_equilibria([[2, 0], [0, 1]], [[1, 0], [0, 2]])]
     [('0', '0'), ('2/3', '1/3'), ('1', '1')]
     """
-    a, b = ([[exact(v, "a payoff") for v in line] for line in matrix] for matrix in (A, B))
+    a, b = ([list(map(exact, row)) for row in payoff_matrix(m, "a matrix")] for m in (A, B))
     rows, columns = set(_vertices(list(zip(*b, strict=True)))), set(_vertices(a))
     return sorted(pair for pair in product(rows, columns) if is_equilibrium(a, b, *pair))
 

@@ -40,6 +40,7 @@ def one_change_fewer(rows, costs, classifier, adversary):
 WRONG = {
     "bayes.best-response": lambda model, x: model.joint(x, +1) > model.joint(x, -1),
     "camouflage.cheapest": fewest_changes,
+    "camouflage.knapsack": lambda model, costs, x, below: minimum_cost_camouflage(model, costs, x),
     "camouflage.best-response": also_at_break_even,
     "aware.arrivals": stayers_only,
     "aware.best-response": forgetting_who_left,

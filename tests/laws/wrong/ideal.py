@@ -23,6 +23,7 @@ def best_constant(error, pairs):
 
 
 WRONG = {
+    "ideal.candidates": lambda error, ys, candidates: {min(ideal(error, ys, candidates))},
     "ideal.mode": lambda error, labels: {min(modes(labels))},
     "ideal.median": lower_median,
     "ideal.quantile": lower_quantile,

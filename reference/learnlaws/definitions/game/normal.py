@@ -1,17 +1,17 @@
 """The normal form: a row for each pure classifier, and a column for each pure adversary."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import compress, product
 from math import prod
 from typing import NamedTuple
 
 from learnlaws.definitions.arithmetic import Number
+from learnlaws.definitions.finite import total
 from learnlaws.definitions.game.profile import Adversary, Classifier, Profile, pure
 from learnlaws.definitions.game.rules import Game, Instance
 from learnlaws.definitions.game.trees import every_tree, split
 from learnlaws.definitions.game.utility import adversary_utility, classifier_utility
-from learnlaws.definitions.whole import total
+from learnlaws.definitions.matrix_game import Strategy, mixture
 
 MAX_CELLS = 100_000
 
@@ -56,12 +56,11 @@ def normal_form(game: Game) -> NormalForm:
     return form
 
 
-def mixed(
-    game: Game, form: NormalForm, row: Sequence[Number | int], column: Sequence[Number | int]
-) -> Profile:
+def mixed(game: Game, form: NormalForm, row: Strategy, column: Strategy) -> Profile:
     """The profile that a pair of mixed strategies of the normal form amounts to."""
-    rows = [(pure(game, c, {}), p) for c, p in zip(form.classifiers, row, strict=True) if p]
-    columns = list(zip(form.adversaries, column, strict=True))
+    by_row, by_column = mixture(row, "the row strategy"), mixture(column, "the column strategy")
+    rows = [(pure(game, c, {}), p) for c, p in zip(form.classifiers, by_row, strict=True) if p]
+    columns = list(zip(form.adversaries, by_column, strict=True))
     return Profile(
         flag={x: total(p for sure, p in rows if sure.flag[x]) for x in game.instances},
         play={

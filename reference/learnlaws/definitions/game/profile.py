@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias, cast
 
+from learnlaws.definitions.arguments import listed, mapped
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number
+from learnlaws.definitions.finite import Symbolic, as_set, table, total
 from learnlaws.definitions.game.rules import Game, Instance, K, M, X
 from learnlaws.definitions.game.trees import Measure, Tree, walk
-from learnlaws.definitions.whole import total
 
 Classifier: TypeAlias = frozenset[Instance] | Tree
 """A pure C: the set of flagged instances or, where measuring is costly, a decision tree."""
@@ -36,8 +37,12 @@ class Profile:
         play: Mapping[K, Mapping[M, NumberLike]],
         trees: Mapping[Tree, NumberLike] | None = None,
     ) -> None:
-        sent = {x: _numbers(chances) for x, chances in play.items()}
-        vars(self).update(flag=_numbers(flag), play=sent, trees=_numbers(trees or {}))
+        rows = mapped(play, "`play`")
+        vars(self).update(
+            flag=_numbers(flag, "`flag`"),
+            play=table(lambda x: _numbers(rows[x], "a row of `play`"), rows),
+            trees=_numbers({} if trees is None else trees, "`trees`"),
+        )
 
 
 def classify(game: Game, classifier: Classifier, x: Instance) -> tuple[bool, Number]:
@@ -65,10 +70,13 @@ def pure(game: Game, classifier: Classifier, adversary: Mapping[X, Instance]) ->
     >>> pure(DISGUISE, frozenset({"plain"}), {"plain": "disguised"}).play["plain"]
     {'disguised': Fraction(1, 1)}
     """
-    sent = cast(Adversary, adversary)  # Keys of a narrower type can be looked up all the same.
+    # Keys of a narrower type can be looked up all the same.
+    sent = cast(Adversary, mapped(adversary, "the adversary"))
+    if not isinstance(classifier, Measure | bool):
+        classifier = as_set(listed(classifier, "the flagged instances"))
     return Profile(
-        flag={x: ONE if classify(game, classifier, x)[0] else ZERO for x in game.instances},
-        play={x: {sent.get(x, x): ONE} for x in game.instances},
+        flag=table(lambda x: ONE if classify(game, classifier, x)[0] else ZERO, game.positive),
+        play=table(lambda x: {sent.get(x, x): ONE}, game.positive),
         trees={classifier: ONE}
         if game.measuring_costs and isinstance(classifier, Measure | bool)
         else {},
@@ -77,6 +85,8 @@ def pure(game: Game, classifier: Classifier, adversary: Mapping[X, Instance]) ->
 
 def check_profile(game: Game, profile: Profile) -> None:
     """Raise a ValueError unless both strategies can be played in this game."""
+    if isinstance(profile.flag, Symbolic):
+        return  # A proof for every size assumes it.
     for x in (*profile.flag, *profile.play):
         if x not in game.positive:
             raise ValueError(f"the profile names {x!r}, which is not an instance")
@@ -99,8 +109,9 @@ def check_profile(game: Game, profile: Profile) -> None:
                 raise ValueError(f"the trees flag {x!r} with chance {chance}, unlike `flag`")
 
 
-def _numbers(chances: Mapping[K, NumberLike]) -> dict[K, Number]:
-    return {key: number(chance, "a chance") for key, chance in chances.items()}
+def _numbers(given: Mapping[K, NumberLike], name: str) -> dict[K, Number]:
+    chances = mapped(given, name)
+    return table(lambda key: number(chances[key], "a chance"), chances)
 
 
 def _is_chance(p: Number) -> bool:

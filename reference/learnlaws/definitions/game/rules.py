@@ -5,8 +5,9 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
+from learnlaws.definitions.arguments import listed, mapped, masses_in
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, non_negative, number
-from learnlaws.definitions.whole import total
+from learnlaws.definitions.finite import total
 
 Instance: TypeAlias = Hashable
 """Anything hashable: a name, or a tuple of feature values."""
@@ -18,6 +19,7 @@ Value: TypeAlias = Hashable
 X = TypeVar("X", bound=Instance)
 F = TypeVar("F", bound=Feature)
 K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
 M = TypeVar("M", bound=Instance)
 
 
@@ -54,6 +56,10 @@ class Utilities:
             return self.true_positive if predicted == +1 else self.false_negative
         return self.false_positive if predicted == +1 else self.true_negative
 
+    def mean(self, flag: Number, true: int) -> Number:
+        """q u(+1, true) + (1 - q) u(-1, true), where q = `flag` is the chance of being flagged."""
+        return flag * self(+1, true) + (1 - flag) * self(-1, true)
+
 
 @dataclass(frozen=True)
 class Game:
@@ -86,20 +92,19 @@ class Game:
         features: Mapping[K, Mapping[F, Value]] | None = None,
         measuring_costs: Mapping[F, NumberLike] | None = None,
     ) -> None:
-        nothing = dict.fromkeys([*positive, *negative], ZERO)
-        plus = _amounts(positive, "the positive mass of")
-        minus = _amounts(negative, "the negative mass of")
+        plus, minus = masses_in(positive, "positive mass"), masses_in(negative, "negative mass")
+        nothing = dict.fromkeys([*plus, *minus], ZERO)
         mass = total([*plus.values(), *minus.values()])
         if mass == 0:
             raise ValueError("a game needs an instance with a mass above 0")
-        prices = _amounts(measuring_costs or {}, "the cost of measuring")
+        prices = _amounts(_or_empty(measuring_costs, "`measuring_costs`"), "the cost of measuring")
         vars(self).update(
             positive=nothing | {x: m / mass for x, m in plus.items() if m},
             negative=nothing | {x: m / mass for x, m in minus.items() if m},
             classifier=classifier,
             adversary=adversary,
-            moves=_moves(nothing, moves or {}),
-            features=_features(nothing, features or {}, prices),
+            moves=_moves(nothing, _or_empty(moves, "`moves`")),
+            features=_features(nothing, _or_empty(features, "`features`"), prices),
             measuring_costs=prices,
             total=mass,
         )
@@ -132,6 +137,10 @@ class Game:
         """Every x' with a finite W(x, x'), and that cost. Staying comes first."""
         return {x: ZERO, **self.moves[x]}
 
+    def cost(self, x: Instance, to: Instance) -> Number:
+        """W(x, x'), for an x' among the options of x."""
+        return ZERO if to == x else self.moves[x][to]
+
 
 def binary_moves(
     changes: Iterable[tuple[X, X]],
@@ -142,10 +151,14 @@ def binary_moves(
     {'plain': {'disguised': Fraction(1, 1)}}
     """
     moves: dict[X, dict[X, Number]] = {}
-    for x, to in changes:
+    for x, to in listed(changes, "the changes"):
         if to != x:
             moves.setdefault(x, {})[to] = ONE
     return moves
+
+
+def _or_empty(given: Mapping[K, T] | None, name: str) -> Mapping[K, T]:
+    return {} if given is None else mapped(given, name)
 
 
 def _amounts(given: Mapping[K, NumberLike], what: str) -> dict[Hashable, Number]:
@@ -160,7 +173,8 @@ def _moves(
     instances: Collection[Instance], given: Mapping[X, Mapping[X, NumberLike]]
 ) -> dict[Instance, dict[Instance, Number]]:
     moves: dict[Instance, dict[Instance, Number]] = {x: {} for x in instances}
-    for x, costs in given.items():
+    for x, row in given.items():
+        costs = mapped(row, "a row of `moves`")
         if x not in instances:
             raise ValueError(f"a move starts from {x!r}, which is not an instance")
         for to in costs:
@@ -177,7 +191,9 @@ def _features(
     given: Mapping[X, Mapping[F, Value]],
     prices: Collection[Feature],
 ) -> dict[Instance, dict[Feature, Value]]:
-    features: dict[Instance, dict[Feature, Value]] = {x: dict(given[x].items()) for x in given}
+    features: dict[Instance, dict[Feature, Value]] = {
+        x: dict(mapped(row, "a row of `features`").items()) for x, row in given.items()
+    }
     for x in features:
         if x not in instances:
             raise ValueError(f"features are given for {x!r}, which is not an instance")

@@ -7,8 +7,8 @@ from itertools import product
 from typing import Final, TypeAlias
 
 from learnlaws.definitions.arithmetic import ZERO, Number
+from learnlaws.definitions.finite import total
 from learnlaws.definitions.game.rules import Feature, Game, Instance, Value
-from learnlaws.definitions.whole import total
 
 FLAG: Final = True
 PASS: Final = False

@@ -1,33 +1,36 @@
-"""What each player earns.
+"""What each player earns. A changes positive instances only, and measuring is charged on x."""
 
-    U_C = Σ P(x,y) [ u_C(C(A(x)), y) - Σ_{i in X_C(x)} V_i ]
-    U_A = Σ P(x,y) [ u_A(C(A(x)), y) - W(x, A(x)) ]
+from collections.abc import Callable, Iterable, Mapping
 
-A changes positive instances only. Measuring is charged on x, not on A(x).
-"""
-
-from collections.abc import Iterable, Iterator, Mapping
-
-from learnlaws.definitions.arithmetic import ZERO, Number
+from learnlaws.definitions.arguments import mapped, pairs_in
+from learnlaws.definitions.arithmetic import Number, sign_label
+from learnlaws.definitions.finite import dot, each, table, those, total, transposed
 from learnlaws.definitions.game.profile import Classifier, Profile, classify
-from learnlaws.definitions.game.rules import Game, Instance, Utilities, X
-from learnlaws.definitions.whole import total
+from learnlaws.definitions.game.rules import Game, Instance, X
 
 
 def classifier_utility(game: Game, profile: Profile) -> Number:
-    """U_C, in expectation over both mixed strategies.
+    """U_C = Σ P(x,y) [ u_C(C(A(x)), y) - Σ_{i in X_C(x)} V_i ], on average over C and A.
 
     >>> from learnlaws.definitions.game import DISGUISE, pure
     >>> caught = pure(DISGUISE, frozenset({"plain"}), {})
     >>> classifier_utility(DISGUISE, caught), adversary_utility(DISGUISE, caught)
     (Fraction(4, 5), Fraction(0, 1))
     """
-    return _of_verdicts(game.classifier, game, profile) - measuring_cost(game, profile)
+
+    def bracket(x: Instance, sent: Instance, y: int) -> Number:
+        return game.classifier.mean(profile.flag[sent], y) - measuring_cost(game, profile, x)
+
+    return _expected(game, profile, bracket)
 
 
 def adversary_utility(game: Game, profile: Profile) -> Number:
-    """U_A, in expectation over both mixed strategies."""
-    return _of_verdicts(game.adversary, game, profile) - moving_cost(game, profile)
+    """U_A = Σ P(x,y) [ u_A(C(A(x)), y) - W(x, A(x)) ], on average over C and A."""
+
+    def bracket(x: Instance, sent: Instance, y: int) -> Number:
+        return game.adversary.mean(profile.flag[sent], y) - game.cost(x, sent)
+
+    return _expected(game, profile, bracket)
 
 
 def utilities_on(
@@ -40,65 +43,50 @@ def utilities_on(
     >>> utilities_on(DISGUISE, frozenset({"plain"}), {"plain": "disguised"}, tests)
     (Fraction(-1, 1), Fraction(3, 2))
     """
-    tests = list(tests)
-    if not tests:
-        raise ValueError("the test set is empty")
-    u_c = u_a = ZERO
-    for x, y in tests:
-        sent = adversary.get(x, x) if y == +1 else x
+    changes = mapped(adversary, "the adversary")
+
+    def brackets(test: tuple[X, int]) -> tuple[Number, Number]:
+        x, y = test[0], sign_label(test[1])
+        sent = changes.get(x, x) if y == +1 else x
         if x not in game.moves or sent not in game.options(x):
             raise ValueError(f"the game has no way to send {x!r} as {sent!r}")
         predicted = +1 if classify(game, classifier, sent)[0] else -1
-        u_c += game.classifier(predicted, y) - classify(game, classifier, x)[1]
-        u_a += game.adversary(predicted, y) - game.options(x)[sent]
-    return u_c / len(tests), u_a / len(tests)
+        return (
+            game.classifier(predicted, y) - classify(game, classifier, x)[1],
+            game.adversary(predicted, y) - game.cost(x, sent),
+        )
+
+    u_c, u_a = zip(*each(brackets, pairs_in(tests, "the test set")), strict=True)
+    return total(u_c) / len(u_c), total(u_a) / len(u_a)
+
+
+def flow(game: Game, profile: Profile, x: Instance) -> dict[Instance, Number]:
+    """z(x, x') = P(x,+) play(x, x'): the positive mass that x sends as each x'."""
+    if game.positive[x] == 0:
+        return {}
+    play = profile.play[x]
+    return table(lambda sent: game.positive[x] * play[sent], those(lambda to: play[to] != 0, play))
 
 
 def arrivals(game: Game, profile: Profile) -> dict[Instance, Number]:
-    """m(x') = Σ P(x,+) play(x, x'): the positive mass that arrives at each instance."""
-    arrived = dict.fromkeys(game.positive, ZERO)
-    for _, to, mass in _flow(game, profile):
-        arrived[to] = arrived[to] + mass if arrived[to] else mass
-    return arrived
+    """m(x') = Σ_x z(x, x'): the positive mass that arrives at each instance."""
+    sources = transposed(table(lambda x: flow(game, profile, x), game.positive))
+    return table(lambda to: total(sources[to].values()), game.positive)
 
 
-def moving_cost(game: Game, profile: Profile) -> Number:
-    """Σ P(x,+) play(x, x') W(x, x')."""
-    return total(mass * game.moves[x][to] for x, to, mass in _flow(game, profile) if to != x)
+def measuring_cost(game: Game, profile: Profile, x: Instance) -> Number:
+    """Σ_{i in X_C(x)} V_i, on average over the trees."""
+    return dot(profile.trees.values(), each(lambda C: classify(game, C, x)[1], profile.trees))
 
 
-def measuring_cost(game: Game, profile: Profile) -> Number:
-    """Σ P(x) Σ_{i in X_C(x)} V_i, in expectation over the trees."""
-    return total(
-        chance * (game.positive[x] + game.negative[x]) * classify(game, tree, x)[1]
-        for tree, chance in profile.trees.items()
-        for x in game.instances
-    )
+def _expected(
+    game: Game, profile: Profile, bracket: Callable[[Instance, Instance, int], Number]
+) -> Number:
+    """Σ P(x,y) bracket(x, A(x), y), where A leaves a negative x as it is."""
 
+    def at(x: Instance) -> Number:
+        z = flow(game, profile, x)
+        positives = dot(z.values(), each(lambda sent: bracket(x, sent, +1), z))
+        return positives + game.negative[x] * bracket(x, x, -1)
 
-def flagged(profile: Profile, amounts: Mapping[Instance, Number]) -> Number:
-    """Σ q(x) amounts[x]."""
-    return total(amounts[x] if q == 1 else q * amounts[x] for x, q in profile.flag.items() if q)
-
-
-def _of_verdicts(u: Utilities, game: Game, profile: Profile) -> Number:
-    """Σ P(x,y) u(C(A(x)), y): the mass of each of the four outcomes, times its utility."""
-    caught = total(
-        profile.flag[to] * mass for _, to, mass in _flow(game, profile) if profile.flag[to]
-    )
-    wronged = flagged(profile, game.negative)
-    return (
-        caught * u.true_positive
-        + (total(game.positive.values()) - caught) * u.false_negative
-        + wronged * u.false_positive
-        + (total(game.negative.values()) - wronged) * u.true_negative
-    )
-
-
-def _flow(game: Game, profile: Profile) -> Iterator[tuple[Instance, Instance, Number]]:
-    """Each x, x' and P(x,+) play(x, x') that is not 0."""
-    for x, mass in game.positive.items():
-        if mass:
-            for to, chance in profile.play[x].items():
-                if chance:
-                    yield x, to, mass if chance == 1 else mass * chance
+    return total(each(at, game.positive))

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.definitions.arithmetic import Number, exact
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import squared
+from learnlaws.definitions.finite import dot, total
 from learnlaws.definitions.risk import e_in, errors_on
-from learnlaws.definitions.tally import Tally, tally
 from learnlaws.definitions.weights import error_per_weight
 from learnlaws.laws.cases.rows import Cell, Form, Rows
 from learnlaws.laws.cases.schemas import REALS, THREE, Schema
@@ -193,15 +193,15 @@ class OurSkippingError(OurError):
 
 
 class OurRunningError(OurError, RunningSubject):
-    """Each batch is tallied by itself, and the tallies are added."""
+    """Each batch gives its own Σ w e and Σ w, and those are added."""
 
     def answer(self, rows: Rows) -> object:
         if not rows.batches:
             return super().answer(rows)
-        tallies = list(map(self._tally, rows.in_batches()))
-        return sum(t.error for t in tallies) / sum((t.weight for t in tallies), Fraction())
+        errors, weights = zip(*map(self._sums, rows.in_batches()), strict=True)
+        return total(errors) / total(weights)
 
-    def _tally(self, batch: Rows) -> Tally:
-        sample, weights = self._arguments(batch)
-        errors = errors_on(squared, lambda x: x, sample)
-        return tally(zip(errors, weights or [Fraction(1)] * len(batch), strict=True))
+    def _sums(self, batch: Rows) -> tuple[Number, Number]:
+        sample, given = self._arguments(batch)
+        weights = given or [Fraction(1)] * len(batch)
+        return dot(weights, errors_on(squared, lambda x: x, sample)), total(weights)

@@ -1,15 +1,35 @@
-"""Tables for a notebook. No mathematics is here."""
+"""How results are shown: tables in a notebook, and long fractions. No mathematics is here."""
 
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
 from functools import wraps
 from html import escape
 from itertools import islice
-from typing import Generic, ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_ROWS = 50
+_PRINTABLE_BITS = 14_000  # Python refuses to print an int of more than 4,300 digits.
+
+
+class _LongFraction(Fraction):
+    """A Fraction that prints by way of Decimal, which has no limit on its digits."""
+
+    def __str__(self) -> str:
+        return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}"
+
+    def __repr__(self) -> str:
+        return f"Fraction({str(self).replace('/', ', ')})"
+
+
+def printable(value: T) -> T:
+    """The same number, which `print` accepts however long its denominator is."""
+    if isinstance(value, Fraction) and value.denominator.bit_length() > _PRINTABLE_BITS:
+        return cast(T, _LongFraction(value))
+    return value
 
 
 def html_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
@@ -26,6 +46,13 @@ def html_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 def _text(cell: object) -> str:
     return f"({', '.join(map(_text, cell))})" if isinstance(cell, tuple) else str(cell)
+
+
+def shown_by_outcome(kind: type[T]) -> type[T]:
+    """Make a notebook show a class's `masses` as a table."""
+    header = "outcome", "probability"
+    setattr(kind, "_repr_html_", lambda self: html_table(header, self.masses.items()))  # noqa: B010
+    return kind
 
 
 class Records(Generic[T]):
