@@ -1,31 +1,25 @@
 """The algebra of the equilibrium theorem. docs/reference/equilibrium.md has the whole argument."""
 
-from itertools import permutations, product
+from dataclasses import replace
 
-from sympy import Symbol, symbols
-
-from learnlaws.definitions.arithmetic import ONE, ZERO
+from learnlaws.definitions.finite import dot, each, table, those, total
 from learnlaws.definitions.game import (
-    FLAG,
-    PASS,
     Game,
-    Measure,
     Profile,
     Utilities,
+    arrivals,
     classifier_utility,
-    flag_chances,
     regrets,
 )
+from learnlaws.definitions.game.utility import flow
 from learnlaws.laws import equilibrium as laws
-from learnlaws.laws.law import Sides
+from proofs.engine.branches import function, reals
+from proofs.engine.facts import scope
+from proofs.engine.families import any_indices
+from proofs.engine.rules import assume, define, exchange, induction, lemma, prove
 from proofs.harness import proof
-from proofs.ordered import in_sympy, positive_symbols
-from tests.laws.wrong import equilibrium as wrong
 
-
-def mixture(choices, name):
-    chances = symbols(f"{name}:{len(choices) - 1}")
-    return dict(zip(choices, [*chances, 1 - sum(chances)], strict=True))
+XS = any_indices("instance")
 
 
 def utilities(true_positive, false_negative, true_negative, false_positive):
@@ -37,78 +31,141 @@ def utilities(true_positive, false_negative, true_negative, false_positive):
     )
 
 
-def any_game(instances, **measuring):
-    masses = mixture(list(product(instances, "+-")), "p")
-    tp, tn, caught, fp, ignored, a, b, delta = symbols("u:5 a b Delta")
-    return Game(
-        {x: masses[x, "+"] for x in instances},
-        {x: masses[x, "-"] for x in instances},
-        utilities(tp, tp - a, tn, tn - b),
-        utilities(caught, caught + delta, ignored, fp),
-        {x: {to: Symbol(f"W{x}{to}") for to in instances if to != x} for x in instances},
-        **measuring,
-    )
+class AnyGame(Game):
+    """Any masses on any number of instances, any moves at any costs, and free measuring."""
+
+    def __init__(self):
+        tp, tn, caught, fp, ignored, a, b, delta = reals("tp tn caught fp ignored a b delta")
+        assume(lambda: a > 0 and b > 0 and delta > 0)
+        vars(self).update(
+            positive=table(function("positive"), XS),
+            negative=table(function("negative"), XS),
+            classifier=utilities(tp, tp - a, tn, tn - b),
+            adversary=utilities(caught, caught + delta, ignored, fp),
+            moves=table(lambda x: table(lambda to: function("W")(x, to), XS), XS),
+            measuring_costs={},
+        )
+
+    def options(self, x):
+        return those(lambda to: to == x or function("can_move")(x, to) > 0, XS)
 
 
-@proof(
-    "equilibrium.zero-sum",
-    about=classifier_utility,
-    control=wrong.measuring_charged_on_what_arrives,
-)
+def any_profile(name=""):
+    play = table(lambda x: table(lambda to: function(f"play{name}")(x, to), XS), XS)
+    return Profile(table(function(f"q{name}"), XS), play)
+
+
+def over_instances(term):
+    return total(each(term, XS))
+
+
+def over_moves(game, profile, x, term):
+    """Σ z(x, x') term(x')."""
+    z = flow(game, profile, x)
+    return dot(z.values(), each(term, z))
+
+
+def as_if_nobody_moved(game, profile):
+    return classifier_utility(game, replace(profile, play=table(lambda x: {x: 1}, XS)))
+
+
+@proof("equilibrium.zero-sum", classifier_utility, as_if_nobody_moved)
 def zero_sum(classifier_utility):
-    """Scope: 3 instances with every move, any numbers, and any two mixed profiles.
-
-    Also 2 instances with costly measuring, and any mixture of trees that read one feature, both
-    or none, depending on the instance.
-    """
-    features = {"x": {"f": 0, "g": 0}, "y": {"f": 1, "g": 0}}
-    game = any_game("xy", features=features, measuring_costs={"f": Symbol("V"), "g": Symbol("U")})
-    trees = [FLAG, PASS, Measure("f", ((0, PASS), (1, Measure("g", ((0, FLAG),)))))]
-
-    def play(instances, name):
-        return {x: mixture(instances, f"{name}{x}") for x in instances}
-
-    drawn = {k: mixture(trees, f"t{k}") for k in "AB"}
-    profiles = [Profile(flag_chances(game, t), play("xy", k), t) for k, t in drawn.items()]
-    yield laws.zero_sum.sides(classifier_utility, (game, *profiles))
-
-    profiles = [Profile({x: Symbol(f"q{k}{x}") for x in "xyz"}, play("xyz", k)) for k in "AB"]
-    yield laws.zero_sum.sides(classifier_utility, (any_game("xyz"), *profiles))
+    sides = laws.zero_sum.sides(classifier_utility, (AnyGame(), any_profile(1), any_profile(2)))
+    induction(lambda: sides.hold, depth=2)
 
 
-@proof("equilibrium.duality", about=regrets, control=wrong.regrets_without_moving_costs)
-def slackness(regrets):
-    """Scope: 3 instances, flagged never, sometimes and always, with every move between them.
+def by_arrivals(game, profile, f):
+    """Σ_x Σ_x' z(x, x') f(x') = Σ m(x') f(x'). Both are returned."""
+    m = arrivals(game, profile)
+    by_sender = over_instances(lambda x: over_moves(game, profile, x, f))
+    by_receiver = over_instances(lambda to: m[to] * f(to))
+    with lemma():
+        rows, columns = exchange(
+            lambda x, to: game.positive[x] * profile.play[x][to] * f(to), XS, XS
+        )
+        induction(lambda: by_sender == rows, depth=2)
+        induction(lambda: by_receiver == columns, depth=2)
+        prove(lambda: by_sender == by_receiver)
+    return by_sender, by_receiver
 
-    The game is built from any flow and prices that obey complementary slackness, in each pattern
-    of used moves: a used move costs just what it saves, and any other costs more; an instance has
-    room to spare only if never flagged, and an excess only if always flagged. Both regrets are 0.
-    """
-    a, b, low, middle, high, spare, excess, *rest = positive_symbols("a b t:3 s e r:6 z:6")
-    delta = low + middle + high
-    risk = {"never": ZERO, "sometimes": low, "always": delta}
-    downhill = [("always", "sometimes"), ("always", "never"), ("sometimes", "never")]
-    dearer = dict(zip(permutations(risk, 2), rest[:6], strict=True))
-    arcs = dict(zip([*downhill, *((x, x) for x in risk)], rest[6:], strict=True))
-    patterns = [(uses, True, dearer) for uses in product((True, False), repeat=3)]
-    # Where nothing stays, `min` weighs an unused first move against staying: worse, equal, better.
-    first = downhill[1]
-    for last in (True, False):
-        patterns += [((other, True, last), False, dearer) for other in (True, False)]
-        for gap in (high + dearer[first], high, high / (1 + dearer[first])):
-            patterns.append(((True, False, last), False, dearer | {first: gap}))
-    for uses, stays, gaps in patterns:
-        used = zip(arcs, [*uses, True, True, stays], strict=True)
-        flow = {arc: arcs[arc] for arc, is_used in used if is_used}
-        loss = risk | {"always": delta if stays else low + middle}
-        moves = {x: {to: gaps[x, to] for to in risk if to != x} for x in risk}
-        for x, to in downhill:
-            moves[x][to] = loss[x] - risk[to] + (ZERO if (x, to) in flow else gaps[x, to])
-        supply = {x: sum(z for (at, _), z in flow.items() if at == x) for x in risk}
-        room = {x: sum(z for (_, to), z in flow.items() if to == x) for x in risk}
-        room |= {"never": room["never"] + spare, "always": room["always"] / (1 + excess)}
-        negative = {x: room[x] * a / b for x in risk}
-        game = Game(supply, negative, utilities(a, 0, b, 0), utilities(0, delta, 0, 0), moves)
-        play = {x: {to: z / supply[x] for (at, to), z in flow.items() if at == x} for x in risk}
-        profile = Profile({"never": ZERO, "sometimes": low / delta, "always": ONE}, play)
-        yield from (Sides(in_sympy(regret), 0) for regret in regrets(game, profile))
+
+def classifiers_share(game, profile, regret):
+    """regret/a = Σ max(0, m - room) - q (m - room)."""
+    m, q = arrivals(game, profile), profile.flag
+    over = table(lambda x: m[x] - laws.room(game, x), XS)
+    share = over_instances(lambda x: max(0, over[x]) - q[x] * over[x])
+    with lemma():
+        worth_flagging = table(lambda x: game.a * m[x] - game.b * game.negative[x] > 0, XS)
+        change = define("change", lambda x: worth_flagging[x] - q[x], XS)
+        caught, arrived = by_arrivals(game, profile, change)
+        wronged = over_instances(lambda x: game.negative[x] * change(x))
+        gain = game.a * caught - game.b * wronged
+        induction(lambda: regret == gain, depth=2, keeping=[m[XS.any_index()]])
+        induction(lambda: game.a * arrived - game.b * wronged == game.a * share)
+        prove(lambda: regret == game.a * share)
+    return share
+
+
+def lost(game, profile, x):
+    """Σ z(x, x') (Δ q(x') + W(x, x'))."""
+    return over_moves(game, profile, x, lambda to: laws.loss(game, profile, x, to))
+
+
+def adversarys_share(game, profile, regret):
+    """regret = Σ what x loses - P(x,+) × the least loss that is open to x."""
+    share = over_instances(
+        lambda x: lost(game, profile, x) - game.positive[x] * laws.least_loss(game, profile, x)
+    )
+    with lemma():
+        unsent = over_instances(lambda x: game.positive[x] * (1 - total(profile.play[x].values())))
+        through = game.adversary.false_negative
+        induction(lambda: regret == share + through * unsent, depth=2)
+        induction(lambda: unsent == 0)
+        prove(lambda: regret == share)
+    return share
+
+
+def any_play():
+    game, profile = AnyGame(), any_profile()
+    assume(lambda x: total(profile.play[x].values()) == 1, XS)
+    return game, profile
+
+
+def none_for(player):
+    return lambda game, profile: regrets(game, profile)._replace(**{player: 0})
+
+
+@proof("equilibrium.duality", regrets, none_for("classifier"), none_for("adversary"))
+def the_regrets_are_the_duality_gap(regrets):
+    """An identity in any profile. Then complementary slackness makes each of its terms 0."""
+    game, profile = any_play()
+    m, q, (classifier, adversary) = arrivals(game, profile), profile.flag, regrets(game, profile)
+    shares = (
+        classifiers_share(game, profile, classifier),
+        adversarys_share(game, profile, adversary),
+    )
+    with lemma():
+        by_sender, by_receiver = by_arrivals(game, profile, q.value)
+        gap = laws.flow_cost(game, profile) - laws.price_value(game, profile)
+        both = shares[0] + shares[1] / game.delta
+        induction(
+            lambda: both == gap + by_sender - by_receiver, depth=2, keeping=[m[XS.any_index()]]
+        )
+        prove(lambda: classifier / game.a + adversary / game.delta == gap)
+
+    def flags_as_priced(x):
+        return m[x] == laws.room(game, x) or q[x] == (m[x] > laws.room(game, x))
+
+    def loses_the_least(x, terms):
+        least = define("least", lambda: laws.least_loss(game, profile, x))
+        play = profile.play[x]
+        assume(lambda to: play[to] == 0 or laws.loss(game, profile, x, to) == least, XS)
+        induction(lambda: lost(game, profile, x) == least * game.positive[x] * total(play.values()))
+
+    with scope():
+        assume(flags_as_priced, XS)
+        induction(lambda: shares[0] == 0)
+        prove(lambda: classifier == 0)
+    induction(lambda: shares[1] == 0, using=loses_the_least)
+    prove(lambda: adversary == 0)

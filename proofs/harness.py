@@ -1,14 +1,15 @@
-"""A proof yields identities between rational functions, which sympy then decides."""
+"""A proof runs a shipped definition on unknowns, and fails on each of its wrong variants."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from inspect import getdoc
+from inspect import isgeneratorfunction
 from typing import Any
 
 from sympy import Function, expand, flatten, numer, symbols, together
 
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.laws.law import Sides
+from proofs.engine.branches import every_branch
+from proofs.engine.facts import Unproved
 
 # Undefined functions: what holds of them holds of any pointwise error and any hypothesis.
 e, h = Function("e"), Function("h")
@@ -16,29 +17,36 @@ e, h = Function("e"), Function("h")
 
 @dataclass(frozen=True)
 class Proof:
-    """`identities(about)` all hold, and some of `identities(control)`, a wrong variant, do not."""
+    """`argument(about)` goes through, and `argument(control)` does not, for any of `controls`.
+
+    An argument takes the steps of `engine.rules`, which z3 checks. Or it yields `Sides` that are
+    rational functions, which sympy shows to be identical.
+    """
 
     law: str
-    scope: str
-    identities: Callable[[Any], Iterator[Sides]]
+    argument: Callable[[Any], Any]
     about: Any
-    control: Any
+    controls: tuple[Any, ...]
 
-    def residues(self, subject):
-        """left - right of each identity, cleared of denominators: 0 exactly where it holds."""
-        for sides in self.identities(subject):
-            assert sides.relation == "==", "only identities are decided"
+    def check(self, subject):
+        if not isgeneratorfunction(self.argument):
+            if not every_branch(lambda: self.argument(subject)):
+                raise Unproved("no branch of the proof reaches its end")
+            return
+        for sides in self.argument(subject):
+            assert sides.relation == "==", "sympy decides identities only"
             for left, right in zip(flatten([sides.left]), flatten([sides.right]), strict=True):
-                yield expand(numer(together(left - right)))
+                if (residue := expand(numer(together(left - right)))) != 0:
+                    raise Unproved(f"the sides differ by a multiple of {residue}")
 
 
-def proof(law, *, about, control):
-    """Declare a proof of the law with this id. The docstring gives its scope and its argument."""
-    return lambda identities: Proof(law, getdoc(identities), identities, about, control)
+def proof(law, about, *controls):
+    """Declare a proof of the law with this id. The law's `proved` states the scope."""
+    return lambda argument: Proof(law, argument, about, controls)
 
 
-def any_distribution(outcomes, name="p"):
-    """These outcomes, each with a symbol for its mass."""
+def with_any_masses(outcomes, name="p"):
+    """These outcomes, each with a sympy symbol for its mass."""
     masses = symbols(f"{name}:{len(outcomes)}", positive=True)
     return Distribution(dict(zip(outcomes, masses, strict=True)))
 

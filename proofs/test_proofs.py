@@ -2,28 +2,30 @@ import pytest
 
 import proofs
 from learnlaws.laws.registry import all_laws, declared
+from proofs.engine.facts import Unproved
 from proofs.harness import Proof
 
-PROOFS = list(declared(proofs, Proof))
-each_proof = pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof.law)
+PROOFS = list(dict.fromkeys(declared(proofs, Proof)))
 
 
-@each_proof
+def name(proof):
+    return f"{proof.law}:{proof.argument.__name__}"
+
+
+@pytest.mark.parametrize("proof", PROOFS, ids=name)
 def test_the_proof_goes_through(proof):
-    assert set(proof.residues(proof.about)) == {0}
+    proof.check(proof.about)
 
 
-@each_proof
-def test_the_same_proof_rejects_its_control(proof):
-    assert any(residue != 0 for residue in proof.residues(proof.control))
+@pytest.mark.parametrize("proof", PROOFS, ids=name)
+def test_the_same_proof_rejects_its_controls(proof):
+    assert proof.controls
+    for control in proof.controls:
+        with pytest.raises(Unproved):
+            proof.check(control)
 
 
-@each_proof
-def test_the_proof_states_its_scope_and_is_about_the_definition_of_its_law(proof):
-    assert proof.scope.startswith("Scope: ")
-    assert proof.about is all_laws()[proof.law].definition
-
-
-def test_the_laws_marked_as_proved_are_those_with_a_proof():
-    marked = [law.id for law in all_laws().values() if law.proved]
-    assert sorted(proof.law for proof in PROOFS) == marked
+def test_the_laws_marked_as_proved_are_those_with_a_proof_about_their_definition():
+    marked = {law.id for law in all_laws().values() if law.proved}
+    assert {proof.law for proof in PROOFS} == marked
+    assert {p.law for p in PROOFS if p.about is all_laws()[p.law].definition} == marked

@@ -1,152 +1,184 @@
-"""Proofs about weighted errors, for samples of every size.
+"""The weight laws, on a sample of any size, for any pointwise error and any hypothesis."""
 
-Each in-sample error is one loop, `tally`, and then a ratio. Starting that loop from symbols
-instead of zeros runs the shipped code as if any number of rows had come before. That gives the
-step of an induction on the rows; `EMPTY` gives its base. Taken on trust: that the errors hand
-each row to the loop once, however many rows there are.
-"""
+from itertools import islice
 
-from itertools import product
-from unittest.mock import patch
-
-from sympy import Function, Integer, symbols
-
+from learnlaws.definitions.costs import Costs
+from learnlaws.definitions.errors import zero_one
+from learnlaws.definitions.finite import each, each_pair, size, some, table, those, total
 from learnlaws.definitions.risk import e_in
-from learnlaws.definitions.tally import EMPTY, Tally, tally
-from learnlaws.definitions.weights import duplicate, error_per_example, error_per_weight
-from learnlaws.laws.law import Sides
-from proofs.harness import any_examples, e, h, proof
+from learnlaws.definitions.weights import (
+    MAX_COPIES,
+    class_weights,
+    duplicate,
+    error_per_example,
+    error_per_weight,
+)
+from learnlaws.laws.cases.strategies import Weighted
+from learnlaws.laws.weights import errors as laws
+from proofs.engine.branches import function, reals
+from proofs.engine.families import Joined, any_indices, any_indices_or_none
+from proofs.engine.rules import assume, equate, induction, prove
+from proofs.harness import proof
 
-S, T, W, N, M, c, k, v, w = symbols("S T W N M c k v w")
-ANY = Tally(error=S, weight=W, rows=N)
-row, other = any_examples(2)
-loss, other_loss = (e(h(x), y) for x, y in (row, other))
-
-
-def after(earlier, function, *arguments):
-    """What `function` returns if its rows follow earlier ones with this tally."""
-    with patch("learnlaws.definitions.tally.EMPTY", earlier):
-        return function(*arguments)
-
-
-def sums(total, factor=1):
-    return factor * total.error, factor * total.weight
+e, h, x, y = map(function, "ehxy")
+ROWS = any_indices("row")
 
 
-def sums_decide(weighted_error, factor=1):
-    """Two runs whose sums are in proportion stay so, and end alike, whatever their row counts."""
-    twin = Tally(*sums(ANY, factor), rows=M)
-    step, twin_step = after(ANY, tally, [(loss, w)]), after(twin, tally, [(loss, factor * w)])
-    yield Sides(sums(step, factor), sums(twin_step))
-    yield Sides(
-        after(ANY, weighted_error, e, h, [row], [w]),
-        after(twin, weighted_error, e, h, [row], [factor * w]),
-    )
+def example(n):
+    return x(n), y(n)
 
 
-def like_copies(weighted_error, factor):
-    """weighted_error = factor(Σw, N) × E_in of the copies.
-
-    The invariant is that where the rows tally to (S, W, N), their copies tally to (S, W, W).
-    """
-
-    def copies(k):
-        return Tally(S + k * loss, W + k, W + k)
-
-    yield Sides(EMPTY, (0, 0, 0))  # base: no rows
-    yield Sides(copies(0), (S, W, W))  # base: no copies of the next row
-    yield Sides(after(copies(k), tally, [(loss, 1)]), copies(k + 1))  # step: one more copy
-    yield Sides(after(ANY, tally, [(loss, k)]), copies(k)._replace(rows=N + 1))  # one more row
-    yield Sides(
-        after(ANY, weighted_error, e, h, [row], [k + 1]),
-        after(copies(k), e_in, e, h, [row]) * factor(W + k + 1, N + 1),
-    )
-    # A list cannot have a symbolic length, so `duplicate` itself is run at a fixed size.
-    sample = any_examples(3)
-    for weights in filter(any, product(range(4), repeat=3)):
-        on_copies = e_in(e, h, duplicate(sample, weights))
-        yield Sides(
-            weighted_error(e, h, sample, weights), on_copies * factor(sum(weights), Integer(3))
-        )
+def any_sample(rows=ROWS):
+    assume(lambda: size(rows) > 0)
+    return each(example, rows)
 
 
-@proof("weights.duplication", about=error_per_weight, control=error_per_example)
+def any_weights(name="w", rows=ROWS):
+    """None is negative, and not all are zero."""
+    weights = each(function(name), rows)
+    assume(lambda n: weights[n] >= 0, rows)
+    assume(lambda: some(lambda w: w != 0, weights) and total(weights) > 0)
+    return weights
+
+
+def copies_of(sample, weights):
+    assume(lambda: total(weights) <= MAX_COPIES)
+    copies = duplicate(sample, weights)
+    equate(size(copies), total(weights))
+    return copies
+
+
+def prove_equal(left, right, factor=None):
+    equate(left, right, factor=factor)
+    prove(lambda: left == right)
+
+
+def the_first_fifty(error, h, sample, weights):
+    return error_per_weight(error, h, list(islice(sample, 50)), list(islice(weights, 50)))
+
+
+def without_repeats(error, h, sample, weights):
+    losses = table(lambda row: error(h(row[0]), row[1]), sample)
+    return total(losses.values()) / total(weights)
+
+
+def unweighted_past_fifty(error, h, sample, weights):
+    if size(sample) > 50:
+        return e_in(error, h, sample)
+    return error_per_weight(error, h, sample, weights)
+
+
+def with_weights(f, weighted_error=error_per_weight):
+    return lambda error, h, sample, weights: weighted_error(error, h, sample, each(f, weights))
+
+
+@proof(
+    "weights.duplication",
+    error_per_weight,
+    error_per_example,
+    the_first_fifty,
+    without_repeats,
+    unweighted_past_fifty,
+)
 def duplication(weighted_error):
-    """Scope: every N and all whole weights; `duplicate` itself on 3 rows of weights 0 to 3."""
-    yield from like_copies(weighted_error, lambda weight, rows: 1)
+    sample, weights = any_sample(), any_weights()
+    prove_equal(weighted_error(e, h, sample, weights), e_in(e, h, copies_of(sample, weights)))
 
 
-@proof("weights.per-example", about=error_per_example, control=error_per_weight)
+@proof("weights.per-example", error_per_example, error_per_weight)
 def per_example(weighted_error):
-    """Scope: every N and all whole weights; `duplicate` itself on 3 rows of weights 0 to 3."""
-    yield from like_copies(weighted_error, lambda weight, rows: weight / rows)
+    sample, weights = any_sample(), any_weights()
+    on_copies = e_in(e, h, copies_of(sample, weights))
+    prove_equal(weighted_error(e, h, sample, weights), total(weights) / size(sample) * on_copies)
 
 
-def squaring_weights(error, h, sample, weights):
-    return error_per_example(error, h, sample, [weight**2 for weight in weights])
-
-
-@proof("weights.minimisers", about=error_per_example, control=squaring_weights)
+@proof("weights.minimisers", error_per_example, with_weights(lambda w: w * w, error_per_example))
 def minimisers(per_example):
-    """Scope: every N and all weights, for any two hypotheses.
-
-    The gap between the two is Σw/N times as wide per example, so it has the same sign.
-    """
-
-    def gap(weighted_error):
-        rival = after(ANY._replace(error=T), weighted_error, e, Function("g"), [row], [w])
-        return after(ANY, weighted_error, e, h, [row], [w]) - rival
-
-    yield Sides(gap(per_example), gap(error_per_weight) * (W + w) / (N + 1))
+    case = Weighted(e, h, any_sample(), any_weights())
+    prove(lambda: laws.same_minimisers.sides(per_example, (case, [h, function("g")])).hold)
 
 
-@proof("weights.zero", about=error_per_weight, control=error_per_example)
+@proof("weights.zero", error_per_weight, error_per_example)
 def zero(weighted_error):
-    """Scope: every N, any row and all weights. A row of weight 0 leaves both sums as they were."""
-    yield Sides(sums(after(ANY, tally, [(loss, 0)])), sums(ANY))
-    yield from sums_decide(weighted_error)
+    sample, weights = any_sample(), any_weights()
+    kept = those(lambda n: weights[n] != 0, ROWS)
+    without = weighted_error(e, h, any_sample(kept), each(weights.item, kept))
+    prove_equal(weighted_error(e, h, sample, weights), without)
 
 
-def halving_weights(error, h, sample, weights):
-    return error_per_example(error, h, sample, [weight / 2 for weight in weights])
-
-
-@proof("weights.unit", about=error_per_weight, control=halving_weights)
+@proof("weights.unit", error_per_weight, with_weights(lambda w: w / 2, error_per_example))
 def unit(weighted_error):
-    """Scope: every N. Under unit weights, Σw stays equal to N."""
-    so_far = ANY._replace(weight=N)
-    step = after(so_far, tally, [(loss, 1)])
-    yield Sides(EMPTY.weight, EMPTY.rows)
-    yield Sides(step.weight, step.rows)
-    yield Sides(after(so_far, weighted_error, e, h, [row], [1]), after(so_far, e_in, e, h, [row]))
+    sample = any_sample()
+    prove_equal(weighted_error(e, h, sample, each(lambda _: 1, ROWS)), e_in(e, h, sample))
 
 
-@proof("weights.scale", about=error_per_weight, control=error_per_example)
+@proof("weights.scale", error_per_weight, error_per_example)
 def scale(weighted_error):
-    """Scope: every N, all weights and every factor c > 0. Both sums stay c times as large."""
-    yield Sides(sums(EMPTY, c), sums(EMPTY))
-    yield from sums_decide(weighted_error, c)
+    sample, weights, (c,) = any_sample(), any_weights(), reals("c")
+    assume(lambda: c > 0)
+    scaled = weighted_error(e, h, sample, each(lambda w: c * w, weights))
+    prove_equal(scaled, weighted_error(e, h, sample, weights), factor=c)
 
 
-def first_weight_for_all(error, h, sample, weights):
-    return error_per_weight(error, h, sample, [weights[0]] * len(sample))
+@proof("weights.linear", error_per_example, with_weights(lambda w: w * w, error_per_example))
+def linear(weighted_error):
+    sample, u, v, (c,) = any_sample(), any_weights("u"), any_weights("v"), reals("c")
+    assume(lambda: c > 0)
+    both = each_pair(lambda u_n, v_n: c * (u_n + v_n), u, v)
+    whole, under_u, under_v = (weighted_error(e, h, sample, w) for w in (both, u, v))
+    induction(lambda: whole == c * (under_u + under_v), keeping=[size(sample)])
 
 
-@proof("weights.order", about=error_per_weight, control=first_weight_for_all)
+def among_others(weighted_error, rows, weights):
+    """The error on these rows, with any number of others before and after them."""
+    before, after = any_indices_or_none("before"), any_indices_or_none("after")
+    sample = Joined([each(example, before), rows, each(example, after)])
+    weights = Joined([each(function("w"), before), weights, each(function("w"), after)])
+    assume(lambda: size(sample) > 0 and some(lambda w: w != 0, weights))
+    return weighted_error(e, h, sample, weights)
+
+
+def with_neighbours_weights(error, h, sample, weights):
+    before, middle, after = weights.parts
+    return error_per_weight(error, h, sample, Joined([before, sorted(middle), after]))
+
+
+@proof("weights.order", error_per_weight, with_neighbours_weights)
 def order(weighted_error):
-    """Scope: every N, all weights and every order, since swaps of neighbours reach them all."""
-    rows = [(loss, w), (other_loss, v)]
-    yield Sides(after(ANY, tally, rows), after(ANY, tally, rows[::-1]))
-    yield Sides(
-        after(ANY, weighted_error, e, h, [row, other], [w, v]),
-        after(ANY, weighted_error, e, h, [other, row], [v, w]),
-    )
-    yield from sums_decide(weighted_error)
+    """Any two neighbours can change places, and such swaps reach every order."""
+    row, other, (u, v) = tuple(reals("x1 y1")), tuple(reals("x2 y2")), reals("u v")
+    swapped = among_others(weighted_error, [other, row], [v, u])
+    as_given = among_others(weighted_error, [row, other], [u, v])
+    prove(lambda: swapped == as_given)
 
 
-@proof("weights.split", about=error_per_weight, control=error_per_example)
+@proof("weights.split", error_per_weight, error_per_example)
 def split(weighted_error):
-    """Scope: every N, any row and all weights. The two parts add to the sums what the row did."""
-    parts, whole = [(loss, w), (loss, v)], [(loss, w + v)]
-    yield Sides(sums(after(ANY, tally, parts)), sums(after(ANY, tally, whole)))
-    yield from sums_decide(weighted_error)
+    row, (u, v) = tuple(reals("x1 y1")), reals("u v")
+    whole = among_others(weighted_error, [row], [u + v])
+    in_parts = among_others(weighted_error, [row, row], [u, v])
+    prove(lambda: in_parts == whole)
+
+
+def any_sign(name):
+    """Any function whose values are +1 and -1."""
+    return lambda *arguments: +1 if function(name)(*arguments) > 0 else -1
+
+
+def any_costs():
+    false_accept, false_reject = reals("false_accept false_reject")
+    assume(lambda: false_accept >= 0 and false_reject >= 0 and false_accept + false_reject > 0)
+    return Costs(false_accept=false_accept, false_reject=false_reject)
+
+
+def costs_of_the_other_class(costs, sample):
+    return class_weights(costs, each(lambda row: (row[0], -row[1]), sample))
+
+
+@proof("weights.costs", class_weights, costs_of_the_other_class)
+def costs_are_weights(class_weights):
+    costs, h = any_costs(), any_sign("h")
+    sample = each(lambda row: (row[0], any_sign("label")(row[1])), any_sample())
+    weights = class_weights(costs, sample)
+    assume(lambda: some(lambda w: w != 0, weights))
+    prove_equal(e_in(costs, h, sample), error_per_example(zero_one, h, sample, weights))

@@ -5,7 +5,6 @@ from itertools import islice, product
 
 import pytest
 
-from learnlaws.definitions import camouflage
 from learnlaws.definitions.camouflage import CamouflageStrategy, minimum_cost_camouflage
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.drift import answering, nature, repeated_play

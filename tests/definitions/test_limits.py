@@ -6,7 +6,6 @@ import pytest
 
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.bounds import hoeffding, sample_complexity
-from learnlaws.definitions.camouflage import minimum_cost_camouflage
 from learnlaws.definitions.deviation import in_sample_errors
 from learnlaws.definitions.distribution import empirical
 from learnlaws.definitions.errors import absolute
@@ -17,7 +16,7 @@ from learnlaws.definitions.growth import growth
 from learnlaws.definitions.pocket import MAX_ENUMERATED, Training, outcome_distribution
 from learnlaws.definitions.sampling import iid
 from learnlaws.definitions.weights import duplicate
-from tests.definitions.test_attack import U_A, U_C, hiding, words
+from tests.definitions.test_attack import U_A, U_C, hiding
 from tests.definitions.test_game import cube
 
 THREE_ERRORS = empirical((0, y) for y in range(3))

@@ -70,7 +70,7 @@ def _claim(entry: Claim) -> None:
 
 
 def _basis(law: Law[object, object]) -> str:
-    proof = f"Proved with sympy. Scope: {law.proved}." if law.proved else "No symbolic proof."
+    proof = f"Proved by machine. Scope: {law.proved}." if law.proved else "No symbolic proof."
     return f"Property-tested. {proof}"
 
 

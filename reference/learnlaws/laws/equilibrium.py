@@ -39,7 +39,7 @@ STAKES = "a, b and Δ are positive"
     with_two_profiles(any_small_game),
     about=classifier_utility,
     assumes=STAKES,
-    proved="3 instances with every move, any numbers and mixed strategies; 2 with costly measuring",
+    proved="any number of instances and any mixed strategies; with costly measuring, 2 instances",
 )
 def zero_sum(classifier_utility: Utility, case: tuple[Game, Profile, Profile]) -> Sides:
     """U_C/a + U_A/Δ is a term in C alone plus a term in A alone: swapping partners keeps a sum."""
@@ -60,7 +60,8 @@ def zero_sum(classifier_utility: Utility, case: tuple[Game, Profile, Profile]) -
     with_profile(small_games(measuring=False)),
     about=regrets,
     assumes=f"{STAKES}, and measuring is free",
-    proved="the case of no gap: complementary slackness gives zero regret, on 3 instances",
+    proved="any number of instances and any profile, and that complementary slackness makes both "
+    "regrets 0; that such a profile exists is LP duality, on trust",
 )
 def duality(regrets: Regrets, case: tuple[Game, Profile]) -> Sides:
     """The regrets, over a and over Δ, add up to the flow's cost less the value of the prices."""
@@ -91,18 +92,19 @@ def price_value(game: Game, profile: Profile) -> Number:
     """Σ P(x,+) min over x' of (q(x') + W(x, x')/Δ) - Σ q(x) room(x)."""
 
     def at(x: Instance) -> Number:
-        return game.positive[x] * cheapest(game, profile, x) - profile.flag[x] * room(game, x)
+        least_price = least_loss(game, profile, x) / game.delta
+        return game.positive[x] * least_price - profile.flag[x] * room(game, x)
 
     return total(each(at, game.positive))
 
 
-def price(game: Game, profile: Profile, x: Instance, to: Instance) -> Number:
-    """q(x') + W(x, x')/Δ."""
-    return profile.flag[to] + game.cost(x, to) / game.delta
+def loss(game: Game, profile: Profile, x: Instance, to: Instance) -> Number:
+    """Δ q(x') + W(x, x')."""
+    return game.delta * profile.flag[to] + game.cost(x, to)
 
 
-def cheapest(game: Game, profile: Profile, x: Instance) -> Number:
-    return least(each(lambda to: price(game, profile, x, to), game.options(x)))
+def least_loss(game: Game, profile: Profile, x: Instance) -> Number:
+    return least(each(lambda to: loss(game, profile, x, to), game.options(x)))
 
 
 @law("equilibrium.zero-regret", solvable(any_small_game), about=solve, assumes=STAKES)

@@ -38,13 +38,25 @@ def _against_search(ideal: Ideal, error: NumericError, labels: Labels) -> Sides:
     return Sides([c for c in _GRID if c in claimed], [c for c in _GRID if expected[c] == least])
 
 
-@law("ideal.mode", _labels, about=ideal, assumes="0/1 error")
+@law(
+    "ideal.mode",
+    _labels,
+    about=ideal,
+    assumes="0/1 error",
+    proved="any number of labels, with any values and masses, ties included",
+)
 def mode(ideal: Ideal, labels: Labels) -> Sides:
     """The predictions of least expected 0/1 error are the modes, all of them."""
     return _against_search(ideal, zero_one, labels)
 
 
-@law("ideal.median", _labels, about=ideal, assumes="absolute error")
+@law(
+    "ideal.median",
+    _labels,
+    about=ideal,
+    assumes="absolute error",
+    proved="any number of labels, with any values and masses, ties included",
+)
 def median(ideal: Ideal, labels: Labels) -> Sides:
     """The predictions of least expected absolute error are the medians, all of them."""
     return _against_search(ideal, absolute, labels)
@@ -55,6 +67,7 @@ def median(ideal: Ideal, labels: Labels) -> Sides:
     st.tuples(_labels, some.probabilities.filter(lambda tau: 0 < tau < 1)),
     about=ideal,
     assumes="pinball error; 0 < τ < 1",
+    proved="every τ and any number of labels, with any values and masses, ties included",
 )
 def quantile(ideal: Ideal, case: tuple[Labels, Fraction]) -> Sides:
     """The predictions of least expected pinball error at τ are the τ-quantiles, all of them."""
@@ -105,7 +118,7 @@ def variance_is_least_error(variance: Variance, labels: Labels) -> Sides:
     st.tuples(_labels, some.reals),
     about=ideal,
     assumes="squared error",
-    proved="up to 4 labels, with any values and masses, against every prediction",
+    proved="any number of labels, with any values and masses",
 )
 def mean(ideal: Ideal, case: tuple[Labels, Rational]) -> Sides:
     """The mean m alone is ideal under squared error: predicting c costs (c - m)² more."""
@@ -122,7 +135,7 @@ def mean(ideal: Ideal, case: tuple[Labels, Rational]) -> Sides:
     st.tuples(some.costs, some.probabilities),
     about=threshold,
     assumes="labels +1 and -1",
-    proved="all costs and every P(+1|x)",
+    proved="all costs and every P(+1|x), the tie included",
 )
 def accept_from_threshold(threshold: Threshold, case: tuple[Costs, Fraction]) -> Sides:
     """Accepting is ideal iff P(+1|x) ≥ false_accept / (false_accept + false_reject), and
@@ -134,7 +147,13 @@ def accept_from_threshold(threshold: Threshold, case: tuple[Costs, Fraction]) ->
     return Sides([(ACCEPT in b, REJECT in b) for b in best], [(p >= t, p <= t) for p in chances])
 
 
-@law("ideal.bayes-bound", some.any_problem, about=bayes_error)
+@law(
+    "ideal.bayes-bound",
+    some.any_problem,
+    about=bayes_error,
+    proved="any number of inputs and labels: under 0/1, squared, absolute and pinball error, any "
+    "costs, and any error among given candidates",
+)
 def bayes_bound(bayes_error: BayesError, case: NumericProblem) -> Sides:
     """No hypothesis has an E_out below the Bayes error."""
     return Sides(bayes_error(case.error, case.pairs), e_out(case.error, case.h, case.pairs), "<=")
@@ -182,6 +201,7 @@ def follows_costs(ideal: Ideal, p: Fraction) -> Sides:
     "ideal.candidates",
     st.tuples(some.real_errors, _labels, st.lists(some.reals, min_size=2, max_size=5, unique=True)),
     about=ideal,
+    proved="any pointwise error, and any number of labels and candidates, ties included",
 )
 def among_candidates(
     ideal: IdealAmong, case: tuple[NumericError, Labels, Sequence[Rational]]

@@ -32,7 +32,7 @@ class FlipNoise(Protocol):
     st.tuples(some.functions(some.distributions(some.reals)), some.xs),
     about=noise,
     assumes="real labels",
-    proved="up to 4 labels at x, with any values and masses",
+    proved="any number of labels, with any values and masses",
 )
 def mean_zero(noise: Noise, case: tuple[Target[str, Rational], str]) -> Sides:
     """The noise has mean zero at every x."""

@@ -18,8 +18,6 @@ from learnlaws.laws.law import Sides, law
 UpdateRule: TypeAlias = Callable[[VectorLike, VectorLike, int], Vector]
 Predict: TypeAlias = Callable[[VectorLike, VectorLike], int]
 
-_SCOPE = "up to 4 features, any values and both labels"
-
 
 def norm2(v: Iterable[Number | int]) -> Number:
     return total(each(lambda v_i: v_i * v_i, v))
@@ -31,21 +29,36 @@ def most_updates(u: Point, sample: Sample[Point, int]) -> int:
     return int(exact(max(norm2(prepended(1, x)) for x, _ in sample) * norm2(u) / margin**2))
 
 
-@law("perceptron.gain", some.steps(), about=update, proved=_SCOPE)
+@law(
+    "perceptron.gain",
+    some.steps(),
+    about=update,
+    proved="any dimension, any values and both labels",
+)
 def gain(update: UpdateRule, case: Update) -> Sides:
     """An update on (x, y) raises y w·(1, x) by |(1, x)|²."""
     _, w, x, y = case
     return Sides(score(update(w, x, y), x) * y, score(w, x) * y + norm2(prepended(1, x)))
 
 
-@law("perceptron.alignment", some.steps(), about=update, proved=_SCOPE)
+@law(
+    "perceptron.alignment",
+    some.steps(),
+    about=update,
+    proved="any dimension, any values and both labels",
+)
 def alignment(update: UpdateRule, case: Update) -> Sides:
     """An update raises u·w by y u·(1, x), which is at least ρ|u| if u separates with margin ρ."""
     u, w, x, y = case
     return Sides(dot(u, update(w, x, y)), dot(u, w) + score(u, x) * y)
 
 
-@law("perceptron.growth", some.steps(), about=update, proved=_SCOPE)
+@law(
+    "perceptron.growth",
+    some.steps(),
+    about=update,
+    proved="any dimension, any values and both labels",
+)
 def growth(update: UpdateRule, case: Update) -> Sides:
     """An update on a mistake raises |w|² by at most |(1, x)|², which is at most R²."""
     _, w, x, _ = case
@@ -57,7 +70,7 @@ def growth(update: UpdateRule, case: Update) -> Sides:
     some.separable(),
     about=update,
     assumes="some u separates the sample with margin ρ > 0; every |(1, x)| is at most R",
-    proved=f"every number of updates, by induction; {_SCOPE}",
+    proved="any sample in any dimension, by induction on the updates",
 )
 def convergence(update: UpdateRule, case: tuple[Point, Setting]) -> Sides:
     """From w = 0, whichever mistakes are picked, none is left after at most (R/ρ)² updates."""

@@ -38,7 +38,8 @@ def in_is_empirical_out(e_in: InSampleError, case: NumericWeighted) -> Sides:
     st.tuples(some.any_problem, st.integers(1, 3)),
     about=e_in,
     assumes="h is fixed before the examples are drawn, independently, from P(x, y)",
-    proved="up to 3 draws from 3 examples of any masses, for any h and pointwise error",
+    proved="every N, if each row has the distribution P(x, y); that `iid` gives such rows, for "
+    "up to 3 draws from 3 examples",
 )
 def unbiased(e_in: InSampleError, case: tuple[NumericProblem, int]) -> Sides:
     """The mean of E_in over all samples of N examples is E_out."""

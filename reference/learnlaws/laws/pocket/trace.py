@@ -88,7 +88,13 @@ def cyclic(trace: Trace, run: Setting) -> Sides:
     return Sides(rows, nearest)
 
 
-@law("pocket.errors", some.runs(), about=trace)
+@law(
+    "pocket.errors",
+    some.runs(),
+    about=trace,
+    proved="the start and any step, on any sample in any dimension; the loop that repeats the "
+    "step is checked on 3 rows",
+)
 def errors(trace: Trace, run: Setting) -> Sides:
     """The errors in a trace are the weighted 0/1 errors, per example, of its two vectors."""
     steps = list(trace(*run))
@@ -98,7 +104,13 @@ def errors(trace: Trace, run: Setting) -> Sides:
     )
 
 
-@law("pocket.never-worse", some.runs(), about=trace)
+@law(
+    "pocket.never-worse",
+    some.runs(),
+    about=trace,
+    proved="any step, on any sample in any dimension; the loop that repeats the step is checked "
+    "on 3 rows",
+)
 def never_worse(trace: Trace, run: Setting) -> Sides:
     """The pocket's error never rises, and it falls exactly when the pocket is replaced."""
     steps = list(trace(*run))
@@ -109,7 +121,13 @@ def never_worse(trace: Trace, run: Setting) -> Sides:
     )
 
 
-@law("pocket.first-best", some.runs(), about=pocket)
+@law(
+    "pocket.first-best",
+    some.runs(),
+    about=pocket,
+    proved="any sample in any dimension, by induction on the updates; the loop that repeats the "
+    "step is checked on 3 rows",
+)
 def first_best(pocket: Pocket, run: Setting) -> Sides:
     """The pocket is the first of the visited vectors to have the least error, w = 0 included."""
     return Sides(pocket(*run), min(_visited(run, trace(*run)), key=partial(_error, run)))
@@ -120,6 +138,8 @@ def first_best(pocket: Pocket, run: Setting) -> Sides:
     some.separable(),
     about=trace,
     assumes="some u separates the sample with margin ρ > 0; every |(1, x)| is at most R",
+    proved="the bound, for any sample in any dimension, by induction on the updates; the loop "
+    "that repeats the step is checked on 3 rows",
 )
 def halts(trace: Trace, case: tuple[Point, Setting]) -> Sides:
     """On separable data, a run halts within (R/ρ)² updates, with a pocket of error 0."""
@@ -135,6 +155,9 @@ def halts(trace: Trace, case: tuple[Point, Setting]) -> Sides:
     some.runs(counts, most_updates=3),
     about=outcome_distribution,
     assumes="whole weights; random order",
+    proved="the start, and the chances and the replacement of any step, on any sample in any "
+    "dimension; the draw of a ticket among 5 rows; the loop that repeats the step is "
+    "checked on 3 rows",
 )
 def virtual_copying(outcome_distribution: OutcomeDistribution, run: Setting) -> Sides:
     """The weighted pocket has exactly the outcome distribution of the plain one on the copies."""

@@ -62,6 +62,7 @@ def same_minimisers(
     ),
     about=class_weights,
     assumes="labels +1 and -1; some example is costly to misclassify",
+    proved="every N, any h and all costs",
 )
 def costs_are_weights(class_weights: ClassWeights, case: Weighted[Costs, int]) -> Sides:
     """E_in under a cost matrix is the per-example 0/1 error with the class costs as weights."""

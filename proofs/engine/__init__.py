@@ -1,0 +1,1 @@
+"""What runs a shipped definition on unknown numbers and on collections of unknown size."""

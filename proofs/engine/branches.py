@@ -1,0 +1,155 @@
+"""Unknown numbers. A comparison splits the run in two, and both branches are followed."""
+
+import operator
+from fractions import Fraction
+
+import z3
+
+from proofs.engine.facts import EFFORT, Unproved, facts, follows, is_impossible, scope
+
+_runs = []
+
+
+class _Run:
+    """One way through some code. `planned` is what its first open comparisons answer."""
+
+    def __init__(self, planned, prunes):
+        self.planned, self.prunes = planned, prunes
+        self.answers, self.conditions, self.known, self.forks = [], [], {}, []
+
+    def decide(self, condition):
+        plain = z3.simplify(condition)
+        if z3.is_true(plain) or z3.is_false(plain):
+            return z3.is_true(plain)
+        if plain.get_id() not in self.known:
+            answer = self._choose(condition)
+            opposite = z3.simplify(z3.Not(plain))
+            for term, is_true in (plain, answer), (opposite, not answer):
+                self.known[term.get_id()] = is_true, term  # Keeping the term keeps its id its own.
+            self.answers.append(answer)
+            self.conditions.append(condition if answer else z3.Not(condition))
+            facts.append(self.conditions[-1])
+        return self.known[plain.get_id()][0]
+
+    def _choose(self, condition):
+        if len(self.answers) < len(self.planned):
+            return self.planned[len(self.answers)]
+        for answer, other in (True, z3.Not(condition)), (False, condition):
+            if self.prunes and is_impossible([*facts, other], EFFORT // 100):
+                return answer
+        self.forks.append([*self.answers, False])
+        return True
+
+
+def every_branch(code, prunes=True):
+    """(condition, result) for each way through the code. One that raises must be impossible."""
+    plans, found = [[]], []
+    while plans:
+        _runs.append(run := _Run(plans.pop(), prunes))
+        with scope():
+            try:
+                result = code()
+                found.append((z3.And(run.conditions), result))
+            except ValueError as error:
+                if not follows(z3.BoolVal(False)):
+                    raise Unproved(f"the code can raise: {error}") from error
+            finally:
+                _runs.pop()
+        plans += run.forks
+    return found
+
+
+def formula(test):
+    """The condition under which `test()` is true."""
+    return z3.Or([when for when, is_true in every_branch(lambda: bool(test()), False) if is_true])
+
+
+def merged(code):
+    """The number that `code()` returns, as one term for all its branches."""
+    *others, (_, result) = every_branch(lambda: term_of(code()), False)
+    for when, other in others:
+        result = result if other.eq(result) else z3.If(when, other, result)
+    return result
+
+
+def term_of(number):
+    if isinstance(number, Real):
+        return number.term
+    if not isinstance(number, int | Fraction):
+        raise Unproved(f"{number!r} is not an exact number")
+    return z3.RealVal(str(Fraction(number)))
+
+
+def _arithmetic(operation):
+    def forward(self, other):
+        return Real(operation(self.term, term_of(other)))
+
+    return forward, lambda self, other: Real(operation(term_of(other), self.term))
+
+
+def _comparison(operation):
+    return lambda self, other: _runs[-1].decide(operation(self.term, term_of(other)))
+
+
+class Real:
+    """Any real number."""
+
+    free_symbols = True
+
+    def __init__(self, term):
+        self.term = term
+
+    __add__, __radd__ = _arithmetic(operator.add)
+    __sub__, __rsub__ = _arithmetic(operator.sub)
+    __mul__, __rmul__ = _arithmetic(operator.mul)
+    __truediv__, __rtruediv__ = _arithmetic(operator.truediv)
+    __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
+    __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
+
+    def __eq__(self, other):
+        is_number = isinstance(other, Real | int | Fraction)
+        return is_number and _runs[-1].decide(self.term == term_of(other))
+
+    def __hash__(self):
+        return 0  # so that a dict or a set has to compare its keys
+
+    def __bool__(self):
+        return self != 0
+
+    def __neg__(self):
+        return Real(-self.term)
+
+    def __abs__(self):
+        return self if self >= 0 else -self
+
+    def __pow__(self, exponent):
+        return Real(z3.Product([self.term] * exponent))
+
+    def __repr__(self):
+        return "an unknown"
+
+
+class Index:
+    """Any position in a collection of unknown size: in the one counted by `among`, if given."""
+
+    def __init__(self, term, among=None):
+        self.term, self.among = term, among
+
+    def __eq__(self, other):
+        return isinstance(other, Index) and _runs[-1].decide(self.term == other.term)
+
+    __hash__, __repr__ = Real.__hash__, Real.__repr__
+
+
+def reals(names):
+    return [Real(z3.Real(name)) for name in names.split()]
+
+
+def function(name):
+    """Any real function of numbers and indices."""
+
+    def call(*arguments):
+        terms = [a.term if isinstance(a, Index) else term_of(a) for a in arguments]
+        return Real(z3.Function(name, *(t.sort() for t in terms), z3.RealSort())(*terms))
+
+    return call

@@ -1,0 +1,62 @@
+"""Distributions with any number of outcomes. `expect` is the shipped one."""
+
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.finite import each, total
+from proofs.engine.branches import function
+from proofs.engine.facts import Unproved
+from proofs.engine.families import Joined, Table, any_indices
+from proofs.engine.rules import assume
+
+
+class _Masses(Table):
+    def __init__(self, outcomes, chances):
+        self.keys, self.values = outcomes, lambda: chances
+
+
+class Outcomes(Distribution):
+    """The methods that group or sort the outcomes are replaced by the sums that they stand for."""
+
+    def __init__(self, outcomes, chances):
+        vars(self).update(masses=_Masses(outcomes, chances))
+
+    def __call__(self, outcome):
+        return self.expect(lambda t: t == outcome)
+
+    def map(self, f):
+        return Outcomes(each(f, self.masses), self.masses.values())
+
+    def cumulative(self):
+        return Table(self.masses.keys.as_set(), lambda y: self.expect(lambda t: t <= y))
+
+
+def any_distribution(name, outcome):
+    """Any positive chances on `outcome(n)`, for n from 1 to any N."""
+    ns, p = any_indices(name), function(f"p_{name}")
+    distribution = Outcomes(each(outcome, ns), each(p, ns))
+    assume(lambda n: p(n) > 0, ns)
+    assume(lambda: total(distribution.masses.values()) == 1)
+    return distribution
+
+
+class Joint(Outcomes):
+    """P(x) P(y|x), with any number of inputs x and of labels `label(x, k)` at each."""
+
+    def __init__(self, label):
+        xs, ks = any_indices("input"), any_indices("label")
+        p, q = function("p"), function("q")
+        assume(lambda x: p(x) > 0 and total(each(lambda k: q(x, k), ks)) == 1, xs)
+        assume(lambda x, k: q(x, k) > 0, xs, ks)
+
+        def at(x):
+            return Outcomes(each(lambda k: (x, label(x, k)), ks), each(lambda k: q(x, k), ks))
+
+        vars(self).update(inputs=Table(xs, p), at=at)
+        super().__init__(
+            Joined(each(lambda x: at(x).masses.keys, xs)),
+            Joined(each(lambda x: each(lambda k: p(x) * q(x, k), ks), xs)),
+        )
+
+    def given(self, f):
+        if f(("x", "y")) != "x":
+            raise Unproved("the code conditions on something other than the input")
+        return Table(self.inputs.keys, self.at)

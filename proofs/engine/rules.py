@@ -1,0 +1,119 @@
+"""The steps of a proof. A claim is a function of no arguments, written as plain Python."""
+
+from contextlib import contextmanager
+from itertools import combinations, permutations
+
+import z3
+
+from learnlaws.definitions.finite import each, total
+from proofs.engine.branches import Index, Real, every_branch, formula, function, term_of
+from proofs.engine.facts import Unproved, facts, follows, scope, universals
+from proofs.engine.terms import binder, is_a, outermost
+
+
+def assume(claim, *families):
+    """Take the claim as given, at every index of these families."""
+    indices = [family.any_index() for family in families]
+    given = formula(lambda: claim(*indices))
+    if indices:
+        universals.append(([index.term for index in indices], given))
+    else:
+        facts.append(given)
+
+
+def define(name, value, *families):
+    """A new name for a number, or for a function of indices. An induction leaves it as it is."""
+    named = function(str(z3.FreshReal(name)))
+    assume(lambda *indices: named(*indices) == value(*indices), *families)
+    return named if families else named()
+
+
+def prove(claim):
+    _establish(formula(claim), "the claim")
+
+
+@contextmanager
+def lemma():
+    """Of the steps inside, which may define but not assume, only the last claim is remembered."""
+    with scope():
+        yield
+        conclusion = facts[-1]
+    facts.append(conclusion)
+
+
+def induction(claim, *, using=None, depth=1, keeping=()):
+    """Prove a claim about sums over one family, by induction on the number of their terms.
+
+    Base: it holds when each sum is empty. Step: it still holds when each gains its next term.
+    `using(index, terms)` proves what the step needs to know about those terms. With `depth=2`,
+    that is the same claim about the terms, by induction on the sums inside them. A sum of the
+    same formula as one in `keeping` counts as a constant.
+    """
+    kept = {term.decl().get_id() for value in keeping for term in _sums(value.term)}
+    _induction(formula(claim), using, depth, kept)
+
+
+def _induction(claim, using, depth, kept):
+    sums = [term for term in _sums(claim) if term.decl().get_id() not in kept]
+    if len({binder(term).index.sort().name() for term in sums}) != 1:
+        raise Unproved("the claim is not about sums over one family")
+
+    def about(values):
+        others = {key: (term, term) for key, term in outermost(claim).items()}
+        others |= {term.get_id(): (term, v) for term, v in zip(sums, values, strict=True)}
+        return z3.substitute(claim, *others.values())
+
+    def step():
+        index = z3.FreshConst(binder(sums[0]).index.sort())
+        terms = [binder(term).at(term, index)[0] for term in sums]
+        if using:
+            using(Index(index), [Real(term) for term in terms])
+        if depth > 1:
+            _induction(about(terms), None, depth - 1, kept)
+        so_far = [z3.FreshReal() for _ in sums]
+        longer = [a + b for a, b in zip(so_far, terms, strict=True)]
+        _establish(z3.Implies(about(so_far), about(longer)), "the step")
+
+    with scope():
+        _establish(about([z3.RealVal(0)] * len(sums)), "the base")
+    every_branch(step)
+    facts.append(claim)
+
+
+def equate(*values, factor=None):
+    """Among the sums in these numbers, find each that is `factor` times another, term by term."""
+    sums = {term.get_id(): term for value in values for term in _sums(term_of(value))}
+    times = term_of(1 if factor is None else factor)
+    for a, b in (combinations if factor is None else permutations)(sums.values(), 2):
+        if binder(a).index.sort() == binder(b).index.sort():
+            index = z3.FreshConst(binder(a).index.sort())
+            (a_term,), (b_term,) = binder(a).at(a, index), binder(b).at(b, index)
+            if follows(a_term == times * b_term, rounds=0):
+                facts.append(a == times * b)
+
+
+def at_least_its_term(value, index):
+    """On trust: a sum of terms, none negative, is at least any one of them."""
+    (whole,) = _sums(value.term)
+    (any_term,) = binder(whole).at(whole, z3.FreshConst(index.term.sort()))
+    with scope():
+        _establish(any_term >= 0, "that no term is negative")
+    facts.append(whole >= binder(whole).at(whole, index.term)[0])
+
+
+def exchange(term, first, second):
+    """On trust: Σ_i Σ_j term(i, j) = Σ_j Σ_i term(i, j). Both are returned."""
+    by_first = total(each(lambda i: total(each(lambda j: term(i, j), second)), first))
+    by_second = total(each(lambda j: total(each(lambda i: term(i, j), first)), second))
+    facts.append(by_first.term == by_second.term)
+    return by_first, by_second
+
+
+def _sums(term):
+    return [found for found in outermost(term).values() if is_a("sum", found)]
+
+
+def _establish(claim, what):
+    if not follows(claim):
+        raise Unproved(f"z3 does not prove {what}")
+    facts.append(claim)

@@ -1,0 +1,90 @@
+"""Σ and argmin as z3 terms. Each is an uninterpreted function that remembers what it stands for."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import z3
+
+z3.z3.Z3_DEBUG = False  # Its checks of Python types take most of the time.
+
+
+@dataclass(frozen=True)
+class Binder:
+    """A Σ of `bodies` = (term,), or an argmin of `bodies` = (is an item, key), over `index`."""
+
+    kind: str
+    index: z3.ExprRef
+    parameters: tuple
+    bodies: tuple
+
+    def at(self, application, index):
+        """The bodies of one application of this function, at this index."""
+        pairs = [(self.index, index), *zip(self.parameters, application.children(), strict=True)]
+        return [z3.substitute(body, *pairs) for body in self.bodies]
+
+
+_functions, _binders = {}, {}
+
+
+def bind(kind, index, *bodies):
+    """The Σ or argmin over `index`. What does not mention the index becomes an argument, so the
+    same formula is the same function wherever it is met."""
+    arguments = {}
+
+    def collect(term):
+        if index.get_id() in subterms(term):
+            for child in term.children():
+                collect(child)
+        elif not (z3.is_rational_value(term) or z3.is_true(term) or z3.is_false(term)):
+            arguments[term.get_id()] = term
+
+    for body in bodies:
+        collect(body)
+    given = list(arguments.values())
+    bound = z3.Const("bound", index.sort())
+    parameters = tuple(z3.Const(f"parameter{k}", term.sort()) for k, term in enumerate(given))
+    pairs = [(index, bound), *zip(given, parameters, strict=True)]
+    bodies = tuple(z3.substitute(body, *pairs) for body in bodies)
+    key = kind, bound.get_id(), *(body.get_id() for body in bodies)
+    if key not in _functions:
+        result = z3.RealSort() if kind == "sum" else index.sort()
+        function = z3.Function(f"{kind}{len(_functions)}", *(t.sort() for t in given), result)
+        _functions[key] = function
+        _binders[function.get_id()] = Binder(kind, bound, parameters, bodies)
+    return _functions[key](*given)
+
+
+def binder(term):
+    return _binders.get(term.decl().get_id())
+
+
+def is_a(kind, term):
+    return (found := binder(term)) is not None and found.kind == kind
+
+
+_subterms = {}
+
+
+def subterms(term):
+    """The term and all its parts, by id."""
+    if (key := term.get_id()) not in _subterms:
+        _subterms[key] = {key: term}
+        for child in term.children():
+            _subterms[key] |= subterms(child)
+    return _subterms[key]
+
+
+@cache
+def _is_index(key):
+    return _subterms[key][key].sort_kind() == z3.Z3_UNINTERPRETED_SORT
+
+
+def indices_in(formulas):
+    return list({k: t for f in formulas for k, t in subterms(f).items() if _is_index(k)}.values())
+
+
+def outermost(term):
+    """Each Σ or argmin in the term that is no argument of another."""
+    if binder(term):
+        return {term.get_id(): term}
+    return {key: found for child in term.children() for key, found in outermost(child).items()}

@@ -1,0 +1,78 @@
+"""The loops that repeat the pocket's step, and the draw of a mistake. Their sizes are fixed."""
+
+from itertools import product
+from random import Random
+
+from learnlaws.definitions.pocket import outcome_distribution, pocket, trace
+from learnlaws.definitions.sampling import lottery
+from learnlaws.laws.cases.training import Setting
+from learnlaws.laws.pocket import trace as laws
+from proofs.engine.branches import reals
+from proofs.engine.rules import assume, prove
+from proofs.harness import proof
+from tests.laws.wrong import pocket as wrong
+
+
+class AnyTicket(Random):
+    def randrange(self, stop):
+        self.stop, (self.ticket,) = stop, reals("ticket")
+        assume(lambda: 0 <= self.ticket < stop)
+        return self.ticket
+
+
+@proof("pocket.virtual-copying", lottery, lambda held, seed: lottery([1] * len(held), seed))
+def each_row_holds_its_tickets(lottery):
+    held, random = reals("a b c d e"), AnyTicket()
+    assume(lambda: all(tickets > 0 for tickets in held))
+    n = next(lottery(held, random))
+    prove(lambda: random.stop == sum(held) and sum(held[:n]) <= random.ticket < sum(held[: n + 1]))
+
+
+def small_runs(updates, orders=("cyclic", "random")):
+    """Three rows on a line, in every labelling, under three sets of weights."""
+    labellings, weightings = product((+1, -1), repeat=3), [(1, 1, 1), (2, 0, 3), (5, 1, 2)]
+    for seed, (ys, weights, order) in enumerate(product(labellings, weightings, orders)):
+        yield Setting(
+            list(zip([(-1,), (0,), (2,)], ys, strict=True)), updates, weights, order, seed
+        )
+
+
+def in_every_small_run(subject, runs, *claims):
+    for run, law in product(runs, claims):
+        prove(lambda run=run, law=law: law.sides(subject, run).hold)
+
+
+@proof("pocket.errors", trace, wrong.under(wrong.CountsMistakes, trace))
+def the_trace_reports_its_steps(trace):
+    in_every_small_run(trace, small_runs(6), laws.errors)
+
+
+@proof("pocket.never-worse", trace, wrong.under(wrong.KeepsTheLast, trace))
+def the_trace_keeps_its_pocket(trace):
+    in_every_small_run(trace, small_runs(6), laws.never_worse)
+
+
+@proof("pocket.halts", trace, wrong.under(wrong.UpdatesThePocket, trace))
+def the_trace_updates_until_no_mistake_is_left(trace):
+    in_every_small_run(trace, small_runs(6), laws.updates_on_mistakes, laws.budget)
+
+
+@proof("pocket.first-best", pocket, wrong.under(wrong.ReplacesOnATie, pocket))
+def the_last_pocket_is_returned(pocket):
+    in_every_small_run(pocket, small_runs(6), laws.first_best)
+
+
+@proof("pocket.virtual-copying", trace, wrong.drawing_uniformly)
+def the_trace_draws_by_weight(trace):
+    in_every_small_run(trace, small_runs(6, ["random"]), laws.copies_draw_alike)
+
+
+@proof(
+    "pocket.virtual-copying",
+    outcome_distribution,
+    wrong.under(wrong.ScalesTheStep, outcome_distribution),
+)
+def the_distribution_follows_every_draw(distribution):
+    in_every_small_run(
+        distribution, small_runs(3, ["random"]), laws.virtual_copying, laws.by_every_draw
+    )
