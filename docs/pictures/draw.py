@@ -57,6 +57,16 @@ def drawn_in(chapter: str, name: str) -> Figure:
 
 
 @picture
+def stand_ins() -> Figure:
+    return drawn_in("2-error.md", "curves")
+
+
+@picture
+def least_squares() -> Figure:
+    return drawn_in("2-error.md", "tilted")
+
+
+@picture
 def pocket_errors() -> Figure:
     return drawn_in("5-pocket.md", "errors")
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from learnlaws.definitions.arithmetic import NumberLike, exact, non_negative
+from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative, number
 from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import count, sauer
+from learnlaws.definitions.root_log import RootLog
 
 MAX_EXAMPLES = 10**30
 
@@ -16,10 +17,8 @@ def hoeffding(n: int, epsilon: NumberLike, largest_error: NumberLike = 1) -> Exp
     >>> hoeffding(100, 0.1)
     Exponential(factor=Fraction(2, 1), decay=Fraction(2, 1))
     """
-    e, c = exact(non_negative(epsilon, "ε")), exact(largest_error, "the largest error")
-    if c <= 0:
-        raise ValueError(f"the largest error must be positive, but is {largest_error}")
-    return Exponential(Fraction(2), 2 * e**2 * count(n, "N", 1) / c**2)
+    n, e, c = count(n, "N", 1), non_negative(epsilon, "ε"), _largest(largest_error)
+    return Exponential(factor=Fraction(2), decay=2 * e**2 * n / c**2)
 
 
 def union_bound(
@@ -30,8 +29,8 @@ def union_bound(
     >>> union_bound(100, 0.1, hypotheses=3)
     Exponential(factor=Fraction(6, 1), decay=Fraction(2, 1))
     """
-    one = hoeffding(n, epsilon, largest_error)
-    return Exponential(count(hypotheses, "M", 1) * one.factor, one.decay)
+    m, one = count(hypotheses, "M", 1), hoeffding(n, epsilon, largest_error)
+    return Exponential(factor=m * one.factor, decay=one.decay)
 
 
 def vc_bound(
@@ -42,8 +41,43 @@ def vc_bound(
     >>> vc_bound(800, 0.1, d=1)
     Exponential(factor=Fraction(6404, 1), decay=Fraction(1, 1))
     """
-    n, e = count(n, "N", 1), exact(non_negative(epsilon, "ε"))
-    return Exponential(Fraction(4 * growth(2 * n, d)), e**2 * n / 8)
+    n, e = count(n, "N", 1), non_negative(epsilon, "ε")
+    return Exponential(factor=4 * number(growth(2 * n, d)), decay=e**2 * n / 8)
+
+
+def hoeffding_epsilon(n: int, delta: NumberLike, largest_error: NumberLike = 1) -> RootLog:
+    """ε = √(c²/(2N) · ln(2/δ)): where Hoeffding's bound equals δ.
+
+    >>> print(hoeffding_epsilon(100, delta=0.05))
+    0.13581
+    """
+    n, c = count(n, "N", 1), _largest(largest_error)
+    return RootLog(scale=c**2 / (2 * n), ratio=2 / _risk(delta))
+
+
+def union_epsilon(
+    n: int, delta: NumberLike, hypotheses: int, largest_error: NumberLike = 1
+) -> RootLog:
+    """ε = √(c²/(2N) · ln(2M/δ)): where the union bound equals δ.
+
+    >>> print(union_epsilon(100, delta=0.05, hypotheses=100))
+    0.203642
+    """
+    m, one = count(hypotheses, "M", 1), hoeffding_epsilon(n, delta, largest_error)
+    return RootLog(scale=one.scale, ratio=m * one.ratio)
+
+
+def vc_epsilon(
+    n: int, delta: NumberLike, d: int, growth: Callable[[int, int], int] = sauer
+) -> RootLog:
+    """ε = √(8/N · ln(4 m(2N)/δ)): where the VC bound equals δ.
+
+    >>> from learnlaws.definitions.growth import polynomial
+    >>> f"{vc_epsilon(10_000, delta=0.05, d=50, growth=polynomial):.3f}"
+    '0.632'
+    """
+    n = count(n, "N", 1)
+    return RootLog(scale=8 / number(n), ratio=4 * number(growth(2 * n, d)) / _risk(delta))
 
 
 def sample_complexity(bound: Callable[[int], Exponential], delta: NumberLike) -> int:
@@ -52,9 +86,7 @@ def sample_complexity(bound: Callable[[int], Exponential], delta: NumberLike) ->
     >>> sample_complexity(lambda n: hoeffding(n, 0.1), delta=0.05)
     185
     """
-    goal = exact(delta, "δ")
-    if not 0 < goal <= 1:
-        raise ValueError(f"δ must be above 0 and at most 1, but is {delta}")
+    goal = _risk(delta)
     too_few, enough = 0, 1
     while bound(enough) > goal:
         if enough > MAX_EXAMPLES:
@@ -64,3 +96,17 @@ def sample_complexity(bound: Callable[[int], Exponential], delta: NumberLike) ->
         middle = (too_few + enough) // 2
         too_few, enough = (middle, enough) if bound(middle) > goal else (too_few, middle)
     return enough
+
+
+def _largest(error: NumberLike) -> Number:
+    c = number(error, "the largest error")
+    if isinstance(c, Fraction) and c <= 0:
+        raise ValueError(f"the largest error must be positive, but is {error}")
+    return c
+
+
+def _risk(delta: NumberLike) -> Number:
+    risk = number(delta, "δ")
+    if isinstance(risk, Fraction) and not 0 < risk <= 1:
+        raise ValueError(f"δ must be above 0 and at most 1, but is {delta}")
+    return risk

@@ -1,7 +1,7 @@
 """What the bounds bound: the exact chance that E_in strays from E_out, on a finite problem."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
@@ -16,7 +16,7 @@ from learnlaws.definitions.arithmetic import (
 )
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
-from learnlaws.definitions.growth import count
+from learnlaws.definitions.growth import count, hypothesis_list
 from learnlaws.definitions.risk import Example, Hypothesis, X, e_out
 
 MAX_DRAWS = 2000
@@ -35,7 +35,7 @@ def binomial(n: int, p: NumberLike) -> Distribution[int]:
 
 def in_sample_errors(
     error: PointwiseError[Yhat, Y],
-    hypotheses: Sequence[Hypothesis[X, Yhat]],
+    hypotheses: Iterable[Hypothesis[X, Yhat]],
     pairs: Distribution[Example[X, Y]],
     n: int,
 ) -> Distribution[tuple[Number, ...]]:
@@ -48,9 +48,9 @@ def in_sample_errors(
     >>> in_sample_errors(zero_one, [lambda x: +1], noisy, 2)((0,))
     Fraction(49, 100)
     """
-    n = count(n, "N", 1)
-    if not hypotheses:
-        raise ValueError("there are no hypotheses")
+    n, hypotheses = count(n, "N", 1), hypothesis_list(hypotheses)
+    if not isinstance(pairs, Distribution):
+        raise ValueError("the pairs must be a Distribution: empirical(sample) makes one")
     kinds = pairs.map(lambda pair: tuple(number(error(h(pair[0]), pair[1])) for h in hypotheses))
     errors, chances = list(kinds.masses), [exact(p) for p in kinds.masses.values()]
     if n > MAX_DRAWS or comb(n + len(errors) - 1, n) > MAX_SAMPLES:
@@ -68,7 +68,7 @@ def in_sample_errors(
 
 def deviation_probability(
     error: PointwiseError[Yhat, Y],
-    hypotheses: Sequence[Hypothesis[X, Yhat]],
+    hypotheses: Iterable[Hypothesis[X, Yhat]],
     pairs: Distribution[Example[X, Y]],
     n: int,
     epsilon: NumberLike,
@@ -80,8 +80,9 @@ def deviation_probability(
     >>> deviation_probability(zero_one, [lambda x: +1], coin, n=6, epsilon="1/3")
     Fraction(1, 32)
     """
-    tolerance = non_negative(epsilon, "ε")
+    tolerance, hypotheses = non_negative(epsilon, "ε"), hypothesis_list(hypotheses)
+    over_samples = in_sample_errors(error, hypotheses, pairs, n)
     e_outs = [e_out(error, h, pairs) for h in hypotheses]
-    return in_sample_errors(error, hypotheses, pairs, n).expect(
+    return over_samples.expect(
         lambda e_ins: any(abs(a - b) > tolerance for a, b in zip(e_ins, e_outs, strict=True))
     )

@@ -1,46 +1,117 @@
 """How many ways a set of hypotheses can label N points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from fractions import Fraction
 from itertools import combinations
 from math import comb
+from typing import cast
 
-from learnlaws.definitions.arithmetic import NumberLike, exact
+from learnlaws.definitions.arithmetic import NumberLike, number
 from learnlaws.definitions.errors import Yhat
+from learnlaws.definitions.listing import listed, plain
 from learnlaws.definitions.risk import Hypothesis, X
 
 MAX_POINTS = 16
 
 
 def count(value: NumberLike, name: str, least: int) -> int:
-    """A whole number, `least` or more."""
-    result = exact(value, name)
+    """A whole number, `least` or more. A symbol is left to the proof that uses it."""
+    result = number(value, name)
+    if not isinstance(result, Fraction):
+        return cast(int, result)
     if result.denominator != 1 or result < least:
         raise ValueError(f"{name} must be a whole number, at least {least}, not {value}")
     return int(result)
 
 
-def growth(hypotheses: Sequence[Hypothesis[X, Yhat]], inputs: Sequence[X], n: int) -> int:
-    """m(N) = the most labellings that the hypotheses give to any N of the inputs.
+def hypothesis_list(hypotheses: Iterable[Hypothesis[X, Yhat]]) -> list[Hypothesis[X, Yhat]]:
+    """One function or more, as a list."""
+    found = listed(hypotheses, "hypotheses")
+    if not found:
+        raise ValueError("there are no hypotheses")
+    for h in found:
+        if not callable(h):
+            raise ValueError(f"a hypothesis must be a function, not {h!r}")
+    return found
+
+
+def distinct(inputs: Iterable[X]) -> list[X]:
+    """The inputs in their order, each once."""
+    found: list[X] = []
+    for x in listed(inputs, "inputs"):
+        if plain(x) not in map(plain, found):
+            found.append(x)
+        if len(found) > MAX_POINTS:
+            raise ValueError(
+                f"every subset of the inputs is tried, so at most {MAX_POINTS} of them"
+            )
+    return found
+
+
+def dichotomies(
+    hypotheses: Iterable[Hypothesis[X, Yhat]], points: Iterable[X]
+) -> frozenset[tuple[object, ...]]:
+    """H(x_1, ..., x_N) = {(h(x_1), ..., h(x_N)) for each h}: the labellings of these points.
+
+    >>> sorted(dichotomies([lambda x, a=a: +1 if x > a else -1 for a in range(9)], [2, 5]))
+    [(-1, -1), (-1, 1), (1, 1)]
+    """
+    xs = listed(points, "points")
+    return frozenset(tuple(plain(h(x)) for x in xs) for h in hypothesis_list(hypotheses))
+
+
+def growth(hypotheses: Iterable[Hypothesis[X, Yhat]], inputs: Iterable[X], n: int) -> int:
+    """m(N) = the most labellings that the hypotheses give to any N different inputs.
 
     >>> rays = [lambda x, a=a: x > a for a in range(-1, 4)]
     >>> growth(rays, range(4), 3)
     4
     """
-    if len(inputs) > MAX_POINTS:
-        raise ValueError(f"every subset of the inputs is tried, so at most {MAX_POINTS} of them")
-    subsets = combinations(inputs, min(count(n, "N", 0), len(inputs)))
-    return max(len({tuple(map(h, points)) for h in hypotheses}) for points in subsets)
+    n, xs = count(n, "N", 0), distinct(inputs)
+    if n > len(xs):
+        raise ValueError(f"m({n}) needs {n} different inputs, but got {len(xs)}")
+    labellings = dichotomies(hypotheses, xs)
+    return max(
+        len({tuple(labels[i] for i in chosen) for labels in labellings})
+        for chosen in combinations(range(len(xs)), n)
+    )
 
 
-def vc_dimension(hypotheses: Sequence[Hypothesis[X, Yhat]], inputs: Sequence[X]) -> int:
-    """d = the largest N with m(N) = 2^N, for hypotheses with two labels.
+def shatters(hypotheses: Iterable[Hypothesis[X, Yhat]], points: Iterable[X]) -> bool:
+    """Whether hypotheses with two labels give N different points all 2^N labellings.
+
+    >>> rays = [lambda x, a=a: x > a for a in range(-1, 4)]
+    >>> shatters(rays, [1]), shatters(rays, [1, 2])
+    (True, False)
+    """
+    xs = distinct(points)
+    return bool(len(dichotomies(_with_two_labels(hypotheses, xs), xs)) == 2 ** len(xs))
+
+
+def break_point(hypotheses: Iterable[Hypothesis[X, Yhat]], inputs: Iterable[X]) -> int | None:
+    """The least k such that no k of the inputs are shattered: m(k) < 2^k.
+
+    It is None if the inputs are shattered all together, since they then show no break point.
+
+    >>> break_point([lambda x, a=a: x > a for a in range(-1, 4)], range(4))
+    2
+    """
+    xs = distinct(inputs)
+    hs = _with_two_labels(hypotheses, xs)
+    if shatters(hs, xs):
+        return None
+    return next(k for k in range(1, len(xs) + 1) if growth(hs, xs, k) < 2**k)
+
+
+def vc_dimension(hypotheses: Iterable[Hypothesis[X, Yhat]], inputs: Iterable[X]) -> int:
+    """d = the largest N with m(N) = 2^N, for hypotheses with two labels: the break point less 1.
 
     >>> vc_dimension([lambda x, a=a: x > a for a in range(-1, 4)], range(4))
     1
     """
-    if not hypotheses:
-        raise ValueError("there are no hypotheses")
-    return max(n for n in range(len(inputs) + 1) if growth(hypotheses, inputs, n) == 2**n)
+    xs = distinct(inputs)
+    k = break_point(hypotheses, xs)
+    return len(xs) if k is None else k - 1
 
 
 def sauer(n: int, d: int) -> int:
@@ -49,7 +120,8 @@ def sauer(n: int, d: int) -> int:
     >>> sauer(5, 2)
     16
     """
-    return sum(comb(count(n, "N", 0), i) for i in range(count(d, "the VC dimension", 0) + 1))
+    n, d = count(n, "N", 0), count(d, "the VC dimension", 0)
+    return sum(comb(n, i) for i in range(min(n, d) + 1))
 
 
 def polynomial(n: int, d: int) -> int:
@@ -59,3 +131,13 @@ def polynomial(n: int, d: int) -> int:
     26
     """
     return int(count(n, "N", 0) ** count(d, "the VC dimension", 0)) + 1
+
+
+def _with_two_labels(
+    hypotheses: Iterable[Hypothesis[X, Yhat]], points: list[X]
+) -> list[Hypothesis[X, Yhat]]:
+    found = hypothesis_list(hypotheses)
+    labels = {label for labelling in dichotomies(found, points) for label in labelling}
+    if len(labels) > 2:
+        raise ValueError(f"shattering is for two labels, but the hypotheses give {len(labels)}")
+    return found

@@ -9,14 +9,17 @@ from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.features import FeatureCosts
 from learnlaws.definitions.game import Game, NormalForm
 from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.definitions.root_log import RootLog
 from learnlaws.laws.cases.bounds import Experiment
 from learnlaws.laws.cases.games import Mixed
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.scores import AtOneInput
 from learnlaws.laws.cases.strategies import Lookup, Problem
 
 LABELS: dict[type, dict[str, str]] = {
     Problem: {"inputs": "P(x)", "target": "P(y|x)"},
     Experiment: {"pairs": "P(x,y)", "n": "N", "epsilon": "ε"},
+    AtOneInput: {"p": "P(+1|x)"},
     Game: {"positive": "P(x,+)", "negative": "P(x,-)", "classifier": "u_C", "adversary": "u_A"},
     NaiveBayes: {"prior": "P(+)", "positive": "each P(x_i|+)", "negative": "each P(x_i|-)"},
     NormalForm: {"classifiers": "what C may flag", "adversaries": "what A may send"},
@@ -35,7 +38,9 @@ def written(value: object) -> str:
         case FeatureCosts():
             return written(list(value.tables))
         case Exponential():
-            return f"{value.factor}·exp(-{value.decay}) ≈ {float(value):.4g}"
+            return f"{value.factor}·exp(-{value.decay}) ≈ {value:.4g}"
+        case RootLog():
+            return f"≈ {value:.4g}"
         case Fraction() if value.denominator > 10**12:
             return f"≈ {float(value):.4g}"
         case Fraction() if value.denominator > 1000:

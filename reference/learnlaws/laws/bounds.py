@@ -9,11 +9,20 @@ from typing import TypeAlias
 from hypothesis import strategies as st
 
 from learnlaws.definitions.arithmetic import Rational
-from learnlaws.definitions.bounds import hoeffding, sample_complexity, union_bound, vc_bound
+from learnlaws.definitions.bounds import (
+    hoeffding,
+    hoeffding_epsilon,
+    sample_complexity,
+    union_bound,
+    union_epsilon,
+    vc_bound,
+    vc_epsilon,
+)
 from learnlaws.definitions.deviation import deviation_probability
 from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import growth, polynomial, sauer, vc_dimension
 from learnlaws.definitions.risk import Hypothesis
+from learnlaws.definitions.root_log import RootLog
 from learnlaws.definitions.targets import marginal
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases import strategies as some
@@ -24,6 +33,8 @@ from learnlaws.laws.law import Sides, law
 Hoeffding: TypeAlias = Callable[[int, Fraction, Fraction], Exponential]
 UnionBound: TypeAlias = Callable[[int, Fraction, int, Fraction], Exponential]
 VcBound: TypeAlias = Callable[[int, Fraction, int], Exponential]
+Solved: TypeAlias = Callable[..., RootLog]
+Goal: TypeAlias = tuple[int, Fraction, int]
 GrowthBound: TypeAlias = Callable[[int, int], int]
 SampleComplexity: TypeAlias = Callable[[Callable[[int], Exponential], Fraction], int]
 VcDimension: TypeAlias = Callable[[Sequence[Hypothesis[int, bool]], Sequence[int]], int]
@@ -49,6 +60,42 @@ def vc_holds(vc_bound: VcBound, case: Experiment) -> Sides:
     """The exact chance that any hypothesis deviates is within the VC bound."""
     d = vc_dimension(case.hypotheses, list(marginal(case.pairs).masses))
     return Sides(deviation_probability(*case), vc_bound(case.n, case.epsilon, d), "<=")
+
+
+@law("bounds.vc-memorising", cases.within_the_dimension(), about=vc_bound, assumes="N ≤ d; ε < 1")
+def vc_allows_memorising(vc_bound: VcBound, case: tuple[int, Fraction, int]) -> Sides:
+    """The sets of at most d points can memorise N ≤ d examples. Among enough equally likely
+    inputs, a deviation above ε is then certain, so the VC bound is at least 1."""
+    return Sides(1, vc_bound(*case), "<=")
+
+
+def _crosses(bound: Callable[[Fraction], Exponential], delta: Fraction, epsilon: RootLog) -> Sides:
+    near, step = round(epsilon, 30), Fraction(1, 10**30)
+    return Sides(
+        [(e > epsilon, bound(e) <= delta) for e in (near - step, near + step)],
+        [(False, False), (True, True)],
+    )
+
+
+@law("bounds.hoeffding-epsilon", cases.goals(st.integers(1, 1000)), about=hoeffding_epsilon)
+def hoeffding_solved(solved: Solved, case: Goal) -> Sides:
+    """Hoeffding's bound is above δ just below the solved ε, and at most δ just above it."""
+    n, delta, c = case
+    return _crosses(lambda e: hoeffding(n, e, c), delta, solved(n, delta, c))
+
+
+@law("bounds.union-epsilon", cases.goals(st.integers(2, 1000)), about=union_epsilon)
+def union_solved(solved: Solved, case: Goal) -> Sides:
+    """The union bound is above δ just below the solved ε, and at most δ just above it."""
+    n, delta, m = case
+    return _crosses(lambda e: union_bound(n, e, m), delta, solved(n, delta, m))
+
+
+@law("bounds.vc-epsilon", cases.goals(st.integers(0, 50)), about=vc_epsilon)
+def vc_solved(solved: Solved, case: Goal) -> Sides:
+    """The VC bound is above δ just below the solved ε, and at most δ just above it."""
+    n, delta, d = case
+    return _crosses(lambda e: vc_bound(n, e, d), delta, solved(n, delta, d))
 
 
 @law("bounds.sauer", st.tuples(cases.hypothesis_sets, st.integers(0, 3)), about=sauer)

@@ -68,3 +68,15 @@ zero_one_experiments = (
     | _experiments(st.just(zero_one), _alone, st.integers(30, 60))
     | _picked
 )
+
+
+def goals(last: st.SearchStrategy[int]) -> st.SearchStrategy[tuple[int, Fraction, int]]:
+    """N, δ and one more argument of a bound."""
+    return st.tuples(st.integers(1, 10**6), st.fractions("1/1000", 1, max_denominator=1000), last)
+
+
+@st.composite
+def within_the_dimension(draw: st.DrawFn) -> tuple[int, Fraction, int]:
+    """N, ε and d ≥ N, where exp(-ε²N/8) is so small that only the growth keeps the bound up."""
+    n = draw(st.integers(50, 200))
+    return n, Fraction(draw(st.integers(6, 11)), 12), n + draw(st.integers(0, 20))

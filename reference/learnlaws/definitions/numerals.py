@@ -1,0 +1,66 @@
+"""Python's formats for a float, for a positive number of any size that can round itself."""
+
+import re
+from typing import Protocol
+
+MAX_PLACES = 100_000
+
+_SPEC = re.compile(
+    r"(?P<align>.?[<>^])?(?P<sign>[-+ ]?)(?P<zero>0(?!\d*[,_]))?(?P<width>[1-9]\d*)?"
+    r"(?P<comma>[,_]?)(?:\.(?P<precision>\d+))?(?P<type>[eEfFgG%]?)"
+)
+
+
+class Roundable(Protocol):
+    def magnitude(self) -> int: ...
+    def digits(self, places: int) -> int: ...
+
+
+def check_places(places: int) -> int:
+    """A number of decimal places that can be written out."""
+    if abs(places) > MAX_PLACES:
+        raise ValueError(f"the limit is {MAX_PLACES:,} decimal places")
+    return places
+
+
+def numeral(value: Roundable, spec: str) -> str:
+    """The value in a format of type e, f, g or %. No type means g, and no precision means 6."""
+    parts = _SPEC.fullmatch(spec)
+    if not parts:
+        raise ValueError(f"the format {spec!r} is not supported: try .3g, .3e, .3f or .1%")
+    precision, comma = check_places(int(parts["precision"] or 6)), parts["comma"]
+    match parts["type"].lower():
+        case "f":
+            body = _with_point(value.digits(precision), precision, comma)
+        case "%":
+            body = _with_point(value.digits(precision + 2), precision, comma) + "%"
+        case "e":
+            digits, exponent = _significant(value, precision + 1)
+            body = f"{_with_point(digits, precision, comma)}e{exponent:+03d}"
+        case _:
+            body = _general(value, max(precision, 1), comma)
+    text = parts["sign"].strip("-") + (body.upper() if parts["type"].isupper() else body)
+    width = int(parts["width"] or 0)
+    if parts["zero"] and not parts["align"]:
+        return text.zfill(width) if parts["sign"] != " " else " " + text[1:].zfill(width - 1)
+    return format(text, f"{parts['align'] or '>'}{parts['zero'] or ''}{width or ''}")
+
+
+def _significant(value: Roundable, figures: int) -> tuple[int, int]:
+    """The leading digits, and the power of ten that the first of them stands for."""
+    exponent = value.magnitude()
+    digits = value.digits(figures - 1 - exponent)
+    return (digits // 10, exponent + 1) if digits == 10**figures else (digits, exponent)
+
+
+def _general(value: Roundable, figures: int, comma: str) -> str:
+    digits, exponent = _significant(value, figures)
+    is_fixed = -4 <= exponent < figures
+    text = _with_point(digits, figures - 1 - (exponent if is_fixed else 0), comma)
+    text = text.rstrip("0").rstrip(".") if "." in text else text
+    return text if is_fixed else f"{text}e{exponent:+03d}"
+
+
+def _with_point(digits: int, places: int, comma: str) -> str:
+    whole, rest = divmod(digits, 10**places)
+    return f"{whole:{comma}}.{rest:0{places}}" if places else f"{whole:{comma}}"

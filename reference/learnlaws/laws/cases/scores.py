@@ -1,0 +1,50 @@
+"""Cases for the stand-in errors. Certain labels, free mistakes and exact ties are all common."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+from learnlaws.definitions.arithmetic import Number, Rational
+from learnlaws.definitions.costs import ACCEPT, REJECT, Costs, threshold
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.risk import Example
+from learnlaws.laws.cases import strategies as some
+
+
+class AtOneInput(NamedTuple):
+    costs: Costs
+    p: Number
+
+    @property
+    def labels(self) -> Distribution[int]:
+        return Distribution({ACCEPT: self.p, REJECT: 1 - self.p})
+
+
+@st.composite
+def at_one_input(draw: st.DrawFn) -> AtOneInput:
+    costs = draw(some.costs)
+    corners = st.sampled_from([threshold(costs), Fraction(0), Fraction(1)])
+    return AtOneInput(costs, draw(some.probabilities | corners))
+
+
+@st.composite
+def scored(draw: st.DrawFn) -> tuple[Costs, Fraction, int]:
+    """Costs, a score and a label. Most scores are on the wrong side, where a mistake is made."""
+    costs, y = draw(some.costs), draw(some.signs)
+    margin = draw(st.sampled_from([Fraction(k, 4) for k in (-1, 0, -2, -4, -5, -12, 1, 4, 8)]))
+    return costs, margin * y, y
+
+
+@st.composite
+def on_a_line(draw: st.DrawFn) -> tuple[Costs, Sequence[Example[Rational, int]]]:
+    """Costs, and a sample in which two different x have labels that cost something to miss."""
+    costs = draw(some.costs)
+    costly = st.sampled_from([y for y in (ACCEPT, REJECT) if costs.of_misclassifying(y) > 0])
+    two = draw(st.lists(some.reals, min_size=2, max_size=2, unique=True))
+    rest = draw(st.lists(st.tuples(some.reals, some.signs), min_size=1, max_size=4))
+    return costs, [*((x, draw(costly)) for x in two), *rest]
+
+
+samples = st.lists(st.tuples(some.xs, some.signs), min_size=2, max_size=6)
