@@ -1,10 +1,10 @@
 """How many ways a set of hypotheses can label N points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
 from math import comb
-from typing import cast
+from typing import TypeAlias, cast
 
 from learnlaws.definitions.arithmetic import NumberLike, number
 from learnlaws.definitions.errors import Yhat
@@ -12,6 +12,8 @@ from learnlaws.definitions.listing import listed, plain
 from learnlaws.definitions.risk import Hypothesis, X
 
 MAX_POINTS = 16
+
+Labellings: TypeAlias = frozenset[tuple[object, ...]]
 
 
 def count(value: NumberLike, name: str, least: int) -> int:
@@ -42,15 +44,11 @@ def distinct(inputs: Iterable[X]) -> list[X]:
         if plain(x) not in map(plain, found):
             found.append(x)
         if len(found) > MAX_POINTS:
-            raise ValueError(
-                f"every subset of the inputs is tried, so at most {MAX_POINTS} of them"
-            )
+            raise ValueError(f"there may be at most {MAX_POINTS} different inputs")
     return found
 
 
-def dichotomies(
-    hypotheses: Iterable[Hypothesis[X, Yhat]], points: Iterable[X]
-) -> frozenset[tuple[object, ...]]:
+def dichotomies(hypotheses: Iterable[Hypothesis[X, Yhat]], points: Iterable[X]) -> Labellings:
     """H(x_1, ..., x_N) = {(h(x_1), ..., h(x_N)) for each h}: the labellings of these points.
 
     >>> sorted(dichotomies([lambda x, a=a: +1 if x > a else -1 for a in range(9)], [2, 5]))
@@ -70,11 +68,7 @@ def growth(hypotheses: Iterable[Hypothesis[X, Yhat]], inputs: Iterable[X], n: in
     n, xs = count(n, "N", 0), distinct(inputs)
     if n > len(xs):
         raise ValueError(f"m({n}) needs {n} different inputs, but got {len(xs)}")
-    labellings = dichotomies(hypotheses, xs)
-    return max(
-        len({tuple(labels[i] for i in chosen) for labels in labellings})
-        for chosen in combinations(range(len(xs)), n)
-    )
+    return max(_counts(dichotomies(hypotheses, xs), n))
 
 
 def shatters(hypotheses: Iterable[Hypothesis[X, Yhat]], points: Iterable[X]) -> bool:
@@ -85,7 +79,7 @@ def shatters(hypotheses: Iterable[Hypothesis[X, Yhat]], points: Iterable[X]) -> 
     (True, False)
     """
     xs = distinct(points)
-    return bool(len(dichotomies(_with_two_labels(hypotheses, xs), xs)) == 2 ** len(xs))
+    return bool(len(_with_two_labels(dichotomies(hypotheses, xs))) == 2 ** len(xs))
 
 
 def break_point(hypotheses: Iterable[Hypothesis[X, Yhat]], inputs: Iterable[X]) -> int | None:
@@ -97,10 +91,8 @@ def break_point(hypotheses: Iterable[Hypothesis[X, Yhat]], inputs: Iterable[X]) 
     2
     """
     xs = distinct(inputs)
-    hs = _with_two_labels(hypotheses, xs)
-    if shatters(hs, xs):
-        return None
-    return next(k for k in range(1, len(xs) + 1) if growth(hs, xs, k) < 2**k)
+    labellings = _with_two_labels(dichotomies(hypotheses, xs))
+    return next((k for k in range(len(xs) + 1) if 2**k not in _counts(labellings, k)), None)
 
 
 def vc_dimension(hypotheses: Iterable[Hypothesis[X, Yhat]], inputs: Iterable[X]) -> int:
@@ -133,11 +125,14 @@ def polynomial(n: int, d: int) -> int:
     return int(count(n, "N", 0) ** count(d, "the VC dimension", 0)) + 1
 
 
-def _with_two_labels(
-    hypotheses: Iterable[Hypothesis[X, Yhat]], points: list[X]
-) -> list[Hypothesis[X, Yhat]]:
-    found = hypothesis_list(hypotheses)
-    labels = {label for labelling in dichotomies(found, points) for label in labelling}
+def _counts(labellings: Labellings, n: int) -> Iterator[int]:
+    """For each choice of N of the points, how many labellings those N get."""
+    for chosen in combinations(range(max(map(len, labellings))), n):
+        yield len({tuple(labels[i] for i in chosen) for labels in labellings})
+
+
+def _with_two_labels(labellings: Labellings) -> Labellings:
+    labels = {label for labelling in labellings for label in labelling}
     if len(labels) > 2:
         raise ValueError(f"shattering is for two labels, but the hypotheses give {len(labels)}")
-    return found
+    return labellings

@@ -1,11 +1,11 @@
 """The stand-in errors above the true one, and the line that the squared stand-in picks."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import NumberLike, number
+from learnlaws.definitions.arithmetic import Number, NumberLike, number
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
-from learnlaws.definitions.errors import PointwiseError
 from learnlaws.definitions.listing import listed
 from learnlaws.definitions.risk import Sample
 from learnlaws.definitions.surrogates import (
@@ -26,7 +26,7 @@ SCORES = [Fraction(k, 100) for k in range(-250, 251)]
 
 def error_by_score(costs: Costs = EQUAL_COSTS) -> "Figure":
     """A panel for each label: the true error of each score, and the two stand-ins above it."""
-    curves: list[tuple[PointwiseError[Fraction, int], str, str, str, int]] = [
+    curves: list[tuple[Callable[[Fraction, int], Number], str, str, str, int]] = [
         (SignError(costs), "true error", GREY, "-", 4),
         (Hinge(costs), "hinge", BLUE, "-", 2),
         (SquaredSurrogate(costs), "squared", ORANGE, "--", 2),
