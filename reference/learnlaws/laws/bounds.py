@@ -98,7 +98,11 @@ def vc_solved(solved: Solved, case: Goal) -> Sides:
     return _crosses(lambda e: vc_bound(n, e, d), delta, solved(n, delta, d))
 
 
-@law("bounds.sauer", st.tuples(cases.hypothesis_sets, st.integers(0, 3)), about=sauer)
+@law(
+    "bounds.sauer",
+    st.tuples(cases.hypothesis_sets, some.mostly(st.just(3), st.integers(0, 2))),
+    about=sauer,
+)
 def sauer_holds(sauer: GrowthBound, case: tuple[Sequence[cases.Classifier], int]) -> Sides:
     """The growth function is at most Sauer's sum at the VC dimension."""
     hypotheses, n = case
@@ -123,7 +127,13 @@ def least_n(sample_complexity: SampleComplexity, case: tuple[Fraction, Fraction,
     return Sides([vc_bound(k, epsilon, d) <= delta for k in (n - 1, n)], [False, True])
 
 
-@law("bounds.sauer-attained", st.tuples(*[st.integers(0, 4)] * 3), about=vc_dimension)
+@law(
+    "bounds.sauer-attained",
+    some.mostly(
+        st.tuples(st.integers(4, 6), st.integers(1, 3), some.counts), st.tuples(*[some.counts] * 3)
+    ),
+    about=vc_dimension,
+)
 def sauer_is_attained(vc_dimension: VcDimension, case: tuple[int, int, int]) -> Sides:
     """The sets of at most d points have VC dimension d, and their growth is Sauer's sum."""
     n, d, spare = case

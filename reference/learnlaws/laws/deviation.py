@@ -25,7 +25,7 @@ DeviationProbability: TypeAlias = Callable[
 
 @law(
     "deviation.binomial",
-    st.tuples(cases.classifiers, cases.noisy_pairs, st.integers(1, 3)),
+    st.tuples(cases.classifiers, cases.noisy_pairs, st.sampled_from([2, 3, 1])),
     about=binomial,
     assumes=INDEPENDENT,
 )

@@ -23,7 +23,7 @@ OfPoints: TypeAlias = Callable[[Sequence[Classifier], Sequence[str]], object]
 OnTheLine: TypeAlias = Callable[[Sequence[Fraction]], Sequence[Hypothesis[NumberLike, int]]]
 InThePlane: TypeAlias = Callable[[Sequence[Point]], Sequence[Perceptron]]
 
-_on_points = st.tuples(hypothesis_sets, st.lists(some.xs, min_size=1, max_size=3, unique=True))
+_on_points = st.tuples(hypothesis_sets, st.sampled_from(["ca", "b", "abc", "ab", "c"]).map(list))
 _on_the_line = st.lists(some.reals, min_size=1, max_size=7, unique=True)
 _on_a_grid = st.lists(st.tuples(*[st.integers(0, 2)] * 2), min_size=2, max_size=6, unique=True)
 # A line meets a parabola at most twice.

@@ -41,6 +41,7 @@ class Likelihood(Protocol):
 
 
 _LABELS = "labels +1 and -1"
+_UNSURE = st.fractions("1/12", "11/12", max_denominator=12)
 _HALVES: list[Number] = [Fraction(k, 2) for k in range(-3, 4)]  # on and around the hinge's corners
 
 
@@ -167,7 +168,7 @@ def least_squares(line: Line, case: tuple[Costs, Sample[Rational, int]]) -> Side
 
 @law(
     "surrogate.flip-likelihood",
-    st.tuples(classifiers, cases.samples, some.probabilities),
+    st.tuples(classifiers, cases.samples, some.mostly(_UNSURE, some.probabilities)),
     about=flip_likelihood,
     assumes=f"{_LABELS}, each kept with probability λ",
 )

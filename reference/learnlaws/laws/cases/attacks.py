@@ -47,9 +47,11 @@ def attacks(draw: st.DrawFn) -> Attacked:
     """Small whole masses and costs, so that ties, zeros and free changes are common."""
     sizes = draw(st.sampled_from([(2, 2), (3, 2), (2, 2, 2), (3,), (2, 3, 2)]))
 
-    def given(size: int) -> Distribution[int]:
+    def given(size: int, commonest: int) -> Distribution[int]:
+        """Often the classes differ clearly, so that some instances are flagged and some not."""
         masses = st.lists(st.sampled_from([1, 2, 4, 0]), min_size=size, max_size=size)
-        return Distribution(dict(enumerate(draw(masses.filter(any)))))
+        peaked = st.just([4 if value == commonest else 1 for value in range(size)])
+        return Distribution(dict(enumerate(draw(peaked | masses.filter(any)))))
 
     def table(size: int) -> dict[tuple[int, int], int]:
         pairs = [(old, new) for old in range(size) for new in range(size) if old != new]
@@ -58,9 +60,10 @@ def attacks(draw: st.DrawFn) -> Attacked:
 
     alarm = draw(st.sampled_from([-1, 0, -3]))
     u = Utilities(true_positive=1, false_negative=-1, true_negative=1, false_positive=alarm)
-    prior = Fraction(draw(st.sampled_from([3, 2, 4, 5, 1, 0, 6])), 6)
-    model = NaiveBayes(prior, tuple(map(given, sizes)), tuple(map(given, sizes)), u)
-    delta = Fraction(draw(st.sampled_from([3, 2, 4, 1, 9])), 2)
+    prior = Fraction(draw(some.mostly(st.sampled_from([3, 2, 4]), st.integers(0, 6))), 6)
+    plus, minus = (tuple(given(size, commonest) for size in sizes) for commonest in (1, 0))
+    model = NaiveBayes(prior, plus, minus, u)
+    delta = Fraction(draw(st.sampled_from([4, 3, 9, 2, 6, 1])), 2)
     instances: list[Row] = list(product(*map(range, sizes)))
     return Attacked(model, FeatureCosts(map(table, sizes)), delta, instances)
 
@@ -69,7 +72,8 @@ def attacks(draw: st.DrawFn) -> Attacked:
 def sampled_attacks(draw: st.DrawFn) -> tuple[Attacked, list[tuple[Row, int]]]:
     case = draw(attacks())
     row = st.tuples(st.sampled_from(case.instances), st.sampled_from([+1, -1]))
-    return case, draw(st.lists(row, min_size=1, max_size=6))
+    flagged = [(x, +1) for x in case.instances if case.model.flags(x)]  # Only these would move.
+    return case, draw(st.lists(row, min_size=1, max_size=6)) + flagged[:2]
 
 
 TIMES = range(2)
@@ -80,8 +84,13 @@ WORLDS: list[Distribution[Example[str, int]]] = [
 
 EnvironmentTable: TypeAlias = Mapping[tuple[int, Classifier], Distribution[Example[str, int]]]
 
-environments = st.fixed_dictionaries(
-    dict.fromkeys(product(TIMES, DEPLOYED), st.sampled_from(WORLDS))
+_worlds = st.sampled_from(WORLDS)
+_scheduled = st.tuples(*[_worlds] * len(TIMES)).map(
+    lambda schedule: {(time, c): schedule[time] for time, c in product(TIMES, DEPLOYED)}
+)
+environments = st.one_of(
+    _scheduled,
+    st.fixed_dictionaries(dict.fromkeys(product(TIMES, DEPLOYED), _worlds)),
 )
 """An environment as its table: (time, classifier) -> distribution."""
 

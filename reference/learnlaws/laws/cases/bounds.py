@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
 from learnlaws.definitions.arithmetic import exact
+from learnlaws.definitions.bounds import sample_complexity, union_bound, vc_bound
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.errors import NumericError, zero_one
-from learnlaws.definitions.risk import Example, Hypothesis
+from learnlaws.definitions.growth import vc_dimension
+from learnlaws.definitions.risk import Example, Hypothesis, e_out
 from learnlaws.definitions.targets import flip_noise, joint
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.strategies import Lookup
@@ -45,12 +48,60 @@ def _one_point_each(points: int, keep: Fraction, epsilon: Fraction) -> Experimen
 
 epsilons = st.sampled_from([Fraction(k, 12) for k in range(13)])
 noisy_pairs = some.problems(st.just(zero_one), some.signs).map(lambda problem: problem.pairs)
-classifiers = some.functions(some.signs)
-hypothesis_sets = st.lists(classifiers, min_size=1, max_size=8)
+classifiers = st.sampled_from(list(product((ACCEPT, REJECT), repeat=len(some.INPUTS)))).map(
+    lambda labels: Lookup(zip(some.INPUTS, labels, strict=True))
+)
+hypothesis_sets = some.mostly(
+    st.lists(classifiers, min_size=2, max_size=6, unique_by=repr),
+    st.lists(classifiers, min_size=1, max_size=12),
+)
+_errors: st.SearchStrategy[NumericError] = st.just(zero_one) | some.costs
 _alone = st.lists(classifiers, min_size=1, max_size=1)
-_several = st.lists(classifiers, min_size=1, max_size=3)
+_several = st.lists(classifiers, min_size=2, max_size=3, unique_by=repr)
 _keeps = st.sampled_from([Fraction(1), Fraction(9, 10)])
-_picked = st.builds(_one_point_each, st.integers(2, 8), _keeps, epsilons)
+# At these ε the deviation is all but certain, and the bound for a single h is below 1.
+_large = st.sampled_from([Fraction(2, 3), Fraction(3, 4)])
+_picked = st.builds(_one_point_each, st.integers(7, 9), _keeps, _large)
+
+
+@st.composite
+def _with_a_telling_epsilon(
+    draw: st.DrawFn, experiments: st.SearchStrategy[Experiment]
+) -> Experiment:
+    """ε is large enough to bring the union bound below 1, and small enough to be exceeded."""
+    case = draw(experiments)
+    error, hypotheses, pairs, n, _ = case
+    widest = max(
+        abs(exact(error(h(x), y)) - exact(e_out(error, h, pairs)))
+        for h in hypotheses
+        for x, y in pairs.masses
+    )
+    steps = [widest * k / 12 for k in range(1, 12)]
+    telling = [e for e in steps if union_bound(n, e, len(hypotheses), case.largest_error) < 1]
+    return case._replace(epsilon=draw(st.sampled_from(telling))) if telling else case
+
+
+@st.composite
+def _long_enough_for_vc(draw: st.DrawFn) -> Experiment:
+    """d is 1 or 2, the VC bound is below 1, and a deviation is possible.
+
+    That takes 60 to 500 examples, which can be enumerated only if they are of two kinds. So
+    there are either two opposite hypotheses and noisy labels, or two inputs and no noise.
+    """
+    epsilon = draw(st.sampled_from([Fraction(k, 12) for k in (8, 11, 10, 9, 6)]))
+    rare = (1 - epsilon) * draw(st.sampled_from([Fraction(k, 10) for k in (7, 9, 5, 1)]))
+    inputs = Distribution({"a": rare, "b": 1 - rare})
+    right, opposite, wrong_at_a, wrong_at_b = (
+        Lookup(a=a, b=b) for a, b in [(+1, -1), (-1, +1), (-1, -1), (+1, +1)]
+    )
+    if draw(st.booleans()):
+        hypotheses, keep = [wrong_at_a, right, opposite, wrong_at_b], Fraction(1)
+        hypotheses = hypotheses[: draw(st.integers(2, 4))]
+    else:
+        hypotheses, keep = [right, opposite], 1 - rare
+    d = vc_dimension(hypotheses, "ab")
+    n = sample_complexity(lambda n: vc_bound(n, epsilon, d), delta=1) + draw(st.integers(0, 20))
+    return Experiment(zero_one, hypotheses, joint(inputs, flip_noise(right, keep=keep)), n, epsilon)
 
 
 def _experiments(
@@ -61,12 +112,16 @@ def _experiments(
     return st.builds(Experiment, errors, hypotheses, noisy_pairs, n, epsilons)
 
 
-one_hypothesis = _experiments(st.just(zero_one) | some.costs, _alone, st.integers(1, 12))
-few_hypotheses = _experiments(st.just(zero_one) | some.costs, _several, st.integers(1, 4)) | _picked
-zero_one_experiments = (
-    _experiments(st.just(zero_one), _several, st.integers(1, 4))
-    | _experiments(st.just(zero_one), _alone, st.integers(30, 60))
-    | _picked
+one_hypothesis = some.mostly(
+    _with_a_telling_epsilon(_experiments(_errors, _alone, st.integers(3, 24))),
+    _experiments(_errors, _alone, st.integers(1, 12)),
+)
+few_hypotheses = some.mostly(
+    _with_a_telling_epsilon(_experiments(_errors, _several, st.integers(4, 6))),
+    _picked | _experiments(_errors, _alone | _several, st.integers(1, 4)),
+)
+zero_one_experiments = some.mostly(
+    _long_enough_for_vc(), _picked | _experiments(st.just(zero_one), _alone, st.integers(30, 60))
 )
 
 

@@ -23,6 +23,7 @@ from learnlaws.definitions.game.profile import Adversary, Classifier
 from learnlaws.laws.cases import strategies as some
 
 prices = st.sampled_from([Fraction(price) for price in ("1/2", 0, "1/16", 1, 4)])
+_low_prices = st.sampled_from([Fraction(price) for price in ("1/16", "1/4", 0)])
 any_utilities = st.sampled_from([DISGUISE.classifier, DISGUISE.adversary]) | st.builds(
     Utilities,
     true_positive=some.reals,
@@ -90,7 +91,11 @@ def pure_play_on_tests(draw: st.DrawFn) -> PurePlay:
     game, form, _, _ = draw(mixed_play(any_small_game))
     adversary = {x: draw(st.sampled_from(list(game.options(x)))) for x in game.instances}
     pairs = st.tuples(st.sampled_from(game.instances), some.signs)
-    tests = draw(st.lists(pairs, min_size=1, max_size=5))
+    tests = draw(
+        some.mostly(
+            st.lists(pairs, min_size=4, max_size=6), st.lists(pairs, min_size=1, max_size=3)
+        )
+    )
     return game, draw(st.sampled_from(form.classifiers)), adversary, tests
 
 
@@ -114,8 +119,15 @@ def solvable(draw: st.DrawFn, games: st.SearchStrategy[Game]) -> Game:
         false_positive=u_c.true_negative - draw(stakes),
     )
     adversary = replace(u_a, false_negative=u_a.true_positive + draw(stakes))
-    costs = game.moves, game.features, game.measuring_costs
-    return Game(game.positive, game.negative, classifier, adversary, *costs)
+    positive, negative = dict(game.positive), dict(game.negative)
+    moves = {x: dict(options) for x, options in game.moves.items()}
+    if len(game.instances) > 1 and draw(some.usually):
+        # A cheap move from a mostly positive instance to a mostly negative one is worth making.
+        x, to, *_ = draw(st.permutations(game.instances))
+        positive[x], negative[to] = positive[x] + 1, negative[to] + 1
+        moves.setdefault(x, {})[to] = draw(_low_prices)
+    measuring = game.features, game.measuring_costs
+    return Game(positive, negative, classifier, adversary, moves, *measuring)
 
 
 def _profiles(game: Game) -> st.SearchStrategy[Profile]:
@@ -129,6 +141,17 @@ def with_profile(games: st.SearchStrategy[Game]) -> st.SearchStrategy[tuple[Game
 def with_two_profiles(
     games: st.SearchStrategy[Game],
 ) -> st.SearchStrategy[tuple[Game, Profile, Profile]]:
-    return solvable(games).flatmap(
-        lambda game: st.tuples(st.just(game), _profiles(game), _profiles(game))
-    )
+    return solvable(games).flatmap(_two_profiles)
+
+
+@st.composite
+def _two_profiles(draw: st.DrawFn, game: Game) -> tuple[Game, Profile, Profile]:
+    """Half of the second is one pure profile that the first plays least, so that they differ."""
+    first = draw(mixed_play(st.just(game)))
+
+    def unlike(mix: Sequence[Number | int]) -> list[Fraction]:
+        rarest = mix.index(min(mix))
+        return [(p + (k == rarest)) / 2 for k, p in enumerate(draw(mixtures(len(mix))))]
+
+    second = first._replace(row=unlike(first.row), column=unlike(first.column))
+    return game, first.profile, second.profile

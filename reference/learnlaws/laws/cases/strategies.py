@@ -60,16 +60,26 @@ reals = st.builds(Fraction, st.integers(-4, 4), st.integers(1, 2))
 probabilities = st.fractions(0, 1, max_denominator=12)
 counts = st.integers(0, 4)
 masses = counts | st.fractions(0, 3, max_denominator=7) | st.just(10**9)
+usually = st.sampled_from([True, True, True, False])
 real_errors: st.SearchStrategy[NumericError] = st.sampled_from([zero_one, squared, absolute])
 costs = st.sampled_from([SUPERMARKET, CIA]) | st.tuples(counts, counts).filter(any).map(
     lambda pair: Costs(false_accept=pair[0], false_reject=pair[1])
 )
 
 
+@st.composite
+def mostly(draw: st.DrawFn, usual: st.SearchStrategy[V], rare: st.SearchStrategy[V]) -> V:
+    """Three times in four, the first. Left alone, Hypothesis favours cases too small to fail."""
+    return draw(usual if draw(usually) else rare)
+
+
 def distributions(outcomes: st.SearchStrategy[Y_co]) -> st.SearchStrategy[Distribution[Y_co]]:
-    """Up to four outcomes; half of the time with small whole masses, which often tie."""
+    """Up to four outcomes, and seldom only one. Small whole masses, which often tie, are common."""
     tables = (st.dictionaries(outcomes, m, min_size=1, max_size=4) for m in (counts, masses))
-    return st.one_of(*tables).filter(lambda table: any(table.values())).map(Distribution)
+    sparse = st.one_of(*tables).filter(lambda table: any(table.values()))
+    positive = st.sampled_from([Fraction(mass) for mass in ("1", "2", "3", "1/2", "2/7")])
+    full = st.tuples(*[st.tuples(outcomes, positive)] * 4).map(dict)
+    return mostly(full, sparse).map(Distribution)
 
 
 def functions(values: st.SearchStrategy[V]) -> st.SearchStrategy[Lookup[str, V]]:

@@ -39,17 +39,31 @@ def steps(draw: st.DrawFn) -> Update:
 
 
 @st.composite
+def _with_a_choice(
+    draw: st.DrawFn, points: st.SearchStrategy[Point], weights: st.SearchStrategy[Rational]
+) -> list[tuple[Point, int, Rational]]:
+    """Rows of both labels, with two that w = 0 gets wrong: it is right on every negative row."""
+    xs = draw(st.lists(points, min_size=3, max_size=3, unique=True))
+    rows = [(x, y, draw(weights.filter(bool))) for x, y in zip(xs, (+1, -1, +1), strict=True)]
+    more = draw(st.lists(st.tuples(points, some.signs, weights), max_size=2))
+    return list(draw(st.permutations(rows + more)))
+
+
+@st.composite
 def runs(
     draw: st.DrawFn,
     weights: st.SearchStrategy[Rational] = some.masses,
     most_updates: int = 8,
     orders: tuple[str, ...] = ORDERS,
 ) -> Setting:
-    row = st.tuples(st.tuples(*[_entries] * draw(_features)), some.signs, weights)
-    rows = draw(st.lists(row, min_size=1, max_size=5).filter(lambda rows: any(r[2] for r in rows)))
+    points = st.tuples(*[_entries] * draw(_features))
+    row = st.tuples(points, some.signs, weights)
+    any_rows = st.lists(row, min_size=1, max_size=5).filter(lambda rows: any(r[2] for r in rows))
+    rows = draw(some.mostly(_with_a_choice(points, weights), any_rows))
+    spare = some.mostly(st.integers(0, most_updates // 2), st.integers(0, most_updates))
     return Setting(
         sample=[(x, y) for x, y, _ in rows],
-        updates=most_updates - draw(st.integers(0, most_updates)),  # long runs are the common ones
+        updates=most_updates - draw(spare),
         weights=[weight for _, _, weight in rows],
         order=draw(st.sampled_from(orders)),
         seed=draw(st.integers(0, 99)),
@@ -61,5 +75,8 @@ def separable(draw: st.DrawFn) -> tuple[Point, Setting]:
     """A vector u, and a run on rows that u separates with a margin."""
     run = draw(runs())
     # An odd bias and even slopes leave no whole x on the boundary.
-    u = (2 * draw(_entries) + 1, *(2 * draw(_entries) for _ in run.sample[0][0]))
+    slopes = [2 * draw(st.sampled_from([1, -1, 2, -2, 0])) for _ in run.sample[0][0]]
+    # The boundary passes just beside one row, so that it seldom leaves them all on one side.
+    x, _ = draw(st.sampled_from(run.sample))
+    u = (draw(some.signs) - sum(a * b for a, b in zip(slopes, x, strict=True)), *slopes)
     return u, run._replace(sample=[(x, +1 if score(u, x) > 0 else -1) for x, _ in run.sample])
