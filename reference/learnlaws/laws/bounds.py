@@ -9,11 +9,20 @@ from typing import TypeAlias
 from hypothesis import strategies as st
 
 from learnlaws.definitions.arithmetic import Rational
-from learnlaws.definitions.bounds import hoeffding, sample_complexity, union_bound, vc_bound
+from learnlaws.definitions.bounds import (
+    hoeffding,
+    hoeffding_epsilon,
+    sample_complexity,
+    union_bound,
+    union_epsilon,
+    vc_bound,
+    vc_epsilon,
+)
 from learnlaws.definitions.deviation import deviation_probability
 from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import growth, polynomial, sauer, vc_dimension
 from learnlaws.definitions.risk import Hypothesis
+from learnlaws.definitions.root_log import RootLog
 from learnlaws.definitions.targets import marginal
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases import strategies as some
@@ -24,6 +33,8 @@ from learnlaws.laws.law import Sides, law
 Hoeffding: TypeAlias = Callable[[int, Fraction, Fraction], Exponential]
 UnionBound: TypeAlias = Callable[[int, Fraction, int, Fraction], Exponential]
 VcBound: TypeAlias = Callable[[int, Fraction, int], Exponential]
+Solved: TypeAlias = Callable[..., RootLog]
+Goal: TypeAlias = tuple[int, Fraction, int]
 GrowthBound: TypeAlias = Callable[[int, int], int]
 SampleComplexity: TypeAlias = Callable[[Callable[[int], Exponential], Fraction], int]
 VcDimension: TypeAlias = Callable[[Sequence[Hypothesis[int, bool]], Sequence[int]], int]
@@ -51,7 +62,47 @@ def vc_holds(vc_bound: VcBound, case: Experiment) -> Sides:
     return Sides(deviation_probability(*case), vc_bound(case.n, case.epsilon, d), "<=")
 
 
-@law("bounds.sauer", st.tuples(cases.hypothesis_sets, st.integers(0, 3)), about=sauer)
+@law("bounds.vc-memorising", cases.within_the_dimension(), about=vc_bound, assumes="N ≤ d; ε < 1")
+def vc_allows_memorising(vc_bound: VcBound, case: tuple[int, Fraction, int]) -> Sides:
+    """The sets of at most d points can memorise N ≤ d examples. Among enough equally likely
+    inputs, a deviation above ε is then certain, so the VC bound is at least 1."""
+    return Sides(1, vc_bound(*case), "<=")
+
+
+def _crosses(bound: Callable[[Fraction], Exponential], delta: Fraction, epsilon: RootLog) -> Sides:
+    near, step = round(epsilon, 30), Fraction(1, 10**30)
+    return Sides(
+        [(e > epsilon, bound(e) <= delta) for e in (near - step, near + step)],
+        [(False, False), (True, True)],
+    )
+
+
+@law("bounds.hoeffding-epsilon", cases.goals(st.integers(1, 1000)), about=hoeffding_epsilon)
+def hoeffding_solved(solved: Solved, case: Goal) -> Sides:
+    """Hoeffding's bound is above δ just below the solved ε, and at most δ just above it."""
+    n, delta, c = case
+    return _crosses(lambda e: hoeffding(n, e, c), delta, solved(n, delta, c))
+
+
+@law("bounds.union-epsilon", cases.goals(st.integers(2, 1000)), about=union_epsilon)
+def union_solved(solved: Solved, case: Goal) -> Sides:
+    """The union bound is above δ just below the solved ε, and at most δ just above it."""
+    n, delta, m = case
+    return _crosses(lambda e: union_bound(n, e, m), delta, solved(n, delta, m))
+
+
+@law("bounds.vc-epsilon", cases.goals(st.integers(0, 50)), about=vc_epsilon)
+def vc_solved(solved: Solved, case: Goal) -> Sides:
+    """The VC bound is above δ just below the solved ε, and at most δ just above it."""
+    n, delta, d = case
+    return _crosses(lambda e: vc_bound(n, e, d), delta, solved(n, delta, d))
+
+
+@law(
+    "bounds.sauer",
+    st.tuples(cases.hypothesis_sets, some.mostly(st.just(3), st.integers(0, 2))),
+    about=sauer,
+)
 def sauer_holds(sauer: GrowthBound, case: tuple[Sequence[cases.Classifier], int]) -> Sides:
     """The growth function is at most Sauer's sum at the VC dimension."""
     hypotheses, n = case
@@ -76,7 +127,13 @@ def least_n(sample_complexity: SampleComplexity, case: tuple[Fraction, Fraction,
     return Sides([vc_bound(k, epsilon, d) <= delta for k in (n - 1, n)], [False, True])
 
 
-@law("bounds.sauer-attained", st.tuples(*[st.integers(0, 4)] * 3), about=vc_dimension)
+@law(
+    "bounds.sauer-attained",
+    some.mostly(
+        st.tuples(st.integers(4, 6), st.integers(1, 3), some.counts), st.tuples(*[some.counts] * 3)
+    ),
+    about=vc_dimension,
+)
 def sauer_is_attained(vc_dimension: VcDimension, case: tuple[int, int, int]) -> Sides:
     """The sets of at most d points have VC dimension d, and their growth is Sauer's sum."""
     n, d, spare = case
