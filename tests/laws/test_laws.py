@@ -9,8 +9,6 @@ from learnlaws.laws.registry import all_laws
 from tests.laws.informative import COULD_FAIL, could_fail
 
 LEAST_SHARE = 0.15
-# Their own modules draw their cases, and too few of those can fail.
-THIN = {"confusion.f1", "confusion.precision", "confusion.recall", "noise.flip-half"}
 
 
 @pytest.mark.parametrize("law", all_laws().values(), ids=lambda law: law.id)
@@ -32,9 +30,7 @@ def test_the_definition_obeys_its_law(law):
     check()
     share = min(map(mean, zip(*informative, strict=True)))
     print(f"{law.id}: {share:.0%} of {len(informative)} cases could have failed")
-    assert share >= LEAST_SHARE or law.id in THIN, (
-        "the law holds, but on cases that are nearly all empty"
-    )
+    assert share >= LEAST_SHARE, "the law holds, but on cases that are nearly all empty"
 
 
 def test_no_check_of_cases_is_for_a_law_that_does_not_exist():

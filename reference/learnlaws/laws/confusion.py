@@ -49,7 +49,12 @@ def _predicted(weights: st.SearchStrategy[Rational]) -> st.SearchStrategy[Predic
     return cases.filter(lambda case: any(case.weights))
 
 
-_matrices = _predicted(some.masses).map(lambda case: confusion(*case))
+_LABELS: list[Hashable] = [0, 1, "other"]
+_every_pair = {(p, y): st.integers(1, 4) for p in _LABELS for y in _LABELS}
+_matrices = st.one_of(
+    st.fixed_dictionaries(_every_pair).map(Distribution),
+    _predicted(some.masses).map(lambda case: confusion(*case)),
+)
 _with_positive = st.tuples(_matrices, _labels)
 
 

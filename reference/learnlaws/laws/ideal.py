@@ -216,7 +216,8 @@ def among_candidates(
 @law(
     "ideal.bayes-candidates",
     st.tuples(
-        some.problems(some.real_errors, some.reals), st.lists(some.reals, min_size=1, max_size=2)
+        some.problems(some.real_errors, some.reals),
+        st.lists(some.reals, min_size=2, max_size=2, unique=True),
     ),
     about=bayes_error,
 )

@@ -22,6 +22,8 @@ from learnlaws.laws.law import Sides, law
 
 Noise: TypeAlias = Callable[[Target[str, Rational], str], Distribution[Number]]
 
+_keeps = st.just(Fraction(1, 2)) | some.probabilities
+
 
 class FlipNoise(Protocol):
     def __call__(self, f: Callable[[X], int], /, *, keep: Rational) -> Target[X, int]: ...
@@ -61,7 +63,7 @@ def flip(
 
 @law(
     "noise.flip-half",
-    st.tuples(st.sets(some.probabilities, min_size=2, max_size=3), some.probabilities),
+    st.tuples(st.sets(some.probabilities, min_size=2, max_size=3), _keeps),
     about=flip_noise,
     assumes="labels +1 and -1, each kept with probability λ",
     proved="every λ and μ",
