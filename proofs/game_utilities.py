@@ -33,7 +33,7 @@ def without_repeats(game, classifier, adversary, tests):
 
 @proof("game.test-set", utilities_on, without_repeats)
 def the_mean_over_tests_is_an_expectation(utilities_on):
-    """The adversary may change x into z; the classifier is any tree over the feature they differ in."""
+    """The adversary may change x into z. The classifier is any tree over their one feature."""
     w, v = symbols("W V", positive=True)
     masses, features = {"x": 1, "z": 1}, {"x": {"f": 0}, "z": {"f": 1}}
     utilities = any_utilities("C"), any_utilities("A")

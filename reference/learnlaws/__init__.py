@@ -19,8 +19,11 @@ __all__ = [
     "Costs",
     "Distribution",
     "Game",
+    "Hinge",
     "Interval",
     "Pinball",
+    "SignError",
+    "SquaredSurrogate",
     "Utilities",
     "absolute",
     "accuracy",
@@ -38,6 +41,7 @@ __all__ = [
     "f1",
     "flip_noise",
     "hoeffding",
+    "hoeffding_epsilon",
     "ideal",
     "joint",
     "pocket",
@@ -52,6 +56,8 @@ __all__ = [
     "threshold",
     "trace",
     "variance",
+    "vc_bound",
+    "vc_epsilon",
     "zero_one",
 ]
 
@@ -59,7 +65,13 @@ __all__ = [
 # until a name is asked for. Type checkers see plain imports and no `__getattr__`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from learnlaws.definitions.bounds import hoeffding, sample_complexity
+    from learnlaws.definitions.bounds import (
+        hoeffding,
+        hoeffding_epsilon,
+        sample_complexity,
+        vc_bound,
+        vc_epsilon,
+    )
     from learnlaws.definitions.confusion import (
         accuracy,
         balanced_accuracy,
@@ -76,6 +88,7 @@ if TYPE_CHECKING:
     from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
     from learnlaws.definitions.pocket import pocket, trace
     from learnlaws.definitions.risk import e_in, e_out, expected_error
+    from learnlaws.definitions.surrogates import Hinge, SignError, SquaredSurrogate
     from learnlaws.definitions.targets import flip_noise, joint
     from learnlaws.definitions.weights import (
         class_weights,
@@ -86,7 +99,13 @@ if TYPE_CHECKING:
     from learnlaws.solvers.game import solve
 else:
     _NAMES_BY_MODULE = {
-        "definitions.bounds": ["hoeffding", "sample_complexity"],
+        "definitions.bounds": [
+            "hoeffding",
+            "hoeffding_epsilon",
+            "sample_complexity",
+            "vc_bound",
+            "vc_epsilon",
+        ],
         "definitions.confusion": [
             "accuracy",
             "balanced_accuracy",
@@ -103,6 +122,7 @@ else:
         "definitions.ideal": ["Interval", "bayes_error", "ideal", "quantiles"],
         "definitions.pocket": ["pocket", "trace"],
         "definitions.risk": ["e_in", "e_out", "expected_error"],
+        "definitions.surrogates": ["Hinge", "SignError", "SquaredSurrogate"],
         "definitions.targets": ["flip_noise", "joint"],
         "definitions.weights": [
             "class_weights",

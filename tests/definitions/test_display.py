@@ -2,7 +2,7 @@ import pytest
 
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.pocket import trace
-from learnlaws.display import MOST_ROWS
+from learnlaws.display.tables import MOST_ROWS
 from learnlaws.verify.results import Counterexample, Report, Result
 
 INSEPARABLE = [((0.5,), +1), ((0.5,), -1)]

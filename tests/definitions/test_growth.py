@@ -3,6 +3,7 @@ from itertools import combinations, count, product, repeat
 
 import numpy as np
 import pytest
+from learnlaws.definitions.listing import MAX_LISTED, listed
 
 from learnlaws.definitions.deviation import deviation_probability, in_sample_errors
 from learnlaws.definitions.distribution import empirical
@@ -16,7 +17,6 @@ from learnlaws.definitions.growth import (
     vc_dimension,
 )
 from learnlaws.definitions.hypothesis_sets import Perceptron, intervals, perceptrons, rays, stumps
-from learnlaws.definitions.listing import MAX_LISTED, listed
 
 LINE = [0, 1, 2, 3, 4]
 PLANE = [(x, x * x) for x in LINE]

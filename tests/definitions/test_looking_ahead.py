@@ -3,7 +3,7 @@
 from itertools import count
 from types import SimpleNamespace
 
-from learnlaws.display import MOST_ROWS, Records, html_table, shown_as_table
+from learnlaws.display.tables import MOST_ROWS, Records, html_table, shown_as_table
 
 
 def test_a_table_reads_one_row_more_than_it_shows():

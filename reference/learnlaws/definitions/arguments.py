@@ -5,6 +5,7 @@ Each is read as the plain list or dict that it stands for, or is refused with th
 
 import reprlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeVar, cast
 
 from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative
@@ -12,6 +13,8 @@ from learnlaws.definitions.finite import Symbolic, each, size
 
 S = TypeVar("S")
 T = TypeVar("T")
+
+MAX_ITERATED = 10**7
 
 
 def listed(values: Iterable[T], name: str) -> Sequence[T]:
@@ -29,7 +32,12 @@ def listed(values: Iterable[T], name: str) -> Sequence[T]:
         items = iter(given)
     except TypeError:
         raise ValueError(f"{name} must be a sequence, not {reprlib.repr(values)}") from None
-    return list(items)
+    if items is not given:
+        return list(items)
+    found = list(islice(items, MAX_ITERATED + 1))  # An iterator may be endless.
+    if len(found) > MAX_ITERATED:
+        raise ValueError(f"{name}: an iterator may give at most {MAX_ITERATED:,} values")
+    return found
 
 
 def in_order(values: Iterable[T], name: str) -> Sequence[T]:

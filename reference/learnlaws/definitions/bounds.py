@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative, number
+from learnlaws.definitions.arithmetic import Number, NumberLike, count, non_negative, number
 from learnlaws.definitions.exponential import Exponential
-from learnlaws.definitions.growth import count, sauer
+from learnlaws.definitions.growth import sauer
 from learnlaws.definitions.root_log import RootLog
 
 MAX_EXAMPLES = 10**30

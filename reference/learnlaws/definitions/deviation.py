@@ -9,6 +9,7 @@ from learnlaws.definitions.arithmetic import (
     ZERO,
     Number,
     NumberLike,
+    count,
     exact,
     non_negative,
     number,
@@ -16,7 +17,7 @@ from learnlaws.definitions.arithmetic import (
 )
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
-from learnlaws.definitions.growth import count, hypothesis_list
+from learnlaws.definitions.growth import hypothesis_list
 from learnlaws.definitions.risk import Example, Hypothesis, X, e_out
 
 MAX_DRAWS = 2000

@@ -9,7 +9,8 @@ from typing import Generic, TypeVar, cast
 from learnlaws.definitions.arguments import as_key, listed, masses_in
 from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, is_missing, number
 from learnlaws.definitions.finite import dot, each, total
-from learnlaws.display import printable, shown_by_outcome
+from learnlaws.display.numerals import printable
+from learnlaws.display.tables import shown_by_outcome
 
 T = TypeVar("T")
 U = TypeVar("U")

@@ -1,14 +1,13 @@
 """How many ways a set of hypotheses can label N points."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from itertools import combinations
 from math import comb
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import NumberLike, number
+from learnlaws.definitions.arguments import as_key, listed
+from learnlaws.definitions.arithmetic import count
 from learnlaws.definitions.errors import Yhat
-from learnlaws.definitions.listing import listed, plain
 from learnlaws.definitions.risk import Hypothesis, X
 
 MAX_POINTS = 16
@@ -16,19 +15,9 @@ MAX_POINTS = 16
 Labellings: TypeAlias = frozenset[tuple[object, ...]]
 
 
-def count(value: NumberLike, name: str, least: int) -> int:
-    """A whole number, `least` or more. A symbol is left to the proof that uses it."""
-    result = number(value, name)
-    if not isinstance(result, Fraction):
-        return cast(int, result)
-    if result.denominator != 1 or result < least:
-        raise ValueError(f"{name} must be a whole number, at least {least}, not {value}")
-    return int(result)
-
-
 def hypothesis_list(hypotheses: Iterable[Hypothesis[X, Yhat]]) -> list[Hypothesis[X, Yhat]]:
     """One function or more, as a list."""
-    found = listed(hypotheses, "hypotheses")
+    found = list(listed(hypotheses, "the hypotheses"))
     if not found:
         raise ValueError("there are no hypotheses")
     for h in found:
@@ -40,8 +29,8 @@ def hypothesis_list(hypotheses: Iterable[Hypothesis[X, Yhat]]) -> list[Hypothesi
 def distinct(inputs: Iterable[X]) -> list[X]:
     """The inputs in their order, each once."""
     found: list[X] = []
-    for x in listed(inputs, "inputs"):
-        if plain(x) not in map(plain, found):
+    for x in listed(inputs, "the inputs"):
+        if as_key(x) not in map(as_key, found):
             found.append(x)
         if len(found) > MAX_POINTS:
             raise ValueError(f"there may be at most {MAX_POINTS} different inputs")
@@ -54,8 +43,8 @@ def dichotomies(hypotheses: Iterable[Hypothesis[X, Yhat]], points: Iterable[X]) 
     >>> sorted(dichotomies([lambda x, a=a: +1 if x > a else -1 for a in range(9)], [2, 5]))
     [(-1, -1), (-1, 1), (1, 1)]
     """
-    xs = listed(points, "points")
-    return frozenset(tuple(plain(h(x)) for x in xs) for h in hypothesis_list(hypotheses))
+    xs = listed(points, "the points")
+    return frozenset(tuple(as_key(h(x)) for x in xs) for h in hypothesis_list(hypotheses))
 
 
 def growth(hypotheses: Iterable[Hypothesis[X, Yhat]], inputs: Iterable[X], n: int) -> int:

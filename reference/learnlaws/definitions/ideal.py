@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import cast, overload
+from typing import Protocol, cast, overload, runtime_checkable
 
 from learnlaws.definitions.arguments import listed
 from learnlaws.definitions.arithmetic import Number, NumberLike, number, probability
@@ -37,6 +37,13 @@ class Interval:
 
     def __contains__(self, value: object) -> bool:
         return self.low <= number(value) <= self.high
+
+
+@runtime_checkable
+class KnowsMinimisers(Protocol):
+    """A pointwise error that gives its own ideal predictions, as the stand-ins do."""
+
+    def minimisers(self, labels: Distribution[int]) -> Interval: ...
 
 
 def modes(labels: Distribution[T]) -> frozenset[T]:
@@ -115,6 +122,8 @@ def ideal(
             return medians(labels)
         if isinstance(error, Pinball):
             return quantiles(labels, error.tau)
+        if isinstance(error, KnowsMinimisers):
+            return error.minimisers(cast(Distribution[int], labels))
         if not isinstance(error, Costs):
             raise ValueError("this error has no known minimiser: give the candidates to compare")
         candidates = cast(Iterable[Yhat], (ACCEPT, REJECT))

@@ -13,7 +13,7 @@ from learnlaws.definitions.finite import as_tuple, each, first, prepended, size,
 from learnlaws.definitions.perceptron import Vector, VectorExamples, examples, mistakes, update
 from learnlaws.definitions.sampling import generator, lottery, tickets
 from learnlaws.definitions.weights import weights_for
-from learnlaws.display import shown_as_table
+from learnlaws.display.tables import shown_as_table
 
 ORDERS = ("random", "cyclic")
 MAX_ENUMERATED = 10**6  # the updates that an enumeration follows, times the rows of the sample

@@ -16,7 +16,7 @@ from operator import index
 from typing import TypeAlias, TypeVar, overload
 
 from learnlaws.definitions.arithmetic import exact
-from learnlaws.definitions.numerals import check_places, numeral
+from learnlaws.display.numerals import check_places, numeral
 
 MAX_DIGITS = 1000
 _BEYOND_FLOATS = 400  # Every positive float lies between 10^-400 and 10^400.

@@ -4,15 +4,15 @@ A hypothesis gives a real score s, and its decision is sign(s). The labels y are
 c(y) is the cost of misclassifying y.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import prod
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number
+from learnlaws.definitions.arguments import pairs_in
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number, sign_label
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import Interval
-from learnlaws.definitions.listing import listed
 from learnlaws.definitions.risk import Hypothesis, Sample, X, e_in, expected_error
 from learnlaws.definitions.targets import flip_noise
 
@@ -138,7 +138,7 @@ def least_squares_line(
     (Fraction(-6, 5), Fraction(4, 5))
     """
     cost = _checked(costs).of_misclassifying
-    rows = listed(sample, "examples") if isinstance(sample, Iterator) else sample
+    rows = pairs_in(sample)
 
     def moment(term: Callable[[Number, Number], Number]) -> Number:
         return e_in(lambda x, y: cost(y) * term(x, number(y)), lambda x: number(x, "x"), rows)
@@ -158,7 +158,7 @@ def flip_likelihood(h: Hypothesis[X, int], sample: Sample[X, int], *, keep: Numb
     Fraction(81, 1000)
     """
     target = flip_noise(h, keep=keep)
-    return prod((target(x)(_label(y)) for x, y in listed(sample, "examples")), start=ONE)
+    return prod((target(x)(sign_label(y)) for x, y in pairs_in(sample)), start=ONE)
 
 
 def _checked(costs: Costs) -> Costs:
@@ -168,10 +168,4 @@ def _checked(costs: Costs) -> Costs:
 
 
 def _margin(score: NumberLike, truth: int) -> Number:
-    return number(score, "a score") * _label(truth)
-
-
-def _label(truth: int) -> int:
-    if truth not in (ACCEPT, REJECT):
-        raise ValueError(f"a label must be +1 or -1, not {truth!r}")
-    return ACCEPT if truth == ACCEPT else REJECT
+    return number(score, "a score") * sign_label(truth)

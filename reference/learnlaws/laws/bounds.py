@@ -41,14 +41,28 @@ VcDimension: TypeAlias = Callable[[Sequence[Hypothesis[int, bool]], Sequence[int
 MakeExponential: TypeAlias = Callable[[Fraction, Fraction], Exponential]
 
 
-@law("bounds.hoeffding", cases.one_hypothesis, about=hoeffding, assumes=INDEPENDENT)
+@law(
+    "bounds.hoeffding",
+    cases.one_hypothesis,
+    about=hoeffding,
+    assumes=INDEPENDENT,
+    proved="the algebra, for every N, ε and c; Markov's inequality, the product rule for "
+    "independent draws, the convexity of exp and Taylor's theorem are on trust",
+)
 def hoeffding_holds(hoeffding: Hoeffding, case: Experiment) -> Sides:
     """For a fixed h, the exact chance of a deviation above ε is within Hoeffding's bound."""
     bound = hoeffding(case.n, case.epsilon, case.largest_error)
     return Sides(deviation_probability(*case), bound, "<=")
 
 
-@law("bounds.union", cases.few_hypotheses, about=union_bound, assumes=INDEPENDENT)
+@law(
+    "bounds.union",
+    cases.few_hypotheses,
+    about=union_bound,
+    assumes=INDEPENDENT,
+    proved="any number of hypotheses and any distribution of samples, given Hoeffding's bound "
+    "for each",
+)
 def union_holds(union_bound: UnionBound, case: Experiment) -> Sides:
     """The exact chance that any of M hypotheses deviates is within the union bound."""
     bound = union_bound(case.n, case.epsilon, len(case.hypotheses), case.largest_error)

@@ -64,21 +64,39 @@ def _signs_are_ideal(claimed: Interval, case: AtOneInput) -> Sides:
     return Sides(signs, ideal(case.costs, case.labels), "<=")
 
 
-@law("surrogate.true-error", cases.scored(), about=SignError, assumes=_LABELS)
+@law(
+    "surrogate.true-error",
+    cases.scored(),
+    about=SignError,
+    assumes=_LABELS,
+    proved="all costs, and every score and label",
+)
 def true_error(sign_error: UnderCosts, case: Scored) -> Sides:
     """The true error of a score is the cost of the decision that a perceptron takes on it."""
     costs, s, y = case
     return Sides(sign_error(costs)(s, y), costs(predict((s,), ()), y))
 
 
-@law("surrogate.squared-bound", cases.scored(), about=SquaredSurrogate, assumes=_LABELS)
+@law(
+    "surrogate.squared-bound",
+    cases.scored(),
+    about=SquaredSurrogate,
+    assumes=_LABELS,
+    proved="all costs, and every score and label",
+)
 def squared_bound(squared: UnderCosts, case: Scored) -> Sides:
     """The squared stand-in is at least the true error of sign(s), under the same costs."""
     costs, s, y = case
     return Sides(SignError(costs)(s, y), squared(costs)(s, y), "<=")
 
 
-@law("surrogate.hinge-bound", cases.scored(), about=Hinge, assumes=_LABELS)
+@law(
+    "surrogate.hinge-bound",
+    cases.scored(),
+    about=Hinge,
+    assumes=_LABELS,
+    proved="all costs, and every score and label",
+)
 def hinge_bound(hinge: UnderCosts, case: Scored) -> Sides:
     """The hinge is at least the true error of sign(s), under the same costs."""
     costs, s, y = case
@@ -95,6 +113,7 @@ def hinge_bound(hinge: UnderCosts, case: Scored) -> Sides:
     ),
     about=SignError,
     assumes=_LABELS,
+    proved="every N and any number of examples in P, for all costs and any scores",
 )
 def risk_bound(
     sign_error: UnderCosts,
@@ -115,6 +134,7 @@ def risk_bound(
     cases.at_one_input(),
     about=SquaredSurrogate.minimisers,
     assumes=f"{_LABELS}; p = P(+1|x)",
+    proved="all costs, every P(+1|x) and every score, ties included",
 )
 def squared_ideal(minimisers: OfSquared, case: AtOneInput) -> Sides:
     """The score of least expected squared stand-in is (R - A)/(R + A), with R = p false_reject
@@ -123,7 +143,13 @@ def squared_ideal(minimisers: OfSquared, case: AtOneInput) -> Sides:
     return _against_search(error, minimisers(error, case.labels), case)
 
 
-@law("surrogate.hinge-ideal", cases.at_one_input(), about=Hinge.minimisers, assumes=_LABELS)
+@law(
+    "surrogate.hinge-ideal",
+    cases.at_one_input(),
+    about=Hinge.minimisers,
+    assumes=_LABELS,
+    proved="all costs, every P(+1|x) and every score, ties included",
+)
 def hinge_ideal(minimisers: OfHinge, case: AtOneInput) -> Sides:
     """The scores of least expected hinge are the ideal decisions, all scores between them if both
     are ideal, and all scores beyond one that costs nothing."""
@@ -136,13 +162,20 @@ def hinge_ideal(minimisers: OfHinge, case: AtOneInput) -> Sides:
     cases.at_one_input(),
     about=SquaredSurrogate.minimisers,
     assumes=_LABELS,
+    proved="all costs, every P(+1|x) and every score, ties included",
 )
 def squared_sign(minimisers: OfSquared, case: AtOneInput) -> Sides:
     """The sign of any ideal squared score is an ideal decision under the same costs."""
     return _signs_are_ideal(minimisers(SquaredSurrogate(case.costs), case.labels), case)
 
 
-@law("surrogate.hinge-sign", cases.at_one_input(), about=Hinge.minimisers, assumes=_LABELS)
+@law(
+    "surrogate.hinge-sign",
+    cases.at_one_input(),
+    about=Hinge.minimisers,
+    assumes=_LABELS,
+    proved="all costs, every P(+1|x) and every score, ties included",
+)
 def hinge_sign(minimisers: OfHinge, case: AtOneInput) -> Sides:
     """The sign of any ideal hinge score is an ideal decision under the same costs."""
     return _signs_are_ideal(minimisers(Hinge(case.costs), case.labels), case)
@@ -171,6 +204,7 @@ def least_squares(line: Line, case: tuple[Costs, Sample[Rational, int]]) -> Side
     st.tuples(classifiers, cases.samples, some.mostly(_UNSURE, some.probabilities)),
     about=flip_likelihood,
     assumes=f"{_LABELS}, each kept with probability λ",
+    proved="every λ, on up to 4 examples with any pattern of mistakes",
 )
 def counts_mistakes(
     likelihood: Likelihood, case: tuple[Classifier, Sample[str, int], Fraction]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from learnlaws.definitions.arguments import pairs_in
 from learnlaws.definitions.arithmetic import Number, NumberLike, number
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
-from learnlaws.definitions.listing import listed
 from learnlaws.definitions.risk import Sample
 from learnlaws.definitions.surrogates import (
     EQUAL_COSTS,
@@ -45,7 +45,7 @@ def error_by_score(costs: Costs = EQUAL_COSTS) -> "Figure":
 
 def line_of_least_squares(sample: Sample[NumberLike, int], costs: Costs = EQUAL_COSTS) -> "Figure":
     """Each example at (x, y), the line of least squared stand-in, and a ring on its mistakes."""
-    rows = [(number(x, "x"), y) for x, y in listed(sample, "examples")]
+    rows = [(number(x, "x"), y) for x, y in pairs_in(sample)]
     bias, slope = least_squares_line(rows, costs)
     xs = [x for x, _ in rows]
     ends = [min(xs), max(xs)]

@@ -15,7 +15,7 @@ from learnlaws.definitions.perceptron import Vector, VectorExamples, check_size,
 from learnlaws.definitions.pocket import Step, check_run
 from learnlaws.definitions.sampling import generator
 from learnlaws.definitions.weights import weights_for
-from learnlaws.display import shown_as_table
+from learnlaws.display.tables import shown_as_table
 from learnlaws.solvers.signs import Signs
 from learnlaws.solvers.sums import Array, binary_values
 from learnlaws.solvers.tickets import Tickets

@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from learnlaws.display import html_table
+from learnlaws.display.tables import html_table
 from learnlaws.files.output import printable
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.report.result import Counterexample, Result

@@ -1,14 +1,36 @@
-"""Python's formats for a float, for a positive number of any size that can round itself."""
+"""Numbers of any size as text: long fractions, and a float's formats for a bound."""
 
 import re
-from typing import Protocol
+from decimal import Decimal
+from fractions import Fraction
+from typing import Protocol, TypeVar, cast
+
+T = TypeVar("T")
 
 MAX_PLACES = 100_000
+_PRINTABLE_BITS = 14_000  # Python refuses to print an int of more than 4,300 digits.
 
 _SPEC = re.compile(
     r"(?P<align>.?[<>^])?(?P<sign>[-+ ]?)(?P<zero>0(?!\d*[,_]))?(?P<width>[1-9]\d*)?"
     r"(?P<comma>[,_]?)(?:\.(?P<precision>\d+))?(?P<type>[eEfFgG%]?)"
 )
+
+
+class _LongFraction(Fraction):
+    """A Fraction that prints by way of Decimal, which has no limit on its digits."""
+
+    def __str__(self) -> str:
+        return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}"
+
+    def __repr__(self) -> str:
+        return f"Fraction({str(self).replace('/', ', ')})"
+
+
+def printable(value: T) -> T:
+    """The same number, which `print` accepts however long its denominator is."""
+    if isinstance(value, Fraction) and value.denominator.bit_length() > _PRINTABLE_BITS:
+        return cast(T, _LongFraction(value))
+    return value
 
 
 class Roundable(Protocol):

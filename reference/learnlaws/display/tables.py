@@ -1,35 +1,15 @@
-"""How results are shown: tables in a notebook, and long fractions. No mathematics is here."""
+"""Tables for a notebook."""
 
 from collections.abc import Callable, Iterable, Iterator
-from decimal import Decimal
-from fractions import Fraction
 from functools import wraps
 from html import escape
 from itertools import islice
-from typing import Generic, ParamSpec, TypeVar, cast
+from typing import Generic, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_ROWS = 50
-_PRINTABLE_BITS = 14_000  # Python refuses to print an int of more than 4,300 digits.
-
-
-class _LongFraction(Fraction):
-    """A Fraction that prints by way of Decimal, which has no limit on its digits."""
-
-    def __str__(self) -> str:
-        return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}"
-
-    def __repr__(self) -> str:
-        return f"Fraction({str(self).replace('/', ', ')})"
-
-
-def printable(value: T) -> T:
-    """The same number, which `print` accepts however long its denominator is."""
-    if isinstance(value, Fraction) and value.denominator.bit_length() > _PRINTABLE_BITS:
-        return cast(T, _LongFraction(value))
-    return value
 
 
 def html_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

@@ -1,0 +1,122 @@
+"""The stand-ins bound the true error, and their ideal scores lead to the ideal decision."""
+
+from functools import partial
+from itertools import product
+
+from sympy import symbols
+
+from learnlaws.definitions.costs import ACCEPT, REJECT
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.finite import each, size
+from learnlaws.definitions.ideal import ideal
+from learnlaws.definitions.risk import e_in, e_out, expected_error
+from learnlaws.definitions.surrogates import (
+    Hinge,
+    SignError,
+    SquaredSurrogate,
+    flip_likelihood,
+    sign,
+)
+from learnlaws.laws import surrogate as laws
+from proofs.engine.branches import function, reals
+from proofs.engine.distributions import any_distribution
+from proofs.engine.rules import assume, induction, prove
+from proofs.harness import proof
+from proofs.weights import ROWS, any_costs, any_sign
+
+s, other, p = reals("s other p")
+
+
+def for_every_score(law, subject):
+    case = any_costs(), s, any_sign("y")()
+    prove(lambda: law.sides(subject, case).hold)
+
+
+def scaled(surrogate, by):
+    return lambda costs: lambda score, y: surrogate(costs)(score, y) * by
+
+
+def without_costs(surrogate):
+    return lambda costs: surrogate()
+
+
+@proof("surrogate.true-error", SignError, lambda costs: lambda s, y: SignError(costs)(-s, y))
+def the_true_error(sign_error):
+    for_every_score(laws.true_error, sign_error)
+
+
+@proof("surrogate.squared-bound", SquaredSurrogate, without_costs(SquaredSurrogate))
+def the_squared_bound(squared):
+    for_every_score(laws.squared_bound, squared)
+
+
+@proof("surrogate.hinge-bound", Hinge, without_costs(Hinge))
+def the_hinge_bound(hinge):
+    for_every_score(laws.hinge_bound, hinge)
+
+
+@proof("surrogate.risk-bound", SignError, scaled(SignError, 2))
+def the_bounds_add_up(sign_error):
+    def example(n):
+        return n, any_sign("y")(n)
+
+    costs, h, pairs = any_costs(), function("h"), any_distribution("pair", example)
+    assume(lambda: size(ROWS) > 0)
+    for stand_in, (risk, over) in product(
+        (SquaredSurrogate(costs), Hinge(costs)), ((e_in, each(example, ROWS)), (e_out, pairs))
+    ):
+        true, bound = risk(sign_error(costs), h, over), risk(stand_in, h, over)
+        induction(lambda true=true, bound=bound: true <= bound, keeping=[size(ROWS)])
+
+
+def at_one_input(surrogate):
+    assume(lambda: 0 <= p <= 1)
+    return surrogate(any_costs()), Distribution({ACCEPT: p, REJECT: 1 - p})
+
+
+def gives_exactly_the_minimisers(minimisers, surrogate):
+    error, labels = at_one_input(surrogate)
+    best, loss = minimisers(error, labels), partial(expected_error, error, labels=labels)
+    prove(lambda: best == ideal(error, labels) and best.low in best)
+    prove(lambda: loss(s) <= loss(other) if s in best else loss(s) > loss(best.low))
+
+
+def decides_ideally(minimisers, surrogate):
+    error, labels = at_one_input(surrogate)
+    best, decisions = minimisers(error, labels), ideal(error.costs, labels)
+    prove(lambda: s not in best or sign(s) in decisions)
+
+
+def as_if_costs_were_equal(error, labels):
+    return type(error)().minimisers(labels)
+
+
+@proof("surrogate.squared-ideal", SquaredSurrogate.minimisers, as_if_costs_were_equal)
+def the_ideal_squared_score(minimisers):
+    gives_exactly_the_minimisers(minimisers, SquaredSurrogate)
+
+
+@proof("surrogate.hinge-ideal", Hinge.minimisers, as_if_costs_were_equal)
+def the_ideal_hinge_scores(minimisers):
+    gives_exactly_the_minimisers(minimisers, Hinge)
+
+
+@proof("surrogate.squared-sign", SquaredSurrogate.minimisers, as_if_costs_were_equal)
+def the_sign_of_the_squared_score(minimisers):
+    decides_ideally(minimisers, SquaredSurrogate)
+
+
+@proof("surrogate.hinge-sign", Hinge.minimisers, as_if_costs_were_equal)
+def the_sign_of_a_hinge_score(minimisers):
+    decides_ideally(minimisers, Hinge)
+
+
+@proof(
+    "surrogate.flip-likelihood",
+    flip_likelihood,
+    lambda h, sample, keep: flip_likelihood(h, set(sample), keep=keep),
+)
+def the_likelihood_counts_mistakes(likelihood):
+    for n in range(1, 5):
+        for sample in product(product((+1, -1), repeat=2), repeat=n):
+            yield laws.counts_mistakes.sides(likelihood, (lambda x: x, sample, symbols("lambda")))

@@ -1,0 +1,134 @@
+"""What the proofs for every size replace by its meaning does have that meaning on real lists.
+
+These are checks at fixed sizes, small and large, and not proofs.
+"""
+
+from fractions import Fraction
+from functools import partial
+from random import Random
+
+import pytest
+
+from learnlaws.definitions import finite
+from learnlaws.definitions.arguments import in_order, listed, mapped, pairs_in, vector
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
+from learnlaws.definitions.game import DISGUISE, Game, Profile, regrets
+from learnlaws.definitions.ideal import ideal
+from learnlaws.definitions.perceptron import mistakes, predict, update
+from learnlaws.definitions.pocket import pocket, trace
+from learnlaws.definitions.risk import e_in
+from learnlaws.definitions.sampling import tickets
+from learnlaws.definitions.targets import joint
+from learnlaws.definitions.weights import duplicate, error_per_example, error_per_weight
+from learnlaws.laws import equilibrium
+from learnlaws.laws.cases.training import Setting
+from learnlaws.laws.pocket import trace as pocket_laws
+
+sizes = pytest.mark.parametrize("n", [1, 2, 3, 70, 1100])
+
+
+def numbers(n, seed=0, least=-9):
+    """With repeats, in no order."""
+    random = Random(seed)
+    return [Fraction(random.randint(least, 9), random.randint(1, 3)) for _ in range(n)]
+
+
+@sizes
+def test_the_operations_on_lists(n):
+    xs, ys, counts = numbers(n), numbers(n, 1), [k % 3 for k in range(1, n + 1)]
+    assert (finite.total(xs), finite.size(xs)) == (sum(xs), n)
+    assert list(finite.indices(xs)) == list(range(n))
+    assert finite.each(abs, xs) == list(map(abs, xs))
+    assert finite.each_pair(Fraction.__sub__, xs, ys) == list(map(Fraction.__sub__, xs, ys))
+    assert finite.those(lambda x: x > 0, xs) == [x for x in xs if x > 0]
+    assert finite.argmin(abs, [*xs, 0]) == 0
+    assert finite.argmin(abs, xs) == sorted(xs, key=abs)[0]
+    assert finite.some(lambda x: x == 10, [*xs, 10]) > finite.some(lambda x: x == 10, xs)
+    assert finite.prepended(7, xs) == [7, *xs]
+    assert finite.repeated(xs, counts) == [xs[i] for i in range(n) for _ in range(counts[i])]
+    assert (finite.as_tuple(xs), finite.as_set([*xs, 10])) == (tuple(xs), {*xs, 10})
+    assert finite.table(abs, range(-n, 0)) == {-k: k for k in range(1, n + 1)}
+    rows = {i: {i: xs[i], 0: ys[i]} for i in range(n)}
+    columns = {i: {i: xs[i]} for i in range(n)} | {0: dict(enumerate(ys))}
+    assert finite.transposed(rows) == columns
+
+
+@sizes
+def test_arguments_are_read_whole(n):
+    xs = numbers(n)
+    pairs = list(zip(xs, xs, strict=True))
+    for form in list, tuple, iter:
+        assert [list(read(form(xs), "")) for read in (listed, in_order, vector)] == [xs] * 3
+        assert pairs_in(form(pairs)) == pairs
+    assert mapped(dict(enumerate(xs)), "") == dict(enumerate(xs))
+
+
+@sizes
+def test_a_distribution_is_its_sums(n):
+    masses = dict(zip(Random(0).sample(range(n), n), numbers(n, least=1), strict=True))
+    p, whole = Distribution(masses | {-1: 0}), sum(masses.values())
+    assert p.masses == {t: mass / whole for t, mass in masses.items()}
+    for u in {0, n // 2, n - 1}:
+        assert p(u) == p.expect(lambda t, u=u: t == u)
+        assert p.cumulative()[u] == p.expect(lambda t, u=u: t <= u)
+        share = p.expect(lambda t, u=u: t // 2 == u // 2)
+        assert p.map(lambda t: t // 2)(u // 2) == share
+        assert p.given(lambda t: t // 2)[u // 2](u) == p(u) / share
+        assert joint(p, lambda x: Distribution({0: 1, 1: x + 1}))((u, 0)) == p(u) / (u + 2)
+
+
+@sizes
+def test_tickets_are_in_proportion(n):
+    weights = numbers(n, least=1)
+    assert len({held / w for held, w in zip(tickets(weights), weights, strict=True)}) == 1
+
+
+@sizes
+def test_the_errors_of_a_list(n):
+    sample, weights = list(zip(numbers(n), numbers(n, 1), strict=True)), [3, 1, 0, 2] * n
+    weights, losses = weights[:n], [(abs(x) - y) ** 2 for x, y in sample]
+    weighed = sum(map(Fraction.__mul__, losses, weights))
+    assert e_in(squared, abs, sample) == sum(losses) / n
+    assert error_per_example(squared, abs, sample, weights) == weighed / n
+    assert error_per_weight(squared, abs, sample, weights) == weighed / sum(weights)
+    assert e_in(squared, abs, duplicate(sample, weights)) == weighed / sum(weights)
+
+
+@sizes
+def test_the_ideal_of_equally_likely_labels(n):
+    labels = Distribution(dict.fromkeys(range(4 * n, 0, -1), 1))
+    assert ideal(zero_one, labels) == set(range(1, 4 * n + 1))
+    assert ideal(absolute, labels, [0, 2 * n, 2 * n + 1]) == {2 * n, 2 * n + 1}
+    for error, low in (absolute, 2 * n), (Pinball("1/4"), n):
+        assert (ideal(error, labels).low, ideal(error, labels).high) == (low, low + 1)
+
+
+@sizes
+def test_the_perceptron_in_many_dimensions_and_on_many_rows(n):
+    x = numbers(n, least=1)
+    assert update([0] * (n + 1), x, -1) == (-1, *(-x_i for x_i in x))
+    assert [predict([bias - sum(x), *[1] * n], x) for bias in (-1, 0, 1)] == [-1, -1, +1]
+    assert mistakes((0, 1), [((x_i,), -1) for x_i in x]) == list(range(n))
+
+
+def test_a_long_run_on_many_rows():
+    xs, noise = numbers(70), numbers(70, 1)
+    sample = [((x,), +1 if x + e > 1 else -1) for x, e in zip(xs, noise, strict=True)]
+    run = Setting(sample, 60, [1, 3, 2, 1, 0] * 14, "random", 0)
+    for law in pocket_laws.budget, pocket_laws.never_worse, pocket_laws.copies_draw_alike:
+        assert law.sides(trace, run).hold
+    assert pocket_laws.first_best.sides(pocket, run).hold
+
+
+@sizes
+def test_a_game_holds_what_it_was_given_and_its_regrets_are_the_gap(n):
+    plus, minus, prices = (dict(enumerate(numbers(n + 1, seed, least=1))) for seed in range(3))
+    moves = {x: {x + 1: prices[x]} for x in range(n)}
+    game = Game(plus, minus, DISGUISE.classifier, DISGUISE.adversary, moves)
+    share = partial(Fraction, denominator=sum(plus.values()) + sum(minus.values()))
+    assert (game.positive[n], game.negative[n]) == (share(plus[n]), share(minus[n]))
+    assert list(game.options(n - 1).items()) == [(n - 1, 0), (n, prices[n - 1])]
+    play = {x: {x: "1/3", x + 1: "2/3"} for x in range(n)} | {n: {n: 1}}
+    profile = Profile({x: Fraction(x % 5, 4) for x in plus}, play)
+    assert equilibrium.duality.sides(regrets, (game, profile)).hold
