@@ -7,6 +7,7 @@ from learnlaws.definitions.game import (
     Game,
     Profile,
     Utilities,
+    adversary_utility,
     arrivals,
     classifier_utility,
     regrets,
@@ -71,8 +72,20 @@ def as_if_nobody_moved(game, profile):
 
 @proof("equilibrium.zero-sum", classifier_utility, as_if_nobody_moved)
 def zero_sum(classifier_utility):
-    sides = laws.zero_sum.sides(classifier_utility, (AnyGame(), any_profile(1), any_profile(2)))
-    induction(lambda: sides.hold, depth=2)
+    """Swapping partners changes the mass that is caught. U_C/a moves with it, and U_A/Δ against."""
+    game, first, second = case = AnyGame(), any_profile(1), any_profile(2)
+
+    def by_swapping(value):
+        swapped = replace(first, play=second.play), replace(second, play=first.play)
+        return value(game, first) + value(game, second) - sum(value(game, p) for p in swapped)
+
+    def caught(game, profile):
+        return over_instances(lambda x: over_moves(game, profile, x, profile.flag.value))
+
+    for utility, stake in (classifier_utility, game.a), (adversary_utility, -game.delta):
+        moved, expected = by_swapping(utility), stake * by_swapping(caught)
+        induction(lambda moved=moved, expected=expected: moved == expected, depth=2)
+    prove(lambda: laws.zero_sum.sides(classifier_utility, case).hold)
 
 
 def by_arrivals(game, profile, f):

@@ -7,7 +7,7 @@ from learnlaws.definitions.perceptron import score, update
 from learnlaws.definitions.pocket import Training
 from learnlaws.laws import perceptron as laws
 from learnlaws.laws.perceptron import norm2
-from proofs.engine.branches import function, reals
+from proofs.engine.branches import Real, function, merged, reals
 from proofs.engine.facts import scope
 from proofs.engine.families import any_indices
 from proofs.engine.rules import assume, define, equate, induction, prove
@@ -23,7 +23,8 @@ def any_vector(name):
 
 
 def example(n):
-    return each(lambda i: function("feature")(n, i), FEATURES), any_sign("label")(n)
+    label = Real(merged(lambda: any_sign("label")(n)))
+    return each(lambda i: function("feature")(n, i), FEATURES), label
 
 
 def any_sample():

@@ -4,7 +4,7 @@ from functools import partial
 
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.finite import dot, each, each_pair, size, total
-from learnlaws.definitions.perceptron import predict
+from learnlaws.definitions.perceptron import predict, update
 from learnlaws.definitions.pocket import Step, Training
 from learnlaws.definitions.weights import error_per_example
 from proofs.engine.branches import function, reals
@@ -139,4 +139,5 @@ def a_step_makes_the_same_replacement(rules):
     lasts = [any_state(training) for training in both]
     prove_in_proportion(both, *(last.pocket_error for last in lasts))
     n = ROWS.any_index()
+    prove_in_proportion(both, *(t.error(update(lasts[0].w, *t.sample[n])) for t in both))
     prove_alike(both, *(t.step(last, n) for t, last in zip(both, lasts, strict=True)))

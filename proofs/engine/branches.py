@@ -2,12 +2,40 @@
 
 import operator
 from fractions import Fraction
+from functools import cache
 
 import z3
 
-from proofs.engine.facts import EFFORT, Unproved, facts, follows, is_impossible, scope
+from proofs.engine.facts import (
+    EFFORT,
+    Unproved,
+    facts,
+    follows,
+    is_impossible,
+    scope,
+    with_instances,
+)
+from proofs.engine.terms import remembered
 
 _runs = []
+
+
+@remembered
+def _build(operation, *terms):
+    return operation(*terms)
+
+
+@remembered
+def _simplified(condition):
+    """Its truth value if it is constant, and the ids of its simplest form and of the opposite."""
+    plain, opposite = (_build(z3.simplify, term) for term in (condition, z3.Not(condition)))
+    constant = z3.is_true(plain) if z3.is_true(plain) or z3.is_false(plain) else None
+    return constant, plain.get_id(), opposite.get_id()
+
+
+def bound_index(sort):
+    """The index of a Σ or an argmin. Those inside it have other names."""
+    return Index(_build(z3.Const, f"index{len(_runs)}", sort))
 
 
 class _Run:
@@ -18,25 +46,25 @@ class _Run:
         self.answers, self.conditions, self.known, self.forks = [], [], {}, []
 
     def decide(self, condition):
-        plain = z3.simplify(condition)
-        if z3.is_true(plain) or z3.is_false(plain):
-            return z3.is_true(plain)
-        if plain.get_id() not in self.known:
+        constant, key, opposite = _simplified(condition)
+        if constant is not None:
+            return constant
+        if key not in self.known:
             answer = self._choose(condition)
-            opposite = z3.simplify(z3.Not(plain))
-            for term, is_true in (plain, answer), (opposite, not answer):
-                self.known[term.get_id()] = is_true, term  # Keeping the term keeps its id its own.
+            self.known |= {key: answer, opposite: not answer}
             self.answers.append(answer)
-            self.conditions.append(condition if answer else z3.Not(condition))
+            self.conditions.append(condition if answer else _build(z3.Not, condition))
             facts.append(self.conditions[-1])
-        return self.known[plain.get_id()][0]
+        return self.known[key]
 
     def _choose(self, condition):
         if len(self.answers) < len(self.planned):
             return self.planned[len(self.answers)]
-        for answer, other in (True, z3.Not(condition)), (False, condition):
-            if self.prunes and is_impossible([*facts, other], EFFORT // 100):
-                return answer
+        if self.prunes:
+            known = with_instances([condition, *facts])[1:]
+            for answer, other in (True, z3.Not(condition)), (False, condition):
+                if is_impossible([other, *known], EFFORT // 20):
+                    return answer
         self.forks.append([*self.answers, False])
         return True
 
@@ -49,7 +77,7 @@ def every_branch(code, prunes=True):
         with scope():
             try:
                 result = code()
-                found.append((z3.And(run.conditions), result))
+                found.append((_build(z3.And, *run.conditions), result))
             except ValueError as error:
                 if not follows(z3.BoolVal(False)):
                     raise Unproved(f"the code can raise: {error}") from error
@@ -61,14 +89,14 @@ def every_branch(code, prunes=True):
 
 def formula(test):
     """The condition under which `test()` is true."""
-    return z3.Or([when for when, is_true in every_branch(lambda: bool(test()), False) if is_true])
+    return _build(z3.Or, *(when for when, so in every_branch(lambda: bool(test()), False) if so))
 
 
 def merged(code):
     """The number that `code()` returns, as one term for all its branches."""
     *others, (_, result) = every_branch(lambda: term_of(code()), False)
     for when, other in others:
-        result = result if other.eq(result) else z3.If(when, other, result)
+        result = result if other.eq(result) else _build(z3.If, when, other, result)
     return result
 
 
@@ -77,18 +105,23 @@ def term_of(number):
         return number.term
     if not isinstance(number, int | Fraction):
         raise Unproved(f"{number!r} is not an exact number")
-    return z3.RealVal(str(Fraction(number)))
+    return _constant(Fraction(number))
+
+
+@cache
+def _constant(fraction):
+    return z3.RealVal(str(fraction))
 
 
 def _arithmetic(operation):
     def forward(self, other):
-        return Real(operation(self.term, term_of(other)))
+        return Real(_build(operation, self.term, term_of(other)))
 
-    return forward, lambda self, other: Real(operation(term_of(other), self.term))
+    return forward, lambda self, other: Real(_build(operation, term_of(other), self.term))
 
 
 def _comparison(operation):
-    return lambda self, other: _runs[-1].decide(operation(self.term, term_of(other)))
+    return lambda self, other: _runs[-1].decide(_build(operation, self.term, term_of(other)))
 
 
 class Real:
@@ -108,7 +141,7 @@ class Real:
 
     def __eq__(self, other):
         is_number = isinstance(other, Real | int | Fraction)
-        return is_number and _runs[-1].decide(self.term == term_of(other))
+        return is_number and _runs[-1].decide(_build(operator.eq, self.term, term_of(other)))
 
     def __hash__(self):
         return 0  # so that a dict or a set has to compare its keys
@@ -136,7 +169,9 @@ class Index:
         self.term, self.among = term, among
 
     def __eq__(self, other):
-        return isinstance(other, Index) and _runs[-1].decide(self.term == other.term)
+        return isinstance(other, Index) and _runs[-1].decide(
+            _build(operator.eq, self.term, other.term)
+        )
 
     __hash__, __repr__ = Real.__hash__, Real.__repr__
 
@@ -150,6 +185,11 @@ def function(name):
 
     def call(*arguments):
         terms = [a.term if isinstance(a, Index) else term_of(a) for a in arguments]
-        return Real(z3.Function(name, *(t.sort() for t in terms), z3.RealSort())(*terms))
+        return Real(_applied(name, *terms))
 
     return call
+
+
+@remembered
+def _applied(name, *terms):
+    return z3.Function(name, *(term.sort() for term in terms), z3.RealSort())(*terms)

@@ -5,7 +5,7 @@ from itertools import product
 
 import z3
 
-from proofs.engine.terms import binder, indices_in, is_a
+from proofs.engine.terms import binder, indices_in, is_a, remembered
 
 EFFORT = 2_000_000  # z3's own count of its work: unlike a time, it is the same on every machine.
 MOST_MILLISECONDS = 20_000  # for the few of its methods that do not keep that count
@@ -33,21 +33,20 @@ def follows(claim, rounds=2):
 
     Fewer premises are quicker, so they are added in turn: the facts, then rounds of instances.
     """
-    opposite = [z3.Not(claim)]
-    formulas = [*opposite, *facts]
-    if is_impossible(opposite, EFFORT // 100):
+    formulas = [z3.Not(claim), *facts]
+    if is_impossible(formulas[:1], EFFORT // 100):
         return True
     for _ in range(rounds):
         if is_impossible(formulas, EFFORT // 10):
             return True
-        formulas = [*opposite, *facts, *_instances(formulas)]
+        formulas = with_instances(formulas)
     return is_impossible(formulas, EFFORT)
 
 
 def is_impossible(formulas, effort):
     """z3's general method is quick on linear facts. Its method for polynomials has the rest."""
     general = z3.SimpleSolver()
-    general.set("smt.arith.nl", False)
+    general.set("arith.solver", 2, "arith.nl", False)  # the simplex method, and nothing more
     if (answer := _check(general, formulas, effort)) != z3.unknown:
         return answer == z3.unsat
     context = z3.Context()  # a fresh one, so that earlier proofs do not change its choices
@@ -62,27 +61,30 @@ def _check(solver, formulas, effort):
     return solver.check()
 
 
-def _instances(formulas):
-    """Each universal fact, and what each argmin means, at every index that the formulas name."""
-    named = indices_in(formulas)
+def with_instances(formulas):
+    """Add each universal fact, and what each argmin means, at every index that is named."""
+    named = {key: i for formula in formulas for key, i in indices_in(formula).items()}.values()
     by_sort = {}
     for index in named:
         by_sort.setdefault(index.sort().name(), []).append(index)
-    found = []
+    found = list(formulas)
     for indices, formula in universals:
         for values in product(*(by_sort.get(index.sort().name(), ()) for index in indices)):
-            found.append(z3.substitute(formula, *zip(indices, values, strict=True)))
+            found.append(_instance(formula, *indices, *values))
     for best in (index for index in named if is_a("argmin", index)):
         found += [_no_worse(best, other) for other in by_sort[best.sort().name()]]
     return found
 
 
-_meanings = {}
+@remembered
+def _instance(formula, *indices_then_values):
+    half = len(indices_then_values) // 2
+    indices, values = indices_then_values[:half], indices_then_values[half:]
+    return z3.substitute(formula, *zip(indices, values, strict=True))
 
 
+@remembered
 def _no_worse(best, other):
     """If `other` is an item then so is the argmin `best`, and its key is no greater."""
-    if (key := (best.get_id(), other.get_id())) not in _meanings:
-        (is_item, least), (other_is_item, value) = (binder(best).at(best, i) for i in (best, other))
-        _meanings[key] = z3.Implies(other_is_item, z3.And(is_item, least <= value))
-    return _meanings[key]
+    (is_item, least), (other_is_item, value) = (binder(best).at(best, i) for i in (best, other))
+    return z3.Implies(other_is_item, z3.And(is_item, least <= value))

@@ -8,7 +8,7 @@ import z3
 
 from learnlaws.definitions import finite
 from learnlaws.definitions.finite import each, each_pair, size, some, those, total
-from proofs.engine.branches import Index, Real, formula, function, merged
+from proofs.engine.branches import Index, Real, bound_index, formula, function, merged
 from proofs.engine.facts import Unproved
 from proofs.engine.terms import bind
 
@@ -61,7 +61,7 @@ class Family(Collection):
         return getattr(self.item, "func", None) is _position
 
     def total(self):
-        i = self.any_index()
+        i = bound_index(self.sort)
         term = merged(lambda: count * self.item(i) if (count := self.count(i)) != 0 else 0)
         return Real(bind("sum", i.term, term))
 
@@ -75,7 +75,7 @@ class Family(Collection):
         return replace(self, item=lambda i: f(self.item(i)))
 
     def each_pair(self, f, other):
-        i = self.any_index()
+        i = bound_index(self.sort)
         if not merged(lambda: self.count(i)).eq(merged(lambda: other.count(i))):
             raise Unproved("the code pairs collections that need not have one length")
         return replace(self, item=lambda i: f(self.item(i), other.item(i)))
@@ -104,7 +104,7 @@ class Family(Collection):
         return Table(self if self._are_indices else self.as_set(), f)
 
     def _argmin(self, f):
-        i = self.any_index()
+        i = bound_index(self.sort)
         is_item = formula(lambda: self.count(i) != 0)
         key = merged(lambda: f(self.item(i)) if self.count(i) != 0 else 0)
         return Index(bind("argmin", i.term, is_item, key))

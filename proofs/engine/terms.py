@@ -1,11 +1,25 @@
 """Σ and argmin as z3 terms. Each is an uninterpreted function that remembers what it stands for."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import wraps
 
 import z3
 
 z3.z3.Z3_DEBUG = False  # Its checks of Python types take most of the time.
+
+
+def remembered(build):
+    """`functools.cache` for z3's terms, which `==` does not compare. Building them is slow."""
+    results = {}
+
+    @wraps(build)
+    def lookup(*arguments):
+        key = tuple(a.ast.value if isinstance(a, z3.AstRef) else a for a in arguments)
+        if key not in results:
+            results[key] = build(*arguments), arguments  # Keeping a term keeps its address its own.
+        return results[key][0]
+
+    return lookup
 
 
 @dataclass(frozen=True)
@@ -26,6 +40,7 @@ class Binder:
 _functions, _binders = {}, {}
 
 
+@remembered
 def bind(kind, index, *bodies):
     """The Σ or argmin over `index`. What does not mention the index becomes an argument, so the
     same formula is the same function wherever it is met."""
@@ -62,27 +77,25 @@ def is_a(kind, term):
     return (found := binder(term)) is not None and found.kind == kind
 
 
-_subterms = {}
-
-
+@remembered
 def subterms(term):
     """The term and all its parts, by id."""
-    if (key := term.get_id()) not in _subterms:
-        _subterms[key] = {key: term}
-        for child in term.children():
-            _subterms[key] |= subterms(child)
-    return _subterms[key]
+    found = {term.get_id(): term}
+    for child in term.children():
+        found |= subterms(child)
+    return found
 
 
-@cache
-def _is_index(key):
-    return _subterms[key][key].sort_kind() == z3.Z3_UNINTERPRETED_SORT
+@remembered
+def indices_in(term):
+    """The parts of the term that are indices, by id."""
+    found = {term.get_id(): term} if term.sort_kind() == z3.Z3_UNINTERPRETED_SORT else {}
+    for child in term.children():
+        found |= indices_in(child)
+    return found
 
 
-def indices_in(formulas):
-    return list({k: t for f in formulas for k, t in subterms(f).items() if _is_index(k)}.values())
-
-
+@remembered
 def outermost(term):
     """Each Σ or argmin in the term that is no argument of another."""
     if binder(term):

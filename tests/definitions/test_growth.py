@@ -1,9 +1,8 @@
 from fractions import Fraction as F
-from itertools import combinations, count, product, repeat
+from itertools import combinations, product, repeat
 
 import numpy as np
 import pytest
-from learnlaws.definitions.listing import MAX_LISTED, listed
 
 from learnlaws.definitions.deviation import deviation_probability, in_sample_errors
 from learnlaws.definitions.distribution import empirical
@@ -92,8 +91,7 @@ def test_deviations_take_any_collection_of_hypotheses(form):
 
 def test_a_data_frame_is_not_taken_for_its_column_names():
     frame = pytest.importorskip("pandas").DataFrame(PLANE)
-    with pytest.raises(ValueError, match="data frame"):
-        growth(rays(LINE), frame, 2)
+    assert growth(perceptrons(frame), frame, 4) == growth(perceptrons(PLANE), PLANE, 4)
 
 
 def test_sets_of_d_points_memorise_d_examples():
@@ -108,27 +106,20 @@ def test_a_vast_dimension_costs_nothing():
     assert sauer(5, 10**15) == 32
 
 
-def test_the_limit_on_a_list_is_sharp():
-    assert len(listed(range(MAX_LISTED), "inputs")) == 100_000
-    with pytest.raises(ValueError, match="the limit is 100,000 inputs"):
-        listed(range(MAX_LISTED + 1), "inputs")
-
-
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
         (lambda: growth(rays(LINE), LINE, 6), r"m\(6\) needs 6 different inputs, but got 5"),
         (lambda: growth(rays(LINE), [1, 1, 1], 3), "but got 1"),
         (lambda: growth([], LINE, 1), "no hypotheses"),
-        (lambda: growth(abs, LINE, 1), "hypotheses must be a collection"),
+        (lambda: growth(abs, LINE, 1), "hypotheses must be a sequence"),
         (lambda: growth(LINE, rays(LINE), 1), "must be a function"),
-        (lambda: growth(rays(LINE), count(), 1), "the limit"),
-        (lambda: growth(repeat(abs), LINE, 1), "the limit"),
+        (lambda: growth(repeat(abs), LINE, 1), "an iterator may give at most"),
         (lambda: vc_dimension([lambda x, k=k: k for k in range(4)], [1, 2]), "two labels"),
         (lambda: rays([]), "no points"),
         (lambda: rays(range(17)), "at most 16"),
         (lambda: stumps(PLANE), "a point must be a finite number"),
-        (lambda: perceptrons(LINE), "must be a collection"),
+        (lambda: perceptrons(LINE), "must be a sequence"),
         (lambda: perceptrons([(1, 2, 3)]), "two coordinates"),
         (lambda: perceptrons(["12"]), "two coordinates"),
         (lambda: deviation_probability(zero_one, rays(LINE), [(0, 1)], 1, 0), "a Distribution"),

@@ -31,6 +31,7 @@ def on_a_line(plus, minus):
 
 
 JOBS = [
+    ("arguments.MAX_ITERATED", 3, lambda: empirical(iter("abc"))),
     ("arithmetic.MAX_EXPONENT", 5, lambda: exact("1e5")),
     ("arithmetic.MAX_EXPONENT", 5, lambda: exact("1.5e-4")),
     # The answer is 185, and the last N that is found too few before it is passed is 128.
