@@ -19,8 +19,8 @@ MAX_ITERATED = 10**7
 
 def listed(values: Iterable[T], name: str) -> Sequence[T]:
     """The values, in a list that can be read twice. Those of a data frame are its rows."""
-    if isinstance(values, list | tuple | Symbolic):
-        return cast(Sequence[T], values)
+    if isinstance(values, (list, tuple, Symbolic)):
+        return cast("Sequence[T]", values)
     if isinstance(values, Mapping):
         raise ValueError(f"{name} must be a sequence, not a mapping, whose keys would be read")
     given: Any = values
@@ -42,14 +42,14 @@ def listed(values: Iterable[T], name: str) -> Sequence[T]:
 
 def in_order(values: Iterable[T], name: str) -> Sequence[T]:
     """`listed`, for values that are matched with others by their position."""
-    if isinstance(values, set | frozenset):
+    if isinstance(values, (set, frozenset)):
         raise ValueError(f"{name} must be a sequence, not a set, which has no order")
     return listed(values, name)
 
 
 def vector(values: Iterable[T], name: str) -> Sequence[T]:
     """`in_order`, for numbers: the string "10" is not the numbers 1 and 0."""
-    if isinstance(values, str | bytes):
+    if isinstance(values, (str, bytes)):
         raise ValueError(f"{name} must be a sequence of numbers, not {reprlib.repr(values)}")
     return in_order(values, name)
 
@@ -64,7 +64,7 @@ def pairs_in(sample: Iterable[tuple[S, T]], name: str = "the sample") -> Sequenc
 
 def mapped(given: Mapping[S, T], name: str) -> Mapping[S, T]:
     """A mapping, or a series whose index has no repeats."""
-    if isinstance(given, Mapping | Symbolic):
+    if isinstance(given, (dict, Symbolic, Mapping)):
         return given
     result: dict[S, T] = {}
     for key, value in _items(given, name):

@@ -11,6 +11,7 @@ MAX_EXPONENT = 1000  # Every double fits, and 1e999999999 is never written out.
 # By the bytes in a float: the digits that a typed decimal has at most, and the greatest product of
 # a simple fraction's two terms. Fewer than one float in 1,000 is such a fraction by chance.
 _SIMPLE = {8: (12, 10**12), 4: (6, 10**4)}
+_WRITTEN = float, str, Decimal, numbers.Real
 
 Rational: TypeAlias = int | Fraction
 
@@ -60,6 +61,8 @@ def exact(value: object, name: str = "a value") -> Fraction:
     Traceback (most recent call last):
     ValueError: a weight must be a finite number, not nan
     """
+    if type(value) is int:
+        return Fraction(value)
     if getattr(value, "shape", None) == ():  # numpy's bool and its arrays of no dimension
         value = bool(value) if getattr(value, "dtype", None) == "bool" else cast(Any, value)[()]
     if isinstance(value, numbers.Rational):
@@ -67,7 +70,7 @@ def exact(value: object, name: str = "a value") -> Fraction:
     try:
         if isinstance(value, str) and "/" in value:
             return Fraction(value)
-        decimal = Decimal(str(value) if isinstance(value, numbers.Real | Decimal | str) else "NaN")
+        decimal = Decimal(str(value) if isinstance(value, _WRITTEN) else "NaN")
     except (ValueError, ArithmeticError):
         decimal = Decimal("NaN")
     if not decimal.is_finite():
@@ -75,25 +78,25 @@ def exact(value: object, name: str = "a value") -> Fraction:
     _, digits, exponent = decimal.as_tuple()
     if max(decimal.adjusted(), -int(exponent)) > MAX_EXPONENT:
         raise ValueError(f"{name} has an exponent beyond ±{MAX_EXPONENT}: {reprlib.repr(value)}")
-    if not isinstance(value, str | Decimal):
+    if not isinstance(value, (str, Decimal)):
         typed, simple = _SIMPLE.get(getattr(value, "itemsize", 8), (0, 0))
         if len(digits) > typed and (fraction := _rounded_to(cast(float, value), simple)):
             return fraction
-    return Fraction(decimal)
+    return Fraction(*decimal.as_integer_ratio())
 
 
 def _rounded_to(value: float, simple: int) -> Fraction | None:
-    """The p/q with |pq| ≤ simple whose nearest float this is. It is always a convergent."""
-    top, bottom = float(value).as_integer_ratio()
+    """The p/q with |pq| ≤ simple whose nearest float this is: the last convergent that small."""
+    top, bottom = abs(float(value)).as_integer_ratio()
     p, q, last_p, last_q = 1, 0, 0, 1
     while bottom:
-        term, top, bottom = top // bottom, bottom, top % bottom
-        p, q, last_p, last_q = term * p + last_p, term * q + last_q, p, q
-        if q * max(abs(p), 1) > simple:
+        term = top // bottom
+        next_p, next_q = term * p + last_p, term * q + last_q
+        if next_q * (next_p or 1) > simple:
             break
-        if type(value)(p / q) == value:
-            return Fraction(p, q)
-    return None
+        p, q, last_p, last_q, top, bottom = next_p, next_q, p, q, bottom, top % bottom
+    p = -p if value < 0 else p
+    return Fraction(p, q) if q and type(value)(p / q) == value else None
 
 
 def number(value: object, name: str = "a value") -> Number:
@@ -160,6 +163,7 @@ def sign_label(value: object, name: str = "a label") -> int:
     >>> sign_label(-1.0)
     -1
     """
-    if getattr(value, "ndim", 0) == 0 and not is_missing(value) and value in (+1, -1):
+    is_single = type(value) is int or not (getattr(value, "ndim", 0) or is_missing(value))
+    if is_single and value in (+1, -1):
         return +1 if value == +1 else -1
     raise ValueError(f"{name} must be +1 or -1, not {reprlib.repr(value)}")

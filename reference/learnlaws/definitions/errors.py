@@ -36,8 +36,10 @@ def as_label(value: object) -> Hashable:
     >>> as_label(0.2), as_label("spam")
     (Fraction(1, 5), 'spam')
     """
-    if isinstance(value, Real | Decimal):
-        return exact(value, "a label")
+    if isinstance(value, str):
+        return value
+    if isinstance(value, (int, Real, Decimal)):
+        return number(value, "a label")
     if isinstance(value, tuple | list) or is_array(value):
         parts = tuple(map(as_label, listed(cast(Iterable[object], value), "a label")))
         return parts[0] if len(parts) == 1 and not isinstance(value, tuple) else parts

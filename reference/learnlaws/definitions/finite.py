@@ -6,6 +6,8 @@ so a formula that touches its rows in no other way can be proved for every size.
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from itertools import starmap
+from operator import mul
 from typing import TypeVar, cast
 
 from learnlaws.definitions.arithmetic import ZERO, Number
@@ -40,19 +42,19 @@ def indices(items: Sized) -> Sequence[int]:
 
 def each(f: Callable[[T], U], items: Iterable[T]) -> list[U]:
     """f(t), for each item t."""
-    return items.apply(each, f) if isinstance(items, Symbolic) else [f(t) for t in items]
+    return items.apply(each, f) if isinstance(items, Symbolic) else list(map(f, items))
 
 
 def each_pair(f: Callable[[S, T], U], left: Iterable[S], right: Iterable[T]) -> list[U]:
     """f(s_n, t_n), for each n."""
     if isinstance(left, Symbolic):
         return left.apply(each_pair, f, right)
-    return [f(s, t) for s, t in zip(left, right, strict=True)]
+    return list(starmap(f, zip(left, right, strict=True)))
 
 
 def dot(left: Iterable[Number | int], right: Iterable[Number | int]) -> Number:
     """Σ s_n t_n."""
-    return total(each_pair(lambda s, t: s * t, left, right))
+    return total(each_pair(mul, left, right))
 
 
 def those(test: Callable[[T], object], items: Iterable[T]) -> list[T]:

@@ -14,6 +14,7 @@ from learnlaws.definitions.finite import (
     indices,
     prepended,
     size,
+    some,
     those,
 )
 from learnlaws.definitions.risk import Example, Sample
@@ -69,16 +70,19 @@ def examples(sample: VectorExamples) -> list[tuple[Vector, int]]:
     Traceback (most recent call last):
     ValueError: the label at index 0 must be +1 or -1, not 0
     """
-    rows = pairs_in(in_order(sample, "the sample"))
-    width = size(_exact(first(rows)[0], "x at index 0"))
 
-    def checked(example: Example[VectorLike, int], n: int) -> tuple[Vector, int]:
-        x = _exact(example[0], f"x at index {n}")
-        if size(x) != width:
-            raise ValueError(f"x at index {n} has {size(x)} features, the first has {width}")
-        return x, sign_label(example[1], f"the label at index {n}")
+    def in_exact_numbers(example: Example[VectorLike, int], n: int) -> tuple[Vector, int]:
+        x, y = example
+        return _exact(x, f"x at index {n}"), sign_label(y, f"the label at index {n}")
 
-    return each_pair(checked, rows, indices(rows))
+    given = pairs_in(in_order(sample, "the sample"))
+    rows = each_pair(in_exact_numbers, given, indices(given))
+    widths = each(lambda row: size(row[0]), rows)
+    width = first(widths)
+    if some(lambda other: other != width, widths):
+        n = next(n for n, other in enumerate(widths) if other != width)
+        raise ValueError(f"x at index {n} has {widths[n]} features, the first has {width}")
+    return rows
 
 
 def check_size(w: VectorLike, features: int) -> None:
@@ -88,7 +92,8 @@ def check_size(w: VectorLike, features: int) -> None:
 
 
 def _exact(values: VectorLike, name: str) -> Vector:
-    return as_tuple(each(lambda value: number(value, f"an entry of {name}"), vector(values, name)))
+    entry = f"an entry of {name}"
+    return as_tuple(each(lambda value: number(value, entry), vector(values, name)))
 
 
 def _aligned(w: VectorLike, x: VectorLike) -> tuple[Vector, Sequence[Number]]:

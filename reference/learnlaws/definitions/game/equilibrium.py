@@ -32,8 +32,10 @@ def adversary_best_response(game: Game, profile: Profile) -> Adversary:
     On a tie it stays.
     """
 
+    risk = table(lambda x: game.delta * profile.flag[x], game.positive)
+
     def best(x: Instance) -> Instance:
-        return argmin(lambda to: game.delta * profile.flag[to] + game.cost(x, to), game.options(x))
+        return argmin(lambda to: risk[to] + game.cost(x, to), game.options(x))
 
     return table(best, game.positive)
 
