@@ -79,7 +79,8 @@ def _proofs():
     from learnlaws.laws.registry import declared
     from proofs.harness import Proof
 
-    return {proof.law: proof.identities for proof in declared(proofs, Proof)}
+    # A law may have several. The first is the one for every size.
+    return {proof.law: proof.argument for proof in reversed(list(declared(proofs, Proof)))}
 
 
 def _link(page, text, target):

@@ -40,6 +40,11 @@ def listed(values: Iterable[T], name: str) -> Sequence[T]:
     return found
 
 
+def members(values: Iterable[T], name: str) -> Sequence[T]:
+    """`listed`, for a set of choices, which may be the keys of a mapping."""
+    return listed(values.keys() if isinstance(values, Mapping) else values, name)
+
+
 def in_order(values: Iterable[T], name: str) -> Sequence[T]:
     """`listed`, for values that are matched with others by their position."""
     if isinstance(values, (set, frozenset)):

@@ -99,7 +99,7 @@ def empirical(sample: Iterable[T]) -> Distribution[T]:
     >>> empirical("aab")
     Distribution({'a': '2/3', 'b': '1/3'})
     """
-    rows = listed(sample, "the sample")
+    rows = sample if isinstance(sample, Counter) else listed(sample, "the sample")
     try:
         counts = Counter(rows)
     except TypeError:

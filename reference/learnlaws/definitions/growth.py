@@ -5,7 +5,7 @@ from itertools import combinations
 from math import comb
 from typing import TypeAlias
 
-from learnlaws.definitions.arguments import as_key, listed
+from learnlaws.definitions.arguments import as_key, listed, members
 from learnlaws.definitions.arithmetic import count
 from learnlaws.definitions.errors import Yhat
 from learnlaws.definitions.risk import Hypothesis, X
@@ -29,7 +29,7 @@ def hypothesis_list(hypotheses: Iterable[Hypothesis[X, Yhat]]) -> list[Hypothesi
 def distinct(inputs: Iterable[X]) -> list[X]:
     """The inputs in their order, each once."""
     found: list[X] = []
-    for x in listed(inputs, "the inputs"):
+    for x in members(inputs, "the inputs"):
         if as_key(x) not in map(as_key, found):
             found.append(x)
         if len(found) > MAX_POINTS:
@@ -43,7 +43,7 @@ def dichotomies(hypotheses: Iterable[Hypothesis[X, Yhat]], points: Iterable[X]) 
     >>> sorted(dichotomies([lambda x, a=a: +1 if x > a else -1 for a in range(9)], [2, 5]))
     [(-1, -1), (-1, 1), (1, 1)]
     """
-    xs = listed(points, "the points")
+    xs = members(points, "the points")
     return frozenset(tuple(as_key(h(x)) for x in xs) for h in hypothesis_list(hypotheses))
 
 

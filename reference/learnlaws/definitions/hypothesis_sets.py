@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise, product
 
-from learnlaws.definitions.arguments import listed
+from learnlaws.definitions.arguments import listed, members
 from learnlaws.definitions.arithmetic import Number, NumberLike, exact, number
 from learnlaws.definitions.growth import distinct
 from learnlaws.definitions.perceptron import Vector, VectorLike, predict
@@ -86,7 +86,7 @@ def perceptrons(points: Iterable[VectorLike]) -> list[Perceptron]:
     >>> len(perceptrons([(0, 0), (0, 1), (1, 0), (1, 1)]))
     14
     """
-    xs = _some(_in_the_plane(x) for x in listed(points, "the points"))
+    xs = _some(_in_the_plane(x) for x in members(points, "the points"))
     meetings = [(p[0] - q[0]) / (q[1] - p[1]) for p, q in combinations(xs, 2) if p[1] != q[1]]
     by_dichotomy: dict[tuple[int, ...], Perceptron] = {}
     for t in _cuts(meetings):
@@ -106,7 +106,7 @@ def _cuts(values: list[Fraction]) -> list[Fraction]:
 
 
 def _on_the_line(points: Iterable[NumberLike]) -> list[Fraction]:
-    return _some(exact(x, "a point") for x in listed(points, "the points"))
+    return _some(exact(x, "a point") for x in members(points, "the points"))
 
 
 def _in_the_plane(point: VectorLike) -> tuple[Fraction, Fraction]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol, cast, overload, runtime_checkable
 
-from learnlaws.definitions.arguments import listed
+from learnlaws.definitions.arguments import members
 from learnlaws.definitions.arithmetic import Number, NumberLike, number, probability
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution, T, mean
@@ -127,7 +127,7 @@ def ideal(
         if not isinstance(error, Costs):
             raise ValueError("this error has no known minimiser: give the candidates to compare")
         candidates = cast(Iterable[Yhat], (ACCEPT, REJECT))
-    choices = listed(candidates, "the candidates")
+    choices = members(candidates, "the candidates")
     if size(choices) == 0:
         raise ValueError("there are no candidates to compare")
     expected = table(lambda c: expected_error(error, c, labels), choices)
@@ -146,7 +146,7 @@ def bayes_error(
     Fraction(3, 20)
     """
     target = conditional(pairs)
-    choices = None if candidates is None else listed(candidates, "the candidates")
+    choices = None if candidates is None else members(candidates, "the candidates")
 
     def least_error(x: X) -> Number:
         labels = target(x)

@@ -170,7 +170,8 @@ class OurError(WeightedSubject):
     def _arguments(self, rows: Rows) -> tuple[list[tuple[Cell, Cell]], list[Fraction]]:
         given: Iterable[Cell] = rows.weights or (1,) * len(rows)
         given = map(_TYPES[rows.form], given) if rows.form in _TYPES else given
-        weights = [exact(weight) * exact(rows.factor) for weight in given]
+        # A table's weights are decimals: the parts of a split row add up only as such.
+        weights = [exact(str(w) if isinstance(w, float) else w) * exact(rows.factor) for w in given]
         sample = list(zip(rows.columns["y_pred"], rows.truth, strict=True))
         return sample, weights if rows.is_weighted else []
 
