@@ -10,6 +10,7 @@ from learnlaws.definitions.game import (
     adversary_utility,
     arrivals,
     classifier_utility,
+    is_equilibrium,
     regrets,
 )
 from learnlaws.definitions.game.utility import flow
@@ -140,7 +141,8 @@ def adversarys_share(game, profile, regret):
 
 
 def any_play():
-    game, profile = AnyGame(), any_profile()
+    game, profile, x, to = AnyGame(), any_profile(), XS.any_index(), XS.any_index()
+    prove(lambda: game.cost(x, to) == (0 if to == x else game.moves[x][to]))
     assume(lambda x: total(profile.play[x].values()) == 1, XS)
     return game, profile
 
@@ -167,18 +169,24 @@ def the_regrets_are_the_duality_gap(regrets):
         )
         prove(lambda: classifier / game.a + adversary / game.delta == gap)
 
+    prove(lambda: is_equilibrium(game, profile) == (classifier == 0 and adversary == 0))
+
     def flags_as_priced(x):
         return m[x] == laws.room(game, x) or q[x] == (m[x] > laws.room(game, x))
+
+    def moves_at_the_least_loss(x, to):
+        is_best = laws.loss(game, profile, x, to) == laws.least_loss(game, profile, x)
+        return profile.play[x][to] == 0 or is_best
 
     def loses_the_least(x, terms):
         least = define("least", lambda: laws.least_loss(game, profile, x))
         play = profile.play[x]
-        assume(lambda to: play[to] == 0 or laws.loss(game, profile, x, to) == least, XS)
         induction(lambda: lost(game, profile, x) == least * game.positive[x] * total(play.values()))
 
     with scope():
         assume(flags_as_priced, XS)
         induction(lambda: shares[0] == 0)
         prove(lambda: classifier == 0)
+    assume(moves_at_the_least_loss, XS, XS)
     induction(lambda: shares[1] == 0, using=loses_the_least)
     prove(lambda: adversary == 0)

@@ -20,7 +20,7 @@ from learnlaws.definitions.finite import (
     those,
     total,
 )
-from learnlaws.definitions.ideal import Interval, bayes_error, ideal
+from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
 from learnlaws.definitions.risk import e_out, expected_error
 from learnlaws.laws import ideal as laws
 from proofs.engine.branches import function, reals
@@ -186,6 +186,27 @@ def the_quantiles_at_any_level(ideal):
     the_quantiles(ideal, Pinball(tau), tau, 1)
 
 
+@proof("ideal.quantile-ends", quantiles, lambda labels, tau: quantiles(labels, tau or 1))
+def the_ends(quantiles):
+    """Some mass lies below any label but the least, and above any but the greatest."""
+    labels = any_labels()
+    ys, ns = labels.masses, labels.masses.keys.indices()
+    lowest, highest = argmin(ys.keys.item, ns), argmin(lambda n: -ys.keys[n], ns)
+    bottom, top = define("bottom", lambda: least(ys)), define("top", lambda: greatest(ys))
+    first_ones, last_ones = quantiles(labels, 0), quantiles(labels, 1)
+    u, v = define("u", lambda: first_ones.high), define("v", lambda: last_ones.low)
+    above = labels.expect(lambda y: y > v)
+    for w in bottom, top, u:
+        induction(lambda w=w: 0 <= at_most(labels, w) - labels(w) == below(labels, w))
+    induction(lambda: at_most(labels, bottom) >= 0 == below(labels, bottom))
+    induction(lambda: below(labels, top) <= at_most(labels, top) == mass(labels))
+    induction(lambda: at_most(labels, v) + above == mass(labels))
+    at_least_its_term(below(labels, u), lowest)
+    at_least_its_term(above, highest)
+    prove(lambda: first_ones == Interval(bottom, bottom))
+    prove(lambda: last_ones == Interval(top, top))
+
+
 @proof("ideal.pinball", Pinball, lambda tau: Pinball(1 - tau))
 def pinball_is_tilted_absolute_error(pinball):
     prove(lambda: laws.tilted_absolute.sides(pinball, (tau, c, d)).hold)
@@ -216,12 +237,22 @@ def any_candidates():
 
 @proof("ideal.candidates", ideal, the_worst, the_first_only)
 def among_candidates(ideal):
-    error, labels, candidates = function("e"), any_labels(), any_candidates()
-    best = ideal(error, labels, candidates)
-    loss = partial(expected_error, error, labels=labels)
+    labels, candidates = any_labels(), any_candidates()
     one, other = (candidates[candidates.any_index()] for _ in range(2))
-    prove(lambda: first(best) in best and (c not in best or c in candidates))
-    prove(lambda: loss(one) <= loss(other) if one in best else loss(one) > loss(first(best)))
+
+    def under(error):
+        best, loss = ideal(error, labels, candidates), partial(expected_error, error, labels=labels)
+        prove(lambda: not isinstance(best, Interval))
+        prove(lambda: first(best) in best and (c not in best or c in candidates))
+        prove(lambda: loss(one) <= loss(other) if one in best else loss(one) > loss(first(best)))
+
+    for error in every_sort_of_error():
+        with scope():
+            under(error)
+
+
+def every_sort_of_error():
+    return function("e"), zero_one, squared, absolute, Pinball(tau)
 
 
 def no_hypothesis_beats(bayes_error, error, label, h, is_optimal, candidates=None):
@@ -246,8 +277,8 @@ def of_a_constant(error, pairs, candidates):
 
 @proof("ideal.bayes-bound", bayes_error, of_a_constant)
 def the_bayes_bound(bayes_error):
-    """For any error among any candidates, and for each error whose minimiser `ideal` knows."""
-    y, h, candidates = function("y"), function("h"), any_candidates()
+    """For each error whose minimiser `ideal` knows."""
+    y, h = function("y"), function("h")
 
     def mean(labels, v):
         excess_over_the_mean(labels, ideal(squared, labels), v)
@@ -263,12 +294,8 @@ def the_bayes_bound(bayes_error):
 
         return error, y, h, is_optimal
 
-    def is_a_candidate(labels, v):
-        assume(lambda: v in candidates)
-
     assume(lambda: 0 < tau < 1)
     for case in (
-        (function("e"), y, h, is_a_candidate, candidates),
         (any_costs(), any_sign("y"), any_sign("h"), lambda labels, v: None),
         (squared, y, h, mean),
         (zero_one, y, h, mode),
@@ -277,3 +304,50 @@ def the_bayes_bound(bayes_error):
     ):
         with scope():
             no_hypothesis_beats(bayes_error, *case)
+
+
+def an_ideal_target_attains(bayes_error, error, label, candidates=None):
+    pairs = Joint(label)
+
+    def labels_at(x):
+        return pairs.at(x).map(lambda pair: pair[1])
+
+    def target(x):
+        best = ideal(error, labels_at(x), candidates)
+        return best.low if isinstance(best, Interval) else first(best)
+
+    def at(x, terms):
+        p, loss = pairs.inputs[x], expected_error(error, target(x), labels_at(x))
+        fixed = define("loss", lambda: loss)
+        induction(lambda: terms[0] == p * fixed * mass(labels_at(x)))
+        induction(lambda: terms[1] == p * loss)
+
+    bound, e_target = bayes_error(error, pairs, candidates), e_out(error, target, pairs)
+    induction(lambda: bound == e_target, using=at)
+
+
+def less_one(error, pairs, candidates):
+    return bayes_error(error, pairs, candidates) - 1
+
+
+@proof("ideal.bayes-attained", bayes_error, less_one)
+def the_bayes_error_is_attained(bayes_error):
+    y = function("y")
+    for case in (any_costs(), any_sign("y")), (squared, y), (absolute, y), (zero_one, y):
+        with scope():
+            an_ideal_target_attains(bayes_error, *case)
+
+
+@proof("ideal.bayes-candidates", bayes_error, less_one, of_a_constant)
+def the_bayes_error_among_candidates(bayes_error):
+    y, candidates = function("y"), any_candidates()
+
+    def h(x):
+        """Any choice of a candidate for each x."""
+        return argmin(lambda candidate: function("dislike")(x, candidate), candidates)
+
+    for error in every_sort_of_error():
+        with scope():
+            no_hypothesis_beats(bayes_error, error, y, h, lambda labels, v: None, candidates)
+        with scope():
+            an_ideal_target_attains(bayes_error, error, y, candidates)

@@ -122,8 +122,8 @@ def convergence(update):
 
 
 class UpdatesOnWhatIsRight(Training):
-    def _mistakes(self, w):
-        return super()._mistakes(each(lambda w_i: -w_i, w))
+    def mistakes(self, w):
+        return super().mistakes(each(lambda w_i: -w_i, w))
 
 
 class UpdatesThePocket(Training):

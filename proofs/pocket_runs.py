@@ -55,6 +55,7 @@ def the_trace_keeps_its_pocket(trace):
 @proof("pocket.halts", trace, wrong.under(wrong.UpdatesThePocket, trace))
 def the_trace_updates_until_no_mistake_is_left(trace):
     in_every_small_run(trace, small_runs(6), laws.updates_on_mistakes, laws.budget)
+    in_every_small_run(trace, small_runs(6, ["cyclic"]), laws.cyclic)
 
 
 @proof("pocket.first-best", pocket, wrong.under(wrong.ReplacesOnATie, pocket))

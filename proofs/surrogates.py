@@ -15,20 +15,24 @@ from learnlaws.definitions.surrogates import (
     SignError,
     SquaredSurrogate,
     flip_likelihood,
+    least_squares_line,
     sign,
 )
 from learnlaws.laws import surrogate as laws
 from proofs.engine.branches import function, reals
 from proofs.engine.distributions import any_distribution
-from proofs.engine.rules import assume, induction, prove
+from proofs.engine.rules import assume, equate, induction, prove
 from proofs.harness import proof
 from proofs.weights import ROWS, any_costs, any_sign
 
 s, other, p = reals("s other p")
 
 
-def for_every_score(law, subject):
-    case = any_costs(), s, any_sign("y")()
+def for_every_score(law, subject, formula=None):
+    """A bound alone would let a stand-in be too large, so it is also held to its formula."""
+    costs, _, y = case = any_costs(), s, any_sign("y")()
+    if formula:
+        prove(lambda: subject(costs)(s, y) == costs(-y, y) * formula(y * s))
     prove(lambda: law.sides(subject, case).hold)
 
 
@@ -47,12 +51,12 @@ def the_true_error(sign_error):
 
 @proof("surrogate.squared-bound", SquaredSurrogate, without_costs(SquaredSurrogate))
 def the_squared_bound(squared):
-    for_every_score(laws.squared_bound, squared)
+    for_every_score(laws.squared_bound, squared, lambda margin: (1 - margin) ** 2)
 
 
 @proof("surrogate.hinge-bound", Hinge, without_costs(Hinge))
 def the_hinge_bound(hinge):
-    for_every_score(laws.hinge_bound, hinge)
+    for_every_score(laws.hinge_bound, hinge, lambda margin: max(0, 1 - margin))
 
 
 @proof("surrogate.risk-bound", SignError, scaled(SignError, 2))
@@ -67,6 +71,33 @@ def the_bounds_add_up(sign_error):
     ):
         true, bound = risk(sign_error(costs), h, over), risk(stand_in, h, over)
         induction(lambda true=true, bound=bound: true <= bound, keeping=[size(ROWS)])
+
+
+@proof("surrogate.least-squares", least_squares_line, lambda rows, costs: least_squares_line(rows))
+def the_least_squares_line(line):
+    """What a step down costs over a step up is linear in the five moments."""
+    costs, x, y = any_costs(), function("x"), any_sign("y")
+    sample = each(lambda n: (x(n), y(n)), ROWS)
+    assume(lambda: size(ROWS) > 0)
+
+    def moment(term):
+        return e_in(lambda x, y: costs(-y, y) * term(x, y), lambda x: x, sample)
+
+    terms = (lambda x, y: 1, lambda x, y: x, lambda x, y: y, lambda x, y: x * x, lambda x, y: x * y)
+    one, mx, my, xx, xy = map(moment, terms)
+    bias, slope = reals("bias slope")
+    sides = laws.least_squares.sides(lambda *_: (bias, slope), (costs, sample))
+    normal = my - bias * one - slope * mx, xy - bias * mx - slope * xx
+    for down, up, residual in zip(sides.left, sides.right, normal, strict=True):
+        gap = (down - up - 4 * residual) * size(ROWS)
+        induction(lambda gap=gap: gap == 0, keeping=[size(ROWS)])
+
+    assume(lambda: one > 0 and one * xx != mx * mx)
+    found = line(sample, costs)
+    equate(*found, one, mx, my, xx, xy)
+    assume(lambda: (bias, slope) == found)
+    prove(lambda: normal == (0, 0))
+    prove(lambda: sides.hold)
 
 
 def at_one_input(surrogate):

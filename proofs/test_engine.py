@@ -1,5 +1,7 @@
 """The engine refuses what is false, and what it cannot follow."""
 
+from operator import length_hint
+
 import pytest
 
 from learnlaws.definitions.finite import (
@@ -9,15 +11,17 @@ from learnlaws.definitions.finite import (
     greatest,
     indices,
     least,
+    repeated,
     size,
     some,
+    table,
     those,
     total,
 )
 from proofs.engine.branches import every_branch, function, reals
 from proofs.engine.facts import Unproved
 from proofs.engine.families import any_indices
-from proofs.engine.rules import assume, at_least_its_term, define, equate, induction, prove
+from proofs.engine.rules import assume, at_least_its_term, define, equate, induction, lemma, prove
 
 (a,), NS = reals("a"), any_indices("n")
 XS = each(function("x"), NS)
@@ -40,6 +44,19 @@ def counts_on_a_fixed_total():
     induction(lambda: total(XS) == whole + 0 * size(XS) and size(XS) <= 50)
 
 
+def changes_what_a_term_reads():
+    k = 2
+    doubled = each(lambda x: k * x, XS)
+    k = 1
+    induction(lambda: total(doubled) == total(XS))
+
+
+def assumes_in_a_lemma():
+    with lemma():
+        assume(lambda: a > 0)
+        prove(lambda: a >= 0)
+
+
 REFUSED = {
     "false at one value": lambda: prove(lambda: a * a > 0),
     "false on one branch": lambda: prove(lambda: abs(a) == a) if a < 1 else None,
@@ -60,6 +77,18 @@ REFUSED = {
     "unequal lengths": lambda: each_pair(min, XS, POSITIVE),
     "another's positions": lambda: total(each(lambda n: POSITIVE[n], indices(XS))),
     "a float": lambda: a + 0.5,
+    "equality with a float": lambda: prove(lambda: a != 0.5),
+    "naming a float": lambda: define("half", lambda: 0.5),
+    "a negative power": lambda: a**-1,
+    "one position": lambda: size(those(lambda n: n != 0, indices(XS))),
+    "the first position": lambda: size(those(bool, indices(XS))),
+    "a hint of the length": lambda: length_hint(XS),
+    "repeated keys": lambda: size(table(abs, repeated(NS, each(lambda _: 2, NS)))),
+    "a changed variable": changes_what_a_term_reads,
+    "an assumption in a lemma": assumes_in_a_lemma,
+    "an assumption in a step": lambda: induction(
+        lambda: total(XS) >= 0, using=lambda n, _: assume(lambda: XS[n] >= 0)
+    ),
 }
 
 

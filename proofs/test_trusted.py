@@ -4,16 +4,17 @@ These are checks at fixed sizes, small and large, and not proofs.
 """
 
 from fractions import Fraction
-from functools import partial
+from math import exp
 from random import Random
 
 import pytest
 
-from learnlaws.definitions import finite
+from learnlaws.definitions import finite, matrix_game
 from learnlaws.definitions.arguments import in_order, listed, mapped, pairs_in, vector
+from learnlaws.definitions.bounds import hoeffding, union_bound
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
-from learnlaws.definitions.game import DISGUISE, Game, Profile, regrets
+from learnlaws.definitions.game import DISGUISE, Game, Profile, mixed, normal_form, regrets
 from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.perceptron import mistakes, predict, update
 from learnlaws.definitions.pocket import pocket, trace
@@ -25,7 +26,7 @@ from learnlaws.laws import equilibrium
 from learnlaws.laws.cases.training import Setting
 from learnlaws.laws.pocket import trace as pocket_laws
 
-sizes = pytest.mark.parametrize("n", [1, 2, 3, 70, 1100])
+sizes = pytest.mark.parametrize("n", [1, 2, 3, 70, 2100])
 
 
 def numbers(n, seed=0, least=-9):
@@ -66,16 +67,18 @@ def test_arguments_are_read_whole(n):
 
 @sizes
 def test_a_distribution_is_its_sums(n):
-    masses = dict(zip(Random(0).sample(range(n), n), numbers(n, least=1), strict=True))
-    p, whole = Distribution(masses | {-1: 0}), sum(masses.values())
+    masses = dict(
+        zip(Random(0).sample(range(-n // 2, n // 2), n), numbers(n, least=1), strict=True)
+    )
+    p, whole = Distribution(masses | {n: 0}), sum(masses.values())
     assert p.masses == {t: mass / whole for t, mass in masses.items()}
-    for u in {0, n // 2, n - 1}:
+    for u in {-n // 2, -n // 4, n // 2 - 1}:
         assert p(u) == p.expect(lambda t, u=u: t == u)
         assert p.cumulative()[u] == p.expect(lambda t, u=u: t <= u)
         share = p.expect(lambda t, u=u: t // 2 == u // 2)
         assert p.map(lambda t: t // 2)(u // 2) == share
         assert p.given(lambda t: t // 2)[u // 2](u) == p(u) / share
-        assert joint(p, lambda x: Distribution({0: 1, 1: x + 1}))((u, 0)) == p(u) / (u + 2)
+        assert joint(p, lambda x: Distribution({0: 1, 1: abs(x)}))((u, 0)) == p(u) / (abs(u) + 1)
 
 
 @sizes
@@ -112,6 +115,22 @@ def test_the_perceptron_in_many_dimensions_and_on_many_rows(n):
     assert mistakes((0, 1), [((x_i,), -1) for x_i in x]) == list(range(n))
 
 
+def test_a_long_run_takes_its_whole_budget_and_draws_afresh():
+    """Two like rows pull one way and a third pulls back, so every other update is a draw."""
+    steps = list(trace([((0,), +1), ((0,), +1), ((0,), -1)], 1100, [1, 3, 1]))
+    assert len(steps) == 1100
+    assert 100 < sum(step.row == 0 for step in steps) < 175  # 550/4, give or take 3.6 deviations
+
+
+def test_fractions_take_the_branches_that_symbols_skip():
+    tiny, rows = Fraction(1, 10**30), [(0, 1), (0, -1)]
+    assert error_per_weight(zero_one, lambda x: +1, rows, [1, tiny]) == tiny / (1 + tiny)
+    assert len(duplicate(rows, [1, 10**4])) == 1 + 10**4
+    assert [zero_one(label, 1) for label in (1 + tiny, 1.9, 1.0)] == [1, 1, 0]
+    assert float(hoeffding(100, 0.1)) == pytest.approx(2 * exp(-2), rel=1e-14)
+    assert float(union_bound(800, 0.1, 3, 2)) == pytest.approx(6 * exp(-4), rel=1e-14)
+
+
 def test_a_long_run_on_many_rows():
     xs, noise = numbers(70), numbers(70, 1)
     sample = [((x,), +1 if x + e > 1 else -1) for x, e in zip(xs, noise, strict=True)]
@@ -121,14 +140,27 @@ def test_a_long_run_on_many_rows():
     assert pocket_laws.first_best.sides(pocket, run).hold
 
 
-@sizes
+@pytest.mark.parametrize("n", [1, 2, 70, 300])
 def test_a_game_holds_what_it_was_given_and_its_regrets_are_the_gap(n):
-    plus, minus, prices = (dict(enumerate(numbers(n + 1, seed, least=1))) for seed in range(3))
-    moves = {x: {x + 1: prices[x]} for x in range(n)}
+    plus, minus = (dict(enumerate(numbers(n + 1, k, least=1), k)) for k in (0, 2))
+    moves = {x: {x + 2: 0, x + 1: plus[x]} for x in plus} | {0: dict.fromkeys(minus, 3)}
     game = Game(plus, minus, DISGUISE.classifier, DISGUISE.adversary, moves)
-    share = partial(Fraction, denominator=sum(plus.values()) + sum(minus.values()))
-    assert (game.positive[n], game.negative[n]) == (share(plus[n]), share(minus[n]))
-    assert list(game.options(n - 1).items()) == [(n - 1, 0), (n, prices[n - 1])]
-    play = {x: {x: "1/3", x + 1: "2/3"} for x in range(n)} | {n: {n: 1}}
-    profile = Profile({x: Fraction(x % 5, 4) for x in plus}, play)
+    whole = sum(plus.values()) + sum(minus.values())
+    for given, held in (plus, game.positive), (minus, game.negative):
+        assert held == {x: given.get(x, 0) / whole for x in range(n + 3)}
+    for x, costs in moves.items():
+        assert list(game.options(x).items()) == [(x, 0), *costs.items()]
+    play = {x: {x: "1/3", x + 2: "2/3"} for x in plus}
+    profile = Profile({x: Fraction(x % 5, 4) for x in game.instances}, play)
     assert equilibrium.duality.sides(regrets, (game, profile)).hold
+
+
+@pytest.mark.parametrize("price", [0, "1/10", "1/2", "3/2"])
+def test_regret_under_costly_measuring_is_that_of_the_normal_form(price):
+    features = {"x": {"f": 0, "g": 0}, "y": {"f": 1, "g": 0}, "z": {"f": 1, "g": 1}}
+    rules = DISGUISE.classifier, DISGUISE.adversary, {"x": {"y": 1}}, features
+    game = Game({"x": 4, "z": 2}, {"y": 5, "z": 1}, *rules, {"f": price, "g": "1/5"})
+    form = normal_form(game)
+    row, column = ([Fraction(1, len(side))] * len(side) for side in form[2:])
+    expected = matrix_game.regrets(form.A, form.B, row, column)
+    assert regrets(game, mixed(game, form, row, column)) == expected

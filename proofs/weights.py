@@ -168,7 +168,13 @@ def any_sign(name):
 def any_costs():
     false_accept, false_reject = reals("false_accept false_reject")
     assume(lambda: false_accept >= 0 and false_reject >= 0 and false_accept + false_reject > 0)
-    return Costs(false_accept=false_accept, false_reject=false_reject)
+    costs = Costs(false_accept=false_accept, false_reject=false_reject)
+    prove(
+        lambda: (
+            [costs(a, y) for a in (+1, -1) for y in (+1, -1)] == [0, false_accept, false_reject, 0]
+        )
+    )
+    return costs
 
 
 def costs_of_the_other_class(costs, sample):

@@ -3,6 +3,7 @@
 import operator
 from fractions import Fraction
 from functools import cache
+from numbers import Number
 
 import z3
 
@@ -140,7 +141,7 @@ class Real:
     __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
 
     def __eq__(self, other):
-        is_number = isinstance(other, Real | int | Fraction)
+        is_number = isinstance(other, Real | Number)
         return is_number and _runs[-1].decide(_build(operator.eq, self.term, term_of(other)))
 
     def __hash__(self):
@@ -156,6 +157,8 @@ class Real:
         return self if self >= 0 else -self
 
     def __pow__(self, exponent):
+        if type(exponent) is not int or exponent < 1:
+            raise Unproved(f"the code takes the power {exponent!r}")
         return Real(z3.Product([self.term] * exponent))
 
     def __repr__(self):
@@ -169,9 +172,12 @@ class Index:
         self.term, self.among = term, among
 
     def __eq__(self, other):
-        return isinstance(other, Index) and _runs[-1].decide(
-            _build(operator.eq, self.term, other.term)
-        )
+        if not isinstance(other, Index):
+            raise Unproved(f"the code singles out the position {other!r}")
+        return _runs[-1].decide(_build(operator.eq, self.term, other.term))
+
+    def __bool__(self):
+        return self != 0
 
     __hash__, __repr__ = Real.__hash__, Real.__repr__
 

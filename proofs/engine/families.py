@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from types import FunctionType
 from typing import Any
 
 import z3
@@ -17,13 +18,14 @@ class Collection(finite.Symbolic):
     """Code that would read the items one by one, or count them with `len`, has no proof."""
 
     def apply(self, operation, *arguments):
-        return getattr(self, operation.__name__)(*arguments)
+        given = (_unchanging(a) if isinstance(a, FunctionType) else a for a in arguments)
+        return getattr(self, operation.__name__)(*given)
 
     def __iter__(self):
         raise Unproved("the code iterates over a collection of unknown size")
 
     def __len__(self):
-        raise TypeError("the code takes the length of a collection of unknown size")
+        raise Unproved("the code takes the length of a collection of unknown size")
 
     def __contains__(self, value):
         return some(lambda item: item == value, self)
@@ -87,7 +89,7 @@ class Family(Collection):
         return replace(self, count=count)
 
     def repeated(self, counts):
-        return replace(self, count=lambda i: self.count(i) * counts.item(i))
+        return Copies(self.sort, self.item, lambda i: self.count(i) * counts.item(i))
 
     def argmin(self, f):
         return self.item(self._argmin(f))
@@ -115,6 +117,11 @@ class Set(Family):
         raise Unproved("the code sums over a set, which drops repeats")
 
     size = total
+
+
+class Copies(Family):
+    def table(self, f):
+        return self.as_set().table(f)
 
 
 class Joined(Collection):
@@ -172,6 +179,27 @@ class Table(Collection):
 @cache
 def _size(sort, count):
     return Family(sort, lambda _: 1, count).total()
+
+
+def _unchanging(f):
+    """`f` is called later than it would be on a list, so what it reads must be as it was."""
+    before = _captured(f, {})
+
+    def call(*arguments):
+        if any(cell.cell_contents is not value for cell, value in before.values()):
+            raise Unproved("the code changes a variable that a term of a sum reads")
+        return f(*arguments)
+
+    return call
+
+
+def _captured(f, found):
+    for cell in f.__closure__ or ():
+        if id(cell) not in found:
+            found[id(cell)] = cell, cell.cell_contents
+            if isinstance(cell.cell_contents, FunctionType):
+                _captured(cell.cell_contents, found)
+    return found
 
 
 def _position(among, index):

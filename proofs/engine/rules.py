@@ -6,26 +6,42 @@ from itertools import combinations, permutations
 import z3
 
 from learnlaws.definitions.finite import each, total
-from proofs.engine.branches import Index, Real, every_branch, formula, function, term_of
+from proofs.engine.branches import Index, Real, every_branch, formula, function, merged, term_of
 from proofs.engine.facts import Unproved, facts, follows, scope, universals
 from proofs.engine.terms import binder, is_a, outermost
+
+_lemmas = []
 
 
 def assume(claim, *families):
     """Take the claim as given, at every index of these families."""
-    indices = [family.any_index() for family in families]
-    given = formula(lambda: claim(*indices))
-    if indices:
-        universals.append(([index.term for index in indices], given))
-    else:
-        facts.append(given)
+    if _lemmas:
+        raise Unproved("a lemma or a step assumes something that its conclusion would not state")
+    _give(lambda *indices: formula(lambda: claim(*indices)), families)
 
 
 def define(name, value, *families):
     """A new name for a number, or for a function of indices. An induction leaves it as it is."""
     named = function(str(z3.FreshReal(name)))
-    assume(lambda *indices: named(*indices) == value(*indices), *families)
+    _give(lambda *indices: named(*indices).term == merged(lambda: value(*indices)), families)
     return named if families else named()
+
+
+def _give(fact, families):
+    indices = [family.any_index() for family in families]
+    if indices:
+        universals.append(([index.term for index in indices], fact(*indices)))
+    else:
+        facts.append(fact())
+
+
+@contextmanager
+def _without_assumptions():
+    _lemmas.append(True)
+    try:
+        yield
+    finally:
+        _lemmas.pop()
 
 
 def prove(claim):
@@ -34,8 +50,8 @@ def prove(claim):
 
 @contextmanager
 def lemma():
-    """Of the steps inside, which may define but not assume, only the last claim is remembered."""
-    with scope():
+    """Of the steps inside, only the last claim is remembered."""
+    with scope(), _without_assumptions():
         yield
         conclusion = facts[-1]
     facts.append(conclusion)
@@ -76,7 +92,8 @@ def _induction(claim, using, depth, kept):
 
     with scope():
         _establish(about([z3.RealVal(0)] * len(sums)), "the base")
-    every_branch(step)
+    with _without_assumptions():
+        every_branch(step)
     facts.append(claim)
 
 

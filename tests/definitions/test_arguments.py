@@ -16,6 +16,8 @@ from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.deviation import binomial, deviation_probability
 from learnlaws.definitions.features import FeatureCosts, game_from_rows
 from learnlaws.definitions.game import Profile, mixed, normal_form, pure, utilities_on
+from learnlaws.definitions.growth import growth
+from learnlaws.definitions.hypothesis_sets import Between, Stump
 from learnlaws.definitions.naive_bayes import fit
 from learnlaws.definitions.perceptron import mistakes, predict, score, update
 from learnlaws.definitions.pocket import outcome_distribution
@@ -225,10 +227,6 @@ def test_series_in_a_game_and_a_profile():
     assert everything(pd.Series) == everything(dict)
 
 
-def test_flagged_instances_in_a_series_are_its_values():
-    assert pure(ll.DISGUISE, pd.Series(["plain"]), {}).flag == {"plain": 1, "disguised": 0}
-
-
 @pytest.mark.filterwarnings("ignore")
 def test_the_answers_of_nashpy_have_no_regret():
     random, mixed_ones = np.random.default_rng(0), 0
@@ -246,6 +244,36 @@ def test_rounded_chances_with_no_simple_fraction_near_them():
     assert 0 < max(matrix_game.regrets(A, A, chances, chances)) < 1e-11
     form = normal_form(ll.DISGUISE)
     assert sum(mixed(ll.DISGUISE, form, [1, 0, 0, -1e-17], chances).play["plain"].values()) == 1
+
+
+def test_a_column_of_labels_is_its_entries():
+    y = np.array([-1, -1, 1, 1])
+    for column in pd.DataFrame({"y": y}), y[:, None]:
+        same(ll.confusion(y, column), ll.confusion(y.tolist(), y.tolist()))
+
+
+@pytest.mark.parametrize("form", [list, iter, np.array, pd.Series])
+def test_flagged_instances_in_any_form(form):
+    assert utilities_on(ll.DISGUISE, form(["plain"]), {}, [("plain", +1)] * 2) == (1, 0)
+    assert pure(ll.DISGUISE, form(["plain"]), {}).flag == {"plain": 1, "disguised": 0}
+
+
+def test_floats_that_are_held_or_looked_up_mean_their_fractions():
+    assert 0.1 in ll.Interval(0.1, 0.3)
+    assert 0.3 in ll.Interval(0.1, 0.3)
+    assert Stump(0.3)(0.3) == Between(0.3, 1)(0.3) == -1
+    assert ll.Distribution({F(1, 5): 1})(0.2) == ll.Distribution({0.2: 1})(F(1, 5)) == 1
+    assert ll.confusion([0.1, 0.2], [0.1, 0.2])((0.1, 0.1)) == F(1, 2)
+    same(U_C.mean(1 / 3, +1), F(-1, 3))
+
+
+def test_a_growth_function_of_the_user_gets_whole_numbers_that_do_not_overflow():
+    assert ll.vc_bound(1000, 0.5, np.int64(50), lambda n, d: n**d).factor == 4 * 2000**50
+    assert len(repr(ll.vc_epsilon(10**4, 0.05, 2000, lambda n, d: n**d))) > 4300
+
+
+def test_inputs_need_not_be_hashable():
+    assert growth([lambda x: x["a"] > 1], [{"a": 1}, {"a": 2}], 1) == 1
 
 
 def test_a_probability_of_any_length_prints():
@@ -285,6 +313,13 @@ REFUSED = [
     ("must be a mapping", lambda: ll.Game({0: 1, 1: 1}, {}, U_C, U_A, pd.DataFrame(X))),
     ("add up to 1", lambda: matrix_game.payoffs(X, X, [0.33, 0.66], [1, 0])),
     ("not be negative", lambda: matrix_game.payoffs(X, X, [1.001, -0.001], [1, 0])),
+    ("empirical", lambda: ll.variance(Y)),
+    ("empirical", lambda: ll.ideal(ll.squared, TWICE)),
+    ("empirical", lambda: ll.e_out(ll.zero_one, abs, {(0, 1): 1})),
+    ("empirical", lambda: ll.bayes_error(ll.zero_one, pd.DataFrame(X))),
+    ("hashable", lambda: ll.empirical([{}])),
+    ("not one name or a mask", lambda: pure(ll.DISGUISE, "plain", {})),
+    ("not one name or a mask", lambda: pure(ll.DISGUISE, TWICE > 0, {})),
     ("a seed", lambda: draw(ll.empirical("ht"), 1, np.random.default_rng(0))),
 ]
 

@@ -92,7 +92,7 @@ def test_arrays_and_iterators_are_taken():
         ("index 1 must not be negative", lambda: confusion([0, 0], [0, 0], [2, -1])),
         ("a label must be a finite number", lambda: confusion([float("nan")], [0])),
         ("a label must be hashable", lambda: confusion(np.eye(2), [0, 1])),
-        ("a label must be hashable", lambda: recall(confusion([0], [0]), [1])),
+        ("a label must be hashable", lambda: recall(confusion([0], [0]), [1, 0])),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(cause, call):

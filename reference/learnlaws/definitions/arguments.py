@@ -4,7 +4,7 @@ Each is read as the plain list or dict that it stands for, or is refused with th
 """
 
 import reprlib
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar, cast
 
@@ -25,7 +25,8 @@ def listed(values: Iterable[T], name: str) -> Sequence[T]:
         raise ValueError(f"{name} must be a sequence, not a mapping, whose keys would be read")
     given: Any = values
     if hasattr(given, "columns") and hasattr(given, "items"):
-        return list(zip(*(listed(column, name) for _, column in given.items()), strict=True))  # type: ignore[arg-type]
+        columns = [listed(column, name) for _, column in given.items()]
+        return [cast(T, list(row)) for row in zip(*columns, strict=True)]
     if hasattr(given, "to_numpy") and getattr(getattr(given, "dtype", None), "kind", "") == "f":
         given = given.to_numpy()  # pandas would widen a float32 0.2 to 0.20000000298
     try:
@@ -91,12 +92,10 @@ def masses_in(given: Mapping[S, NumberLike], what: str = "mass") -> dict[S, Numb
     return masses
 
 
-def as_key(value: object) -> Hashable:
-    """The value as a key of a dict: a list or an array becomes a tuple."""
+def as_key(value: object) -> object:
+    """The value with its lists and arrays as tuples, which are compared whole and can be keys."""
     if isinstance(value, list | tuple) or is_array(value):
-        return tuple(map(as_key, listed(cast(Iterable[object], value), "an outcome")))
-    if not isinstance(value, Hashable):
-        raise ValueError(f"an outcome must be hashable, unlike this {type(value).__name__}")
+        return tuple(map(as_key, listed(cast(Iterable[object], value), "a value")))
     return value
 
 

@@ -42,7 +42,7 @@ def vc_bound(
     Exponential(factor=Fraction(6404, 1), decay=Fraction(1, 1))
     """
     n, e = count(n, "N", 1), non_negative(epsilon, "ε")
-    return Exponential(factor=4 * number(growth(2 * n, d)), decay=e**2 * n / 8)
+    return Exponential(factor=4 * number(growth(2 * n, _dimension(d))), decay=e**2 * n / 8)
 
 
 def hoeffding_epsilon(n: int, delta: NumberLike, largest_error: NumberLike = 1) -> RootLog:
@@ -77,7 +77,9 @@ def vc_epsilon(
     '0.632'
     """
     n = count(n, "N", 1)
-    return RootLog(scale=8 / number(n), ratio=4 * number(growth(2 * n, d)) / _risk(delta))
+    return RootLog(
+        scale=8 / number(n), ratio=4 * number(growth(2 * n, _dimension(d))) / _risk(delta)
+    )
 
 
 def sample_complexity(bound: Callable[[int], Exponential], delta: NumberLike) -> int:
@@ -103,6 +105,10 @@ def _largest(error: NumberLike) -> Number:
     if isinstance(c, Fraction) and c <= 0:
         raise ValueError(f"the largest error must be positive, but is {error}")
     return c
+
+
+def _dimension(d: int) -> int:
+    return count(d, "the VC dimension", 0)
 
 
 def _risk(delta: NumberLike) -> Number:

@@ -129,8 +129,8 @@ def _ratio(part: Number, whole: Number) -> Number | None:
 
 
 def _label(value: object) -> Hashable:
-    try:
-        hash(value)
-    except TypeError:
-        raise ValueError(f"a label must be hashable, unlike this {type(value).__name__}") from None
-    return as_label(value)
+    label = as_label(value)
+    is_row = isinstance(label, tuple) and not isinstance(value, tuple)  # such as a one-hot vector
+    if is_row or not isinstance(label, Hashable):
+        raise ValueError(f"a label must be hashable, unlike this {type(value).__name__}")
+    return label

@@ -15,7 +15,7 @@ from learnlaws.definitions.arithmetic import (
     number,
     probability,
 )
-from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.distribution import Distribution, checked
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
 from learnlaws.definitions.growth import hypothesis_list
 from learnlaws.definitions.risk import Example, Hypothesis, X, e_out
@@ -50,9 +50,9 @@ def in_sample_errors(
     Fraction(49, 100)
     """
     n, hypotheses = count(n, "N", 1), hypothesis_list(hypotheses)
-    if not isinstance(pairs, Distribution):
-        raise ValueError("the pairs must be a Distribution: empirical(sample) makes one")
-    kinds = pairs.map(lambda pair: tuple(number(error(h(pair[0]), pair[1])) for h in hypotheses))
+    kinds = checked(pairs).map(
+        lambda pair: tuple(number(error(h(pair[0]), pair[1])) for h in hypotheses)
+    )
     errors, chances = list(kinds.masses), [exact(p) for p in kinds.masses.values()]
     if n > MAX_DRAWS or comb(n + len(errors) - 1, n) > MAX_SAMPLES:
         raise ValueError(f"the limits are N = {MAX_DRAWS:,} and {MAX_SAMPLES:,} distinct samples")

@@ -1,13 +1,16 @@
 """Finite probability distributions."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
+from math import isfinite
+from numbers import Rational, Real
 from typing import Generic, TypeVar, cast
 
 from learnlaws.definitions.arguments import as_key, listed, masses_in
-from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, is_missing, number
+from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, exact, is_missing, number
 from learnlaws.definitions.finite import dot, each, total
 from learnlaws.display.numerals import printable
 from learnlaws.display.tables import shown_by_outcome
@@ -44,7 +47,13 @@ class Distribution(Generic[T_co]):
         >>> Distribution({1: 0.2, 2: 0.8})(1)
         Fraction(1, 5)
         """
-        return self.masses.get(outcome, ZERO)  # type: ignore[arg-type]  # as `in`, any key
+        found = self.masses.get(outcome)  # type: ignore[arg-type]  # as `in`, any key
+        return self._meant.get(_as_meant(outcome), ZERO) if found is None else found
+
+    @cached_property
+    def _meant(self) -> Mapping[object, Number]:
+        """So that 0.2 finds the outcome 1/5, and 1/5 the outcome 0.2."""
+        return self.map(_as_meant).masses
 
     def expect(self, f: Callable[[T_co], NumberLike]) -> Number:
         """E f = Σ P(t) f(t). Of an event, that is its probability.
@@ -103,10 +112,34 @@ def empirical(sample: Iterable[T]) -> Distribution[T]:
     try:
         counts = Counter(rows)
     except TypeError:
-        counts = Counter(cast(T, as_key(row)) for row in rows)
+        counts = Counter(cast(T, _outcome(row)) for row in rows)
     if not counts:
         raise ValueError("the sample is empty")
     return Distribution(counts)
+
+
+def _outcome(row: object) -> Hashable:
+    if not isinstance(key := as_key(row), Hashable):
+        raise ValueError(f"an outcome must be hashable, unlike this {type(row).__name__}")
+    return key
+
+
+def _as_meant(outcome: object) -> object:
+    """The outcome with its floats as the fractions that they stand for."""
+    if isinstance(outcome, tuple):
+        return tuple(map(_as_meant, outcome))
+    is_float = isinstance(outcome, Real) and not isinstance(outcome, Rational)
+    return exact(outcome) if is_float and isfinite(cast(float, outcome)) else outcome
+
+
+def checked(distribution: Distribution[T]) -> Distribution[T]:
+    """The distribution itself. A sample or a table of masses in its place is refused."""
+    if not isinstance(distribution, Distribution):
+        raise ValueError(
+            f"expected a Distribution, not a {type(distribution).__name__}: "
+            "Distribution(masses) makes one of a table, and empirical(sample) of a sample"
+        )
+    return distribution
 
 
 def mean(distribution: Distribution[T]) -> Number:
@@ -115,7 +148,7 @@ def mean(distribution: Distribution[T]) -> Number:
     >>> mean(Distribution({0: 3, 1: 1}))
     Fraction(1, 4)
     """
-    return distribution.expect(number)
+    return checked(distribution).expect(number)
 
 
 def variance(distribution: Distribution[T]) -> Number:

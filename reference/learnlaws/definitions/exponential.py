@@ -7,6 +7,7 @@ from numbers import Real
 
 from learnlaws.definitions.arithmetic import Number, exact, number
 from learnlaws.definitions.reals import Bracket, PositiveReal, ln
+from learnlaws.display.numerals import printable
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Exponential(PositiveReal):
     decay: Number
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "factor", number(self.factor, "the factor"))
+        object.__setattr__(self, "factor", printable(number(self.factor, "the factor")))
         object.__setattr__(self, "decay", number(self.decay, "the decay"))
         if isinstance(self.factor, Fraction) and self.factor <= 0:
             raise ValueError(f"the factor must be positive, but is {self.factor}")

@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import combinations, pairwise, product
 
 from learnlaws.definitions.arguments import listed, members
-from learnlaws.definitions.arithmetic import Number, NumberLike, exact, number
+from learnlaws.definitions.arithmetic import Number, NumberLike, exact, number, sign_label
 from learnlaws.definitions.growth import distinct
 from learnlaws.definitions.perceptron import Vector, VectorLike, predict
 from learnlaws.definitions.risk import X
@@ -22,6 +22,10 @@ class Stump:
 
     threshold: Number
     above: int = +1
+
+    def __post_init__(self) -> None:
+        threshold, above = number(self.threshold, "the threshold"), sign_label(self.above)
+        vars(self).update(threshold=threshold, above=above)
 
     def __call__(self, x: NumberLike) -> int:
         return self.above if number(x, "x") > self.threshold else -self.above
@@ -35,7 +39,7 @@ class Between:
     high: Number
 
     def __call__(self, x: NumberLike) -> int:
-        return +1 if self.low < number(x, "x") < self.high else -1
+        return +1 if number(self.low) < number(x, "x") < number(self.high) else -1
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Perceptron:
     w: Vector
 
     def __call__(self, x: VectorLike) -> int:
-        return predict(self.w, list(x))
+        return predict(self.w, x)
 
 
 def rays(points: Iterable[NumberLike]) -> list[Stump]:

@@ -8,7 +8,7 @@ from typing import Protocol, cast, overload, runtime_checkable
 from learnlaws.definitions.arguments import members
 from learnlaws.definitions.arithmetic import Number, NumberLike, number, probability
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
-from learnlaws.definitions.distribution import Distribution, T, mean
+from learnlaws.definitions.distribution import Distribution, T, checked, mean
 from learnlaws.definitions.errors import (
     Pinball,
     PointwiseError,
@@ -35,6 +35,9 @@ class Interval:
     low: Number
     high: Number
 
+    def __post_init__(self) -> None:
+        vars(self).update(low=number(self.low, "`low`"), high=number(self.high, "`high`"))
+
     def __contains__(self, value: object) -> bool:
         return self.low <= number(value) <= self.high
 
@@ -52,7 +55,7 @@ def modes(labels: Distribution[T]) -> frozenset[T]:
     >>> sorted(modes(Distribution({"a": 2, "b": 2, "c": 1})))
     ['a', 'b']
     """
-    chance = labels.map(as_label)
+    chance = checked(labels).map(as_label)
     most = greatest(each(chance, chance.masses))
     return as_set(those(lambda y: chance(as_label(y)) == most, labels.masses))
 
@@ -66,7 +69,7 @@ def quantiles(labels: Distribution[T], tau: NumberLike) -> Interval:
     Interval(low=Fraction(2, 1), high=Fraction(3, 1))
     """
     level = probability(tau, "tau")
-    exactly = labels.map(number)
+    exactly = checked(labels).map(number)
     at_most = exactly.cumulative()
     return Interval(
         low=least(those(lambda y: at_most[y] >= level, at_most)),
@@ -122,7 +125,7 @@ def ideal(
             return medians(labels)
         if isinstance(error, Pinball):
             return quantiles(labels, error.tau)
-        if isinstance(error, KnowsMinimisers):
+        if isinstance(error, KnowsMinimisers) and not isinstance(error, type):
             return error.minimisers(cast(Distribution[int], labels))
         if not isinstance(error, Costs):
             raise ValueError("this error has no known minimiser: give the candidates to compare")

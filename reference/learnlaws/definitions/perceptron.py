@@ -70,19 +70,16 @@ def examples(sample: VectorExamples) -> list[tuple[Vector, int]]:
     Traceback (most recent call last):
     ValueError: the label at index 0 must be +1 or -1, not 0
     """
-
-    def in_exact_numbers(example: Example[VectorLike, int], n: int) -> tuple[Vector, int]:
-        x, y = example
-        return _exact(x, f"x at index {n}"), sign_label(y, f"the label at index {n}")
-
-    given = pairs_in(in_order(sample, "the sample"))
-    rows = each_pair(in_exact_numbers, given, indices(given))
-    widths = each(lambda row: size(row[0]), rows)
-    width = first(widths)
-    if some(lambda other: other != width, widths):
-        n = next(n for n, other in enumerate(widths) if other != width)
-        raise ValueError(f"x at index {n} has {widths[n]} features, the first has {width}")
-    return rows
+    rows = pairs_in(in_order(sample, "the sample"))
+    ys = each_pair(
+        lambda row, n: sign_label(row[1], f"the label at index {n}"), rows, indices(rows)
+    )
+    xs = each_pair(lambda row, n: _exact(row[0], f"x at index {n}"), rows, indices(rows))
+    width = size(first(xs))
+    if some(lambda x: size(x) != width, xs):
+        n = next(n for n, x in enumerate(xs) if len(x) != width)
+        raise ValueError(f"x at index {n} has {len(xs[n])} features, the first has {width}")
+    return each_pair(lambda x, y: (x, y), xs, ys)
 
 
 def check_size(w: VectorLike, features: int) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from numbers import Integral
-from operator import length_hint
 
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike
 from learnlaws.definitions.distribution import Distribution
@@ -38,9 +37,8 @@ class Training:
         self.sample = examples(sample)
         ones = each(lambda _: ONE, self.sample)
         self.weights = weights_for(self.sample, ones if weights is None else weights)
-        self.mistakes = lru_cache(MAX_ENUMERATED // length_hint(self.sample, 1) + 1)(self._mistakes)
 
-    def _mistakes(self, w: Vector) -> list[int]:
+    def mistakes(self, w: Vector) -> list[int]:
         """The rows that w can be updated on: those that it gets wrong, unless they weigh 0."""
         return those(lambda n: self.weights[n] != 0, mistakes(w, self.sample))
 
@@ -84,7 +82,7 @@ def trace(
     [(1, False), (0, True)]
     """
     check_run(updates, order)
-    training, random = Training(sample, weights), generator(seed)
+    training, random = _remembering(sample, weights), generator(seed)
     step, held = training.start(), tickets(training.weights)
     for _ in range(updates):
         wrong = training.mistakes(step.w)
@@ -134,7 +132,7 @@ def outcome_distribution(
     (Fraction(1, 4), Fraction(3, 4))
     """
     check_run(updates)
-    training, work = Training(sample, weights), 0
+    training, work = _remembering(sample, weights), 0
     steps = Distribution({training.start(): ONE})
     for done in range(updates):
         draws = sum(len(training.mistakes(step.w)) for step in steps.masses)
@@ -161,6 +159,14 @@ def after_every_draw(training: Training, steps: Distribution[Step]) -> Distribut
             step = replace(training.step(last, row), row=-1, replaced=False)
             chances[step] = chances.get(step, ZERO) + chance * training.chance(last, row)
     return Distribution(chances)
+
+
+def _remembering(sample: VectorExamples, weights: Iterable[NumberLike] | None) -> Training:
+    """A loop asks for the mistakes of one w many times."""
+    training = Training(sample, weights)
+    remember = lru_cache(MAX_ENUMERATED // len(training.sample) + 1)
+    vars(training).update(mistakes=remember(training.mistakes))
+    return training
 
 
 def check_run(updates: object, order: str = "random") -> None:

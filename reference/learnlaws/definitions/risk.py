@@ -5,7 +5,7 @@ from typing import TypeAlias, TypeVar
 
 from learnlaws.definitions.arguments import pairs_in
 from learnlaws.definitions.arithmetic import Number, number
-from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.distribution import Distribution, checked
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
 from learnlaws.definitions.finite import each, size, total
 
@@ -55,7 +55,7 @@ def e_out(
     >>> e_out(zero_one, lambda x: +1, Distribution({("ann", +1): 0.7, ("ann", -1): 0.3}))
     Fraction(3, 10)
     """
-    return pairs.expect(lambda pair: error(h(pair[0]), pair[1]))
+    return checked(pairs).expect(lambda pair: error(h(pair[0]), pair[1]))
 
 
 def expected_error(
@@ -67,4 +67,4 @@ def expected_error(
     >>> expected_error(squared, 1.9, Distribution({1: 0.2, 2: 0.7, 3: 0.1}))
     Fraction(29, 100)
     """
-    return labels.expect(lambda y: error(prediction, y))
+    return checked(labels).expect(lambda y: error(prediction, y))

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from learnlaws.definitions.arithmetic import Number, exact, number
 from learnlaws.definitions.reals import Bracket, PositiveReal, ln
+from learnlaws.display.numerals import printable
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class RootLog(PositiveReal):
     def __post_init__(self) -> None:
         for name, least in ("scale", 0), ("ratio", 1):
             value = number(getattr(self, name), f"the {name}")
-            object.__setattr__(self, name, value)
+            object.__setattr__(self, name, printable(value))
             if isinstance(value, Fraction) and value <= least:
                 raise ValueError(f"the {name} must be above {least}, but is {value}")
 

@@ -9,7 +9,7 @@ from numbers import Real
 from random import Random
 
 from learnlaws.definitions.arithmetic import ONE, Number, count, exact
-from learnlaws.definitions.distribution import Distribution, T
+from learnlaws.definitions.distribution import Distribution, T, checked
 
 MAX_ENUMERATED_DRAWS = 10**7
 
@@ -20,7 +20,7 @@ def draw(distribution: Distribution[T], n: int, seed: int | Random) -> list[T]:
     >>> draw(Distribution({"a": 2, "b": 1}), 5, seed=0)
     ['a', 'a', 'a', 'a', 'b']
     """
-    n, outcomes = count(n, "the number of draws", 0), list(distribution.masses)
+    n, outcomes = count(n, "the number of draws", 0), list(checked(distribution).masses)
     return [outcomes[i] for i in islice(lottery(tickets(distribution.masses.values()), seed), n)]
 
 
@@ -53,7 +53,7 @@ def iid(distribution: Distribution[T], n: int) -> Distribution[tuple[T, ...]]:
     >>> iid(Distribution({"a": 2, "b": 1}), 2)(("a", "b"))
     Fraction(2, 9)
     """
-    n, size = count(n, "the number of draws", 0), len(distribution.masses)
+    n, size = count(n, "the number of draws", 0), len(checked(distribution).masses)
     if n * size ** min(n, MAX_ENUMERATED_DRAWS.bit_length()) > MAX_ENUMERATED_DRAWS:
         raise ValueError(
             f"{size}^{n} samples of {n} draws are past the limit of {MAX_ENUMERATED_DRAWS:,} draws"

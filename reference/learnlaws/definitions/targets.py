@@ -11,7 +11,7 @@ from learnlaws.definitions.arithmetic import (
     probability,
     sign_label,
 )
-from learnlaws.definitions.distribution import Distribution, mean
+from learnlaws.definitions.distribution import Distribution, checked, mean
 from learnlaws.definitions.errors import Y
 from learnlaws.definitions.risk import X
 
@@ -25,8 +25,9 @@ def joint(inputs: Distribution[X], target: Target[X, Y]) -> Distribution[tuple[X
     >>> joint(Distribution({"a": 1, "b": 1}), lambda x: Distribution({+1: 0.7, -1: 0.3}))(("a", +1))
     Fraction(7, 20)
     """
+    px = checked(inputs).masses
     return Distribution(
-        {(x, y): p * q for x, p in inputs.masses.items() for y, q in target(x).masses.items()}
+        {(x, y): px[x] * q for x in px for y, q in checked(target(x)).masses.items()}
     )
 
 
@@ -36,7 +37,7 @@ def marginal(pairs: Distribution[tuple[X, Y]]) -> Distribution[X]:
     >>> marginal(Distribution({("a", +1): 1, ("a", -1): 2, ("b", +1): 1}))
     Distribution({'a': '3/4', 'b': '1/4'})
     """
-    return pairs.map(lambda pair: pair[0])
+    return checked(pairs).map(lambda pair: pair[0])
 
 
 def conditional(pairs: Distribution[tuple[X, Y]]) -> Target[X, Y]:
@@ -45,7 +46,7 @@ def conditional(pairs: Distribution[tuple[X, Y]]) -> Target[X, Y]:
     >>> conditional(Distribution({("a", +1): 1, ("a", -1): 2, ("b", +1): 1}))("a")
     Distribution({1: '1/3', -1: '2/3'})
     """
-    at = pairs.given(lambda pair: pair[0])
+    at = checked(pairs).given(lambda pair: pair[0])
 
     def target(x: X) -> Distribution[Y]:
         if x not in at:

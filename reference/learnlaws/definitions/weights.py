@@ -7,7 +7,7 @@ from typing import SupportsFloat, TypeVar, cast
 from learnlaws.definitions.arguments import in_order, pairs_in, vector
 from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative
 from learnlaws.definitions.costs import Costs
-from learnlaws.definitions.distribution import Distribution, T
+from learnlaws.definitions.distribution import Distribution, T, checked
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
 from learnlaws.definitions.finite import dot, each, each_pair, indices, repeated, size, some, total
 from learnlaws.definitions.risk import Example, Hypothesis, X, errors_on
@@ -33,12 +33,12 @@ def weights_for(sample: Sized, weights: Iterable[NumberLike]) -> list[Number]:
         raise ValueError(f"the lengths differ: {size(sample)} examples, {size(given)} weights")
     if size(given) == 0:
         raise ValueError("the sample is empty")
-    checked = each_pair(
+    exact = each_pair(
         lambda w, n: non_negative(w, f"the weight at index {n}"), given, indices(given)
     )
-    if not some(lambda w: w != 0, checked):
+    if not some(lambda w: w != 0, exact):
         raise ValueError("all weights are zero")
-    return checked
+    return exact
 
 
 def error_per_example(
@@ -119,5 +119,5 @@ def reweighted(
     Distribution({('ann', 1): '1/2', ('bob', -1): '1/2'})
     """
     return Distribution(
-        {(x, y): p * costs.of_misclassifying(y) for (x, y), p in pairs.masses.items()}
+        {(x, y): p * costs.of_misclassifying(y) for (x, y), p in checked(pairs).masses.items()}
     )

@@ -20,15 +20,18 @@ class _LongFraction(Fraction):
     """A Fraction that prints by way of Decimal, which has no limit on its digits."""
 
     def __str__(self) -> str:
-        return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}"
+        return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}".removesuffix("/1")
 
     def __repr__(self) -> str:
-        return f"Fraction({str(self).replace('/', ', ')})"
+        return f"Fraction({Decimal(self.numerator)}, {Decimal(self.denominator)})"
 
 
 def printable(value: T) -> T:
-    """The same number, which `print` accepts however long its denominator is."""
-    if isinstance(value, Fraction) and value.denominator.bit_length() > _PRINTABLE_BITS:
+    """The same number, which `print` accepts however long it is."""
+    if (
+        isinstance(value, Fraction)
+        and max(map(int.bit_length, value.as_integer_ratio())) > _PRINTABLE_BITS
+    ):
         return cast(T, _LongFraction(value))
     return value
 

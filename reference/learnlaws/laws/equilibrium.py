@@ -60,8 +60,8 @@ def zero_sum(classifier_utility: Utility, case: tuple[Game, Profile, Profile]) -
     with_profile(small_games(measuring=False)),
     about=regrets,
     assumes=f"{STAKES}, and measuring is free",
-    proved="any number of instances and any profile, and that complementary slackness makes both "
-    "regrets 0; that such a profile exists is LP duality, on trust",
+    proved="with free measuring, any number of instances and any profile, and that complementary "
+    "slackness makes both regrets 0; that such a profile exists is LP duality, on trust",
 )
 def duality(regrets: Regrets, case: tuple[Game, Profile]) -> Sides:
     """The regrets, over a and over Δ, add up to the flow's cost less the value of the prices."""

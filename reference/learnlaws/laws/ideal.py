@@ -67,7 +67,7 @@ def median(ideal: Ideal, labels: Labels) -> Sides:
     st.tuples(_labels, some.probabilities.filter(lambda tau: 0 < tau < 1)),
     about=ideal,
     assumes="pinball error; 0 < τ < 1",
-    proved="every τ and any number of labels, with any values and masses, ties included",
+    proved="0 < τ < 1 and any number of labels, with any values and masses, ties included",
 )
 def quantile(ideal: Ideal, case: tuple[Labels, Fraction]) -> Sides:
     """The predictions of least expected pinball error at τ are the τ-quantiles, all of them."""
@@ -77,7 +77,12 @@ def quantile(ideal: Ideal, case: tuple[Labels, Fraction]) -> Sides:
     return Sides([sides.left for sides in found], [sides.right for sides in found])
 
 
-@law("ideal.quantile-ends", _labels, about=quantiles)
+@law(
+    "ideal.quantile-ends",
+    _labels,
+    about=quantiles,
+    proved="any number of labels, with any values and masses",
+)
 def quantile_ends(quantiles: Quantiles, labels: Labels) -> Sides:
     """The only 0-quantile is the least label with weight, and the only 1-quantile the greatest."""
     ends = quantiles(labels, 0), quantiles(labels, 1)
@@ -151,8 +156,8 @@ def accept_from_threshold(threshold: Threshold, case: tuple[Costs, Fraction]) ->
     "ideal.bayes-bound",
     some.any_problem,
     about=bayes_error,
-    proved="any number of inputs and labels: under 0/1, squared, absolute and pinball error, any "
-    "costs, and any error among given candidates",
+    proved="any number of inputs and labels, under 0/1, squared and absolute error, pinball "
+    "error with 0 < τ < 1, and any costs",
 )
 def bayes_bound(bayes_error: BayesError, case: NumericProblem) -> Sides:
     """No hypothesis has an E_out below the Bayes error."""
@@ -164,6 +169,8 @@ def bayes_bound(bayes_error: BayesError, case: NumericProblem) -> Sides:
     some.problems(some.costs, some.signs),
     about=bayes_error,
     assumes="labels +1 and -1",
+    proved="any number of inputs and labels, under any costs, and under 0/1, squared and "
+    "absolute error",
 )
 def bayes_attained(bayes_error: BayesError, case: NumericProblem) -> Sides:
     """The best of all hypotheses has exactly the Bayes error."""
@@ -220,6 +227,7 @@ def among_candidates(
         st.lists(some.reals, min_size=2, max_size=2, unique=True),
     ),
     about=bayes_error,
+    proved="any pointwise error, and any number of inputs, labels and candidates",
 )
 def best_among_candidates(
     bayes_error: BayesErrorAmong, case: tuple[NumericProblem, Sequence[Rational]]

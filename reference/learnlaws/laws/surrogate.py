@@ -186,6 +186,7 @@ def hinge_sign(minimisers: OfHinge, case: AtOneInput) -> Sides:
     cases.on_a_line(),
     about=least_squares_line,
     assumes=f"{_LABELS}; two different x have labels with a cost",
+    proved="every N and all costs",
 )
 def least_squares(line: Line, case: tuple[Costs, Sample[Rational, int]]) -> Sides:
     """The least squares line is at the bottom of the bowl: its squared stand-in rises by as much

@@ -49,9 +49,8 @@ class ScalesTheStep(Training):
 
 
 class StartsEachSearchAtTheTop(Training):
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.mistakes = lambda w: self._mistakes(w)[:1]
+    def mistakes(self, w):
+        return super().mistakes(w)[:1]
 
 
 def leaving_the_bias(w, x, y):

@@ -7,7 +7,7 @@ from typing import TypeAlias, cast
 
 from learnlaws.definitions.arguments import listed, mapped
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number
-from learnlaws.definitions.finite import Symbolic, as_set, table, total
+from learnlaws.definitions.finite import Symbolic, table, total
 from learnlaws.definitions.game.rules import Game, Instance, K, M, X
 from learnlaws.definitions.game.trees import Measure, Tree, walk
 
@@ -45,12 +45,25 @@ class Profile:
         )
 
 
+def as_classifier(classifier: Classifier) -> Classifier:
+    """A tree as it is, and flagged instances as a set that can be read twice."""
+    return classifier if isinstance(classifier, Measure | bool) else _flagged(classifier)
+
+
+def _flagged(instances: frozenset[Instance]) -> frozenset[Instance]:
+    if isinstance(instances, frozenset | Symbolic):
+        return instances
+    if isinstance(instances, str) or getattr(instances, "dtype", None) == "bool":
+        raise ValueError("a classifier is the set of flagged instances, not one name or a mask")
+    return frozenset(listed(instances, "the flagged instances"))
+
+
 def classify(game: Game, classifier: Classifier, x: Instance) -> tuple[bool, Number]:
     """Whether C flags x, and Σ V_i over the features X_C(x) that it reads to decide."""
     if not isinstance(classifier, Measure | bool):
         if game.measuring_costs:
             raise ValueError("measuring is costly, so the classifier must be a decision tree")
-        return x in classifier, ZERO
+        return x in _flagged(classifier), ZERO
     flagged, read = walk(classifier, game.features.get(x, {}))
     return flagged, total(game.measuring_costs.get(name, ZERO) for name in read)
 
@@ -72,8 +85,7 @@ def pure(game: Game, classifier: Classifier, adversary: Mapping[X, Instance]) ->
     """
     # Keys of a narrower type can be looked up all the same.
     sent = cast(Adversary, mapped(adversary, "the adversary"))
-    if not isinstance(classifier, Measure | bool):
-        classifier = as_set(listed(classifier, "the flagged instances"))
+    classifier = as_classifier(classifier)
     return Profile(
         flag=table(lambda x: ONE if classify(game, classifier, x)[0] else ZERO, game.positive),
         play=table(lambda x: {sent.get(x, x): ONE}, game.positive),

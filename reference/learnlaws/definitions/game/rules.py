@@ -56,9 +56,10 @@ class Utilities:
             return self.true_positive if predicted == +1 else self.false_negative
         return self.false_positive if predicted == +1 else self.true_negative
 
-    def mean(self, flag: Number, true: int) -> Number:
+    def mean(self, flag: NumberLike, true: int) -> Number:
         """q u(+1, true) + (1 - q) u(-1, true), where q = `flag` is the chance of being flagged."""
-        return flag * self(+1, true) + (1 - flag) * self(-1, true)
+        q = number(flag, "a chance")
+        return q * self(+1, true) + (1 - q) * self(-1, true)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from learnlaws.definitions.arguments import mapped, pairs_in
 from learnlaws.definitions.arithmetic import Number, sign_label
 from learnlaws.definitions.finite import dot, each, table, those, total, transposed
-from learnlaws.definitions.game.profile import Classifier, Profile, classify
+from learnlaws.definitions.game.profile import Classifier, Profile, as_classifier, classify
 from learnlaws.definitions.game.rules import Game, Instance, X
 
 
@@ -43,7 +43,7 @@ def utilities_on(
     >>> utilities_on(DISGUISE, frozenset({"plain"}), {"plain": "disguised"}, tests)
     (Fraction(-1, 1), Fraction(3, 2))
     """
-    changes = mapped(adversary, "the adversary")
+    classifier, changes = as_classifier(classifier), mapped(adversary, "the adversary")
 
     def brackets(test: tuple[X, int]) -> tuple[Number, Number]:
         x, y = test[0], sign_label(test[1])
