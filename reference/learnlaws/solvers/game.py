@@ -4,13 +4,9 @@ from copy import copy
 from dataclasses import dataclass
 
 from learnlaws.definitions.arithmetic import ONE, Number, exact
-from learnlaws.definitions.game import (
-    Game,
-    Profile,
-    adversary_utility,
-    classifier_utility,
-    regrets,
-)
+from learnlaws.definitions.game import Game, Profile
+from learnlaws.solvers.outcome import Outcome
+from learnlaws.solvers.playable import check_playable
 
 LONG_TOTAL_BITS = 256
 
@@ -42,10 +38,12 @@ def solve(game: Game) -> Equilibrium:
     _check_stakes(game)
     game, scale = _with_short_masses(game)
     profile = (measuring if game.measuring_costs else flow).equilibrium(game)
-    if any(left := regrets(game, profile)):
+    check_playable(game, profile)
+    outcome = Outcome(game, profile)
+    if any(left := outcome.regrets()):
         raise AssertionError(f"a fault in learnlaws: the solver's answer leaves {left}")
     return Equilibrium(
-        profile, classifier_utility(game, profile) / scale, adversary_utility(game, profile) / scale
+        profile, outcome.classifier_utility() / scale, outcome.adversary_utility() / scale
     )
 
 

@@ -7,12 +7,12 @@ and v(x) ≤ q(x') + W(x,x')/Δ. The prices of those last rows are the adversary
 
 from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.game import FLAG, Game, Instance, Profile, flag_chances
-from learnlaws.definitions.whole import total
 from learnlaws.solvers.assignments import Reading, states, trees
 from learnlaws.solvers.flow import shares
 from learnlaws.solvers.linear.equations import Terms
 from learnlaws.solvers.linear.program import Program
 from learnlaws.solvers.linear.refine import clear_denominators, minimise
+from learnlaws.solvers.whole import total
 
 
 def equilibrium(game: Game) -> Profile:

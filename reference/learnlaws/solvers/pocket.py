@@ -16,10 +16,10 @@ from learnlaws.definitions.display import shown_as_table
 from learnlaws.definitions.perceptron import Vector, VectorSample, check_size, examples
 from learnlaws.definitions.pocket import Step, check_run
 from learnlaws.definitions.weights import weights_for
-from learnlaws.definitions.whole import numerators
 from learnlaws.solvers.signs import Signs
 from learnlaws.solvers.sums import Array, binary_values
 from learnlaws.solvers.tickets import Tickets
+from learnlaws.solvers.whole import numerators
 
 # A vector as stretched numerators and their denominator, and the tickets that its mistakes hold.
 _Visit: TypeAlias = tuple[list[int], int, int]

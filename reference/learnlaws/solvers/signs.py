@@ -18,9 +18,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnlaws.definitions.perceptron import Vector
-from learnlaws.definitions.whole import numerators
 from learnlaws.solvers.rationals import rationals
 from learnlaws.solvers.sums import Array
+from learnlaws.solvers.whole import numerators
 
 Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]

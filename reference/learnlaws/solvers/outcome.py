@@ -1,0 +1,139 @@
+"""What a profile earns, and what it could earn, added up in whole numbers."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from operator import add, mul
+
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number
+from learnlaws.definitions.game import Game, Instance, Profile, Regrets, Utilities, walk
+from learnlaws.solvers.tree_value import best_tree_value
+from learnlaws.solvers.whole import Amount, scaled, total
+
+
+class Outcome:
+    """Masses are kept times `mass_scale`, and chances of flagging times `flag_scale`.
+
+    They are whole numbers where a short common denominator exists, and otherwise as they were.
+    """
+
+    def __init__(self, game: Game, profile: Profile) -> None:
+        self.game, self.profile = game, profile
+        masses, scale = scaled(chain(game.positive.values(), game.negative.values()))
+        # An equilibrium sends multiples of (b/a) P(x,-), and this makes those whole too.
+        ratio = game.b / game.a if game.a else ONE
+        if isinstance(ratio, Fraction) and ratio.denominator > 1 and type(masses[0]) is int:
+            finer = ratio.denominator
+            masses, scale = [finer * mass for mass in masses], finer * scale
+        self.mass_scale, n = scale, len(game.positive)
+        self.positive = dict(zip(game.positive, masses[:n], strict=True))
+        self.negative = dict(zip(game.negative, masses[n:], strict=True))
+        flags, self.flag_scale = scaled(profile.flag.values())
+        self.flag = dict(zip(profile.flag, flags, strict=True))
+
+        self.arrivals: dict[Instance, Amount] = dict.fromkeys(game.positive, 0)
+        arrivals, play, moves = self.arrivals, profile.play, game.moves
+        self.moved: list[Amount] = []
+        self.paid: list[Number] = []
+        for x, mass in self.positive.items():
+            if mass:
+                for to, chance in play[x].items():
+                    if amount := mass if chance is ONE else _part(mass, chance):
+                        arrivals[to] = arrivals[to] + amount if arrivals[to] else amount
+                        if to != x:
+                            self.moved.append(amount)
+                            self.paid.append(moves[x][to])
+
+    def classifier_utility(self) -> Number:
+        return self._of_verdicts(self.game.classifier) - self._measuring_cost
+
+    def adversary_utility(self) -> Number:
+        return self._of_verdicts(self.game.adversary) - self._moving_cost
+
+    def regrets(self) -> Regrets:
+        game = self.game
+        earned = game.a * self._caught - game.b * self._wronged - self._measuring_cost
+        lost = game.delta * self._caught + self._moving_cost
+        return Regrets(self._greatest_gain() - earned, lost - self._least_loss())
+
+    def _of_verdicts(self, u: Utilities) -> Number:
+        positive, negative = self._class_masses
+        return (
+            self._caught * u.true_positive
+            + (positive - self._caught) * u.false_negative
+            + self._wronged * u.false_positive
+            + (negative - self._wronged) * u.true_negative
+        )
+
+    @cached_property
+    def _class_masses(self) -> list[Number]:
+        return [total(side.values()) / self.mass_scale for side in (self.positive, self.negative)]
+
+    @cached_property
+    def _caught(self) -> Number:
+        return self._flagged(self.arrivals)
+
+    @cached_property
+    def _wronged(self) -> Number:
+        return self._flagged(self.negative)
+
+    def _flagged(self, masses: Mapping[Instance, Amount]) -> Number:
+        """Σ q(x) masses[x]."""
+        terms = [masses[x] if q == 1 else q * masses[x] for x, q in self.flag.items() if q]
+        return total(terms) / (self.mass_scale * self.flag_scale)
+
+    @cached_property
+    def _moving_cost(self) -> Number:
+        costs, scale = scaled(self.paid)
+        return total(map(mul, self.moved, costs)) / (self.mass_scale * scale)
+
+    @cached_property
+    def _measuring_cost(self) -> Number:
+        game, spent = self.game, ZERO
+        for tree, chance in self.profile.trees.items():
+            readers: dict[object, list[Amount]] = {}
+            for x, mass in self.positive.items():
+                for name in walk(tree, game.features.get(x, {}))[1]:
+                    readers.setdefault(name, []).extend((mass, self.negative[x]))
+            prices = game.measuring_costs
+            spent += chance * total(prices.get(k, ZERO) * total(m) for k, m in readers.items())
+        return spent / self.mass_scale
+
+    def _greatest_gain(self) -> Number:
+        """The most that flagging can add to U_C. Flagging x adds a m(x) - b P(x,-)."""
+        game, negative = self.game, self.negative
+        (a, b, *prices), scale = scaled([game.a, game.b, *game.measuring_costs.values()])
+        gain = {x: a * m - b * negative[x] for x, m in self.arrivals.items()}
+        if prices:
+            mass = {x: m + negative[x] for x, m in self.positive.items()}
+            return best_tree_value(game, gain, mass, prices, self.mass_scale * scale)
+        return total([g for g in gain.values() if g > 0]) / (self.mass_scale * scale)
+
+    def _least_loss(self) -> Number:
+        """Σ P(x,+) min over x' of Δ q(x') + W(x, x')."""
+        senders = [x for x, mass in self.positive.items() if mass]
+        moves = list(map(self.game.moves.__getitem__, senders))
+        (delta, *costs), scale = scaled(
+            chain([self.game.delta / self.flag_scale], *(each.values() for each in moves))
+        )
+        risk = {x: delta * q if q else 0 for x, q in self.flag.items()}
+        losses = list(map(add, costs, map(risk.__getitem__, chain.from_iterable(moves))))
+        terms, start = [], 0
+        for x, count in zip(senders, map(len, moves), strict=True):
+            least = risk[x]
+            for loss in losses[start : (start := start + count)]:
+                if loss < least:
+                    least = loss
+            if least:
+                terms.append(self.positive[x] * least)
+        return total(terms) / (self.mass_scale * scale)
+
+
+def _part(mass: Amount, chance: Number) -> Amount:
+    """mass × chance, as an `int` where that is whole."""
+    if type(mass) is int and type(chance) is Fraction:
+        numerator, denominator = chance.as_integer_ratio()
+        whole, remainder = divmod(mass * numerator, denominator)
+        return Fraction(mass * numerator, denominator) if remainder else whole
+    return mass if chance == 1 else mass * chance

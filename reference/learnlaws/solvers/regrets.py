@@ -1,0 +1,33 @@
+"""The regrets and utilities of a profile: equal to their definitions, and quick on a large game."""
+
+from learnlaws.definitions.arithmetic import Number
+from learnlaws.definitions.game import Game, Profile, Regrets
+from learnlaws.solvers.outcome import Outcome
+from learnlaws.solvers.playable import check_playable
+
+
+def regrets(game: Game, profile: Profile) -> Regrets:
+    """For each player, the utility of a best response less the utility of the profile.
+
+    >>> from learnlaws.definitions.game import DISGUISE, pure
+    >>> regrets(DISGUISE, pure(DISGUISE, frozenset({"plain"}), {}))
+    Regrets(classifier=Fraction(0, 1), adversary=Fraction(9, 5))
+    """
+    check_playable(game, profile)
+    return Outcome(game, profile).regrets()
+
+
+def classifier_utility(game: Game, profile: Profile) -> Number:
+    """U_C, in expectation over both mixed strategies.
+
+    >>> from learnlaws.definitions.game import DISGUISE, pure
+    >>> caught = pure(DISGUISE, frozenset({"plain"}), {})
+    >>> classifier_utility(DISGUISE, caught), adversary_utility(DISGUISE, caught)
+    (Fraction(4, 5), Fraction(0, 1))
+    """
+    return Outcome(game, profile).classifier_utility()
+
+
+def adversary_utility(game: Game, profile: Profile) -> Number:
+    """U_A, in expectation over both mixed strategies."""
+    return Outcome(game, profile).adversary_utility()

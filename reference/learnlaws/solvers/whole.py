@@ -1,0 +1,64 @@
+"""Fractions as whole numbers, for drawing tickets and for quick exact sums."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import lcm
+from typing import TypeAlias
+
+from learnlaws.definitions.arithmetic import ZERO, Number, Rational, exact
+from learnlaws.solvers.rationals import rationals
+
+Amount: TypeAlias = Number | int
+
+WHOLE_BITS = 4096  # Past this, a common denominator costs more than the fractions that it saves.
+
+
+def numerators(values: Iterable[object]) -> tuple[list[int], int]:
+    """The values as whole numbers over their least common denominator, and that denominator.
+
+    >>> numerators([0.5, "1/3", 2])
+    ([3, 2, 12], 6)
+    """
+    fractions = [value if type(value) is Fraction else exact(value) for value in values]
+    common = lcm(*{f.denominator for f in fractions})
+    return [f.numerator * (common // f.denominator) for f in fractions], common
+
+
+def scaled(numbers: Iterable[Amount]) -> tuple[list[Rational], int]:
+    """The numbers times a scale, and that scale: their common denominator, or 1 if it is too long.
+
+    >>> scaled([Fraction(1, 2), Fraction(1, 3), 2])
+    ([3, 2, 12], 6)
+    >>> scaled([Fraction(1, 3**9999)]) == ([Fraction(1, 3**9999)], 1)
+    True
+    """
+    values = list(rationals(list(numbers)))
+    # A number that is repeated in a file is one object, so each object is converted only once.
+    ids = list(map(id, values))
+    distinct = dict(zip(ids, values, strict=True))
+    if not set(map(type, distinct.values())) <= {Fraction, int}:  # symbols
+        return values, 1
+    ratios, common = [value.as_integer_ratio() for value in distinct.values()], 1
+    for denominator in {d for _, d in ratios}:
+        common = lcm(common, denominator)
+        if common.bit_length() > WHOLE_BITS:
+            return values, 1
+    whole: list[Rational] = [n * (common // d) for n, d in ratios]
+    return list(map(dict(zip(distinct, whole, strict=True)).__getitem__, ids)), common
+
+
+def total(terms: Iterable[Amount]) -> Number:
+    """Σ terms. Fractions of one denominator are added as whole numbers, which is much quicker.
+
+    >>> total([Fraction(1, 4), Fraction(1, 4), Fraction(1, 3)])
+    Fraction(5, 6)
+    """
+    over: dict[int, int] = {}
+    rest: Amount = 0
+    for term in terms:
+        if type(term) is Fraction:
+            numerator, denominator = term.as_integer_ratio()
+            over[denominator] = over.get(denominator, 0) + numerator
+        else:
+            rest += term
+    return sum((Fraction(n, d) for d, n in over.items()), ZERO + rest)
