@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from learnlaws.definitions.arithmetic import ONE, Number, exact
 from learnlaws.definitions.game import Game, Profile
+from learnlaws.definitions.game.stakes import check_stakes
 from learnlaws.solvers.outcome import Outcome
 from learnlaws.solvers.playable import check_playable
 
@@ -35,7 +36,7 @@ def solve(game: Game) -> Equilibrium:
     # Imported here, so that `from learnlaws import *` does not load numpy.
     from learnlaws.solvers import flow, measuring
 
-    _check_stakes(game)
+    check_stakes(game)
     game, scale = _with_short_masses(game)
     profile = (measuring if game.measuring_costs else flow).equilibrium(game)
     check_playable(game, profile)
@@ -45,19 +46,6 @@ def solve(game: Game) -> Equilibrium:
     return Equilibrium(
         profile, outcome.classifier_utility() / scale, outcome.adversary_utility() / scale
     )
-
-
-def _check_stakes(game: Game) -> None:
-    for player, better, worse in (
-        ("classifier", "true_positive", "false_negative"),
-        ("classifier", "true_negative", "false_positive"),
-        ("adversary", "false_negative", "true_positive"),
-    ):
-        high, low = (getattr(getattr(game, player), name) for name in (better, worse))
-        if high <= low:
-            raise ValueError(
-                f"the solver needs the {player}'s {better} ({high}) to be above its {worse} ({low})"
-            )
 
 
 def _with_short_masses(game: Game) -> tuple[Game, Number]:

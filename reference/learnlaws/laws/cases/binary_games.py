@@ -1,0 +1,35 @@
+"""Games with binary costs, with the prizes and shapes that make a construction work hardest."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise, permutations
+from random import Random
+
+from learnlaws.definitions.game import DISGUISE, Game, binary_moves
+from learnlaws.laws.cases.profiles import amount, seeded
+
+PRIZES = ["1/2", "1", "3/2", "2", "7/3", "3", "4", "9/2", "1000", "1e30"]
+
+
+def binary_game(r: Random, most: int = 7) -> Game:
+    """Moves at random, or along a chain with a surplus at its start and little room."""
+    names = range(r.randint(1, most))
+    positive, negative = ({x: amount(r) for x in names} for _ in range(2))
+    density, b = r.choice([0.15, 0.3, 0.8]), Fraction(r.choice(["2", "2", "1", "3", "2/7"]))
+    changes = [pair for pair in permutations(names, 2) if r.random() < density]
+    if r.random() < 0.4:
+        changes = [*pairwise(names), *r.sample(changes, min(len(changes), r.randrange(2)))]
+        negative = {x: 20 + amount(r) / 10 for x in names}
+        positive = {x: (mass - amount(r) / 2) * b / 2 for x, mass in negative.items()}
+        positive[0] += 10 * amount(r)
+    negative[names[-1]] += 1 + amount(r)
+    return Game(
+        positive,
+        negative,
+        replace(DISGUISE.classifier, false_positive=1 - b),
+        replace(DISGUISE.adversary, false_negative=Fraction(r.choice(PRIZES))),
+        binary_moves(changes),
+    )
+
+
+binary_games = seeded.map(binary_game)
