@@ -5,82 +5,62 @@ game.py [PART]...  runs the parts that are named, or all of them.
 
 import json
 import os
+import resource
+import signal
 import subprocess
 import sys
 import tempfile
-import threading
-import time
 from importlib.util import find_spec
-from itertools import product
+from math import ceil
 from multiprocessing import get_context
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
+
+from game_family import AWKWARD, FAMILY, generate
 
 REPEATS = int(os.environ.get("REPEATS", "3"))
 TIMEOUT = float(os.environ.get("TIMEOUT", "15"))
 PATIENCE = 600
 FOLDER = tempfile.TemporaryDirectory()
 GAME, OUT = Path(FOLDER.name, "game.json"), Path(FOLDER.name, "out.json")
-OUTCOMES = ["true_positive", "false_negative", "true_negative", "false_positive"]
-AWKWARD = {
-    "A part in 10^30 apart": lambda r: f"{r.randint(1, 3)}.{r.randrange(10):030}",
-    "10^30 beside 1": lambda r: r.randrange(4) * r.choice([1, 10**30]),
-    "10^-400 beside 1": lambda r: f"{r.randrange(4)}e{r.choice([0, -400])}",
-    "Every scale down to 10^-60": lambda r: f"{r.randint(1, 3)}e-{r.randrange(61)}",
-    "Denominators up to 10,000": lambda r: f"{r.randrange(10**4)}/{r.randint(2500, 10**4)}",
-}
+HIGHS = ["highs_flow", "highs_prices"]
 
 
 class Run(NamedTuple):
     seconds: float
     megabytes: float
+    answered: bool
 
 
 def write(*arguments, **options):
     """In a process of its own, since a child's peak memory starts from its parent's."""
-    writer = get_context("fork").Process(target=generate, args=arguments, kwargs=options)
+    writer = get_context("fork").Process(
+        target=lambda: GAME.write_text(json.dumps(generate(*arguments, **options)))
+    )
     writer.start()
     writer.join()
+    if writer.exitcode:
+        sys.exit("the game could not be written")
 
 
-def generate(n, moves=5, number=None, bits=0):
-    r = Random(0)
-    mass = number or (lambda r: r.randrange(100))
-    cost = number or (lambda r: r.randrange(1, 400) / 100)
-    instances = {f"x{i}": {"positive": mass(r), "negative": mass(r)} for i in range(n)}
-    game = {
-        "instances": instances,
-        "classifier": dict(zip(OUTCOMES, [1, -1, 1, -2], strict=True)),
-        "adversary": dict(zip(OUTCOMES, [0, 4, 0, 0], strict=True)),
-        "moves": [
-            {"from": f"x{i}", "to": f"x{(i + step) % n}", "cost": cost(r)}
-            for i in range(n)
-            for step in r.sample(range(1, n), min(moves, n - 1))
-        ],
-    }
-    if bits:
-        names = [f"f{i}" for i in range(bits)]
-        game["measuring_costs"] = {name: r.randint(1, 20) / 1000 for name in names}
-        for x, values in zip(instances.values(), product((0, 1), repeat=bits), strict=True):
-            x["features"] = dict(zip(names, values, strict=True))
-    GAME.write_text(json.dumps(game))
-
-
-def run(solver, timeout=PATIENCE):
-    """CPU time and peak memory of one process; None if it ran out of time."""
+def run(solver, limit=PATIENCE):
+    """CPU time and peak memory of one process, which is stopped after `limit` seconds of CPU."""
     command = [sys.executable, Path(__file__).with_name("game_peers.py"), solver, GAME, OUT]
     if solver == "ours":
         command = [Path(sys.executable).with_name("learnlaws"), "solve", GAME, "--json", OUT]
-    threads = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | threads)
-    deadline, timer = time.monotonic() + timeout, threading.Timer(timeout, process.kill)
-    timer.start()
-    _, status, usage = os.wait4(process.pid, 0)
-    timer.cancel()
-    if status and time.monotonic() < deadline:
-        sys.exit(f"{solver} failed")
-    return None if status else Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    with tempfile.TemporaryFile("w+") as errors:
+        process = subprocess.Popen(
+            command,
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (ceil(limit),) * 2),
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        if os.waitstatus_to_exitcode(status) not in (0, -signal.SIGKILL, -signal.SIGXCPU):
+            errors.seek(0)
+            sys.exit(f"{solver} failed\n{errors.read()}")
+    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, not status)
 
 
 def table(*headings):
@@ -92,38 +72,67 @@ def row(*cells):
 
 
 def shown(done):
-    return f"{done.seconds:.2f} s" if done else "no answer"
+    return f"{done.seconds:.2f} s" if done.answered else f"over {done.seconds:.0f} s"
 
 
-def race(n, peers, repeats):
-    write(n)
-    solvers = {"ours": "learnlaws, exact and certified", "highs": "HiGHS, defaults", **peers}
-    turns = [{solver: run(solver) for solver in solvers} for _ in range(repeats)]
-    best = {solver: min(turn[solver] for turn in turns) for solver in solvers}
-    table(f"{n:,} instances × 5 moves", "CPU time", "learnlaws ÷ this", "Peak memory")
-    for solver, done in best.items():
-        ratio = best["ours"].seconds / done.seconds
-        row(solvers[solver], shown(done), f"{ratio:.2f}", f"{done.megabytes:.0f} MB")
+def ratio(ours, peer):
+    """A side that was stopped makes the ratio a bound."""
+    if not (ours.answered or peer.answered):
+        return "unknown"
+    bound = "" if ours.answered == peer.answered else "under " if ours.answered else "over "
+    return f"{bound}{ours.seconds / peer.seconds:.2f}"
+
+
+def family(n, repeats, lead):
+    """A peer is stopped once it has taken `lead` times as long as learnlaws."""
+    table(f"{n:,} instances", "learnlaws", "HiGHS, flow", "HiGHS, prices", "÷ flow", "÷ prices")
+    races, memory = {}, 0
+    for name, options in FAMILY.items():
+        write(n, **options)
+        turns = []
+        for _ in range(repeats):
+            ours = run("ours")
+            turns.append([ours, *(run(peer, lead * ours.seconds) for peer in HIGHS)])
+        ours, *peers = (min(runs, key=quickest) for runs in zip(*turns, strict=True))
+        row(name, shown(ours), *map(shown, peers), *(ratio(ours, peer) for peer in peers))
+        races[name], memory = (ours, min(peers, key=quickest)), max(memory, ours.megabytes)
+    worst = max(races, key=lambda name: races[name][0].seconds / races[name][1].seconds)
+    print(f"\nThe worst ratio to the faster peer is **{ratio(*races[worst])}**: {worst}.")
+    print(f"The peak memory of learnlaws is at most {memory:,.0f} MB.")
+
+
+def quickest(done):
+    return not done.answered, done.seconds
 
 
 def highs():
-    race(10_000, {"highs_tuned": "HiGHS, no presolve and Devex pricing"}, REPEATS)
+    family(10_000, REPEATS, lead=5)
 
 
 def large():
-    race(100_000, {}, 1)
+    family(100_000, 1, lead=1.5)
 
 
 def libraries():
-    race(10_000, {"scipy": "scipy's linprog", "networkx": "networkx's network simplex"}, 1)
+    write(10_000)
+    solvers = {
+        "ours": "learnlaws, exact and certified",
+        "highs_flow": "HiGHS, flow",
+        "scipy": "scipy's linprog",
+        "networkx": "networkx's network simplex",
+    }
+    runs = {solver: run(solver) for solver in solvers}
+    table("10,000 instances × 5 moves", "CPU time", "learnlaws ÷ this", "Peak memory")
+    for solver, done in runs.items():
+        row(solvers[solver], shown(done), ratio(runs["ours"], done), f"{done.megabytes:.0f} MB")
 
 
 def awkward():
     table("Masses and costs, 10,000 × 5", "CPU time", "Peak memory")
     for name, number in AWKWARD.items():
-        write(10_000, number=number)
+        write(10_000, mass=number, cost=number)
         done = run("ours")
-        row(name, shown(done), f"{done.megabytes:.0f} MB" if done else "")
+        row(name, shown(done), f"{done.megabytes:.0f} MB")
 
 
 def general():

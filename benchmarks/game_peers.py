@@ -48,25 +48,44 @@ def answer(game, flow, flags):
     return {"flag": dict(zip(names, flags, strict=True)), "play": play}
 
 
-def highs(game, **options):
-    import highspy
+def highs_flow(game):
     import numpy as np
 
     costs, (entries, rows, starts), lower, upper = program(game)
-    solver = highspy.Highs()
-    for option, value in {"output_flag": False, **options}.items():
-        solver.setOptionValue(option, value)
+    solver = quiet_highs()
     solver.addRows(len(lower), lower, upper, 0, np.zeros(len(lower), np.int32), [], [])
     bounds = np.zeros(len(costs)), np.full(len(costs), np.inf)
     solver.addCols(len(costs), costs, *bounds, len(rows), starts[:-1], rows, entries)
-    solver.run()
-    assert solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
-    found = solver.getSolution()
+    found = optimum(solver)
     return answer(game, found.col_value, [-y for y in found.row_dual[len(lower) // 2 :]])
 
 
-def highs_tuned(game):
-    return highs(game, presolve="off", simplex_dual_edge_weight_strategy=1)
+def highs_prices(game):
+    """The dual: min Σ room q - Σ supply v, where v(x) - q(x') ≤ cost and 0 ≤ q ≤ 1."""
+    import numpy as np
+
+    tails, heads, costs, supply, room = network(game)
+    n, m, solver = len(supply), len(costs), quiet_highs()
+    bounds = np.repeat([0, -np.inf], n), np.repeat([1, np.inf], n)
+    solver.addCols(2 * n, np.r_[room, -supply], *bounds, 0, np.zeros(2 * n, np.int32), [], [])
+    matrix = 2 * np.arange(m), np.column_stack([heads, n + tails]).ravel(), np.tile([-1.0, 1], m)
+    solver.addRows(m, np.full(m, -np.inf), costs, 2 * m, *matrix)
+    found = optimum(solver)
+    return answer(game, [-y for y in found.row_dual], found.col_value[:n])
+
+
+def quiet_highs():
+    import highspy
+
+    solver = highspy.Highs()
+    solver.setOptionValue("output_flag", False)
+    return solver
+
+
+def optimum(solver):
+    solver.run()
+    assert solver.getModelStatus().name == "kOptimal"
+    return solver.getSolution()
 
 
 def scipy(game):

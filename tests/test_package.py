@@ -37,7 +37,7 @@ pocket([((1,), 1)], 2), Game({"a": 1}, {}, DISGUISE.classifier, DISGUISE.adversa
 
 def test_solve_loads_its_needs_when_it_is_called():
     code = "import learnlaws; learnlaws.solve(learnlaws.DISGUISE)"
-    assert loaded_by(code) & HEAVY == {"numpy", "highspy"}
+    assert loaded_by(code) & HEAVY == {"numpy"}
 
 
 def test_each_name_is_the_object_that_type_checkers_see():

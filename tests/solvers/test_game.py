@@ -7,6 +7,7 @@ from learnlaws.solvers import flow
 from learnlaws.solvers.game import solve
 from learnlaws.solvers.linear import refine
 from learnlaws.solvers.linear.guide import Guide
+from learnlaws.solvers.linear.highs import Highs
 from tests.solvers.games import ADVERSARY, CLASSIFIER, HAIR, NUMBERS, game, measured
 
 
@@ -14,6 +15,13 @@ from tests.solvers.games import ADVERSARY, CLASSIFIER, HAIR, NUMBERS, game, meas
 def guided(monkeypatch):
     """Refinement alone must get there: exact pivots are too slow for a large game."""
     monkeypatch.setattr(refine, "criss_cross", lambda *_: pytest.fail("HiGHS was given up"))
+
+
+@pytest.fixture(params=["transport", "simplex"])
+def method(request, monkeypatch):
+    """With free measuring, the simplex method runs only if the transport method gives up."""
+    if request.param == "simplex":
+        monkeypatch.setattr(flow, "settle", lambda *_: None)
 
 
 def assert_solved(game):
@@ -24,9 +32,11 @@ def assert_solved(game):
 
 
 @pytest.mark.parametrize(("masses", "costs"), list(product(NUMBERS, repeat=2)))
-def test_awkward_numbers_come_out_exact(guided, masses, costs):
+def test_awkward_numbers_come_out_exact(guided, monkeypatch, masses, costs):
     assert_solved(game(range(30), masses, costs))
     assert_solved(measured(3, masses, costs))
+    monkeypatch.setattr(flow, "settle", lambda *_: None)
+    assert_solved(game(range(30), masses, costs))
 
 
 def test_six_binary_features(guided):
@@ -43,18 +53,20 @@ def test_the_answer_does_not_depend_on_highs(monkeypatch, advice, numbers):
         ]
 
     monkeypatch.setattr(Guide, "propose", propose)
+    monkeypatch.setattr(Highs, "basic_variables", lambda self: None)
+    monkeypatch.setattr(flow, "settle", lambda *_: None)
     assert_solved(game(range(6), numbers, numbers, moves=3))
     assert_solved(measured(2, numbers, numbers, moves=3))
 
 
 @pytest.mark.parametrize(("hair", "flag"), [(HAIR, 1), (-HAIR, 0)])
-def test_a_hair_of_mass_decides_the_flag(hair, flag):
+def test_a_hair_of_mass_decides_the_flag(method, hair, flag):
     close = Game({"x": 3 + hair}, {"x": 2}, CLASSIFIER, ADVERSARY)
     assert solve(close).profile.flag == {"x": flag}
 
 
 @pytest.mark.parametrize(("hair", "chosen"), [(HAIR, "z"), (-HAIR, "y")])
-def test_a_hair_of_cost_decides_the_move(hair, chosen):
+def test_a_hair_of_cost_decides_the_move(method, hair, chosen):
     close = Game({"x": 1}, {"y": 9, "z": 9}, CLASSIFIER, ADVERSARY, {"x": {"y": 1 + hair, "z": 1}})
     assert solve(close).profile.play == {"x": {chosen: 1}}
 
@@ -67,7 +79,7 @@ def test_instances_that_share_their_features_share_their_flag():
     assert all(flag[x] == flag[x % 3] for x in flag)
 
 
-def test_a_game_with_no_positive_mass_flags_nothing():
+def test_a_game_with_no_positive_mass_flags_nothing(method):
     profile = solve(Game({}, {"x": 1}, CLASSIFIER, ADVERSARY)).profile
     assert (profile.flag, profile.play) == ({"x": 0}, {})
 
@@ -104,6 +116,6 @@ def test_too_much_measuring_is_refused(bits, moves, limit):
 def test_an_answer_with_regret_is_never_returned(monkeypatch):
     right = flow.equilibrium(DISGUISE)
     right.flag["disguised"] += HAIR
-    monkeypatch.setattr(flow, "equilibrium", lambda game: right)
+    monkeypatch.setattr(flow, "equilibrium", lambda *_: right)
     with pytest.raises(AssertionError, match="leaves Regrets"):
         solve(DISGUISE)

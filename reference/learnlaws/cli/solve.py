@@ -2,13 +2,16 @@
 
 import gc
 import sys
+from pathlib import Path
 
 import click
 
-from learnlaws.cli.output import json_option, refuse_overwriting, write_json
+from learnlaws.cli.output import json_option, refuse_overwriting
+from learnlaws.cli.solve_json import answer_json
 from learnlaws.cli.solve_report import describe
-from learnlaws.files.game import profile_json, read_game
-from learnlaws.files.output import printable
+from learnlaws.cli.solve_status import status_line
+from learnlaws.files.game import read_game
+from learnlaws.files.output import printable, write_whole
 from learnlaws.solvers.game import solve
 
 
@@ -20,20 +23,22 @@ def command(path: str, json_file: str | None) -> int:
     refuse_overwriting([path], [json_file])
     gc.disable()  # A large game is millions of objects and no cycles; scanning them is wasted.
     sys.set_int_max_str_digits(0)  # An exact answer can be long. The reader limits the input.
-    game = read_game(path)
-    try:
-        found = solve(game)
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
-    utilities = found.classifier_utility, found.adversary_utility
-    if json_file != "-":
-        click.echo("\n".join(map(printable, describe(path, game, found.profile, *utilities))))
-    if json_file is not None:
-        results = {
-            "classifier_utility": str(found.classifier_utility),
-            "adversary_utility": str(found.adversary_utility),
-            "regret": {"classifier": "0", "adversary": "0"},  # or `solve` would have raised
-            "total_mass": str(game.total),
-        }
-        write_json(json_file, profile_json(game, found.profile) | results)
+    with status_line() as say:
+        say("reading the game")
+        game = read_game(path)
+        say("setting up")
+        try:
+            found = solve(game, say)
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+        say("writing the answer")
+        utilities = found.classifier_utility, found.adversary_utility
+        story = [] if json_file == "-" else list(describe(path, game, found.profile, *utilities))
+        answer = "" if json_file is None else answer_json(game, found)
+    if story:
+        click.echo("\n".join(map(printable, story)))
+    if json_file == "-":
+        click.echo(answer, nl=False)
+    elif json_file is not None:
+        write_whole(Path(json_file), answer)
     return 0

@@ -5,7 +5,7 @@ from heapq import nlargest
 from itertools import islice
 
 from learnlaws.cli.rounding import significant
-from learnlaws.definitions.arithmetic import Number, exact
+from learnlaws.definitions.arithmetic import ONE, Number, exact
 from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree
 from learnlaws.files.output import plural
 
@@ -30,9 +30,14 @@ def describe(path: str, game: Game, profile: Profile, u_c: Number, u_a: Number) 
 
 
 def _flags(profile: Profile) -> Iterator[str]:
-    always = [x for x, q in profile.flag.items() if q == 1]
-    never = [x for x, q in profile.flag.items() if not q]
-    sometimes = [x for x, q in profile.flag.items() if q and q != 1]
+    always, never, sometimes = [], [], []
+    for x, q in profile.flag.items():
+        if not q:
+            never.append(x)
+        elif q is ONE or q == 1:
+            always.append(x)
+        else:
+            sometimes.append(x)
     if always:
         yield f"  always flags {_names(always)}"
     for x in sometimes[:MOST_LISTED]:
@@ -44,10 +49,13 @@ def _flags(profile: Profile) -> Iterator[str]:
 
 
 def _disguises(game: Game, profile: Profile) -> Iterator[str]:
-    senders = [x for x, mass in game.positive.items() if mass]
-    honest = [x for x in senders if profile.play[x].get(x) == 1]
-    movers = [x for x in senders if profile.play[x].get(x) != 1]
-    changes = [(x, to, p) for x in movers for to, p in profile.play[x].items() if p and to != x]
+    honest, changes = [], []
+    for x, mass in game.positive.items():
+        if mass:
+            if moved := [(x, to, p) for to, p in profile.play[x].items() if to != x and p]:
+                changes += moved
+            else:
+                honest.append(x)
     for x, to, chance in changes[:MOST_LISTED]:
         how = "always" if chance == 1 else f"with chance {_number(chance)}"
         yield f"  disguises {_name(x)} as {_name(to)} {how}, at cost {_number(game.moves[x][to])}"
@@ -55,7 +63,7 @@ def _disguises(game: Game, profile: Profile) -> Iterator[str]:
         yield f"  uses {_count(len(changes) - MOST_LISTED, 'more disguise')} (--json lists them)"
     if honest:
         yield f"  never disguises {_names(honest)}"
-    if not senders:
+    if not honest and not changes:
         yield "  has nothing to send: no instance has positive mass"
 
 

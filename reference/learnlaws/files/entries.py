@@ -31,8 +31,18 @@ class Repeating(dict[str, object]):
 
 def load(content: bytes) -> object:
     """JSON that keeps what `json.loads` loses: the digits of its numbers, and repeated keys."""
-    kept = cache(Numeral)
+    kept, keys = cache(Numeral), 0
+
+    def counted(entries: dict[str, object]) -> object:  # Being Python, it also lets Ctrl-C in.
+        nonlocal keys
+        keys += len(entries)
+        return entries
+
     try:
+        quick = json.loads(content, object_hook=counted, parse_int=kept, parse_float=kept)
+        if keys == content.count(b":"):  # Each key has a colon, so none was lost.
+            return quick
+        del quick
         return json.loads(content, object_pairs_hook=_object, parse_int=kept, parse_float=kept)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
@@ -115,6 +125,14 @@ class Numbers:
             known = self.seen[value] = self._parse(value, name)
         return known
 
+    def read_all(self, values: Sequence[object]) -> list[Fraction]:
+        """Quicker than one at a time, but a ValueError does not say which value is at fault."""
+        if not set(map(type, values)) <= {Numeral, str, int}:
+            return [self.read(value, "a value") for value in values]
+        for value in dict.fromkeys(values):
+            self.read(value, "a value")
+        return list(map(self.seen.__getitem__, values))
+
     def _parse(self, value: object, name: str) -> Fraction:
         if isinstance(value, bool):
             raise ValueError(f"{name} must be a number, not {str(value).lower()}")
@@ -123,16 +141,24 @@ class Numbers:
                 raise ValueError(f"{name} is longer than {MAX_NUMBER_LENGTH:,} characters")
             if value.isdecimal():
                 return Fraction(int(value))
-            value = "/".join(part.strip() for part in value.split("/"))
-        result = exact(value, name)
+        result = _fraction(value, name)
         if self.denominator % result.denominator:
-            self.denominator = lcm(self.denominator, result.denominator)
-            if self.denominator >= _TOO_FINE:
+            if (common := lcm(self.denominator, result.denominator)) >= _TOO_FINE:
                 raise ValueError(
                     f"{name} takes the common denominator of the game's numbers past "
                     f"{MAX_DENOMINATOR_DIGITS:,} digits; use decimals or counts"
                 )
+            self.denominator = common
         return result
+
+
+def _fraction(value: object, name: str) -> Fraction:
+    if isinstance(value, str):
+        whole, _, decimals = value.partition(".")
+        if len(value) < 100 and whole.isdecimal() and decimals.isdecimal():  # the usual, quickly
+            return Fraction(int(whole + decimals), 10 ** len(decimals))
+        value = "/".join(part.strip() for part in value.split("/"))
+    return exact(value, name)
 
 
 _TOO_FINE = 10**MAX_DENOMINATOR_DIGITS

@@ -8,8 +8,10 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TypeVar
 
+from learnlaws.definitions.arithmetic import ONE
 from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree, Utilities
 from learnlaws.files.entries import Keys, Numbers, Numeral, load, named, shown, suggestion
+from learnlaws.files.plain_game import plain_game
 
 MAX_BYTES = 256 * 2**20
 MAX_INSTANCES = 500_000
@@ -54,6 +56,15 @@ def parse_game(dictionary: object) -> Game:
     adversary = Utilities(**amounts("adversary", Keys(OUTCOMES).of))
     prices = amounts("measuring_costs", named)
 
+    listed = top.get("moves", [])
+    if (
+        not prices
+        and isinstance(listed, list)
+        and len(listed) <= MAX_MOVES
+        and (plain := plain_game(instances, listed, classifier, adversary, numbers))
+    ):
+        return plain
+
     positive, negative, features = {}, {}, {}
     for x, given in instances.items():
         try:
@@ -65,7 +76,7 @@ def parse_game(dictionary: object) -> Game:
                 features[x] = {name: _value(name, value, numbers) for name, value in values}
         except ValueError as error:
             raise ValueError(f"instance {shown(x)}: {error}") from None
-    moves = _moves(top.get("moves", []), instances, numbers)
+    moves = _moves(listed, instances, numbers)
     game = Game(positive, negative, classifier, adversary, moves, features, prices)
     for name in prices:
         _refuse_lookalikes(name, dict.fromkeys(values[name] for values in features.values()))
@@ -170,13 +181,13 @@ def profile_json(game: Game, profile: Profile) -> dict[str, object]:
     name = _names(game)
     trees = [{"probability": str(p), "tree": _tree(t)} for t, p in profile.trees.items() if p]
     return {
-        "flag": {name[x]: str(profile.flag[x]) for x in game.instances},
+        "flag": {text: str(profile.flag[x]) for x, text in name.items()},
         "play": [
-            {"from": name[x], "to": name[to], "probability": str(chance)}
-            for x, mass in game.positive.items()
+            {"from": text, "to": name[to], "probability": "1" if chance is ONE else str(chance)}
+            for (x, text), mass in zip(name.items(), game.positive.values(), strict=True)
             if mass
             for to, chance in profile.play[x].items()
-            if chance
+            if chance is ONE or chance
         ],
         **({"trees": trees} if trees else {}),
     }

@@ -5,47 +5,56 @@ at cost 1. The flow is the adversary's strategy, and the price at x' is the chan
 """
 
 from fractions import Fraction
+from functools import cache
+
+import numpy as np
 
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number, Rational
 from learnlaws.definitions.game import Game, Instance, Profile
 from learnlaws.definitions.game.rules import K
-from learnlaws.solvers.linear.equations import Terms
-from learnlaws.solvers.linear.program import Program
-from learnlaws.solvers.linear.refine import clear_denominators, minimise
+from learnlaws.solvers.network import Network, Solution
+from learnlaws.solvers.progress import Progress, silent
+from learnlaws.solvers.transport.market import Side
+from learnlaws.solvers.transport.settle import settle
 
 
-def equilibrium(game: Game) -> Profile:
-    """Masses and costs are each scaled to whole numbers, which changes no optimum."""
-    row = {x: i for i, x in enumerate(game.instances)}
-    senders = [x for x in row if game.positive[x]]
-    a, b = clear_denominators([game.a, game.b])
-    masses = clear_denominators([*game.negative.values(), *(game.positive[x] for x in senders)])
-    amounts = [b * m for m in masses[: len(row)]] + [a * m for m in masses[len(row) :]]
-    delta, *prices = clear_denominators(
-        [game.delta, *(cost for x in senders for cost in game.moves[x].values())]
-    )
+def equilibrium(game: Game, progress: Progress = silent) -> Profile:
+    network = Network(game)
+    found = _by_transport(network, progress) if network.is_whole else None
+    if found is None:
+        from learnlaws.solvers.flow_program import by_simplex  # Most games never need it.
 
-    # A row for each x', arrivals + unused - excess = (b/a) P(x',-), then one for each sender.
-    columns: list[Terms] = [{i: sign} for sign in (1, -1) for i in range(len(row))]
-    costs: list[Rational] = [cost for cost in (0, delta) for _ in row]
-    nobody_moves, price = list(range(len(row))), iter(prices)
-    arcs: list[tuple[Instance, Instance]] = []
-    for supply, x in enumerate(senders, len(row)):
-        nobody_moves.append(len(columns))
-        for to in (x, *game.moves[x]):
-            cost = 0 if to == x else next(price)
-            if cost < delta:  # a costlier move is never better than staying
-                arcs.append((x, to))
-                columns.append({row[to]: 1, supply: 1})
-                costs.append(cost)
-    best = minimise(Program(columns, amounts, costs), nobody_moves)
+        found = by_simplex(network, progress)
 
-    sent: dict[Instance, dict[Instance, Rational]] = {x: {} for x in senders}
-    for (x, to), amount in zip(arcs, best.x[2 * len(row) :].tolist(), strict=True):
-        if amount:
-            sent[x][to] = amount
-    flag = {x: share(-y, delta) for x, y in zip(row, best.prices.tolist(), strict=False)}
-    return Profile(flag, {x: shares(flow) for x, flow in sent.items()})
+    names, used = game.instances, np.flatnonzero(found.flow)
+    play: dict[Instance, dict[Instance, Number]] = {}
+    tails, heads = network.tails[used], network.heads[used]
+    columns = tails, heads, found.flow[used], network.supply[tails]
+    chance = cache(share)
+    for x, to, part, whole in zip(*(column.tolist() for column in columns), strict=True):
+        play.setdefault(names[x], {})[names[to]] = chance(part, whole)
+    flags = [chance(price, network.delta) for price in found.prices.tolist()]
+    return Profile(dict(zip(names, flags, strict=True)), play)
+
+
+def _by_transport(network: Network, progress: Progress) -> Solution | None:
+    """Mass that finds room saves Δ less the cost of its move. The rest stays, and is flagged."""
+    has_room = network.room[network.heads] > 0
+    worth = network.delta - network.costs
+    senders = Side(network.tails[has_room], network.supply)
+    targets = Side(network.heads[has_room], network.room)
+    placed = settle(senders, targets, worth[has_room], progress)
+    if placed is None:
+        return None
+    flow = np.zeros(len(worth), placed.dtype)
+    flow[has_room] = placed
+    stays = network.tails == network.heads
+    flow[stays] += senders.rest[network.tails[stays]]
+    # An instance with no room is flagged just often enough that no sender prefers it.
+    prices = np.where(network.room > 0, targets.price, 0)
+    tails, heads = network.tails[~has_room], network.heads[~has_room]
+    np.maximum.at(prices, heads, worth[~has_room] - senders.price[tails])
+    return Solution(flow, prices)
 
 
 def share(part: Rational, whole: Rational) -> Number:

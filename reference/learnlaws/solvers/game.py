@@ -8,6 +8,7 @@ from learnlaws.definitions.game import Game, Profile
 from learnlaws.definitions.game.stakes import check_stakes
 from learnlaws.solvers.outcome import Outcome
 from learnlaws.solvers.playable import check_playable
+from learnlaws.solvers.progress import Progress, silent
 
 LONG_TOTAL_BITS = 256
 
@@ -21,8 +22,10 @@ class Equilibrium:
     adversary_utility: Number
 
 
-def solve(game: Game) -> Equilibrium:
+def solve(game: Game, progress: Progress = silent) -> Equilibrium:
     """One equilibrium. A game can have others, with other payoffs.
+
+    `progress` is called often, with a few words on what is being done.
 
     >>> from learnlaws.definitions.game import DISGUISE
     >>> found = solve(DISGUISE)
@@ -38,7 +41,8 @@ def solve(game: Game) -> Equilibrium:
 
     check_stakes(game)
     game, scale = _with_short_masses(game)
-    profile = (measuring if game.measuring_costs else flow).equilibrium(game)
+    profile = (measuring if game.measuring_costs else flow).equilibrium(game, progress)
+    progress("checking the regrets")
     check_playable(game, profile)
     outcome = Outcome(game, profile)
     if any(left := outcome.regrets()):

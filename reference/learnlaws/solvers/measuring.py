@@ -11,11 +11,12 @@ from learnlaws.solvers.assignments import Reading, states, trees
 from learnlaws.solvers.flow import shares
 from learnlaws.solvers.linear.equations import Terms
 from learnlaws.solvers.linear.program import Program
-from learnlaws.solvers.linear.refine import clear_denominators, minimise
-from learnlaws.solvers.whole import total
+from learnlaws.solvers.linear.refine import minimise
+from learnlaws.solvers.progress import Progress, silent
+from learnlaws.solvers.whole import scaled, total
 
 
-def equilibrium(game: Game) -> Profile:
+def equilibrium(game: Game, progress: Progress = silent) -> Profile:
     known = states(game)
     # Instances that share their features share a q, and so a row.
     groups = [state.group for state in known if len(state.actions) == 2]
@@ -48,10 +49,8 @@ def equilibrium(game: Game) -> Profile:
     columns += [*q, *slacks, *v.values()]
     costs += [game.b * total(game.negative[x] for x in group) for group in groups]
     costs += [0] * len(slacks) + [game.a * game.positive[x] * -1 for x in v]
-    bounds = clear_denominators(
-        [game.delta, *[0] * (first_arc - 1), *(cost for _, _, cost in arcs)]
-    )
-    best = minimise(Program(columns, bounds, clear_denominators(costs)), pass_everything)
+    bounds, _ = scaled([game.delta, *[0] * (first_arc - 1), *(cost for _, _, cost in arcs)])
+    best = minimise(Program(columns, bounds, scaled(costs)[0]), pass_everything, progress)
 
     z = iter(best.x.tolist())
     mixture = shares(dict(trees([{act: next(z) for act in state.actions} for state in known])))

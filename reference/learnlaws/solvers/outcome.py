@@ -115,7 +115,10 @@ class Outcome:
         senders = [x for x, mass in self.positive.items() if mass]
         moves = list(map(self.game.moves.__getitem__, senders))
         (delta, *costs), scale = scaled(
-            chain([self.game.delta / self.flag_scale], *(each.values() for each in moves))
+            chain(
+                [self.game.delta / self.flag_scale],
+                chain.from_iterable(each.values() for each in moves),
+            )
         )
         risk = {x: delta * q if q else 0 for x, q in self.flag.items()}
         losses = list(map(add, costs, map(risk.__getitem__, chain.from_iterable(moves))))

@@ -1,13 +1,14 @@
-"""The only floats in the solver: HiGHS solves the magnified residual, and proposes a basis."""
+"""In floats, HiGHS solves the magnified residual, and proposes a basis."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learnlaws.definitions.arithmetic import Rational
+from learnlaws.solvers.linear.highs import Highs
 from learnlaws.solvers.linear.program import Exact, Program
+from learnlaws.solvers.progress import Progress
 
 MAGNIFICATION = 2.0**10  # HiGHS accepts errors of 1e-7, so a round gains ten digits.
 CLIP = 2**24  # A bound or a cost of more than this many units is clipped to it.
@@ -21,24 +22,23 @@ def magnified(values: Exact, unit: Rational) -> NDArray[np.float64]:
     return MAGNIFICATION * np.array([value / unit for value in cut.tolist()], dtype=np.float64)
 
 
-class Guide:
-    def __init__(self, program: Program) -> None:
-        # Imported late: OR-Tools carries its own HiGHS, and the two clash in one process.
-        import highspy
+def pivot_limit(rows: int) -> int:
+    return min(PIVOTS_PER_ROW * (rows + 10), 2**31 - 1)
 
-        self.program, self.highspy = program, highspy
-        self.highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        for option, value in {
-            "output_flag": False,
-            "simplex_scale_strategy": 0,
-            "simplex_dual_edge_weight_strategy": DEVEX,
-            "simplex_iteration_limit": min(PIVOTS_PER_ROW * (len(program.b) + 10), 2**31 - 1),
-        }.items():
-            self.highs.setOptionValue(option, value)
+
+class Guide:
+    def __init__(self, program: Program, progress: Progress) -> None:
+        self.program = program
+        self.highs = Highs(
+            progress,
+            simplex_scale_strategy=0,
+            simplex_dual_edge_weight_strategy=DEVEX,
+            simplex_iteration_limit=pivot_limit(len(program.b)),
+        )
 
     def set_simplex_strategy(self, primal: bool) -> None:
         """Primal simplex repairs negative reduced costs, and dual simplex an infeasible x."""
-        self.highs.setOptionValue("simplex_strategy", PRIMAL if primal else DUAL)
+        self.highs.model.setOptionValue("simplex_strategy", PRIMAL if primal else DUAL)
 
     def propose(
         self,
@@ -48,7 +48,7 @@ class Guide:
         lower: NDArray[np.float64],
     ) -> list[int]:
         """The basis at which HiGHS stops, from this one, for min cx, Ax = b, x ≥ lower."""
-        highs, program, kind = self.highs, self.program, self.highspy.HighsBasisStatus
+        highs, program, kind = self.highs.model, self.program, self.highs.highspy.HighsBasisStatus
         highs.clearModel()
         highs.addRows(len(b), b, b, 0, np.zeros(len(b), np.int32), [], [])
         matrix = len(program.rows), program.starts[:-1], program.rows, program.entries * 1.0
@@ -56,10 +56,8 @@ class Guide:
         statuses, basic = [kind.kLower] * (len(c) + len(b)), kind.kBasic
         for j in basis:
             statuses[j if j >= 0 else len(c) + ~j] = basic
-        start = self.highspy.HighsBasis()
+        start = self.highs.highspy.HighsBasis()
         start.col_status, start.row_status = statuses[: len(c)], statuses[len(c) :]
         start.valid, start.alien = True, False
         highs.setBasis(start)
-        highs.run()
-        status, proposed = highs.getBasicVariables()
-        return list(basis) if status == self.highspy.HighsStatus.kError else proposed.tolist()
+        return self.highs.basic_variables() or list(basis)

@@ -1,0 +1,58 @@
+"""A game with free measuring as the arrays of its flow."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learnlaws.definitions.arithmetic import Rational
+from learnlaws.definitions.game import Game
+from learnlaws.solvers.whole import scaled
+
+ROOMY = 2**60  # A few numbers below this can be added in int64.
+
+
+class Solution(NamedTuple):
+    """The flow on each arc, and Δ q for each instance."""
+
+    flow: NDArray[Any]
+    prices: NDArray[Any]
+
+
+class Network:
+    """Masses and costs are each scaled, to whole numbers if they can be, which changes no optimum.
+
+    Instances are numbered. Each one with positive mass is the tail of an arc for staying, and then
+    of one for each move that costs less than Δ: a costlier move is never better than staying.
+    """
+
+    def __init__(self, game: Game) -> None:
+        n = len(game.positive)
+        (b, a), _ = scaled([game.b / game.a, 1])
+        masses, _ = scaled(chain(game.positive.values(), game.negative.values()))
+        supply, room = [a * m for m in masses[:n]], [b * m for m in masses[n:]]
+        whole_masses = type(supply[0]) is type(room[0]) is int
+        fits = whole_masses and sum(supply) + sum(room) < ROOMY
+        self.supply, self.room = _array(supply, fits), _array(room, fits)
+
+        number = dict(zip(game.positive, range(n), strict=True))
+        senders = np.flatnonzero(self.supply)
+        moves = [game.moves[x] for x, mass in zip(number, supply, strict=True) if mass]
+        (self.delta, *costs), _ = scaled(
+            chain([game.delta], chain.from_iterable(each.values() for each in moves))
+        )
+        self.is_whole = whole_masses and type(self.delta) is int
+        fits = type(self.delta) is int and max(self.delta, max(costs, default=0)) < ROOMY
+        heads = np.fromiter(map(number.__getitem__, chain.from_iterable(moves)), np.intp)
+
+        tails = np.r_[senders, senders.repeat(np.fromiter(map(len, moves), np.intp))]
+        prices = _array([0] * len(senders) + costs, fits)
+        kept = np.flatnonzero(prices < self.delta)
+        kept = kept[np.argsort(tails[kept], kind="stable")]
+        self.tails, self.heads, self.costs = tails[kept], np.r_[senders, heads][kept], prices[kept]
+
+
+def _array(values: Sequence[Rational], fits: bool) -> NDArray[Any]:
+    return np.fromiter(values, np.int64 if fits else object, len(values))
