@@ -1,12 +1,14 @@
 import json
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from learnlaws.definitions.game import DISGUISE
 from learnlaws.files import game as files
 from learnlaws.files.game import game_json, parse_game, read_game
+from learnlaws.laws.cases.profiles import any_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
 PLAIN = (EXAMPLES / "no-pure-equilibrium.json").read_text()
@@ -86,6 +88,24 @@ def test_a_game_past_a_limit_is_refused(read, monkeypatch, limit):
     monkeypatch.setattr(files, limit, 2)
     with pytest.raises(ValueError, match="limited to"):
         read(COSTLY)
+
+
+def test_the_quick_reader_gives_the_game_of_the_careful_one(read, monkeypatch):
+    games = [any_game(Random(seed), measuring=False) for seed in range(40)]
+    texts = [json.dumps(game_json(game)) for game in games]
+    texts.append(PLAIN.replace('"positive": 0, ', "").replace("0.6", "1.60"))
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "_moves", lambda *_: pytest.fail("the quick reader gave up"))
+        quick = [repr(vars(read(text))) for text in texts]
+    monkeypatch.setattr(files, "plain_game", lambda *_: None)
+    assert quick == [repr(vars(read(text))) for text in texts]
+
+
+def test_a_colon_in_a_name_hides_no_repeated_key(read):
+    named = PLAIN.replace('"disguised"', '"to:do"')
+    assert read(named).instances == ["plain", "to:do"]
+    with pytest.raises(ValueError, match="'positive' is repeated"):
+        read(named.replace('"negative": 0.1', '"positive": 1'))
 
 
 def test_denominators_that_would_swamp_the_arithmetic_are_refused():

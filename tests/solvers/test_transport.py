@@ -71,8 +71,10 @@ def test_a_star_takes_few_phases(alone, centre, b):
     assert phases(star(centre, b)) < 20
 
 
-def test_a_price_war_of_two_hubs_is_cut_short():
-    assert phases(star((10, 15), 2)) <= 2 * settle.SHEDS + 5
+def test_a_price_war_of_two_hubs_is_cut_short(monkeypatch):
+    cut_short = phases(star((10, 15), 2))
+    monkeypatch.setattr(settle, "SHEDS", settle.PHASES)
+    assert cut_short < phases(star((10, 15), 2))
 
 
 def test_leading_bits_that_mislead_are_found_out(alone, monkeypatch):

@@ -1,7 +1,9 @@
 """`learnlaws solve`."""
 
 import gc
+import os
 import sys
+import threading
 from pathlib import Path
 
 import click
@@ -23,6 +25,24 @@ def command(path: str, json_file: str | None) -> int:
     refuse_overwriting([path], [json_file])
     gc.disable()  # A large game is millions of objects and no cycles; scanning them is wasted.
     sys.set_int_max_str_digits(0)  # An exact answer can be long. The reader limits the input.
+    try:
+        story, answer = _solved(path, json_file)
+    except KeyboardInterrupt:
+        if threading.active_count() > 1:  # Python would wait for HiGHS to reach its next callback.
+            click.echo("\nlearnlaws: interrupted", err=True)
+            os._exit(2)
+        raise
+    if story:
+        click.echo("\n".join(map(printable, story)))
+    if json_file == "-":
+        click.echo(answer, nl=False)
+    elif json_file is not None:
+        write_whole(Path(json_file), answer)
+    return 0
+
+
+def _solved(path: str, json_file: str | None) -> tuple[list[str], str]:
+    """The lines for a reader and the JSON, each only if it is wanted. Nothing is written yet."""
     with status_line() as say:
         say("reading the game")
         game = read_game(path)
@@ -35,10 +55,4 @@ def command(path: str, json_file: str | None) -> int:
         utilities = found.classifier_utility, found.adversary_utility
         story = [] if json_file == "-" else list(describe(path, game, found.profile, *utilities))
         answer = "" if json_file is None else answer_json(game, found)
-    if story:
-        click.echo("\n".join(map(printable, story)))
-    if json_file == "-":
-        click.echo(answer, nl=False)
-    elif json_file is not None:
-        write_whole(Path(json_file), answer)
-    return 0
+    return story, answer

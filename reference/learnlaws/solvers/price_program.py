@@ -5,7 +5,7 @@ Minimise Σ room q - Σ supply v, where v(x) - q(x') ≤ W(x,x')/Δ for each arc
 
 import numpy as np
 
-from learnlaws.solvers.linear.guide import MAGNIFICATION, magnified, pivot_limit
+from learnlaws.solvers.linear.guide import DEVEX, MAGNIFICATION, magnified, pivot_limit
 from learnlaws.solvers.linear.highs import Highs
 from learnlaws.solvers.network import Network, Solution
 from learnlaws.solvers.progress import Progress
@@ -22,11 +22,12 @@ class PriceProgram:
         n, arcs, free = len(network.room), len(self.sender), np.full(len(self.senders), np.inf)
         masses = np.concatenate([network.room, -network.supply[self.senders]])
         self.mass_unit = max(abs(masses).tolist()) or 1
-        # Presolve saves no time here, and Ctrl-C would have to wait for it.
+        # Presolve saves no time here, and cannot be interrupted.
         highs = Highs(
             progress,
             presolve="off",
             simplex_scale_strategy=0,
+            simplex_dual_edge_weight_strategy=DEVEX,
             simplex_iteration_limit=pivot_limit(len(masses)),
         )
         costs = magnified(masses.astype(object), self.mass_unit)

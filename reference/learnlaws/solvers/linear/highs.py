@@ -1,8 +1,12 @@
 """A run of HiGHS that reports its progress, and that Ctrl-C can stop."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
 from typing import Any
 
 from learnlaws.solvers.progress import Progress
+
+REPORT_SECONDS = 0.1
 
 
 class Highs:
@@ -16,17 +20,34 @@ class Highs:
             self.model.setOptionValue(option, value)
 
     def basic_variables(self) -> list[int] | None:
-        """Run the simplex method. Its last basis is returned as columns, and as ~row for rows."""
-        progress = self.progress
+        """Run the simplex method. Its last basis is returned as columns, and as ~row for rows.
 
-        # Python handles a signal only while it runs Python code, so HiGHS must call some. An
-        # exception raised here, such as KeyboardInterrupt, comes out of `run`.
-        def at_each_pivot(kind: object, message: str, state: Any, *_: object) -> None:
-            if not state.simplex_iteration_count % 64:
-                progress(f"simplex method, {state.simplex_iteration_count:,} pivots")
+        Python handles a signal only between its own instructions, so HiGHS runs in a thread while
+        this one waits. After an interrupt that thread ends at HiGHS's next callback, which in
+        highspy 1.16 is up to 100 pivots away.
+        """
+        stop, pivots = Event(), [0]
 
-        self.model.setCallback(at_each_pivot, None)
+        def between_pivots(kind: object, message: str, state: Any, reply: Any, _: object) -> None:
+            pivots[0], reply.user_interrupt = state.simplex_iteration_count, stop.is_set()
+
+        self.model.setCallback(between_pivots, None)
         self.model.startCallback(self.highspy.cb.HighsCallbackType.kCallbackSimplexInterrupt)
-        self.model.run()
-        status, basic = self.model.getBasicVariables()
+        worker = ThreadPoolExecutor(1)
+        try:
+            running = worker.submit(self._run)
+            self.progress("simplex method")
+            while not wait([running], REPORT_SECONDS).done:
+                self.progress(f"simplex method, {pivots[0]:,} pivots")
+        finally:
+            stop.set()
+            worker.shutdown(wait=False)
+        return running.result()
+
+    def _run(self) -> list[int] | None:
+        model = self.model
+        model.run()
+        status, basic = model.getBasicVariables()
+        # As highspy does in a thread of its own, against a deadlock on Windows. It was renamed.
+        (getattr(model, "resetThreadScheduler", None) or model.resetGlobalScheduler)(False)
         return None if status == self.highspy.HighsStatus.kError else basic.tolist()
