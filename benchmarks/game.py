@@ -20,7 +20,7 @@ from game_family import AWKWARD, FAMILY, generate
 
 REPEATS = int(os.environ.get("REPEATS", "3"))
 TIMEOUT = float(os.environ.get("TIMEOUT", "15"))
-PATIENCE = 600
+PATIENCE = float(os.environ.get("PATIENCE", "60"))
 FOLDER = tempfile.TemporaryDirectory()
 GAME, OUT = Path(FOLDER.name, "game.json"), Path(FOLDER.name, "out.json")
 HIGHS = ["highs_flow", "highs_prices"]
@@ -92,12 +92,15 @@ def family(n, repeats, lead):
         turns = []
         for _ in range(repeats):
             ours = run("ours")
-            turns.append([ours, *(run(peer, lead * ours.seconds) for peer in HIGHS)])
+            turns.append([ours, *(run(peer, min(PATIENCE, lead * ours.seconds)) for peer in HIGHS)])
         ours, *peers = (min(runs, key=quickest) for runs in zip(*turns, strict=True))
         row(name, shown(ours), *map(shown, peers), *(ratio(ours, peer) for peer in peers))
         races[name], memory = (ours, min(peers, key=quickest)), max(memory, ours.megabytes)
-    worst = max(races, key=lambda name: races[name][0].seconds / races[name][1].seconds)
+    known = [name for name, runs in races.items() if any(done.answered for done in runs)]
+    worst = max(known, key=lambda name: races[name][0].seconds / races[name][1].seconds)
     print(f"\nThe worst ratio to the faster peer is **{ratio(*races[worst])}**: {worst}.")
+    for name in races.keys() - known:
+        print(f"Nobody answered in {PATIENCE:g} s: {name}.")
     print(f"The peak memory of learnlaws is at most {memory:,.0f} MB.")
 
 
