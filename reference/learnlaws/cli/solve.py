@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-import threading
 from pathlib import Path
 
 import click
@@ -28,10 +27,9 @@ def command(path: str, json_file: str | None) -> int:
     try:
         story, answer = _solved(path, json_file)
     except KeyboardInterrupt:
-        if threading.active_count() > 1:  # Python would wait for HiGHS to reach its next callback.
-            click.echo("\nlearnlaws: interrupted", err=True)
-            os._exit(2)
-        raise
+        # An orderly exit would first free a large game, and wait for HiGHS's next callback.
+        click.echo("\nlearnlaws: interrupted", err=True)
+        os._exit(2)
     if story:
         click.echo("\n".join(map(printable, story)))
     if json_file == "-":

@@ -1,6 +1,8 @@
 """An equilibrium as the JSON of `learnlaws solve`."""
 
 import json
+from json.encoder import encode_basestring_ascii as quoted
+from typing import cast
 
 from learnlaws.definitions.game import Game
 from learnlaws.files.game import profile_json
@@ -15,11 +17,13 @@ def answer_json(game: Game, found: Equilibrium) -> str:
         "regret": {"classifier": "0", "adversary": "0"},  # or `solve` would have raised
         "total_mass": str(game.total),
     }
-    # A line break is never inside a JSON string, so the separators can do the indenting.
-    flag = json.dumps(answer.pop("flag"), separators=(",\n    ", ": "))[1:-1]
-    play = json.dumps(answer.pop("play"), separators=(",\n      ", ": "))
-    if play != "[]":
-        between = play[2:-2].replace("},\n      {", "\n    },\n    {\n      ")
-        play = f"[\n    {{\n      {between}\n    }}\n  ]"
-    rest = json.dumps(answer, indent=2, allow_nan=False)[2:]
-    return f'{{\n  "flag": {{\n    {flag}\n  }},\n  "play": {play},\n{rest}\n'
+    chances = cast(dict[str, str], answer.pop("flag"))
+    flag = ",\n".join([f'    {quoted(x)}: "{chance}"' for x, chance in chances.items()])
+    moves = [
+        f'    {{\n      "from": {quoted(move["from"])},\n      "to": {quoted(move["to"])},\n'
+        f'      "probability": "{move["probability"]}"\n    }}'
+        for move in cast(list[dict[str, str]], answer.pop("play"))
+    ]
+    play = "[\n" + ",\n".join(moves) + "\n  ]" if moves else "[]"
+    rest = json.dumps(answer, indent=2, allow_nan=False).removeprefix("{\n")
+    return f'{{\n  "flag": {{\n{flag}\n  }},\n  "play": {play},\n{rest}\n'

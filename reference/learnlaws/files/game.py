@@ -33,7 +33,13 @@ def read_game(path: str | Path) -> Game:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise ValueError(f"{path}: a game file is limited to {MAX_BYTES // 2**20} MiB")
-    return _within(str(path), lambda: parse_game(load(content)))
+    dictionary = _within(str(path), lambda: load(content))
+    game = _within(str(path), lambda: parse_game(dictionary))
+    # Ctrl-C would have to wait while millions of moves were freed in one step.
+    for part in dictionary.values() if isinstance(dictionary, dict) else ():
+        while isinstance(part, list) and part:
+            del part[-10_000:]
+    return game
 
 
 def parse_game(dictionary: object) -> Game:

@@ -6,7 +6,7 @@ At anything unusual it gives up, and `parse_game` reads entry by entry and words
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
-from operator import is_, itemgetter
+from operator import is_
 from typing import Any
 
 from learnlaws.definitions.arithmetic import ZERO, Number
@@ -29,12 +29,10 @@ def plain_game(
     if not set(chain.from_iterable(entries)) <= {"positive", "negative"}:
         return None
     name = dict(zip(instances, instances, strict=True))  # One object a name is quicker to look up.
-    try:
+    try:  # Ctrl-C would have to wait for a `map` over millions of scattered names.
         masses = numbers.read_all([e.get(k, 0) for e in entries for k in ("positive", "negative")])
-        tails, heads = (
-            list(map(name.__getitem__, map(itemgetter(end), listed))) for end in ("from", "to")
-        )
-        costs = numbers.read_all(list(map(itemgetter("cost"), listed)))
+        tails, heads = ([name[move[end]] for move in listed] for end in ("from", "to"))
+        costs = numbers.read_all([move["cost"] for move in listed])
     except (KeyError, TypeError, ValueError):
         return None
     moves: dict[str, dict[str, Fraction]] = {x: {} for x in instances}

@@ -45,7 +45,7 @@ class Network:
         )
         self.is_whole = whole_masses and type(self.delta) is int
         fits = type(self.delta) is int and max(self.delta, max(costs, default=0)) < ROOMY
-        heads = np.fromiter(map(number.__getitem__, chain.from_iterable(moves)), np.intp)
+        heads = np.array([number[to] for each in moves for to in each], np.intp)
 
         tails = np.r_[senders, senders.repeat(np.fromiter(map(len, moves), np.intp))]
         prices = _array([0] * len(senders) + costs, fits)

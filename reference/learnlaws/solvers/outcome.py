@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from operator import add, mul
+from operator import mul
 
 from learnlaws.definitions.arithmetic import ONE, ZERO, Number
 from learnlaws.definitions.game import Game, Instance, Profile, Regrets, Utilities, walk
@@ -121,12 +121,11 @@ class Outcome:
             )
         )
         risk = {x: delta * q if q else 0 for x, q in self.flag.items()}
-        losses = list(map(add, costs, map(risk.__getitem__, chain.from_iterable(moves))))
-        terms, start = [], 0
-        for x, count in zip(senders, map(len, moves), strict=True):
+        terms, cost = [], iter(costs)
+        for x, each in zip(senders, moves, strict=True):
             least = risk[x]
-            for loss in losses[start : (start := start + count)]:
-                if loss < least:
+            for to in each:
+                if (loss := next(cost) + risk[to]) < least:
                     least = loss
             if least:
                 terms.append(self.positive[x] * least)
