@@ -6,7 +6,7 @@ from learnlaws.solvers.transport.market import Indices, Market, Whole
 from learnlaws.solvers.transport.paths import reprice, search
 
 HUB_ARCS = 16  # A node with this many arcs is a hub.
-FEW = 4  # An overflow of at most this many typical flows is left to the phases.
+FEW = 4  # An excess that this many typical arcs can carry is left to the phases.
 BIDS = 8  # Hubs bid one after another, so only this many do before each phase.
 
 
@@ -44,6 +44,8 @@ def _buy(market: Market, hub: int) -> None:
     bidders, sellers = market.bidders, market.sellers
     own = bidders.arcs.of(np.array([hub]))
     slack, near = market.slack(own), sellers.end[own]
+    if bidders.rest[hub] <= FEW * _median(sellers.mass[near]):
+        return
     places, counts = sellers.arcs.places(near)
     held, via = sellers.arcs.arcs[places], np.arange(len(own)).repeat(counts)
     is_rival = (market.flow[held] > 0) & (bidders.end[held] != hub)
@@ -71,11 +73,15 @@ def _buy(market: Market, hub: int) -> None:
 def _margins(market: Market, held: Indices) -> Whole:
     """How far the price of each arc's bidder can fall before another arc, or none, is as good."""
     bidders = market.bidders
-    places, counts = bidders.arcs.places(bidders.end[held])
+    holders, margin = bidders.end[held], np.zeros(len(held), market.worth.dtype)
+    # A bidder that uses a second arc has no margin.
+    alone = np.flatnonzero(market.flow[held] == bidders.mass[holders] - bidders.rest[holders])
+    places, counts = bidders.arcs.places(holders[alone])
     others = bidders.arcs.arcs[places]
     slack = market.slack(others)
-    slack[others == held.repeat(counts)] = bidders.price[bidders.end[held]]
-    return np.minimum.reduceat(slack, counts.cumsum() - counts)
+    slack[others == held[alone].repeat(counts)] = bidders.price[holders[alone]]
+    margin[alone] = np.minimum.reduceat(slack, counts.cumsum() - counts)
+    return margin
 
 
 def _median(amounts: Whole) -> int:

@@ -10,7 +10,7 @@ from learnlaws.solvers.transport.market import Market, Side, Whole
 from learnlaws.solvers.transport.paths import Unsuited, push, reprice, search
 from learnlaws.solvers.transport.rounding import price_exactly, rounded
 
-PHASES = 1000  # Balanced games of 100,000 instances take a few hundred.
+PHASES = 1000  # Balanced games of 100,000 instances take about a hundred.
 SHEDS = 15  # A hub that overflows more often is in a price war with another, in small steps.
 
 
