@@ -84,7 +84,7 @@ if TYPE_CHECKING:
     from learnlaws.definitions.costs import CIA, SUPERMARKET, Costs, threshold
     from learnlaws.definitions.distribution import Distribution, empirical, variance
     from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
-    from learnlaws.definitions.game import DISGUISE, Game, Utilities, regrets
+    from learnlaws.definitions.game import DISGUISE, Game, Utilities
     from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
     from learnlaws.definitions.pocket import pocket, trace
     from learnlaws.definitions.risk import e_in, e_out, expected_error
@@ -97,6 +97,7 @@ if TYPE_CHECKING:
         error_per_weight,
     )
     from learnlaws.solvers.game import solve
+    from learnlaws.solvers.regrets import regrets
 else:
     _NAMES_BY_MODULE = {
         "definitions.bounds": [
@@ -118,7 +119,7 @@ else:
         "definitions.costs": ["CIA", "SUPERMARKET", "Costs", "threshold"],
         "definitions.distribution": ["Distribution", "empirical", "variance"],
         "definitions.errors": ["Pinball", "absolute", "squared", "zero_one"],
-        "definitions.game": ["DISGUISE", "Game", "Utilities", "regrets"],
+        "definitions.game": ["DISGUISE", "Game", "Utilities"],
         "definitions.ideal": ["Interval", "bayes_error", "ideal", "quantiles"],
         "definitions.pocket": ["pocket", "trace"],
         "definitions.risk": ["e_in", "e_out", "expected_error"],
@@ -131,6 +132,7 @@ else:
             "error_per_weight",
         ],
         "solvers.game": ["solve"],
+        "solvers.regrets": ["regrets"],
     }
 
     def __getattr__(name: str) -> object:

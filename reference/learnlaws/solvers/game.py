@@ -4,13 +4,11 @@ from copy import copy
 from dataclasses import dataclass
 
 from learnlaws.definitions.arithmetic import ONE, Number, exact
-from learnlaws.definitions.game import (
-    Game,
-    Profile,
-    adversary_utility,
-    classifier_utility,
-    regrets,
-)
+from learnlaws.definitions.game import Game, Profile
+from learnlaws.definitions.game.stakes import check_stakes
+from learnlaws.solvers.outcome import Outcome
+from learnlaws.solvers.playable import check_playable
+from learnlaws.solvers.progress import Progress, silent
 
 LONG_TOTAL_BITS = 256
 
@@ -24,8 +22,10 @@ class Equilibrium:
     adversary_utility: Number
 
 
-def solve(game: Game) -> Equilibrium:
+def solve(game: Game, progress: Progress = silent) -> Equilibrium:
     """One equilibrium. A game can have others, with other payoffs.
+
+    `progress` is called often, with a few words on what is being done.
 
     >>> from learnlaws.definitions.game import DISGUISE
     >>> found = solve(DISGUISE)
@@ -39,27 +39,17 @@ def solve(game: Game) -> Equilibrium:
     # Imported here, so that `from learnlaws import *` does not load numpy.
     from learnlaws.solvers import flow, measuring
 
-    _check_stakes(game)
+    check_stakes(game)
     game, scale = _with_short_masses(game)
-    profile = (measuring if game.measuring_costs else flow).equilibrium(game)
-    if any(left := regrets(game, profile)):
+    profile = (measuring if game.measuring_costs else flow).equilibrium(game, progress)
+    progress("checking the regrets")
+    check_playable(game, profile)
+    outcome = Outcome(game, profile)
+    if any(left := outcome.regrets()):
         raise AssertionError(f"a fault in learnlaws: the solver's answer leaves {left}")
     return Equilibrium(
-        profile, classifier_utility(game, profile) / scale, adversary_utility(game, profile) / scale
+        profile, outcome.classifier_utility() / scale, outcome.adversary_utility() / scale
     )
-
-
-def _check_stakes(game: Game) -> None:
-    for player, better, worse in (
-        ("classifier", "true_positive", "false_negative"),
-        ("classifier", "true_negative", "false_positive"),
-        ("adversary", "false_negative", "true_positive"),
-    ):
-        high, low = (getattr(getattr(game, player), name) for name in (better, worse))
-        if high <= low:
-            raise ValueError(
-                f"the solver needs the {player}'s {better} ({high}) to be above its {worse} ({low})"
-            )
 
 
 def _with_short_masses(game: Game) -> tuple[Game, Number]:
