@@ -70,7 +70,7 @@ def pairs_in(sample: Iterable[tuple[S, T]], name: str = "the sample") -> Sequenc
 
 def mapped(given: Mapping[S, T], name: str) -> Mapping[S, T]:
     """A mapping, or a series whose index has no repeats."""
-    if isinstance(given, (dict, Symbolic, Mapping)):
+    if isinstance(given, (Mapping, Symbolic)):
         return given
     result: dict[S, T] = {}
     for key, value in _items(given, name):
@@ -88,7 +88,7 @@ def masses_in(given: Mapping[S, NumberLike], what: str = "mass") -> dict[S, Numb
             mass = non_negative(value, what)
         except ValueError:  # The key is worded only now: its repr can be long.
             mass = non_negative(value, f"the {what} of {key!r}")
-        masses[key] = masses[key] + mass if not isinstance(given, dict) and key in masses else mass
+        masses[key] = masses[key] + mass if key in masses else mass
     return masses
 
 

@@ -26,7 +26,7 @@ OF_MODULES = {
     "risk": f"a sample is not empty; {_FINITE}",
     "root_log": "the scale and the ratio are rational",
     "sampling": _FINITE,
-    "solvers": "a, b and Δ are positive",
+    "solvers": "finitely many instances; to solve, a, b and Δ are positive",
     "surrogates": "labels +1 and -1; a score is a real number; sign(0) = -1",
     "targets": _FINITE,
     "weights": "one weight for each example, none negative and not all zero",
