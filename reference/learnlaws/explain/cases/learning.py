@@ -85,7 +85,7 @@ CASES = {
     "ideal.pinball": Worked((F(9, 10), 1, 3), "τ, prediction, truth", "pinball error",
         "half the absolute error, tilted"),
     "ideal.variance": Worked(labels, "P(y)", "variance", "Bayes error"),
-    "ideal.candidates": Worked((squared, Distribution({1: 2, 2: 7, 3: 1}), [1, 2, 3]),
+    "ideal.candidates": Worked((squared, labels, [1, 2, 3]),
         "error, P(y|x), candidates", "ideal", "those that none beats"),
     "ideal.mean": Worked((labels, 5), "P(y|x), c", "extra cost, highest ideal", "(c - m)², m"),
     "ideal.threshold": Worked((SUPERMARKET, F(1, 5)), "costs, P(+1|x)",
