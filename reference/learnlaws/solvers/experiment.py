@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from learnlaws.definitions.arguments import pairs_in
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import ACCEPT, Costs
 from learnlaws.definitions.perceptron import Vector, VectorSample
@@ -30,6 +31,7 @@ class Scorer:
     """
 
     def __init__(self, sample: VectorSample, costs: Costs, *, training: bool = False) -> None:
+        sample = pairs_in(sample)
         self.prepared = Prepared(sample, class_weights(costs, sample) if training else None)
         self._accepted = np.array([y == ACCEPT for _, y in sample])
         self._costs = exact(costs.false_accept), exact(costs.false_reject)
