@@ -29,7 +29,6 @@ from learnlaws.definitions.game import (
     Utilities,
     adversary_best_response,
     classifier_best_response,
-    classifier_utility,
     pure,
 )
 from learnlaws.definitions.naive_bayes import fit
@@ -37,6 +36,7 @@ from learnlaws.pictures.attack import utility_by_prize
 from learnlaws.pictures.figures import format_of, require_matplotlib, save
 from learnlaws.solvers.camouflage import CamouflageStrategy
 from learnlaws.solvers.game import solve
+from learnlaws.solvers.regrets import classifier_utility
 
 FILTER = Utilities(true_positive=1, false_negative=-1, true_negative=1, false_positive=-10)
 PRIZES = [Fraction(n, 2) for n in (1, 3, 5, 7)]  # Hiding a word costs 1.
