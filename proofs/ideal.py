@@ -1,7 +1,7 @@
 """`ideal` returns every prediction of least expected error and no other, for any number of labels.
 
-Each argument is in two halves. `optimal` shows that a prediction which `ideal` returns is no worse
-than any other. The other half shows that one which it leaves out is strictly worse.
+Each argument is in two halves. One shows that a prediction which `ideal` returns is no worse
+than any other. The other shows that one which it leaves out is strictly worse.
 """
 
 from fractions import Fraction

@@ -11,6 +11,7 @@ import pytest
 
 from learnlaws.definitions import finite, matrix_game
 from learnlaws.definitions.arguments import in_order, listed, mapped, pairs_in, vector
+from learnlaws.definitions.arithmetic import numerators
 from learnlaws.definitions.bounds import hoeffding, union_bound
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
@@ -19,7 +20,6 @@ from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.perceptron import mistakes, predict, update
 from learnlaws.definitions.pocket import pocket, trace
 from learnlaws.definitions.risk import e_in
-from learnlaws.definitions.sampling import tickets
 from learnlaws.definitions.targets import joint
 from learnlaws.definitions.weights import duplicate, error_per_example, error_per_weight
 from learnlaws.laws import equilibrium
@@ -84,7 +84,8 @@ def test_a_distribution_is_its_sums(n):
 @sizes
 def test_tickets_are_in_proportion(n):
     weights = numbers(n, least=1)
-    assert len({held / w for held, w in zip(tickets(weights), weights, strict=True)}) == 1
+    tickets, _ = numerators(weights)
+    assert len({held / w for held, w in zip(tickets, weights, strict=True)}) == 1
 
 
 @sizes

@@ -2,8 +2,10 @@
 
 import numbers
 import reprlib
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from math import lcm
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias, cast
 
 MAX_EXPONENT = 1000  # Every double fits, and 1e999999999 is never written out.
@@ -147,6 +149,17 @@ def count(value: object, name: str, least: int) -> int:
     if result.denominator != 1 or result < least:
         raise ValueError(f"{name} must be a whole number, at least {least}, not {value}")
     return int(result)
+
+
+def numerators(values: Iterable[object]) -> tuple[list[int], int]:
+    """The values as whole numbers over their least common denominator, and that denominator.
+
+    >>> numerators([0.5, "1/3", 2])
+    ([3, 2, 12], 6)
+    """
+    fractions = [value if type(value) is Fraction else exact(value) for value in values]
+    common = lcm(*{f.denominator for f in fractions})
+    return [f.numerator * (common // f.denominator) for f in fractions], common
 
 
 def is_missing(value: object) -> bool:

@@ -57,7 +57,7 @@ class CamouflageStrategy:
     def __call__(self, x: Row) -> Row:
         x = as_row(x)
         if x not in self._known:
-            found = self.cheapest(x) if self.model.flags(x) else None
+            found = self.cheapest(x)
             self._known[x] = found.instance if found else x
         return self._known[x]
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from numbers import Integral
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike
+from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, numerators
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.finite import as_tuple, each, first, prepended, size, those, total
 from learnlaws.definitions.perceptron import Vector, VectorExamples, examples, mistakes, update
-from learnlaws.definitions.sampling import generator, lottery, tickets
+from learnlaws.definitions.sampling import generator, lottery
 from learnlaws.definitions.weights import weights_for
 from learnlaws.display.tables import shown_as_table
 
@@ -35,8 +35,8 @@ class Training:
 
     def __init__(self, sample: VectorExamples, weights: Iterable[NumberLike] | None = None) -> None:
         self.sample = examples(sample)
-        ones = each(lambda _: ONE, self.sample)
-        self.weights = weights_for(self.sample, ones if weights is None else weights)
+        given = each(lambda _: ONE, self.sample) if weights is None else weights
+        self.weights = weights_for(self.sample, given)
 
     def mistakes(self, w: Vector) -> list[int]:
         """The rows that w can be updated on: those that it gets wrong, unless they weigh 0."""
@@ -83,7 +83,8 @@ def trace(
     """
     check_run(updates, order)
     training, random = _remembering(sample, weights), generator(seed)
-    step, held = training.start(), tickets(training.weights)
+    tickets, _ = numerators(training.weights)
+    step = training.start()
     for _ in range(updates):
         wrong = training.mistakes(step.w)
         if not wrong:
@@ -91,7 +92,7 @@ def trace(
         if order == "cyclic":
             row = next((n for n in wrong if n > step.row), wrong[0])
         else:
-            row = wrong[next(lottery((held[n] for n in wrong), random))]
+            row = wrong[next(lottery((tickets[n] for n in wrong), random))]
         step = training.step(step, row)
         yield step
 

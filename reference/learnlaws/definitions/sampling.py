@@ -4,11 +4,11 @@ import reprlib
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice, product
-from math import lcm, prod
+from math import prod
 from numbers import Real
 from random import Random
 
-from learnlaws.definitions.arithmetic import ONE, Number, count, exact
+from learnlaws.definitions.arithmetic import ONE, count, numerators
 from learnlaws.definitions.distribution import Distribution, T, checked
 
 MAX_ENUMERATED_DRAWS = 10**7
@@ -21,14 +21,8 @@ def draw(distribution: Distribution[T], n: int, seed: int | Random) -> list[T]:
     ['a', 'a', 'a', 'a', 'b']
     """
     n, outcomes = count(n, "the number of draws", 0), list(checked(distribution).masses)
-    return [outcomes[i] for i in islice(lottery(tickets(distribution.masses.values()), seed), n)]
-
-
-def tickets(weights: Iterable[Number]) -> list[int]:
-    """Whole numbers in proportion to the weights: each times their least common denominator."""
-    fractions = [exact(w) for w in weights]
-    common = lcm(*{w.denominator for w in fractions})
-    return [w.numerator * (common // w.denominator) for w in fractions]
+    tickets, _ = numerators(distribution.masses.values())
+    return [outcomes[i] for i in islice(lottery(tickets, seed), n)]
 
 
 def lottery(held: Iterable[int], seed: int | Random) -> Iterator[int]:

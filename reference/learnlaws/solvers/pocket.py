@@ -10,7 +10,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from learnlaws.definitions.arithmetic import NumberLike
+from learnlaws.definitions.arithmetic import NumberLike, numerators
 from learnlaws.definitions.perceptron import Vector, VectorExamples, check_size, examples
 from learnlaws.definitions.pocket import Step, check_run
 from learnlaws.definitions.sampling import generator
@@ -19,7 +19,6 @@ from learnlaws.display.tables import shown_as_table
 from learnlaws.solvers.signs import Signs
 from learnlaws.solvers.sums import Array, binary_values
 from learnlaws.solvers.tickets import Tickets
-from learnlaws.solvers.whole import numerators
 
 # A vector as stretched numerators and their denominator, and the tickets that its mistakes hold.
 _Visit: TypeAlias = tuple[list[int], int, int]

@@ -17,10 +17,10 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from learnlaws.definitions.arithmetic import numerators
 from learnlaws.definitions.perceptron import Vector
 from learnlaws.solvers.rationals import rationals
 from learnlaws.solvers.sums import Array
-from learnlaws.solvers.whole import numerators
 
 Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]

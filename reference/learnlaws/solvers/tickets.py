@@ -9,10 +9,9 @@ from math import lcm
 
 import numpy as np
 
-from learnlaws.definitions.arithmetic import Number
+from learnlaws.definitions.arithmetic import Number, numerators
 from learnlaws.solvers.rationals import rationals
 from learnlaws.solvers.signs import Rows
-from learnlaws.solvers.whole import numerators
 
 MAX_DENOMINATOR_BITS = 10_000  # Any mix of doubles and of decimals that `exact` reads is within it.
 

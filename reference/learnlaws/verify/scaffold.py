@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from learnlaws.verify.adapters import source
 from learnlaws.verify.adapters.metric import PARAMETERS
+from learnlaws.verify.adapters.source import indented
 from learnlaws.verify.subject.signature import LIKE_PREDICTIONS, Signature, is_like_weights
 from learnlaws.verify.subject.target import Target
 
@@ -24,9 +25,9 @@ def scaffold(target: Target, signature: Signature) -> str:
         call = source.call(name, *arguments, **params)
         steps = [f"model = {call}", *_reading(signature.methods, "model")]
         steps = [f"return {call}"] if signature.form == "function" else steps
-        body = [f"def adapted({own}):", *_indented(steps)]
+        body = [f"def adapted({own}):", *indented(steps)]
     else:
-        body = ["class adapted:", *_indented(_wrapper(signature, made))]
+        body = ["class adapted:", *indented(_wrapper(signature, made))]
     return "\n".join(
         [HEADING, *["import copy"] * (signature.form == "instance"), preamble, "", "", *body]
     )
@@ -74,10 +75,10 @@ def _wrapper(signature: Signature, made: str) -> list[str]:
         asked = {name: ["X"] for name, taken in others.items() if taken and len(taken) == 1}
         return [
             f"def fit(self, {own}):",
-            *_indented([f"self.model = {made}", fit]),
+            *indented([f"self.model = {made}", fit]),
             "",
             "def predict(self, X):",
-            *_indented(_reading(asked or others, "self.model", "one number for each row of X")),
+            *indented(_reading(asked or others, "self.model", "one number for each row of X")),
         ]
     own, arguments = _arguments(required, optional, {})
     return [
@@ -88,7 +89,7 @@ def _wrapper(signature: Signature, made: str) -> list[str]:
         f"    {source.call(f'self.model.{method}', *arguments)}",
         "",
         "def compute(self):",
-        *_indented(_reading(others, "self.model")),
+        *indented(_reading(others, "self.model")),
     ]
 
 
@@ -112,7 +113,3 @@ def _reading(
     )
     choices = [f"#     {each}" for each in named][:MOST_METHODS]
     return [f"# Return {what}" + (", such as:" if choices else "."), *choices, "return ..."]
-
-
-def _indented(lines: Sequence[str]) -> list[str]:
-    return [f"    {line}".rstrip() for line in lines]

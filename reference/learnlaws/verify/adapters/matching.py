@@ -96,6 +96,11 @@ def _is_right(subject: WeightedSubject, oracle: Oracle, rows: Rows) -> bool:
         return False
     except Inapplicable:
         return True
+    return roughly_holds(sides)
+
+
+def roughly_holds(sides: Sides) -> bool:
+    """Closely enough to recognise a formula, even in single precision."""
     return not gaps(*as_answers(sides, 10 * PRECISION[32], 1e-3))
 
 

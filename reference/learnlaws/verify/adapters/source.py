@@ -109,3 +109,7 @@ def _cells(value: object) -> str:
     if isinstance(value, float) and not np.isfinite(value):
         return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
     return repr(value)
+
+
+def indented(lines: Sequence[str]) -> list[str]:
+    return [f"    {line}".rstrip() for line in lines]

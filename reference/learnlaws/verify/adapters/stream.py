@@ -13,7 +13,7 @@ from learnlaws.verify.adapters.building import built
 from learnlaws.verify.adapters.function import FunctionAdapter
 from learnlaws.verify.adapters.metric import MetricAdapter, metric_schemas
 from learnlaws.verify.adapters.probing import Prober, easy_table
-from learnlaws.verify.adapters.source import Script, Spelling, call
+from learnlaws.verify.adapters.source import Script, Spelling, call, indented
 from learnlaws.verify.adapters.statistic import StatisticAdapter, statistic_schemas
 from learnlaws.verify.subject.signature import Signature
 from learnlaws.verify.subject.target import CannotVerify
@@ -120,13 +120,13 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         elif request.get("form") != Form.MERGED:
             read = ["with contextlib.suppress(Exception):", f"    metric.{signature.reader}()"]
             read = ["import contextlib", *read] if request.get("form") == Form.READ else []
-            steps += [*start, each_batch, *_indented([*update, *read])]
+            steps += [*start, each_batch, *indented([*update, *read])]
         else:
-            update = update if self.is_by_row else ["if len(rows):", *_indented(update)]
+            update = update if self.is_by_row else ["if len(rows):", *indented(update)]
             steps += [
                 "parts = []",
                 each_batch,
-                *_indented([*start, *update, "parts.append(metric)"]),
+                *indented([*start, *update, "parts.append(metric)"]),
                 "metric = parts[0]",
                 *self._merging(),
             ]
@@ -146,7 +146,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         steps = [f"merged = {self.merge}", "metric = metric if merged is None else merged"]
         if "+" in self.merge:
             steps = [f"metric = {self.merge}", "assert type(metric) is type(part)"]
-        return steps if "parts" in self.merge else ["for part in parts[1:]:", *_indented(steps)]
+        return steps if "parts" in self.merge else ["for part in parts[1:]:", *indented(steps)]
 
     def other_forms(self) -> Iterator[Form]:
         return (f for f in super().other_forms() if f in WEIGHT_TYPES or not self.is_by_row)
@@ -163,10 +163,6 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         yield from super().untried()
         if not self.merge and self.signature.methods.keys() & {"merge", "merge_state"}:
             yield "merging, which failed on an easy table"
-
-
-def _indented(lines: Sequence[str]) -> list[str]:
-    return [f"    {line}" for line in lines]
 
 
 ADAPTER = StreamAdapter

@@ -15,8 +15,6 @@ from learnlaws.laws.oracle import Oracle, Variance
 from learnlaws.verify.adapters import matching
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
-from learnlaws.verify.judge.answers import PRECISION, gaps
-from learnlaws.verify.judge.sides import as_answers
 
 SIZES = (15, 8, 5, 12, 7, 10)
 Formula = Callable[[Rows], object]
@@ -44,7 +42,7 @@ def _agrees(subject: TableAdapter, formula: Formula, rows: Rows) -> bool | None:
         sides = Sides(subject.value(rows), [right] if isinstance(right, float) else right, "in")
     except (ArithmeticError, Inapplicable, NoAnswer, TypeError, ValueError):
         return None
-    return not gaps(*as_answers(sides, 10 * PRECISION[32], 1e-3))
+    return matching.roughly_holds(sides)
 
 
 def _formulas(subject: TableAdapter, oracle: Oracle) -> Iterator[tuple[str, Formula]]:
