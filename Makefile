@@ -1,8 +1,9 @@
 # Every target sets up what it needs, in .venv. Choose the interpreter with PYTHON=python3.13.
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: docs audit demo test lint install-check findings heavy mutants benchmarks
+.PHONY: docs audit demo test test-slow lint install-check findings heavy mutants benchmarks
 
 demo: .venv/demo-installed
 	$(BIN)/learnlaws verify sklearn.metrics:zero_one_loss --matches zero-one
@@ -11,7 +12,10 @@ demo: .venv/demo-installed
 	$(BIN)/learnlaws verify sklearn.metrics:hinge_loss; test $$? -eq 1
 
 test: .venv/dev-installed
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/dev-installed
+	$(PYTEST) -m "slow or search" --full
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check
@@ -27,11 +31,11 @@ install-check: .venv/dev-installed
 	PYTHON=$(BIN)/python .ci/install-check
 
 findings: .venv/dev-installed
-	$(BIN)/pytest -n auto tests/verify/test_real_libraries.py tests/verify/test_subtle.py \
+	$(PYTEST) --full tests/verify/test_real_libraries.py tests/verify/test_subtle.py \
 		tests/verify/test_solvers.py --seeds 10
 
 heavy: .venv/heavy-installed
-	$(BIN)/pytest -n auto --maxprocesses 4 evidence/heavy
+	$(PYTEST) evidence/heavy
 
 audit: .venv/audit-installed
 	$(BIN)/python evidence/audit/run.py

@@ -18,7 +18,8 @@ from zlib import crc32
 import click
 from rich.table import Table
 
-from learnlaws.cli.output import console, writable
+from learnlaws.cli.outfiles import writable
+from learnlaws.cli.output import console
 from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.camouflage import aware_flags
 from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows

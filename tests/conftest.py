@@ -1,10 +1,21 @@
 import os
+import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from learnlaws.cli.main import main
+from learnlaws.laws.cases.seeding import without_local_constants
+from learnlaws.verify.adapters.effort import EFFORTS
+from learnlaws.verify.subject import group, worker
+from tests.forking import CAN_FORK, forked
+
+QUICK_CASES = 20
+REAL_TARGET = re.compile(r"(sklearn|scipy|statsmodels)[\w.]*:\w+")
 
 settings.register_profile(
     "seeded",
@@ -29,6 +40,16 @@ def data():
 
 def pytest_addoption(parser):
     parser.addoption("--seeds", type=int, default=1, help="seeds to try on real libraries")
+    parser.addoption("--full", action="store_true", help="give `search` tests the default cases")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A row of a table of cases is slow if its subject is a real library."""
+    for item in items:
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if any(isinstance(value, str) and REAL_TARGET.fullmatch(value) for value in values):
+            item.add_marker("slow")
 
 
 def pytest_generate_tests(metafunc):
@@ -36,25 +57,79 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("each_seed", range(metafunc.config.getoption("--seeds", 1)))
 
 
+@pytest.fixture(autouse=True, scope="session")
+def seed_alone():
+    """Or a test's cases would depend on which others its process had collected."""
+    with without_local_constants():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def quick_search(request, monkeypatch):
+    if request.node.get_closest_marker("search") and not request.config.getoption("--full", False):
+        for work, effort in EFFORTS.items():
+            monkeypatch.setitem(
+                EFFORTS, work, replace(effort, cases=min(effort.cases, QUICK_CASES))
+            )
+
+
+@pytest.fixture(autouse=True)
+def start(request, monkeypatch):
+    """Starts a command, or a fork that calls a function in its place. Workers are forked too."""
+    marks = {mark.name for mark in request.node.iter_markers()}
+    if (
+        not CAN_FORK
+        or marks & {"fresh_process", "slow"}
+        or request.config.getoption("--full", False)
+    ):
+        return lambda function, command, **options: subprocess.Popen(command, **options)
+
+    def popen(command, **options):
+        if command[-1] == worker.__name__:
+            return forked(worker.main, command, **options)
+        return subprocess.Popen(command, **options)
+
+    monkeypatch.setattr(group, "Popen", popen)
+    return forked
+
+
+def finished(process):
+    with process:
+        try:
+            output = process.communicate(timeout=300)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, *output)
+
+
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+
 @pytest.fixture
-def cli():
-    """Run the installed command, as a user would."""
+def cli(start):
+    """Run the command, as a user would."""
 
     def run(*arguments, **options):
         command = [Path(sys.executable).with_name("learnlaws"), *map(str, arguments)]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+        done = finished(start(main, command, **PIPES | options))
         assert "Traceback" not in done.stderr, done.stderr
+        assert "learnlaws: unexpected" not in done.stderr, done.stderr
         return done
 
     return run
 
 
 @pytest.fixture
-def reproduce():
+def reproduce(start):
     """Run a counterexample's code where learnlaws cannot be imported."""
 
     def run(counterexample):
-        code = f"import sys; sys.modules['learnlaws'] = None\n{counterexample.reproduce}"
-        return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+        code = (
+            "import sys\n"
+            "ours = [name for name in sys.modules if name.startswith('learnlaws.')]\n"
+            "sys.modules.update(dict.fromkeys(['learnlaws', *ours]))\n"
+            "sys.path.insert(0, '')\n"
+        ) + getattr(counterexample, "reproduce", counterexample)
+        return finished(start(lambda: exec(code, {}), [sys.executable, "-c", code], **PIPES))
 
     return run

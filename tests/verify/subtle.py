@@ -1,9 +1,11 @@
 """Subjects at the edge of the judge's rules: subtly wrong ones, and right ones that look wrong."""
 
 import math
+import random
 import warnings
 
 import numpy as np
+from numpy.random import default_rng
 
 
 def _ones(values, weights):
@@ -20,6 +22,19 @@ def _mean(values, weights):
 
 def truncated_count(y_true, y_pred, sample_weight=None):
     return (y_true != y_pred) @ _ones(y_true, sample_weight).astype(int)
+
+
+def rounded_count(y_true, y_pred, sample_weight=None):
+    return round((y_true != y_pred) @ _ones(y_true, sample_weight))
+
+
+def count_of_at_least_one(y_true, y_pred, sample_weight=None):
+    count = (y_true != y_pred) @ _ones(y_true, sample_weight)
+    return count and max(count, 1)
+
+
+def seeded_bootstrap_of_squares(values, weights=None):
+    return seeded_bootstrap(values, _ones(values, weights) ** 2)
 
 
 def count_rounded_up(y_true, y_pred, sample_weight=None):
@@ -255,6 +270,20 @@ def bootstrapped_mean(values, weights=None):
     """Its spread depends on the number of rows, and its mean does not."""
     shares = _ones(values, weights) / _ones(values, weights).sum()
     return np.random.choice(values, 50 * len(values), p=shares).mean()
+
+
+def seeded_bootstrap(values, weights=None, maker=lambda: default_rng(0)):
+    shares = _ones(values, weights) / _ones(values, weights).sum()
+    return maker().choice(values, 50 * len(values), p=shares).mean()
+
+
+def bootstrap_of_an_old_generator(values, weights=None):
+    return seeded_bootstrap(values, weights, lambda: np.random.RandomState(seed=42))
+
+
+def bootstrap_that_seeds_python(values, weights=None):
+    random.seed(7)
+    return np.mean(random.choices(values, _ones(values, weights), k=50 * len(values)))
 
 
 def decision(values, weights=None):

@@ -7,6 +7,8 @@ import pytest
 
 from learnlaws.verify import CannotVerify, replay, verify
 
+pytestmark = pytest.mark.search
+
 WRITTEN = Path(__file__).with_name("written.py")
 FORM, MISSING, DEFINITION = "arguments.form", "arguments.missing", "matches.definition"
 
@@ -139,6 +141,7 @@ def test_another_answer_in_another_form_fails(name, law, form, reproduce, tmp_pa
     assert replay(path, f"{WRITTEN}:{name}").exit_code == 1
 
 
+@pytest.mark.slow
 def test_sparse_equals_dense():
     params = {"shuffle": False, "max_iter": 5, "tol": None}
     example = run("sklearn.linear_model:Perceptron", params=params, laws=[FORM])[

@@ -7,6 +7,8 @@ import pytest
 
 from learnlaws.verify import CannotVerify, verify
 
+pytestmark = pytest.mark.search
+
 ZERO = "weights.zero"
 
 

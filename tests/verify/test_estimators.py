@@ -4,6 +4,8 @@ import pytest
 
 from learnlaws.verify import verify
 
+pytestmark = pytest.mark.search
+
 ESTIMATORS = Path(__file__).with_name("estimators.py")
 
 

@@ -9,6 +9,8 @@ import pytest
 from learnlaws.verify import verify
 from learnlaws.verify.run import Options
 
+pytestmark = pytest.mark.search
+
 FUNCTIONS = Path(__file__).with_name("functions.py")
 
 

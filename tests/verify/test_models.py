@@ -6,6 +6,8 @@ import pytest
 
 from learnlaws.verify import verify
 
+pytestmark = pytest.mark.search
+
 MODELS = Path(__file__).with_name("models.py")
 DUPLICATION, ORDER = "weights.duplication", "weights.order"
 

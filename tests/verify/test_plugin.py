@@ -99,3 +99,20 @@ def test_selection_under_xdist(tmp_path):
 def test_imports_stay_light(module, heavy):
     code = f"import sys, learnlaws.{module}; sys.exit({heavy!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_with_no_subject_the_listed_targets_are_run(tmp_path):
+    for name in "listed", "unlisted":
+        (tmp_path / name / "tests").mkdir(parents=True)
+        (tmp_path / name / "tests" / f"test_{name}.py").write_text(
+            "from learnlaws.testing import law_tests\ntest_laws = law_tests(cases=20)\n"
+        )
+    shutil.copy(Path(__file__).with_name("functions.py"), tmp_path / "listed")
+    (tmp_path / "listed" / "pyproject.toml").write_text(
+        '[[tool.learnlaws.targets]]\ntarget = "functions.py:ignores_weights"\n'
+        'laws = ["weights.zero"]\ndeviations.weights.zero = "by design"\n'
+    )
+    output = run_pytest(tmp_path).stdout
+    assert "test_laws[ignores_weights-weights.zero] XFAIL" in output
+    assert "test_laws[pyproject-load] ERROR" in output
+    assert "list targets under [tool.learnlaws]" in output

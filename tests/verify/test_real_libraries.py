@@ -9,6 +9,8 @@ import pytest
 
 from learnlaws.verify import verify
 
+pytestmark = pytest.mark.slow
+
 ADAPTERS = Path(__file__).with_name("adapters.py")
 DUPLICATION, ZERO, UNIT = "weights.duplication", "weights.zero", "weights.unit"
 

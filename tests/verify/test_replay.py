@@ -13,6 +13,8 @@ from learnlaws.laws.law import Sides, law
 from learnlaws.testing import WORDS, tables
 from learnlaws.verify import CannotVerify, replay, verify
 
+pytestmark = pytest.mark.search
+
 HERE = Path(__file__).parent
 
 

@@ -43,6 +43,7 @@ def test_a_mistake_is_found_and_shrunk(name, law, rows):
     assert verify(f"{SOLVERS}:{name}", laws=[law])[law].counterexample.rows <= rows
 
 
+@pytest.mark.slow
 def test_nashpy_finds_no_equilibrium_of_some_game(each_seed, reproduce):
     target = "nashpy.algorithms.support_enumeration:support_enumeration"
     example = verify(target, laws=["nash.exists"], seed=each_seed).results[0].counterexample

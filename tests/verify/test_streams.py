@@ -7,6 +7,8 @@ import pytest
 from learnlaws.verify import verify
 from tests.verify import streams
 
+pytestmark = pytest.mark.search
+
 STREAMS, BATCHES = Path(streams.__file__), "stream.batches"
 
 
@@ -62,6 +64,7 @@ def test_a_count_beside_a_value_is_a_question():
     assert "--weight-arg n" in verify(f"{STREAMS}:Meter").obstacle
 
 
+@pytest.mark.slow
 def test_river_is_fed_by_row():
     assert verify("river.metrics:Accuracy", matches="accuracy", skip=["matches.large"]).passed
     example = verify("river.stats:Mean", laws=["weights.zero"]).results[0].counterexample

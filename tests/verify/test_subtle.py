@@ -7,6 +7,8 @@ import pytest
 from learnlaws.testing import REALS, Sides, law, tables
 from learnlaws.verify import verify
 
+pytestmark = pytest.mark.search
+
 SUBTLE = Path(__file__).with_name("subtle.py")
 DUPLICATION, ZERO, SPLIT, SCALE = (
     f"weights.{n}" for n in ("duplication", "zero", "split", "scale")
@@ -22,6 +24,9 @@ def run(name, **options):
     [
         ("truncated_count", SPLIT, 2),
         ("count_rounded_up", SPLIT, 2),
+        ("rounded_count", "weights.linear", 2),
+        ("count_of_at_least_one", "weights.linear", 2),
+        ("seeded_bootstrap_of_squares", DUPLICATION, 3),
         ("count_of_clipped", SPLIT, 2),
         ("count_without_small", SPLIT, 200),
         ("TruncatingRidge", SPLIT, 3),
@@ -91,6 +96,9 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
         ("robust_centre_of_fixed_tolerance", {}),
         ("bisected_mean", {}),
         ("bootstrapped_mean", {"cases": 40}),
+        ("seeded_bootstrap", {"cases": 20}),
+        ("bootstrap_of_an_old_generator", {"cases": 20, "laws": [DUPLICATION]}),
+        ("bootstrap_that_seeds_python", {"cases": 20, "laws": [DUPLICATION]}),
         ("decision", {"matches": "costs:1,10"}),
         ("decision_on_0_and_1", {"matches": "costs:1,10"}),
         ("above_a_threshold", {}),

@@ -196,3 +196,8 @@ def tie_and_many_rows(values, weights=None):
     x, w = _floats(values, weights)
     order = np.argsort(x)
     return x[order][np.searchsorted(np.cumsum(w if len(x) > 8 else w[order]), w.sum() / 2)]
+
+
+def unbiased_by_rows(values, weights=None):
+    x, w = _floats(values, weights)
+    return w @ (x - x @ w / w.sum()) ** 2 / (len(x) + 1)

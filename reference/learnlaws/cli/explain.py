@@ -1,8 +1,6 @@
 """`learnlaws explain`."""
 
-import sys
 from collections.abc import Iterable, Sequence
-from io import TextIOWrapper
 
 import click
 from rich.console import RenderableType
@@ -27,8 +25,6 @@ def command(name: tuple[str, ...]) -> int:
 
     A term of the glossary may be given in English or in Chinese.
     """
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows may have no Chinese.
     if not name:
         _section("Terms", _grid((term.name, _chinese(term)) for term in terms()))
         _list(everything())

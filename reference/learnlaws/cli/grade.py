@@ -1,36 +1,25 @@
 """`learnlaws grade`."""
 
-import sys
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
 import click
-from rich import box
-from rich.table import Table
-from rich.text import Text
 
+from learnlaws.cli.grade_report import print_grades
 from learnlaws.cli.options import costs_option
-from learnlaws.cli.output import (
-    console,
-    json_option,
-    progress_bar,
-    refuse_overwriting,
-    writable,
-    write_json,
-)
-from learnlaws.cli.report import complain
-from learnlaws.files.output import plural, printable, write_whole
-from learnlaws.grading.grade import Assignment, Grade, Verdict
+from learnlaws.cli.outfiles import Outputs, json_option, json_text, refuse_overwriting, writable
+from learnlaws.cli.output import progress_bar
+from learnlaws.files.output import printable
+from learnlaws.grading.grade import Assignment, Grade
 from learnlaws.grading.parallel import cores, grade_all
 from learnlaws.grading.submissions import ADAPTER, Submission, files_of, submissions
 from learnlaws.grading.writers import as_csv, as_json, feedback
 from learnlaws.verify.adapters.pocket.settling import ALGORITHMS, class_costs
 
 NO_SANDBOX = "This is no sandbox: each submission runs with your permissions."
-STYLES: dict[Verdict, str] = {"passed": "green", "failed": "bold red", "ungraded": "yellow"}
 
 
 def _write_starter(context: click.Context, option: click.Parameter, name: str | None) -> None:
@@ -104,7 +93,8 @@ def command(
         raise ValueError("--csv needs the name of a file")
     class_costs(costs)
     found = submissions(paths, leaving_out=[folder] if folder else [])
-    refuse_overwriting([*map(str, files_of(found)), *map(str, paths)], [csv_file, json_file])
+    letters = [_feedback_file(folder, each) for each in found] if folder else []
+    refuse_overwriting([*files_of(found), *paths], [csv_file, json_file, *letters])
     if folder:
         if any(folder.resolve() == each.path.resolve().parent for each in found):
             raise ValueError("--feedback needs a folder of its own, apart from the submissions")
@@ -112,19 +102,21 @@ def command(
     assignment = Assignment(algorithm, costs, seed, time_limit)
     click.echo(NO_SANDBOX, err=True)
     grades = _graded(found, assignment, jobs or cores())
-    is_written = _write(grades, assignment, csv_file, json_file, folder)
+    outputs = Outputs()
+    outputs.write(csv_file, lambda: as_csv(grades))
+    if folder:
+        _write_feedback(grades, folder, outputs)
+    outputs.write(json_file, lambda: json_text(as_json(grades, assignment)))
     if json_file != "-":
-        _print(grades, folder)
+        print_grades(grades, folder)
     verdicts = {each.verdict for each in grades}
-    return 2 if not is_written else 1 if "failed" in verdicts else 2 * ("ungraded" in verdicts)
+    return outputs.exit_code(1 if "failed" in verdicts else 2 * ("ungraded" in verdicts))
 
 
 def _graded(found: Sequence[Submission], assignment: Assignment, jobs: int) -> list[Grade]:
     """After Ctrl-C, what was graded is kept."""
     done: dict[Submission, Grade] = {}
-    lost = [OSError] * sys.stderr.isatty()
-    # A closed terminal interrupts the run, and then refuses what is printed.
-    with suppress(KeyboardInterrupt, *lost), progress_bar() as bar:
+    with suppress(KeyboardInterrupt), progress_bar() as bar:
         task = bar.add_task("grading", total=len(found))
         with closing(grade_all(found, assignment, jobs)) as grades:
             for each in grades:
@@ -136,64 +128,13 @@ def _graded(found: Sequence[Submission], assignment: Assignment, jobs: int) -> l
     return [done.get(s) or Grade(s, "ungraded", reason="the run was interrupted") for s in found]
 
 
-def _write(
-    grades: Sequence[Grade],
-    assignment: Assignment,
-    csv_file: str | None,
-    json_file: str | None,
-    folder: Path | None,
-) -> bool:
-    """Each file on its own, so that one which fails loses no other."""
-    outputs: dict[Path, str | bytes] = {Path(csv_file): as_csv(grades)} if csv_file else {}
-    for each in grades if folder else ():
-        assert folder
-        outputs[folder / f"{each.submission.name}.txt"] = feedback(each)
+def _write_feedback(grades: Sequence[Grade], folder: Path, outputs: Outputs) -> None:
+    for each in grades:
+        outputs.write(_feedback_file(folder, each.submission), partial(feedback, each))
         adapter = folder / f"{each.submission.name}{ADAPTER}"
         if each.adapter and not adapter.exists():  # It may have been edited there.
-            outputs[adapter] = each.adapter
-    errors = []
-    for path, content in outputs.items():
-        try:
-            write_whole(path, content)
-        except OSError as error:
-            errors.append(f"cannot write {path}: {error.strerror}")
-    for message in errors:
-        complain(message)
-    write_json(json_file, as_json(grades, assignment))
-    return not errors
+            outputs.write(adapter, partial(str, each.adapter))
 
 
-def _print(grades: Sequence[Grade], folder: Path | None) -> None:
-    if len(grades) == 1:
-        click.echo(feedback(grades[0]), nl=False)
-        if grades[0].adapter and not folder:
-            click.echo("If it has to be called in another way, --feedback DIR writes an adapter.")
-        return
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, leading=1)
-    table.add_column("file", overflow="fold", max_width=24)
-    table.add_column("verdict", min_width=len("ungraded"))
-    table.add_column("mistakes, or why ungraded", overflow="fold")
-    table.add_column("called as, and convention", overflow="fold")
-    table.add_column(
-        "extra test error", justify="right", max_width=7 if console().width < 110 else None
-    )
-    for each in grades:
-        call = Text(printable(each.called_as))
-        call.append(f"\n{each.convention}" * bool(each.convention), "dim")
-        table.add_row(
-            Text(printable(each.submission.name)),
-            Text(each.verdict, STYLES[each.verdict]),
-            Text(printable("; ".join(each.mistakes) or each.reason)),
-            call,
-            Text(str(each.cost or "")),
-        )
-    with (screen := console()).capture() as captured:
-        screen.print(table)
-    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
-    counts = Counter(each.verdict for each in grades)
-    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in STYLES if counts[verdict])
-    click.echo(f"\n{len(grades)} {plural('submission', len(grades))}: {tally}.")
-    if folder:
-        click.echo(printable(f"The feedback is in {folder}."))
-    elif counts["passed"] < len(grades):
-        click.echo("For each student's feedback, and adapters to edit, add --feedback DIR.")
+def _feedback_file(folder: Path, submission: Submission) -> Path:
+    return folder / f"{submission.name}.txt"

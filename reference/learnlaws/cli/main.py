@@ -2,10 +2,12 @@
 
 import signal
 import sys
+import traceback
 from importlib import import_module
 
 import click
 
+from learnlaws.cli.streams import guard_streams
 from learnlaws.files.output import printable
 
 # Each is the module of that name, imported only when it is run, so that a command starts fast.
@@ -27,20 +29,40 @@ def learnlaws() -> None:
 
 
 def main() -> None:
-    """A command returns its exit code. Bad input, of any sort, is one line and exit code 2."""
-    for name in ("SIGTERM", "SIGHUP"):
+    """A command returns its exit code. Whatever else goes wrong is one line and exit code 2.
+
+    Python's own code for an exception is 1, which here means a violation.
+    """
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+            signal.signal(getattr(signal, name), _interrupt)
+    output = guard_streams()
     try:
-        sys.exit(learnlaws(standalone_mode=False))
+        code = learnlaws(standalone_mode=False)
+        if not output.error:
+            sys.exit(code)
+        message = f"cannot write to standard output: {output.error.strerror}"
     except click.ClickException as error:
         message = error.format_message()
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt):
         message = "interrupted"
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except ValueError as error:
         message = str(error)
+    except MemoryError:
+        message = "ran out of memory"
+    except Exception as error:
+        if sys.flags.dev_mode:
+            traceback.print_exc()
+        message = f"unexpected {error!r}; PYTHONDEVMODE=1 shows where"
     message = printable(message)  # It may quote a file, or the code under test.
     click.echo(message if message.startswith("Usage:") else f"learnlaws: {message}", err=True)
     sys.exit(2)
+
+
+def _interrupt(number: int, frame: object) -> None:
+    """A closed terminal signals twice, and the second must not cut short the saving of results."""
+    if number != signal.SIGTERM:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt

@@ -1,12 +1,12 @@
 """The options that `verify` and `replay` share."""
 
-import ast
 import os
 from collections.abc import Sequence
 
 import click
 from click.core import ParameterSource
 
+from learnlaws.cli.params import parsed
 from learnlaws.laws.law import Json
 
 
@@ -16,10 +16,7 @@ def _params(context: click.Context, option: click.Parameter, given: list[str]) -
         name, equals, value = text.partition("=")
         if not equals or not name.isidentifier():
             raise click.BadParameter(f"write it as NAME=VALUE, not {text!r}")
-        try:
-            params[name] = ast.literal_eval(value)
-        except (ValueError, SyntaxError, TypeError):
-            params[name] = value
+        params[name] = parsed(value)
     return params
 
 
@@ -29,7 +26,7 @@ param_option = click.option(
     multiple=True,
     metavar="NAME=VALUE",
     callback=_params,
-    help="A fixed parameter: a Python literal, or else a string.",
+    help="A fixed parameter: a Python literal, JSON, or else a string.",
 )
 extra_option = click.option(
     "--extra", multiple=True, metavar="MODULE:LAW", help="Add a law of your own."

@@ -7,14 +7,8 @@ from functools import partial
 
 import click
 
-from learnlaws.cli.output import (
-    console,
-    json_option,
-    progress_bar,
-    refuse_overwriting,
-    writable,
-    write_json,
-)
+from learnlaws.cli.outfiles import Outputs, json_option, json_text, refuse_overwriting, writable
+from learnlaws.cli.output import console, progress_bar
 from learnlaws.cli.pocket_report import Outcome, Rules, print_outcome, print_trace, to_json
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.perceptron import checked_start, checked_step
@@ -149,19 +143,19 @@ def command(
     summaries = {part: {h: summarise(s) for h, s in of.items()} for part, of in scores.items()}
     halted = [score.error == 0 for score in scores["train"]["last"]]
     outcome = Outcome(tables, prices, updates, order, seed, rules, first, made, halted, summaries)
+    outputs = Outputs()
+    outputs.write(json_file, lambda: json_text(to_json(outcome, steps if trace else None)))
+    if plot is not None:
+        at_start = scorers["train"].of(rules["start"], sign_of_zero)
+        errors = [at_start.error, *(each.error for each in steps)]
+        points = table.sample if len(table.features) == 2 else []  # Only a plane is drawn.
+        with outputs.attempt(plot):
+            save(training(errors, points, first.pocket, table.features), plot)
     if json_file != "-":
         if trace:
             print_trace(steps, table)
         print_outcome(console(), outcome)
-    write_json(json_file, to_json(outcome, steps if trace else None))
-    if plot is not None:
-        errors = [
-            scorers["train"].of(rules["start"], sign_of_zero).error,
-            *(s.error for s in steps),
-        ]
-        points = table.sample if len(table.features) == 2 else []  # Only a plane is drawn.
-        save(training(errors, points, first.pocket, table.features), plot)
-    return 0
+    return outputs.exit_code(0)
 
 
 @contextmanager

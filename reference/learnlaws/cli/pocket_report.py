@@ -138,7 +138,8 @@ def print_outcome(console: Console, outcome: Outcome) -> None:
             say(line)
 
     for part, scores in outcome.scores.items():
-        grid = Grid(part, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        grid.add_column(part, overflow="fold")
         for title in ("E_in" if part == "train" else "E_test"), "false accepts", "false rejects":
             grid.add_column(title, justify="right", overflow="fold")
         for name, summary in scores.items():

@@ -3,13 +3,16 @@
 import json
 import shlex
 from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from learnlaws.cli.options import extra_option, located, param_option, timeout_option, typed
-from learnlaws.cli.output import json_option, refuse_overwriting, write_json
-from learnlaws.cli.report import Screen, complain
+from learnlaws.cli.outfiles import Outputs, json_option, json_text, refuse_overwriting
+from learnlaws.cli.output import complain
+from learnlaws.cli.params import Word, settled
+from learnlaws.cli.report import Screen
 from learnlaws.laws.law import Json
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.project import has_params, is_target, listed_jobs, nearest_pyproject
@@ -30,23 +33,25 @@ def command(file: Path, target: str | None, json_file: str | None, **options: Js
     TARGET may be left out if pyproject.toml lists the file's target.
     Exits 0 once the fault is fixed, 1 while it is not, and 2 if the input could not be judged.
     """
-    refuse_overwriting([str(file)], [json_file])
     saved, given = read_saved(file), typed(options)
-    if target is not None:
-        report = replay(file, target, **given)
-    elif job := _listed(saved, any_params="params" in given):
-        listed = {k: v for k, v in job.options.items() if k in options}
-        extra = [*job.own_laws, *located(options["extra"])]
-        given = {"params": {}, **listed, **given, "extra": extra}
-        path = file.resolve()
-        with chdir(job.folder):
-            report = replay(path, job.target, **given)
-    else:
+    job = Job(target, given) if target else _listed(saved, any_params="params" in given)
+    if job is None:
         complain(_advice(file, saved, given))
         return 2
-    write_json(json_file, report.to_json())
+    if not target:
+        listed = {k: v for k, v in job.options.items() if k in options}
+        extra = [*job.own_laws, *located(options["extra"])]
+        job = replace(job, options={"params": {}, **listed, **given, "extra": extra})
+    refuse_overwriting([file, nearest_pyproject(), *job.inputs], [json_file])
+    path, given = file.resolve() if job.folder != Path.cwd() else file, dict(job.options)
+    with chdir(job.folder):
+        if "params" in given:
+            given["params"] = settled(given["params"], str(job.target), saved.kind)
+        report = replay(path, job.target, **given)
+    outputs = Outputs()
+    outputs.write(json_file, lambda: json_text(report.to_json()))
     Screen(quiet=json_file == "-").finish(report)
-    return report.exit_code
+    return outputs.exit_code(report.exit_code)
 
 
 def _listed(saved: Saved, *, any_params: bool) -> Job | None:
@@ -60,7 +65,8 @@ def _listed(saved: Saved, *, any_params: bool) -> Job | None:
 
 def _advice(file: Path, saved: Saved, given: dict[str, Json]) -> str:
     words = ["learnlaws", "replay"]
-    words += [f"--param={name}={value!r}" for name, value in given.get("params", {}).items()]
+    for name, value in given.get("params", {}).items():
+        words.append(f"--param={name}={value if isinstance(value, Word) else repr(value)}")
     words += [f"--extra={law}" for law in given.get("extra", ())]
     positional = [str(file), saved.target.replace("\n", "\\n")]
     if any(word.startswith("-") for word in positional):

@@ -3,13 +3,10 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from pathlib import Path
 
-import click
-
-from learnlaws.cli.output import console, write_json
+from learnlaws.cli.output import complain, console
 from learnlaws.files.output import printable
 from learnlaws.laws.law import Json
 from learnlaws.verify.report.text import print_verdict, print_violations
@@ -49,10 +46,6 @@ class Screen:
             console().print(outcome.summary + "\n" * self._among_others, style="bold")
 
 
-def complain(message: str) -> None:
-    click.echo(printable(f"learnlaws: {message}"), err=True)
-
-
 def tally(outcomes: Sequence[Outcome]) -> str:
     codes = Counter(outcome.exit_code for outcome in outcomes)
     words = enumerate(("passed", "failed", "not verified"))
@@ -66,15 +59,12 @@ def as_json(outcomes: Sequence[Outcome]) -> dict[str, Json]:
     return reports[0] if len(reports) == 1 else several
 
 
-def save_counterexamples(folder: Path, report: Report) -> list[Path]:
+def counterexample_files(report: Report) -> Iterator[tuple[str, dict[str, Json]]]:
     """A name ends in a digest of all that replay reads, so two differing files never share one."""
-    paths = []
     for single in report.counterexamples():
         data = single.to_json()
         [result] = data["results"]
         identity = data | {"results": [result["law"], result["counterexample"]["input"]]}
         digest = sha256(json.dumps(identity).encode()).hexdigest()[:16]
         words = (re.sub(r"\W+", "_", w, flags=re.ASCII) for w in (report.target, result["law"]))
-        paths.append(folder / f"{'-'.join(w[-50:].strip('_') for w in words)}-{digest}.json")
-        write_json(str(paths[-1]), data)
-    return paths
+        yield f"{'-'.join(w[-50:].strip('_') for w in words)}-{digest}.json", data

@@ -3,16 +3,15 @@
 import gc
 import os
 import sys
-from pathlib import Path
 
 import click
 
-from learnlaws.cli.output import json_option, refuse_overwriting
+from learnlaws.cli.outfiles import Outputs, json_option, refuse_overwriting
 from learnlaws.cli.solve_json import answer_json
 from learnlaws.cli.solve_report import describe
 from learnlaws.cli.solve_status import status_line
 from learnlaws.files.game import read_game
-from learnlaws.files.output import printable, write_whole
+from learnlaws.files.output import printable
 from learnlaws.solvers.game import solve
 
 
@@ -30,13 +29,11 @@ def command(path: str, json_file: str | None) -> int:
         # An orderly exit would first free a large game, and wait for HiGHS's next callback.
         click.echo("\nlearnlaws: interrupted", err=True)
         os._exit(2)
+    outputs = Outputs()
+    outputs.write(json_file, lambda: answer)
     if story:
         click.echo("\n".join(map(printable, story)))
-    if json_file == "-":
-        click.echo(answer, nl=False)
-    elif json_file is not None:
-        write_whole(Path(json_file), answer)
-    return 0
+    return outputs.exit_code(0)
 
 
 def _solved(path: str, json_file: str | None) -> tuple[list[str], str]:

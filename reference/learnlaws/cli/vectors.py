@@ -1,13 +1,9 @@
 """`learnlaws vectors`."""
 
-import json
-from pathlib import Path
-
 import click
 
-from learnlaws.cli.output import writable
+from learnlaws.cli.outfiles import Outputs, json_text, writable
 from learnlaws.files import vectors
-from learnlaws.files.output import write_whole
 
 
 @click.command("vectors")
@@ -31,9 +27,7 @@ def command(topics: tuple[str, ...], schema: bool, json_file: str) -> int:
     """Write test vectors with exact answers, as JSON for any language."""
     if schema and topics:
         raise click.UsageError("one schema covers every topic: give --schema or --topic, not both")
-    text = vectors.schema() if schema else json.dumps(vectors.document(topics), indent=2) + "\n"
-    if json_file == "-":
-        click.echo(text.encode(), nl=False)  # As bytes, no platform changes the line ends.
-    else:
-        write_whole(Path(json_file), text)
-    return 0
+    text = vectors.schema() if schema else json_text(vectors.document(topics))
+    outputs = Outputs()
+    outputs.write(json_file, lambda: text)
+    return outputs.exit_code(0)

@@ -1,7 +1,9 @@
 """`learnlaws verify`."""
 
+import os
 from contextlib import chdir
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,15 +16,29 @@ from learnlaws.cli.options import (
     timeout_option,
     typed,
 )
-from learnlaws.cli.output import json_option, progress_bar, refuse_overwriting, writable, write_json
-from learnlaws.cli.report import Outcome, Screen, as_json, complain, save_counterexamples, tally
-from learnlaws.files.output import printable, write_whole
+from learnlaws.cli.outfiles import (
+    Outputs,
+    identity,
+    json_option,
+    json_text,
+    refuse_overwriting,
+    writable,
+)
+from learnlaws.cli.output import complain, progress_bar
+from learnlaws.cli.params import settled
+from learnlaws.cli.report import Outcome, Screen, as_json, counterexample_files, tally
+from learnlaws.files.output import printable
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.junit import junit_xml
-from learnlaws.verify.project import listed_jobs, nearest_pyproject, with_deviations
+from learnlaws.verify.project import (
+    jobs_that_may_name,
+    listed_jobs,
+    nearest_pyproject,
+    with_deviations,
+)
 from learnlaws.verify.results import Report, Unverified
 
 
@@ -78,42 +94,59 @@ def command(
     if junit == "-":
         raise ValueError("--junit needs the name of a file")
     pyproject = nearest_pyproject()
-    refuse_overwriting([str(pyproject or "")], [json_file, junit])
     jobs = _jobs(targets, options, pyproject)
+    inputs = [pyproject, *(file for job in jobs for file in job.inputs)]
+    refuse_overwriting(inputs, [json_file, junit])
     if save:
         save.mkdir(parents=True, exist_ok=True)
     quiet, several = json_file == "-", len(jobs) > 1
-    outcomes: list[Outcome] = []
+    outputs, outcomes, saved = Outputs(), list[Outcome](), list[Path]()
+    show_last = None
     try:
         for job in jobs:
             screen = Screen(quiet=quiet, among_others=several)
             outcomes.append(outcome := _run(job, screen))
-            screen.finish(outcome)
-            if isinstance(outcome, Report) and outcome.interrupted:
+            if save and isinstance(outcome, Report):
+                saved += _save(outcome, save, inputs, outputs)
+            if job is jobs[-1] or (isinstance(outcome, Report) and outcome.interrupted):
+                show_last = partial(screen.finish, outcome)  # The files come first.
                 break
+            screen.finish(outcome)
     except KeyboardInterrupt:
         complain("interrupted")
     finally:
         outcomes += [Unverified(str(job.target), "interrupted") for job in jobs[len(outcomes) :]]
         if several or isinstance(outcomes[0], Report):
-            write_json(json_file, as_json(outcomes))
-        if junit:
-            write_whole(Path(junit), junit_xml(outcomes))
-    reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
-    saved = [path for report in reports if save for path in save_counterexamples(save, report)]
+            outputs.write(json_file, lambda: json_text(as_json(outcomes)))
+        outputs.write(junit, lambda: junit_xml(outcomes))
+    if show_last:
+        show_last()
     if not quiet:
         for path in saved:
             click.echo(printable(f"Saved {path}"))
         if several:
             click.echo(tally(outcomes))
     codes = {outcome.exit_code for outcome in outcomes}
-    return 1 if 1 in codes else max(codes)
+    return outputs.exit_code(1 if 1 in codes else max(codes))
+
+
+def _save(report: Report, folder: Path, inputs: list[Path | None], outputs: Outputs) -> list[Path]:
+    """A file that a deviation is tied to keeps its answers. Its name says that the input is one."""
+    kept = {identity(path) for path in inputs if path and os.path.isfile(path)}
+    return [
+        folder / name
+        for name, data in counterexample_files(report)
+        if identity(folder / name) in kept or outputs.write(folder / name, partial(json_text, data))
+    ]
 
 
 def _jobs(targets: tuple[str, ...], options: dict[str, Json], pyproject: Path | None) -> list[Job]:
-    listed = listed_jobs(pyproject)
     if targets:
-        return [with_deviations(Job(target, options), listed) for target in targets]
+        listed = jobs_that_may_name(targets, pyproject)
+        params = partial(settled, options["params"], kind=options["kind"])
+        jobs = (Job(target, {**options, "params": params(target)}) for target in targets)
+        return [with_deviations(job, listed) for job in jobs]
+    listed = listed_jobs(pyproject)
     if not listed:
         where = pyproject or "pyproject.toml"
         raise ValueError(f"name a TARGET, or list targets under [tool.learnlaws] in {where}")
@@ -135,7 +168,8 @@ def _overridden(job: Job, given: dict[str, Json]) -> Job:
 
 
 def _run(job: Job, screen: Screen) -> Outcome:
-    """After Ctrl-C, the report goes as far as it had got."""
+    """After Ctrl-C, or without memory, the report goes as far as it had got."""
+    is_out_of_memory = False
     with progress_bar() as bar:
         task = bar.add_task(printable(f"loading {job.target}"), total=None)
 
@@ -151,7 +185,12 @@ def _run(job: Job, screen: Screen) -> Outcome:
 
         try:
             with job.open() as verification, chdir(job.folder):
-                finished = verification.run_all(advance, show)
+                try:
+                    finished = verification.run_all(advance, show)
+                except MemoryError:
+                    finished, is_out_of_memory = False, True
         except ValueError as error:
             return Unverified(str(job.target), str(error))
+    if is_out_of_memory:
+        complain("ran out of memory")
     return verification.report(interrupted=not finished)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hypothesis import Phase, find, settings
 
 from learnlaws.explain.notation import givens, written
+from learnlaws.laws.cases.seeding import without_local_constants
 from learnlaws.laws.law import Law
 
 
@@ -23,7 +24,8 @@ def drawn(law: Law[object, object]) -> Worked:
     """For a law that has no chosen case: always the same one, from the law's own strategy."""
     fixed = settings(derandomize=True, database=None, phases=[Phase.generate], max_examples=50)
     countdown = iter(range(10, 0, -1))  # The first cases drawn are all zeros.
-    return Worked(find(law.strategy, lambda case: not next(countdown, 0), settings=fixed))
+    with without_local_constants():
+        return Worked(find(law.strategy, lambda case: not next(countdown, 0), settings=fixed))
 
 
 def lines(law: Law[object, object], worked: Worked) -> list[tuple[str, str]]:

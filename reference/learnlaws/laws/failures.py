@@ -1,6 +1,6 @@
 """The ways in which a case can end without two sides to compare."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -14,11 +14,20 @@ class Failure:
     undefined: NaN or infinity.  hung, died: its process had to be started again.
 
     `excuse` is set where an experiment has shown that the failure is no fault.
+    `place` is the file and line of an exception. It is kept apart, since an edit moves it.
     """
 
     sort: Literal["refused", "raised", "crashed", "undefined", "hung", "died"]
     what: str
     excuse: str = ""
+    place: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.what} (at {self.place})" if self.place else self.what
+
+    @property
+    def is_out_of_memory(self) -> bool:
+        return self.what.partition(":")[0].endswith("MemoryError")
 
     @property
     def is_lost(self) -> bool:

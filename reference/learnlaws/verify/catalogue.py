@@ -19,8 +19,8 @@ LAWS: dict[type, tuple[AnyLaw, ...]] = {
     WeightedSubject: (
         matches.definition,
         costs.per_example,
-        costs.linear,
         *tables.LAWS,
+        costs.linear,
         arguments.unmodified,
         arguments.form,
         arguments.missing,

@@ -1,7 +1,8 @@
 """A target with its options, as a command line, a test file or pyproject.toml gives it."""
 
+import shutil
 from collections.abc import Mapping
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from learnlaws.laws.law import Json
 from learnlaws.verify.catalogue import LAWS, AnyLaw
 from learnlaws.verify.deviations import Deviation
 from learnlaws.verify.run import Verification
+from learnlaws.verify.subject.target import CannotVerify, Target
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,19 @@ class Job:
     def own_laws(self) -> list[str | AnyLaw]:
         named = (*self.options.get("laws", ()), *self.options.get("extra", ()))
         return [law for law in named if not isinstance(law, str) or ":" in law]
+
+    @property
+    def inputs(self) -> list[Path]:
+        """Each file that its words could name. Most of them are no files."""
+        words = [str(self.target), *(law for law in self.own_laws if isinstance(law, str))]
+        words += [word.rpartition(":")[0] for word in words]
+        with suppress(CannotVerify):  # It is reported when the target is run.
+            command = Target(self.target).command
+            words += [*command, *(word.partition("=")[2] for word in command)]
+            words += filter(None, map(shutil.which, command[:1]))
+        words += [v for v in (self.options.get("params") or {}).values() if isinstance(v, str)]
+        tied = (file for deviation in self.deviations.values() for file in deviation.files)
+        return [*(self.folder / word for word in words), *tied]
 
     def open(self) -> Verification:
         with chdir(self.folder):

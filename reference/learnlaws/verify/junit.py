@@ -25,6 +25,7 @@ def junit_xml(outcomes: Sequence[Report | Unverified]) -> bytes:
     for group in (root, *root):
         for attribute, tag in COUNTED.items():
             group.set(attribute, str(len(group.findall(f".//{tag}"))))
+    del root.attrib["skipped"]  # The junit-10 schema allows it on a suite only.
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 

@@ -15,6 +15,7 @@ from hypothesis.strategies import SearchStrategy
 
 from learnlaws.files.values import encode
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.seeding import without_local_constants
 from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.law import Case, Cases, Harmless, Json, Law, Sides, Wording
@@ -24,6 +25,7 @@ from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.judge.judge import Fault
 from learnlaws.verify.judge.noise import Trial
 from learnlaws.verify.subject.loading import resolve
+from learnlaws.verify.subject.places import with_place
 from learnlaws.verify.subject.target import CannotVerify
 
 CASES = 200
@@ -38,7 +40,8 @@ def load_law(law: object) -> AnyLaw:
     try:
         found = resolve(law) if isinstance(law, str) else law
     except Exception as error:
-        raise CannotVerify(f"cannot load the law {law}: {error}") from None
+        why = error if isinstance(error, CannotVerify) else with_place(error)
+        raise CannotVerify(f"cannot load the law {law}: {why}") from None
     if not isinstance(found, Law):
         raise CannotVerify(f"{law} is not a Law; declare one with @law(id, cases)")
     return found
@@ -56,7 +59,7 @@ def prepared(law: Law[Adapter, Case], adapter: Adapter, asked: int | None) -> La
         except Inapplicable:
             raise
         except Exception as error:
-            raise CannotVerify(f"the law {law.id} raised {error!r}") from error
+            raise CannotVerify(f"the law {law.id} raised {with_place(error)}") from error
 
     def harmless(subject: Adapter) -> Harmless:
         """The law may be about the order of the rows."""
@@ -98,7 +101,8 @@ class _Drawn(Cases[Adapter, Case]):
             cases.setdefault(repr(encode(case)), case)
 
         try:
-            collect()
+            with without_local_constants():
+                collect()
         except HypothesisException as error:
             raise CannotVerify(f"cannot draw cases for {self._id}: {error}") from None
         self._cases = list(cases.values())
@@ -117,9 +121,11 @@ class _Drawn(Cases[Adapter, Case]):
         def fails(case: Case) -> bool:
             return isinstance(experiment.judge(case, shrinking=True), Fault)
 
+        search = self._settings(Phase.generate, Phase.shrink)
         with suppress(HypothesisException):
-            search = self._settings(Phase.generate, Phase.shrink)
-            yield find(self._strategy, fails, settings=search, random=Random(subject.seed))
+            with without_local_constants():
+                found = find(self._strategy, fails, settings=search, random=Random(subject.seed))
+            yield found
 
     def bent(self, case: Case, step: int) -> Case:
         return case.bent(step) if isinstance(case, Rows) else case

@@ -1,5 +1,8 @@
 """The pytest plugin. Every project that has learnlaws installed loads it, so it imports little."""
 
+# pytest 6 lacks the types that are named here, so the annotations must not be evaluated.
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -12,12 +15,12 @@ if TYPE_CHECKING:
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if collect := getattr(metafunc.function, "learnlaws_tests", None):
-        tests = collect()
+        tests = collect(metafunc.module.__file__)
         metafunc.parametrize("learnlaws_law", tests, ids=[t.id for t in tests], indirect=True)
 
 
 @pytest.fixture(scope="session")
-def learnlaws_runner() -> Iterator["Runner"]:
+def learnlaws_runner() -> Iterator[Runner]:
     """Keeps the process of the subject under test from one law to the next."""
     from learnlaws.verify.suite import Runner
 
@@ -26,7 +29,7 @@ def learnlaws_runner() -> Iterator["Runner"]:
 
 
 @pytest.fixture
-def learnlaws_law(request: pytest.FixtureRequest, learnlaws_runner: "Runner") -> Callable[[], None]:
+def learnlaws_law(request: pytest.FixtureRequest, learnlaws_runner: Runner) -> Callable[[], None]:
     """Runs one law on one subject, and gives its status to pytest."""
     test: LawTest = request.param
     if test.error:

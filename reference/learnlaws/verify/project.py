@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,9 +28,25 @@ TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
 TABLE, ENTRY = Keys([], ["targets", *SHARED]), Keys(["target"], list(TYPES)[1:])
 
 
-def nearest_pyproject() -> Path | None:
-    files = (folder / "pyproject.toml" for folder in (Path.cwd(), *Path.cwd().parents))
-    return next(filter(Path.is_file, files), None)
+def nearest_pyproject(folder: Path | None = None) -> Path | None:
+    start = folder or Path.cwd()
+    files = (each / "pyproject.toml" for each in (start, *start.parents))
+    return next(filter(os.path.isfile, files), None)
+
+
+def jobs_that_may_name(targets: Sequence[str], path: Path | None) -> list[Job]:
+    """A broken file is an error only if it may hold a deviation of one of these targets."""
+    try:
+        return listed_jobs(path)
+    except OSError:
+        return []
+    except ValueError:
+        with open(path or "", "rb") as file:
+            words = set(re.findall(r"\w+", file.read(LARGEST_FILE).decode(errors="replace")))
+        names = {word for target in targets for word in re.findall(r"\w+", target)[-1:]}
+        if {"learnlaws", "deviations"} <= words and names & words:
+            raise
+        return []
 
 
 def listed_jobs(path: Path | None) -> list[Job]:

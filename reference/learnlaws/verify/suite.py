@@ -12,6 +12,7 @@ from learnlaws.files.entries import Keys
 from learnlaws.files.output import printable
 from learnlaws.verify.deviations import checked
 from learnlaws.verify.jobs import Job
+from learnlaws.verify.project import listed_jobs, nearest_pyproject
 from learnlaws.verify.report.text import violation_text
 from learnlaws.verify.results import Report
 from learnlaws.verify.run import Options, Verification
@@ -42,26 +43,43 @@ def subject(target: object, *, name: str = "", **options: Unpack[Options]) -> Na
 
 
 def law_tests(*subjects: object, name: str = "", **options: Unpack[Options]) -> Callable[..., None]:
-    """Assign this to a name that starts with `test`. The options apply to every subject."""
-    if not subjects:
-        raise ValueError("law_tests needs at least one subject")
+    """Assign this to a name that starts with `test`. The options apply to every subject.
+
+    With no subject, it runs the targets in the pyproject.toml that is nearest to the test file.
+    """
     shared = subject(None, name=name, **options)
-    listed = []
-    for each in subjects:
-        own = each if isinstance(each, Named) else subject(each)
-        job = replace(
-            own.job,
-            options={**shared.job.options, **own.job.options},
-            deviations={**shared.job.deviations, **own.job.deviations},
-        )
-        listed.append(Named(own.name or shared.name or _name(job), job))
+    given = [each if isinstance(each, Named) else subject(each) for each in subjects]
 
     def test(learnlaws_law: Callable[[], None]) -> None:
         learnlaws_law()
 
+    def collect(file: str) -> list[LawTest]:
+        try:
+            found = given or _listed(Path(file).parent)
+        except ValueError as error:
+            return [LawTest("pyproject-load", shared.job, error=printable(str(error)))]
+        return list(_tests([_under(shared, each) for each in found]))
+
     # Nothing is loaded until pytest collects: a subject's process may import the test file too.
-    vars(test)["learnlaws_tests"] = lambda: list(_tests(listed))
+    vars(test)["learnlaws_tests"] = collect
     return test
+
+
+def _listed(folder: Path) -> list[Named]:
+    path = nearest_pyproject(folder)
+    if jobs := listed_jobs(path):
+        return [Named("", job) for job in jobs]
+    where = path or "pyproject.toml"
+    raise ValueError(f"give law_tests a subject, or list targets under [tool.learnlaws] in {where}")
+
+
+def _under(shared: Named, own: Named) -> Named:
+    job = replace(
+        own.job,
+        options={**shared.job.options, **own.job.options},
+        deviations={**shared.job.deviations, **own.job.deviations},
+    )
+    return Named(own.name or shared.name or _name(job), job)
 
 
 def _tests(subjects: Sequence[Named]) -> Iterator[LawTest]:

@@ -22,7 +22,7 @@ A_TIE = (
 def write_up(experiment: Experiment[Case], case: Case, fault: Fault) -> Counterexample:
     law, adapter, cases = experiment.law, experiment.adapter, experiment.cases
     feature, draws = fault.gap.feature, len(fault.draws)
-    sides, _, calls = experiment.evaluate(case, Trial(fault.draws.start))
+    sides, answers, calls = experiment.evaluate(case, Trial(fault.draws.start))
     words = law.wording(adapter, case, sides) if law.wording else Wording()
     calls = [
         replace(call, draws=max(call.draws, draws)) for call in calls[-words.get("calls", 0) :]
@@ -48,6 +48,7 @@ def write_up(experiment: Experiment[Case], case: Case, fault: Fault) -> Countere
         exact=words.get("exact"),
         note=words.get("note", A_TIE if is_unnoted_tie else ""),
         mistakes=words.get("mistakes", ()),
+        place=next((each.failure.place for each in answers if each.failure), ""),
         reproduce=adapter.reproducer(calls, None if feature == FAILS else feature),
     )
 

@@ -62,8 +62,11 @@ def _parts(rows: Rows) -> list[Rows]:
 
 
 def _needs_error(subject: WeightedSubject) -> str:
-    fitted = "a fitted model is not an error, and need not be linear"
-    return fitted if subject.is_estimator else tables.needs_fractions(subject)
+    """Under frequencies a total is linear too, and no other law sees one that is rounded."""
+    if subject.is_estimator:
+        return "a fitted model is not an error, and need not be linear"
+    is_by_meaning = subject.meaning == "cost"
+    return tables.needs_fractions(subject) or ("" if is_by_meaning else subject.why_no_total())
 
 
 def _linear_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
@@ -79,7 +82,7 @@ def _linear_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wordi
     "weights.linear",
     Tables(with_factor, has_nan=False),
     about=OURS,
-    assumes="the subject takes fractional weights, and is no estimator",
+    assumes="fractional weights, which are costs or go into a total over the rows",
     proved="every N, any h and pointwise error",
     needs=_needs_error,
     control=tables.without_weights,

@@ -110,6 +110,9 @@ class WeightedSubject(ABC):
     def why_not_normalised(self) -> str:
         return ""
 
+    def why_no_total(self) -> str:
+        return ""
+
     def why_no_class_weights(self) -> str:
         return ""
 

@@ -1,5 +1,7 @@
 """What every way of being called has in common: the call, and that same call as source."""
 
+import inspect
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -20,6 +22,7 @@ from learnlaws.verify.adapters.source import Script, Spelling
 from learnlaws.verify.judge.answers import PRECISION, Answer, Feature
 from learnlaws.verify.judge.noise import Trial
 from learnlaws.verify.subject.remote import Remote, Reply
+from learnlaws.verify.subject.seeds import other_seeds
 from learnlaws.verify.subject.signature import Signature, Simple
 
 Request = Mapping[str, Json]
@@ -62,6 +65,8 @@ class Adapter(ABC):
     domain = ""
     precision = PRECISION[64]
     takes_fractions = False
+    shifts_seeds = False
+    """Whether the seeds that the subject gives itself are moved with ours."""
 
     def __init__(self, remote: Remote, seed: int, meaning: str = "frequency") -> None:
         self.remote, self.signature, self.seed = remote, remote.signature, seed
@@ -175,7 +180,8 @@ class Adapter(ABC):
         given = {name: value for name, value in request.items() if value is not None}
         params = {name: f"params[{name!r}]" for name in self.remote.target.params}
         spelt = Spelling("subject", {n: n for n in given}, params, _reprs(settings), "seed", given)
-        return {"source": self.script(spelt).source, "arguments": given, "seed": seed}
+        message = {"source": self.script(spelt).source, "arguments": given, "seed": seed}
+        return {**message, "shift_seeds": True} if self.shifts_seeds else message
 
     def reproducer(self, calls: Sequence[Call], feature: Feature | None) -> str:
         """Source that makes these calls without learnlaws, and prints each one's answer."""
@@ -183,13 +189,17 @@ class Adapter(ABC):
         # A call that fails goes last, so that the others print first.
         ordered = sorted(calls, key=lambda call: call.reply.failure is not None)
         body = [line for call in ordered for line in self._reproducing(call, name, feature)]
+        body[:0] = inspect.getsource(other_seeds).splitlines() if self.shifts_seeds else ()
         modules = {
+            "contextlib": "contextlib.",
             "copy": "copy.deepcopy(",
-            "random": "random.seed(",
+            "random": "random.seed",
             "collections": "collections.",
             "inspect": "inspect.getmodule(",
         }
         imports = [f"import {m}" for m, use in modules.items() if any(use in line for line in body)]
+        if re.search(r"\b(inf|nan)\b(?!')", repr(list(self.remote.target.params.values()))):
+            imports.append("from math import inf, nan")
         imports += dict.fromkeys(line.strip() for line in body if _is_import(line))
         return "\n".join([*imports, preamble, *(line for line in body if not _is_import(line))])
 
@@ -221,6 +231,9 @@ class Adapter(ABC):
                 list(self.script(spelt).steps),
                 self.reading(spelt, feature, call.draws),
             )
+            if self.shifts_seeds:
+                steps = [f"with other_seeds({seed}, {name}):", *source.indented(steps)]
+                steps, reading = [*steps, f"    result = {reading}"], "result"
             if call.draws > 1 or self.seeds_globals:
                 steps.insert(0, f"random.seed({seed}); np.random.seed({seed})")
         if call.draws > 1:

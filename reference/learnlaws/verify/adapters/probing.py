@@ -56,7 +56,7 @@ class Prober:
             # A program may die on strings that it was not written for, but not on everything.
             if failures[0].sort == "hung" or (self._deaths >= 3 and not self._has_answered):
                 raise Unanswered(failures[0].what)
-        self._complaint = self._complaint or failures[0].what
+        self._complaint = self._complaint or str(failures[0])
         return None
 
     def answer(self, rows: Rows) -> Answer | None:

@@ -23,6 +23,8 @@ class Refusals:
         """Why giving no answer for these rows is no fault, if an experiment shows that."""
         if failure.is_lost:
             return "it was too slow" if failure.sort == "hung" and len(rows) > 300 else ""
+        if failure.is_out_of_memory and len(rows) > 300:
+            return "it ran out of memory"
         if rows.form not in (Form.PLAIN, Form.MASKED, Form.MERGED, Form.READ):
             is_silent = failure.sort == "undefined" and not self.ask(rows.plain()).failure
             return "" if is_silent else "it gave no answer in the other form"

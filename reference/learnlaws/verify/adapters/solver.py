@@ -31,7 +31,7 @@ class SolverAdapter(Adapter, Solver):
         failures = map(self._failure, self._games)
         if all(failure and not failure.is_lost for failure in failures):
             first = self._failure(self._games[0])
-            raise Unanswered(f"solved no game; on the first it {first and first.what}")
+            raise Unanswered(f"solved no game; on the first it {first}")
         if not self.is_program:
             self.is_quick = 0 < self.work(self._games[-1]) < QUICK
 

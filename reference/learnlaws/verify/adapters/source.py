@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from learnlaws.laws.law import Json
+from learnlaws.verify.subject.loading import package_of
 from learnlaws.verify.subject.target import Target
 
 _OUR_NAMES = ("answers", "copy", "features", "fitted", "fold", "merged", "metric", "model", "n",
@@ -78,6 +79,12 @@ def preamble(target: Target) -> tuple[str, str]:
     if target.homework:
         found = f"subject = load_homework({place!r}, {first!r}).{attribute}"
         return f"import numpy as np\nfrom learnlaws.verify import load_homework\n{found}", "subject"
+    if place.endswith(".py") and (package := package_of(Path(place).resolve())):
+        root, module = package
+        folder = str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)
+        found = f"subject = importlib.import_module({module!r}).{attribute}"
+        path = f"import importlib, sys; sys.path.insert(0, {folder!r})"
+        return f"import numpy as np\n{path}\n{found}", "subject"
     if place.endswith(".py"):
         found = f"subject = runpy.run_path({place!r})[{first!r}]{dot}{rest}"
         if (folder := str(Path(place).parent)) != ".":  # It may import its neighbours.

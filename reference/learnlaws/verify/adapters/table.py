@@ -59,6 +59,7 @@ class TableAdapter(TableCaller):
         if self.keyword_is_guessed and not self.is_program:
             self._probe_keywords()
         self._probe_weights()
+        self.shifts_seeds = self._fixes_its_seed()
         if self.oracle and self.oracle.costs and not domain and self.oracle_schemas:
             self.domain, self.schemas = "labels", self.oracle_schemas  # A decision is about labels.
         self._probe_answers()
@@ -100,7 +101,7 @@ class TableAdapter(TableCaller):
             self.whole_weights = True
             self.whole_weights = not self.ask(rows).failure
         if self.takes_weights and not self.oracle and self.refusals.refuses(ANY_WEIGHTS):
-            what = failure.what if failure else ""
+            what = failure or ""
             advice = f"; {keywords.IF_NONE}" * (not self.is_program)
             raise Question(f"refuses every table with weights; on the first it {what}{advice}")
         self.takes_fractions = self.takes_weights and (
@@ -125,6 +126,18 @@ class TableAdapter(TableCaller):
         inexact = inexact if self.takes_fractions else [rows.unweighted() for rows in inexact]
         self.precision = traits.measured_precision(map(self.ask, inexact))
         self.is_single = max(self.ask(rows).precision for rows in inexact) >= PRECISION[32]
+
+    def _fixes_its_seed(self) -> bool:
+        """Whether it is random, under a seed that it gives itself."""
+        if self.is_program or self.signature.seed_settings or self.signature.seed_attributes:
+            return False
+        request = self.request(traits.inexact_table(self.schemas[0], 0).unweighted())
+        for each in request, self.request(easy_table(self.schemas[0])):
+            shifted = {**self.message(each, self.first_seed + 1, {}), "shift_seeds": True}
+            plain, other = self.send(each), self.remote.ask(shifted)
+            if not (plain.failure or other.failure) and repr(plain.result) != repr(other.result):
+                return not self._is_random(each)
+        return False
 
     def _is_random(self, request: Request) -> bool:
         first, second = (self.message(request, self.first_seed + n, {}) for n in (0, 1))
@@ -175,7 +188,7 @@ class TableAdapter(TableCaller):
         prelude = f"def columns({', '.join(asdict(recipe))}):\n{body}{made}"
         self.record(Call(request, self.first_seed, reply, sources=sources, prelude=prelude))
         if failure := reply.failure:
-            is_limit = failure.sort in ("hung", "refused") or "MemoryError:" in failure.what
+            is_limit = failure.sort in ("hung", "refused") or failure.is_out_of_memory
             raise NoAnswer(replace(failure, excuse="it cannot take so many rows" * is_limit))
         return reply.result
 
@@ -242,6 +255,10 @@ class TableAdapter(TableCaller):
             return None if self.is_estimator or (self.oracle and self.oracle.costs) else self.oracle
         return matching.recognise(self)
 
+    def why_no_total(self) -> str:
+        is_total = not self._is_normalised and self.is_pointwise
+        return "" if is_total else "its answer is no total over the rows"
+
     def why_not_normalised(self) -> str:
         return "" if self._is_normalised else NOT_NORMALISED
 
@@ -278,6 +295,8 @@ class TableAdapter(TableCaller):
         return ""
 
     def notes(self) -> Iterator[str]:
+        if self.shifts_seeds:
+            yield "It fixes a seed of its own, which is varied."
         if self.found_keywords and self.found_keywords != [self.weight_field]:
             yield f"Its weights are passed as {', '.join(self.found_keywords)}."
 

@@ -50,6 +50,9 @@ class Diagnosis:
             instead = computed_instead(self._subject, first.case) if is_of_oracle else ""
             closing = None if slip else self._closing(experiment, first, 1)
             cause = _sentence(slip.sentence if slip else instead, meaning, closing)
+            is_of_copies = experiment.law.id == tables.duplication.id
+            if not cause and is_of_copies and slips.counts_rows(self._subject, first.case):
+                cause = slips.COUNTS_ROWS
             written = self._written(experiment, first, cause)
             second = None
             if closing and closing.left:

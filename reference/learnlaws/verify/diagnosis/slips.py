@@ -88,6 +88,23 @@ def _is_near(answer: Answer, predicted: Answer, right: Answer) -> bool:
     return miss <= min(error, 1) / 100
 
 
+def counts_rows(subject: TableAdapter, case: Rows) -> bool:
+    """Whether, in each table, the gap to the copies closes once weightless rows make N = Σw."""
+
+    def closes(rows: Rows) -> bool | None:
+        right, extra = _copies(subject, rows, float), int(sum(rows.row_weights)) - len(rows)
+        if right is None or extra <= 0 or not gaps(subject.ask(rows), right):
+            return None
+        padded = rows.take([*range(len(rows)), *[0] * extra])
+        answer = subject.ask(padded.weighted([*rows.row_weights, *[0.0] * extra]))
+        return not answer.failure and not gaps(answer, right)
+
+    if subject.is_estimator or subject.meaning != "frequency" or not closes(case):
+        return False
+    shown = [closes(easy_table(subject.schemas[0], variant)) for variant in range(TABLES)]
+    return False not in shown and shown.count(True) >= TELLING_TABLES
+
+
 def _rounded(subject: TableAdapter, rows: Rows, direction: Callable[[float], int]) -> Answer:
     return subject.ask(rows.weighted(float(direction(weight)) for weight in rows.row_weights))
 
@@ -118,6 +135,7 @@ def _mean_of_batches(subject: TableAdapter, rows: Rows, *, by_size: bool = False
     return subject.combination(zip(shares, (subject.ask(b.plain()) for b in batches), strict=True))
 
 
+COUNTS_ROWS = "It counts the rows where it should add up their weights."
 DIVIDED_BY_ROWS = Slip(
     "It divides by the number of rows, not by the total weight", _divided_by_rows
 )

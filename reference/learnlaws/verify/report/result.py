@@ -21,7 +21,8 @@ class Counterexample:
     `got` and `expected` are the two answers to `question`, and `names` says what each one is.
     `cause` is a sentence, if an experiment found one. `gap` is the share of the answer by which
     the sides differ on an ordinary table, and `size` says so in words. `mistakes` are the names
-    of the known mistakes that the `note` describes.
+    of the known mistakes that the `note` describes. `place` is the file and line at which the
+    subject raised, if it did.
     """
 
     rows: int
@@ -38,6 +39,7 @@ class Counterexample:
     gap: float | None = None
     size: str = ""
     mistakes: tuple[str, ...] = ()
+    place: str = ""
 
 
 @dataclass(frozen=True)

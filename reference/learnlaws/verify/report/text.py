@@ -7,10 +7,11 @@ from io import StringIO
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from learnlaws.display.tables import html_table
+from learnlaws.display.terminal import plain_console
 from learnlaws.files.output import printable
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.report.result import Counterexample, Result
@@ -23,23 +24,27 @@ STYLES = {
     "known deviation": "yellow",
     "stale deviation": "bold red",
 }
+NARROWEST_BASIS = 30
 MOST_ROWS_SHOWN = 12
 LONGEST_CODE_SHOWN = 8000
 
 
 def print_verdict(console: Console, result: Result, laws: Iterable[str]) -> None:
     """One law's line. Its columns have room for any status, and for the ids of all these laws."""
-    line = Table.grid(padding=(0, 2))
-    line.add_column(width=len("inconclusive"))
-    line.add_column(width=max(map(len, map(printable, laws))))
-    line.add_column(overflow="fold")
-    status = Text(result.status, STYLES[result.status])
-    if len(status) > len("inconclusive"):
-        line.columns[0].width = len(status)
+    status, law = Text(result.status, STYLES[result.status]), Text(printable(result.law))
     basis = Text(printable(result.basis))
     for note in result.footnotes:
         basis.append(f"\n{printable(note)}", "" if note.startswith("to do") else "dim")
-    line.add_row(status, Text(printable(result.law)), basis)
+    widths = max(len("inconclusive"), len(status)), max(map(len, map(printable, laws)))
+    if console.width - sum(widths) < NARROWEST_BASIS:
+        _print_indented(console, Text("  ").join([status, law]))
+        console.print(Padding(basis, (0, 0, 0, 4)))
+        return
+    line = Table.grid(padding=(0, 2))
+    for width in widths:
+        line.add_column(width=width)
+    line.add_column(overflow="fold")
+    line.add_row(status, law, basis)
     _print_indented(console, line)
 
 
@@ -53,12 +58,8 @@ def print_violations(console: Console, results: Iterable[Result]) -> None:
 def violation_text(result: Result) -> str:
     """What the terminal shows of a violation, without its colours."""
     file = StringIO()
-    plain = Console(
-        file=file, width=100, color_system=None, markup=False, emoji=False, highlight=False,
-        force_jupyter=False,
-    )  # fmt: skip
-    _print_violation(plain, result)
-    return "\n".join(line.rstrip() for line in file.getvalue().splitlines())
+    _print_violation(plain_console(file, width=100), result)
+    return file.getvalue().removesuffix("\n")
 
 
 def as_html(heading: str, results: Sequence[Result], notes: Sequence[str], summary: str) -> str:
@@ -88,14 +89,14 @@ def _print_counterexample(console: Console, example: Counterexample) -> None:
     if rows:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for name in example.table:
-            table.add_column(Text(printable(name)), justify="right")
+            table.add_column(Text(printable(name)), justify="right", overflow="fold")
         for row in rows[:MOST_ROWS_SHOWN]:
             table.add_row(*map(_cell, row))
         console.print()
         _print_indented(console, table)
         if len(rows) > MOST_ROWS_SHOWN:
             console.print(f"  and {len(rows) - MOST_ROWS_SHOWN} more rows")
-    answers = Table.grid(padding=(0, 2))
+    answers = Table.grid(Column(overflow="fold"), Column(overflow="fold"), padding=(0, 2))
     for name, answer in zip(example.names, (example.got, example.expected), strict=True):
         answers.add_row(Text(printable(name)), Text(printable(answer)))
     if example.exact not in (None, example.expected):
@@ -104,6 +105,8 @@ def _print_counterexample(console: Console, example: Counterexample) -> None:
     if example.question:
         _print_indented(console, Text(printable(f"{example.question}:")))
     _print_indented(console, answers)
+    if example.place:
+        _print_indented(console, Text(printable(f"It raised at {example.place}.")))
     if example.note:
         _print_indented(console, Text(printable(example.note)))
     if example.cause or example.size:

@@ -37,6 +37,7 @@ def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
     command = [sys.executable, "-P", "-u", "-m", "learnlaws.verify.subject.worker"]
     # A fixed hash seed, or a subject that iterates over a set would not replay.
     fixed = {"PYTHONHASHSEED": "0"} | ({"MPLBACKEND": "Agg"} if target.is_homework else {})
+    fixed["PYTHONIOENCODING"] = "utf-8:backslashreplace"  # What it prints must not make it raise.
     process = Process(command, {**ONE_THREAD, **os.environ, **fixed})
     try:
         [reply] = process.ask([json.dumps(greeting)], seconds)
@@ -70,21 +71,32 @@ def _program(target: Target) -> Signature:
     )
 
 
-def _packed(target: Target) -> str:
-    """The target as text. Code that the worker could not import by name travels by value."""
+def _packed(target: Target) -> dict[str, str]:
+    """The target, pickled by name and perhaps by value.
+
+    A module that is not on the path may be within the worker's reach, as an editable install is,
+    or not, as a test file may be. Only the worker can tell.
+    """
     module = sys.modules.get(getattr(target.source, "__module__", ""))
-    by_value = module and module.__name__ != "__main__" and not _importable(module.__name__)
+    forms = {"by_name": _pickled(target)}
+    if module and module.__name__ != "__main__" and not _is_on_path(module.__name__):
+        cloudpickle.register_pickle_by_value(module)
+        try:
+            forms["by_value"] = _pickled(target)
+        except CannotVerify as error:
+            forms["why_not_by_value"] = str(error)
+        finally:
+            cloudpickle.unregister_pickle_by_value(module)
+    return forms
+
+
+def _pickled(target: Target) -> str:
     try:
-        if by_value:
-            cloudpickle.register_pickle_by_value(module)
         return base64.b64encode(cloudpickle.dumps(target)).decode()
     except Exception as error:
         raise CannotVerify(f"cannot send {target.name} to another process: {error}") from None
-    finally:
-        if by_value:
-            cloudpickle.unregister_pickle_by_value(module)
 
 
-def _importable(module: str) -> bool:
+def _is_on_path(module: str) -> bool:
     package = module.partition(".")[0]
     return package in sys.builtin_module_names or PathFinder.find_spec(package) is not None

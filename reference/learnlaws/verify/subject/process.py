@@ -8,10 +8,11 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from subprocess import PIPE, Popen, TimeoutExpired
+from subprocess import TimeoutExpired
 from typing import IO, cast
 
 from learnlaws.laws.law import Json
+from learnlaws.verify.subject.group import ProcessGroup
 
 LONGEST_REPLY = 64 * 2**20
 KEPT_OUTPUT = 2000
@@ -27,10 +28,8 @@ class Lost(Exception):
 
 class Process:
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
-        # In a session of its own, so that Ctrl-C reaches us alone and we can stop its children.
-        self._child = Popen(
-            command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, start_new_session=True
-        )
+        self._group = ProcessGroup(command, environment)
+        self._child = self._group.leader
         self._requests = cast(IO[bytes], self._child.stdin)
         self._replies = cast(IO[bytes], self._child.stdout)
         self._deadline = math.inf
@@ -49,14 +48,20 @@ class Process:
         return lines[-1].strip()[:200] if lines else ""
 
     def ask(self, requests: Sequence[str], seconds: float) -> list[dict[str, Json]]:
-        """The replies to JSON objects, each within `seconds`. Together they must fit in a pipe."""
+        """The replies to JSON objects, each within `seconds`."""
         first, self._sent = self._sent + 1, self._sent + len(requests)
         lines = [f'{{"id": {n}, {request[1:]}' for n, request in enumerate(requests, first)]
         self._deadline = time.monotonic() + seconds
-        with suppress(OSError):  # A dead process shows as an empty reply.
+        if len(lines) == 1:
+            self._write(lines)
+        else:  # The replies could fill their pipe, 4 KB on Windows, while we still write.
+            threading.Thread(target=self._write, args=(lines,), daemon=True).start()
+        return [self._reply(n, seconds) for n in range(first, self._sent + 1)]
+
+    def _write(self, lines: Sequence[str]) -> None:
+        with suppress(OSError, ValueError):  # A dead or stopped process shows as an empty reply.
             self._requests.write("\n".join([*lines, ""]).encode())
             self._requests.flush()
-        return [self._reply(n, seconds) for n in range(first, self._sent + 1)]
 
     def _reply(self, id: int, seconds: float) -> dict[str, Json]:
         self._deadline = time.monotonic() + seconds
@@ -81,18 +86,13 @@ class Process:
     def stop(self) -> None:
         if not self._stopped.is_set():
             self._stopped.set()
-            self._kill()
+            self._group.kill()
+            self._group.close()
             self._child.wait()
             self._listener.join(1)
             self._replies.close()
             with suppress(OSError):  # A request may be left in the buffer.
                 self._requests.close()
-
-    def _kill(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            if hasattr(os, "killpg"):
-                os.killpg(self._child.pid, signal.SIGKILL)
-            self._child.kill()
 
     def _watch(self) -> None:
         """Killing the process ends the read that is waiting for it.
@@ -102,7 +102,7 @@ class Process:
         while not self._stopped.wait(0.1):
             self._overdue = time.monotonic() > self._deadline
             if self._overdue or self._child.poll() is not None:
-                self._kill()
+                self._group.kill()
                 return
 
     def _listen(self) -> None:

@@ -121,7 +121,8 @@ class Remote:
         is_program, failure = bool(self.target.command), None
         if reply.get("error") is not None:
             sort: Json = "refused" if is_program else reply["sort"]
-            failure = Failure(sort, f"{'raised ' * (sort != 'hung')}{str(reply['error'])[:300]}")
+            what = f"{'raised ' * (sort != 'hung')}{str(reply['error'])[:300]}"
+            failure = Failure(sort, what, place="" if is_program else reply.get("place", ""))
             self.losses += failure.is_lost
         known = reply.get("result"), failure, reply["bits"] if reply.get("bits") in (16, 32) else 64
         if is_program:

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,18 @@ from functools import cached_property
 
 class CannotVerify(ValueError):
     """A bad target, parameter or option. The first line of the message names the cause."""
+
+
+def split_command(command: str, platform: str) -> list[str]:
+    r"""As a POSIX shell would, except that on Windows a backslash is part of a path.
+
+    >>> print(*split_command(r'C:\bin\node.exe "my work\metric.js"', "win32"), sep=" | ")
+    C:\bin\node.exe | my work\metric.js
+    """
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if platform == "win32" else "\\"
+    return list(words)
 
 
 @dataclass(frozen=True)
@@ -31,10 +44,16 @@ class Target:
         if not isinstance(self.source, str) or not self.source.startswith("exec:"):
             return []
         try:
-            json.dumps(self.params)
-            words = shlex.split(self.source.removeprefix("exec:"))
-        except (TypeError, ValueError) as error:
+            words = split_command(self.source.removeprefix("exec:"), sys.platform)
+        except ValueError as error:
             raise CannotVerify(f"cannot run {self.source}: {error}") from None
+        for name, value in self.params.items():
+            try:
+                json.dumps(value, allow_nan=False)
+            except (TypeError, ValueError):
+                raise CannotVerify(
+                    f"a program gets its parameters as JSON, which cannot hold {name}={value!r}"
+                ) from None
         if not words:
             raise CannotVerify("exec: needs a command after it")
         return words

@@ -15,7 +15,6 @@ import pickle
 import random
 import signal
 import sys
-import threading
 import time
 import traceback
 import warnings
@@ -32,7 +31,9 @@ from learnlaws.laws.law import Json
 from learnlaws.verify.subject.homework import UNLOADED
 from learnlaws.verify.subject.inspection import signature_of
 from learnlaws.verify.subject.loading import Foreign, subject_of
-from learnlaws.verify.subject.target import CannotVerify
+from learnlaws.verify.subject.places import one_line, place_of, with_place
+from learnlaws.verify.subject.seeds import other_seeds
+from learnlaws.verify.subject.target import CannotVerify, Target
 
 LARGEST_RESULT = 200_000
 # Unless a statement raises one, these show a slip in the code, whatever its input.
@@ -45,16 +46,15 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    threading.Thread(target=_leave_with_parent, args=(os.getppid(),), daemon=True).start()
 
     greeting = json.loads(requests.readline())
     sys.path[:0] = greeting["path"]
     try:
-        target = pickle.loads(base64.b64decode(greeting["target"]))
+        target = _unpacked(**greeting["target"])
         subject = subject_of(target)
         signature = signature_of(subject, target.params, may_build=not target.is_homework)
     except BaseException as error:
-        cause = str(error) if isinstance(error, CannotVerify) else _one_line(error)
+        cause = str(error) if isinstance(error, CannotVerify) else with_place(error)
         print(json.dumps({"id": greeting["id"], "error": cause}), file=replies, flush=True)
         return
     print(json.dumps({"id": greeting["id"], "result": asdict(signature)}), file=replies, flush=True)
@@ -63,10 +63,16 @@ def main() -> None:
         print(json.dumps(reply), file=replies, flush=True)
 
 
-def _leave_with_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(1)
-    os._exit(1)
+def _unpacked(by_name: str, by_value: str = "", why_not_by_value: str = "") -> Target:
+    try:
+        target: Target = pickle.loads(base64.b64decode(by_name))
+    except (ImportError, AttributeError) as error:
+        if why_not_by_value:
+            raise CannotVerify(f"{one_line(error)}; and {why_not_by_value}") from None
+        if not by_value:
+            raise
+        return _unpacked(by_value)
+    return target
 
 
 def _answer(subject: Foreign, params: Mapping[str, object], request: Json) -> dict[str, object]:
@@ -84,7 +90,9 @@ def _answer(subject: Foreign, params: Mapping[str, object], request: Json) -> di
         warnings.simplefilter("always")
         try:
             counting = _counting_calls(reply) if request.get("count_work") else nullcontext()
-            with _limited_to(request.get("cpu_seconds", 0)), counting:
+            shifts = request.get("shift_seeds")
+            seeds = other_seeds(request["seed"], subject) if shifts else nullcontext()
+            with seeds, _limited_to(request.get("cpu_seconds", 0)), counting:
                 exec(_compiled(request["source"]), names)
             float_sizes = {8}
             reply["result"] = _plain(names["result"], float_sizes)
@@ -95,12 +103,14 @@ def _answer(subject: Foreign, params: Mapping[str, object], request: Json) -> di
                 "sort": "hung",
             }
         except BaseException as error:
+            in_homework = _place_in_homework(error)
             reply |= {
-                "error": _one_line(error) + _place_in_homework(error),
+                "error": one_line(error) + in_homework,
                 "sort": _sort_of(error),
+                "place": "" if in_homework else place_of(error),
             }
     reply["seconds"] = time.process_time() - started
-    reply["warnings"] = list(dict.fromkeys(_one_line(each.message) for each in caught))
+    reply["warnings"] = list(dict.fromkeys(one_line(each.message) for each in caught))
     reply["arithmetic_error"] = any(each.category is RuntimeWarning for each in caught)
     reply["modified"] = {
         name: _plain([a[:50] if isinstance(a, np.ndarray) else a for a in pair], set())
@@ -209,10 +219,6 @@ def _plain(value: Foreign, float_sizes: set[int]) -> Json:
     if isinstance(value, Number) and hasattr(value, "__float__"):
         return float(value)
     return f"<{type(value).__name__}>"
-
-
-def _one_line(error: object) -> str:
-    return " ".join(f"{type(error).__name__}: {error}".split())[:300]
 
 
 if __name__ == "__main__":

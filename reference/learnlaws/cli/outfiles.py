@@ -1,0 +1,95 @@
+"""The files that a command writes: checked before the work, and then written each on its own."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from importlib.machinery import all_suffixes
+from pathlib import Path
+
+import click
+
+from learnlaws.cli.output import complain
+from learnlaws.files.output import descriptor_of, write_whole
+
+Name = str | Path | None
+CODE = (*all_suffixes(), ".pyi", ".ipynb")
+
+
+def writable(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    if name is not None and name != "-":
+        path = Path(name)
+        if path.is_dir():
+            raise click.BadParameter(f"{name} is a folder")
+        if not path.exists() and not os.access(path.resolve().parent, os.W_OK):
+            raise click.BadParameter(f"cannot write in the folder {path.parent}")
+        # A subject may import any module, so none is safe to replace.
+        if path.is_file() and path.resolve().name.lower().endswith(CODE):
+            raise click.BadParameter(f"{name} is code, and would be overwritten")
+    return name
+
+
+json_option = click.option(
+    "--json",
+    "json_file",
+    metavar="FILE",
+    callback=writable,
+    help="Write the result as JSON; with -, print only that.",
+)
+
+
+def identity(name: str | Path) -> object:
+    """One value for all the names of a file: links, and other letter cases where those match."""
+    try:
+        status = os.stat(name)
+    except OSError:
+        return os.path.normcase(os.path.realpath(name))
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(name)
+
+
+def refuse_overwriting(inputs: Iterable[Name], outputs: Iterable[Name]) -> None:
+    read, written = {identity(name) for name in inputs if name and os.path.isfile(name)}, set()
+    for name in outputs:
+        if name and name != "-":
+            if identity(name) in read:
+                raise ValueError(f"{name} is an input, and would be overwritten")
+            if identity(name) in written:
+                raise ValueError(f"{name} is named twice, and would be overwritten")
+            is_stream = os.path.exists(name) and not os.path.isfile(name)
+            if not is_stream and descriptor_of(Path(name)) is None:
+                written.add(identity(name))
+
+
+def json_text(data: object) -> str:
+    return json.dumps(data, indent=2, allow_nan=False) + "\n"
+
+
+class Outputs:
+    """One that fails is reported, and loses no other. The command then exits 2."""
+
+    def __init__(self) -> None:
+        self._has_failed = False
+
+    @contextmanager
+    def attempt(self, name: str | Path) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError, MemoryError) as error:
+            why = getattr(error, "strerror", None) or str(error) or "out of memory"
+            complain(f"cannot write {name}: {why}")
+            self._has_failed = True
+
+    def write(self, name: Name, content: Callable[[], str | bytes]) -> bool:
+        """Whether it was asked for and written. The name - is standard output."""
+        if name is not None:
+            with self.attempt(name):
+                data = content()
+                if name == "-":  # As bytes, no platform changes the line ends.
+                    click.echo(data.encode() if isinstance(data, str) else data, nl=False)
+                else:
+                    write_whole(Path(name), data)
+                return True
+        return False
+
+    def exit_code(self, code: int) -> int:
+        return 2 if self._has_failed else code

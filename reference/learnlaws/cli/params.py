@@ -1,0 +1,67 @@
+"""What the VALUE of `--param NAME=VALUE` means."""
+
+import ast
+import json
+import math
+from collections.abc import Mapping
+from contextlib import closing, suppress
+
+from learnlaws.laws.law import Json
+from learnlaws.verify.subject.remote import Remote
+from learnlaws.verify.subject.signature import Signature
+from learnlaws.verify.subject.target import CannotVerify, Target
+
+JSON_WORDS = {"true": True, "false": False, "null": None}
+FLOATS = {
+    sign + word: float(sign + word) for sign in ("", "+", "-") for word in ("inf", "infinity")
+}
+WORDS = {**JSON_WORDS, **FLOATS, "nan": math.nan}
+SWITCHES = dict.fromkeys(("yes", "y", "on", "t"), True) | dict.fromkeys(
+    ("no", "n", "off", "f"), False
+)
+SECONDS_TO_LOOK = 60
+UNREADABLE = ValueError, SyntaxError, TypeError, RecursionError, MemoryError
+
+
+class Word(str):
+    """Text without quotes that may stand for another value. The subject's signature decides."""
+
+
+def parsed(text: str) -> Json:
+    """A Python literal, JSON, or else a string.
+
+    >>> [parsed(text) for text in ("1e-3", "[true, null]", "median", "'false'")]
+    [0.001, [True, None], 'median', 'false']
+    """
+    with suppress(*UNREADABLE):
+        return ast.literal_eval(text.strip())
+    if text.strip().lower() in (*WORDS, *SWITCHES, "none"):
+        return Word(text.strip())
+    with suppress(*UNREADABLE):
+        return json.loads(text)
+    return text
+
+
+def settled(params: Mapping[str, Json], target: str, kind: str | None = None) -> Json:
+    """The parameters, with each `Word` replaced by what it means to this target."""
+    plain = {name: value for name, value in params.items() if not isinstance(value, Word)}
+    if len(plain) == len(params):
+        return plain
+    signature = Signature("program")
+    if not target.startswith("exec:"):
+        bare = Target(target, plain, is_homework=kind == "pocket")
+        # The run itself reports a target that does not load.
+        with suppress(CannotVerify), closing(Remote(bare, SECONDS_TO_LOOK)) as remote:
+            signature = remote.signature
+    return {n: plain[n] if n in plain else meant(n, word, signature) for n, word in params.items()}
+
+
+def meant(name: str, word: str, signature: Signature) -> Json:
+    """It stays a string if the subject lists it as one, as scikit-learn does `normalize="true"`."""
+    key, default = word.lower(), signature.values.get(name, "")
+    if word == default or word in signature.choices.get(name, ()):
+        return str(word)
+    if key == "none":  # Many a string option is "none".
+        return str(word) if isinstance(default, str) else None
+    is_switch = isinstance(default, bool)
+    return {**WORDS, **(SWITCHES if is_switch else {})}.get(key, str(word))

@@ -1,0 +1,53 @@
+"""Standard output and error that cannot stop a run: not by their encoding, nor by closing."""
+
+import errno
+import os
+import sys
+from io import RawIOBase, TextIOWrapper
+from typing import TYPE_CHECKING, BinaryIO, TextIO, cast
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+# A closed pipe, as Windows and the others report it, and a closed terminal.
+NO_READER = errno.EINVAL, errno.EPIPE, errno.EIO
+
+
+class Outlet(RawIOBase):
+    """Once a write fails, the rest is dropped. `error` says why, unless the reader has left."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self._stream = stream or open(os.devnull, "w")  # noqa: SIM115
+        self.error: OSError | None = None
+
+    def as_text(self) -> TextIO:
+        """What the encoding lacks is written as an escape, which means the same in source code."""
+        encoding = self._stream.encoding
+        raw = cast(BinaryIO, self)
+        return TextIOWrapper(raw, encoding, "backslashreplace", write_through=True)
+
+    def write(self, data: "ReadableBuffer") -> int:
+        view = memoryview(data)
+        try:
+            self._stream.buffer.write(view)
+            self._stream.buffer.flush()
+        except OSError as error:
+            self.error = None if error.errno in NO_READER else error
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
+        return view.nbytes
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+
+def guard_streams() -> Outlet:
+    """Replace both, and return that of standard output."""
+    output = Outlet(sys.stdout)
+    sys.stdout, sys.stderr = output.as_text(), Outlet(sys.stderr).as_text()
+    return output

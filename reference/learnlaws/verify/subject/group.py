@@ -1,0 +1,70 @@
+"""A child process with all that it starts. They end together, and never outlive us."""
+
+import os
+import signal
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen
+
+if sys.platform == "win32":
+    from subprocess import CREATE_NEW_PROCESS_GROUP
+
+    from learnlaws.verify.subject.job_object import JobObject
+
+    class ProcessGroup:
+        """Ctrl-C does not reach a new group, and Windows ends a job when its owner dies."""
+
+        def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+            self.leader = Popen(
+                command,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                env=environment,
+                creationflags=CREATE_NEW_PROCESS_GROUP,
+            )
+            self._job = JobObject(self.leader.pid)
+
+        def kill(self) -> None:
+            self._job.terminate()
+            with suppress(OSError):
+                self.leader.kill()
+
+        def close(self) -> None:
+            self._job.close()
+
+else:
+
+    class ProcessGroup:
+        """Ctrl-C and a closed terminal do not reach a new session, so a guard waits for our end.
+
+        That is a process, since a thread of the subject's cannot run while C code holds the GIL.
+        """
+
+        def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+            self.leader = Popen(
+                command,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                env=environment,
+                start_new_session=True,
+            )
+            guard = ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"', str(self.leader.pid)]
+            self._guard = None
+            with suppress(FileNotFoundError):  # Some containers have no shell.
+                self._guard = Popen(
+                    guard, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
+                )
+
+        def kill(self) -> None:
+            # macOS denies a signal to a group that holds only zombies.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.leader.pid, signal.SIGKILL)
+            self.leader.kill()
+
+        def close(self) -> None:
+            if self._guard:
+                with self._guard:
+                    self._guard.kill()
