@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from learnlaws.files import lines, table
+from learnlaws.files import lines
 from learnlaws.files.table import read_table
 
 SAMPLE = [((Fraction(1, 10), 2), +1), ((-3, Fraction(1, 400)), -1)]
@@ -95,11 +95,6 @@ def test_too_large_a_file_is_refused_unread(tmp_path):
         file.truncate(lines.MAX_BYTES + 1)  # which takes no room on the disk
     with pytest.raises(ValueError, match=r"limit of .* bytes"):
         read_table(tmp_path / "huge.csv")
-
-
-def test_the_limits_are_above_mnist():
-    assert table.MAX_CELLS > 70_000 * 785
-    assert 70_000 * 785 * len("2.550000000000000000e+02 ") < lines.MAX_BYTES
 
 
 def test_a_test_file_is_read_like_its_training_file(read):

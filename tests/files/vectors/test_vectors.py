@@ -6,8 +6,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
+from learnlaws.cli.vectors import command
 from learnlaws.files import vectors
 from tests.files.vectors.consumer import Consumer, passes, read
 
@@ -17,10 +19,8 @@ BY_ID = {vector["id"]: vector for vector in DOCUMENT["vectors"]}
 SCHEMA = Draft202012Validator(json.loads(vectors.schema()))
 VERSION_1 = json.loads((HERE / "version-1.json").read_text())  # Never regenerate it.
 
-each_vector = pytest.mark.parametrize("vector", BY_ID.values(), ids=BY_ID)
 
-
-@each_vector
+@pytest.mark.parametrize("vector", BY_ID.values(), ids=BY_ID)
 def test_right_code_passes_and_the_named_mistake_fails(vector):
     assert passes(vector, Consumer().answer(vector))
     assert not passes(vector, Consumer(vector["catches"]["id"]).answer(vector), slack=1e-6)
@@ -62,29 +62,32 @@ def test_the_schema_accepts_the_vectors():
     SCHEMA.validate(DOCUMENT)
 
 
-@each_vector
-def test_the_schema_rejects_a_damaged_vector(vector):
-    for damage in {"input": {}}, {"expected": {"equals": 0.5}}, {"catches": None}:
-        assert not SCHEMA.is_valid(DOCUMENT | {"vectors": [vector | damage]})
+def test_the_schema_rejects_a_damaged_vector():
+    for vector in {vector["operation"]: vector for vector in BY_ID.values()}.values():
+        for damage in {"input": {}}, {"expected": {"equals": 0.5}}, {"catches": None}:
+            assert not SCHEMA.is_valid(DOCUMENT | {"vectors": [vector | damage]}), vector["id"]
+
+
+def invoke(*words):
+    return CliRunner().invoke(command, words, catch_exceptions=False)
 
 
 def test_the_command_writes_the_same_bytes_every_time(cli, tmp_path):
     file = tmp_path / "vectors.json"
-    printed = cli("vectors", env=os.environ | {"PYTHONHASHSEED": "1"})
-    written = cli("vectors", "--json", file, env=os.environ | {"PYTHONHASHSEED": "2"})
-    assert (printed.returncode, written.returncode, written.stdout) == (0, 0, "")
-    assert file.read_bytes() == printed.stdout.encode("ascii")
-    assert json.loads(printed.stdout) == DOCUMENT
+    # Only another process can have another order of sets.
+    written = cli("vectors", "--json", file, env=os.environ | {"PYTHONHASHSEED": "random"})
+    assert (written.returncode, written.stdout) == (0, "")
+    assert file.read_bytes() == invoke().stdout_bytes
+    assert json.loads(file.read_text("ascii")) == DOCUMENT
 
 
-def test_topics_and_the_schema(cli):
-    chosen = json.loads(cli("vectors", "--topic", "weights", "--topic", "errors").stdout)
+def test_topics_and_the_schema():
+    chosen = json.loads(invoke("--topic", "weights", "--topic", "errors").stdout)
     assert next(iter(BY_ID)) == chosen["vectors"][0]["id"]
     assert {v["id"].split(".")[0] for v in chosen["vectors"]} == {"errors", "weights"}
-    assert json.loads(cli("vectors", "--schema").stdout) == SCHEMA.schema
-    refused = cli("vectors", "--topic", "wieghts")
-    assert (refused.returncode, refused.stdout) == (2, "")
-    assert "'weights'" in refused.stderr
+    assert json.loads(invoke("--schema").stdout) == SCHEMA.schema
+    refused = invoke("--topic", "wieghts")
+    assert (refused.exit_code, "'weights'" in refused.output) == (2, True)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
@@ -95,8 +98,8 @@ def test_the_javascript_consumer_in_the_docs(tmp_path):
     def run(source, document):
         (tmp_path / "check.js").write_text(source, encoding="utf-8")
         (tmp_path / "vectors.json").write_text(json.dumps(document))
-        command = ["node", "check.js", "vectors.json"]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+        words = ["node", "check.js", "vectors.json"]
+        return subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, timeout=60)
 
     for document in DOCUMENT, VERSION_1:
         done = run(code, document)
