@@ -3,6 +3,7 @@
 import csv
 import io
 from fractions import Fraction
+from itertools import permutations, product
 
 import numpy as np
 import pandas as pd
@@ -48,10 +49,9 @@ OPTIONS = [
 ]
 
 
-@pytest.mark.parametrize("index", [True, False])
 @pytest.mark.parametrize("name", FRAMES)
-def test_pandas(read, name, index):
-    for options in OPTIONS:
+def test_pandas(read, name):
+    for index, options in product([True, False], OPTIONS):
         assert read(FRAMES[name].to_csv(index=index, **options)).sample == SAMPLE, options
 
 
@@ -99,7 +99,7 @@ INDICES = {
     "sliced": range(950, 1050),
     "sampled": np.random.default_rng(0).permutation(2000)[:100],
     "resampled": np.random.default_rng(0).integers(100, size=100),
-    "shuffled": np.random.default_rng(0).permutation(20_000),
+    "shuffled": np.random.default_rng(0).permutation(3000),
 }
 
 
@@ -234,8 +234,13 @@ def test_excel(read, names, labels, encoding, rows):
 def test_text_that_two_encodings_fit_keeps_its_numbers_and_names_the_other(read, name, encoding):
     data = NAMED.rename(columns={"y": name}).to_csv().encode(encoding)
     assert read(data).sample == read(data, label=name, encoding=encoding).sample == SAMPLE
-    with pytest.raises(ValueError, match=f"--encoding {encoding}"):
+    both = f"utf-8,{encoding}"
+    with pytest.raises(ValueError, match=f"--encoding {both}"):
         read(data, label=name)
+    for train, test in permutations([data, data.decode(encoding).encode()]):
+        with pytest.raises(ValueError, match=f"--encoding {both}"):
+            read(test, like=read(train))
+        assert read(test, like=read(train, encoding=both), encoding=both).sample == SAMPLE
 
 
 def test_an_encoding_can_be_named(read):

@@ -40,6 +40,9 @@ def rows(text):
         ("0.512,1.250,1\n0.3,100,0\n0.7,3.375,1\n", "0.512 1.25 1/0.3 100 -1/0.7 3.375 1"),
         ("1 1:3.000 2:0.5\n-1 1:120\n", "3 0.5 1/120 0 -1"),
         ("1,234;1\n5,678;0\n", "1.234 1/5.678 -1"),
+        ("45.123,1\n950,0\n2.5,1\n", "45.123 1/950 -1/2.5 1"),
+        ("45.000 950.000 1.000\n52.120 1.000 -1.000\n", "45 950 1/52.12 1 -1"),
+        ("950,45.123,1\n700,52.480,0\n", "950 45.123 1/700 52.48 -1"),
         # A first line that counts.
         ("0,1,2\n5,7,1\n3,4,0\n", "5 7 1/3 4 -1"),
         ("0,1\n0.5,1.0\n1.5,0.0\n", "0.5 1/1.5 -1"),
@@ -53,12 +56,16 @@ def rows(text):
         ("0,0,1\n0,1,0\n1,0,0\n", "0 0 1/0 1 -1/1 0 -1"),
         ("0,1,yes\n5,7,no\n3,4,yes\n", "0 1 1/5 7 -1/3 4 1"),
         ("1,2,-1\n5,7,1\n", "1 2 -1/5 7 1"),
+        ("2,0,1\n2,1,0\n0,0,1\n", "2 0 1/2 1 -1/0 0 1"),
+        ("2 3 0 1\n1 1 2 0\n3 0 1 1\n", "2 3 0 1/1 1 2 -1/3 0 1 1"),
         # A first column that counts, and a title that is one word short.
         ("day,b,y\n1,5,1\n2,7,0\n3,7,0\n", "1 5 1/2 7 -1/3 7 -1"),
         ("index,b,y\n104.5,5,1\n98,7,0\n", "104.5 5 1/98 7 -1"),
         ("".join(f"{row}\n" for row in AGES), "/".join(AGES)),
         ("".join(f"{row}\n" for row in YEARS), "/".join(YEARS)),
         ("1 5 1\n2 7 0\n3 7 0\n", "1 5 1/2 7 -1/3 7 -1"),
+        ("1,2,1\n2,-3,1\n3,1,-1\n4,12,-1\n", "1 2 1/2 -3 1/3 1 -1/4 12 -1"),
+        ("1 2 1\n2 0.5 -1\n3 40 1\n", "1 2 1/2 0.5 -1/3 40 1"),
         ("".join(f"{2 * n} 5 1\n" for n in range(30)), "/".join(f"{2 * n} 5 1" for n in range(30))),
         ("2024-01-01 12:00\n1 2 1\n3 4 0\n", "1 2 1/3 4 -1"),
         ("My data\n860 5 1\n337 7 0\n", "860 5 1/337 7 -1"),
@@ -88,6 +95,12 @@ COUNTING = "".join(f"{n} 5 1\n" for n in range(8))
         ("45.000\t1\n950\t0\n", "line 1 has '45.000'", COMMA, "45000 1/950 -1"),
         ("950\t1\n45.123\t0\n", "line 2 has '45.123'", POINT, "950 1/45.123 -1"),
         ("950,1\n45.000,0\n", "line 2 has '45.000'", COMMA, "950 1/45000 -1"),
+        ("950,1\n45.123,0\n", "line 2 has '45.123'", COMMA, "950 1/45123 -1"),
+        ("0,1,-1\n2.174,1,1\n14.080,1,1\n", "'14.080'", COMMA, "0 1 -1/2174 1 1/14080 1 1"),
+        ("3,1,2,0\n3,1,2,1\n3,1,0,0\n", "or a header", {"header": True}, "3 1 2 1/3 1 0 -1"),
+        ("7,3,0\n" + "9,4500,1\n" * 8, "a header", {"header": True}, "/".join(["9 4500 1"] * 8)),
+        ("2 0 1\n" + "34 7 1\n" * 8, "a header", {"header": True}, "/".join(["34 7 1"] * 8)),
+        ("X,a,y\n1,34,1\n2,51,0\n3,8,0\n4,9,1\n", "rows", {"ignore": [1]}, "34 1/51 -1/8 -1/9 1"),
         (
             "0,1,0\n" + "0.52,0.31,1\n" * 4,
             "or a header",
@@ -158,11 +171,55 @@ def test_it_is_refused(read, text, options, cause):
         ("day,a", range(1, 9), ["day", "a"]),
         ("Index,a", range(4500, 4580, 10), ["Index", "a"]),
         ("ID,a", range(4500, 4580, 10), ["a"]),
+        ("id,a", [907, 15, 332], ["a"]),
         ("id,a", [1, 2] * 4, ["id", "a"]),
     ],
 )
 def test_a_named_column_needs_both_the_name_and_the_cells_of_an_index(read, names, first, features):
     assert read(f"{names},z\n" + "".join(f"{n},5,1\n" for n in first)).features == features
+
+
+def beside(first, other):
+    return "".join(f"{n},{other},{k % 2}\n" for k, n in enumerate(first))
+
+
+@pytest.mark.parametrize(
+    ("first", "other"),
+    [
+        (range(3), "34"),
+        (range(4), "0.5"),
+        (range(1, 4), "0.5"),
+        (range(1, 8), "2.0"),
+        ([3, 0, 2, 1], "0.5"),
+        ([0, 2, 3, 5, 8, 9], "0.5"),
+        ([204, 70, 131, 431, 540], "0.5"),
+        ([48213, 90377, 15502, 77120], "0.5"),
+        ([20270000 + n**3 for n in range(30)], "0.5"),
+    ],
+)
+def test_a_short_or_thin_index_is_asked_about(read, first, other):
+    text = beside(first, other)
+    with pytest.raises(ValueError, match=r"--ignore 1.*--keep 1"):
+        read(text)
+    assert [x for x, _ in read(text, ignore=[1]).sample] == [(exact(other),)] * len(first)
+    assert [x[0] for x, _ in read(text, keep=[1]).sample] == list(first)
+
+
+@pytest.mark.parametrize(
+    ("first", "other"),
+    [
+        ([23, 61, 35, 48, 19, 77, 52], "0.5"),
+        ([172, 158, 181, 165], "0.5"),
+        ([1999, 2015, 2004], "0.5"),
+        ([45000, 950, 52500, 12000], "0.5"),
+        ([30000 + n**3 for n in range(40)], "0.5"),
+        ([48213, 90377, 15502, 77120], "34"),
+        ([4, 0, 2, 5], "0.5"),
+    ],
+    ids=["ages", "heights", "years", "prices", "incomes", "incomes and ages", "typed"],
+)
+def test_other_whole_numbers_are_a_feature(read, first, other):
+    assert [x[0] for x, _ in read(beside(first, other)).sample] == first
 
 
 def test_the_usual_labels_can_be_turned_round(read):
@@ -183,3 +240,24 @@ def test_a_test_file_is_checked_for_thousands_marks_too(read, separator):
     with pytest.raises(ValueError, match="thousands"):
         read(text, like=train)
     assert read(text, like=train, decimal="comma").sample == rows("25 45000 1/31 950 -1")
+
+
+@pytest.mark.parametrize(
+    ("train", "test", "meant"),
+    [
+        ("45000,1\n52500,0\n", "45.000,1\n", "45000 1"),
+        ("45000\t1\n52500\t0\n", "45.123\t1\n", "45123 1"),
+        ("45.000,1\n52.500,0\n", "45.123,1\n950,0\n", "45123 1/950 -1"),
+    ],
+)
+def test_thousands_marks_that_only_one_file_shows_are_asked_about(read, train, test, meant):
+    with pytest.raises(ValueError, match="thousands"):
+        read(test, like=read(train))
+    assert read(test, like=read(train), decimal="comma").sample == rows(meant)
+
+
+def test_a_test_file_may_reorder_a_numbered_header(read):
+    train, text = read("0,1,2\n2,1,1\n0,2,0\n"), "2,1,0\n1,1,0\n0,1,1\n"
+    with pytest.raises(ValueError, match="--no-header or --header"):
+        read(text, like=train)
+    assert read(text, like=train, header=True).sample == rows("0 1 1/1 1 -1")

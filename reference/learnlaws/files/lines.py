@@ -38,7 +38,7 @@ def _decoded(path: Path, encoding: str | None) -> tuple[str, str]:
         raise too_large
     if not data:
         raise ValueError("no rows: the file is empty")
-    allowed = [encoding] if encoding else list(ENCODINGS)
+    allowed = encoding.split(",") if encoding else list(ENCODINGS)
     found = UnicodeDammit(data, user_encodings=allowed)
     if len(found.tried_encodings) > len(allowed):  # None fitted, and it went on to guess.
         tried = encoding or "UTF-8, UTF-16, GBK or cp1252"

@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Callable, Sequence
 from math import prod
+from statistics import fmean
 
 from learnlaws.files.cells import Grid, extent, split, spread
 from learnlaws.files.labels import label_of
@@ -19,10 +20,12 @@ def numbers_columns(numbers: list[str]) -> bool:
     return joined or (len(numbers) > 1 and count_rows(numbers))
 
 
-def is_numbered(grid: Grid, label_in: Callable[[tuple[str, ...]], int]) -> bool:
+def is_numbered(
+    grid: Grid, label_in: Callable[[tuple[str, ...]], int], known: Sequence[str]
+) -> bool:
     """Whether the first row is such a header. Raises if it could as well be an example.
 
-    `label_in` finds the label's column.
+    `label_in` finds the label's column. For a test file, `known` are the training file's names.
     """
     top, rest = grid.rows[0], grid.rows[1:]
     if not rest or extent(split(top, grid.separator)) < grid.width:
@@ -56,7 +59,7 @@ def is_numbered(grid: Grid, label_in: Callable[[tuple[str, ...]], int]) -> bool:
     # No example has the label 1 among 1.0 and 0.0, or the features 0, 1, 2 among decimals.
     if in_order and (has_decimals[place] or (len(numbers) > 3 and sum(has_decimals) > 2)):
         return True
-    if _could_be_header(grid, numbers, below, sum(has_decimals)):
+    if sorted(names) == sorted(known) or _could_be_header(grid, numbers, below, sum(has_decimals)):
         raise ValueError(
             f"line {top.number}, {reprlib.repr(top.text.strip())}, could be an example or a header "
             "that numbers the columns: say which with --no-header or --header"
@@ -78,15 +81,28 @@ def _could_be_header(
         return in_order or grid.width > 2
     if in_order and len(numbers) > 2 and numbers == _counting(len(numbers)):
         return True
+    if size >= ENOUGH and _is_far_below(numbers, below):
+        return True
     if " " in top.text or grid.notes or count_rows(grid.column(0)):  # as in a typed file
         return False
-    if numbers == ["0", "1"] or (in_order and len(numbers) > 3):
+    if numbers == ["0", "1"] or (len(numbers) > 3 and (in_order or _are_reordered(numbers))):
         return True
     # 0,1,0 and 1,2,0 are also usual rows, so they are doubted only if the others are unlike them.
     shares = [cells.count(name) / size for name, cells in zip(grid.cells(top), below, strict=True)]
     if len(numbers) > 2 and _are_reordered(numbers):
         return prod(shares) < 1 / 200
     return in_order and size >= ENOUGH and sum(share < 1 / 20 for share in shares) > 1
+
+
+def _is_far_below(numbers: list[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether they are small, and one is far less than the whole numbers in its column."""
+    if len(numbers) < len(below) or max(map(int, numbers)) >= 20:
+        return False
+    share = max(
+        fmean(bool(SERIAL.fullmatch(cell)) and int(cell) > 3 * int(name) + 10 for cell in cells)
+        for name, cells in zip(numbers, below, strict=True)
+    )
+    return share == 1 or (share > 1 / 2 and len(numbers) > 3 and _are_reordered(numbers))
 
 
 def _two_labels(grid: Grid, place: int) -> set[str]:

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -70,11 +70,13 @@ def plain(cell: str, mark: str) -> str | None:
     return BOOLEANS.get(cell.lower())
 
 
-def decimal_mark(rows: Sequence[Line], separator: str, known: str | None) -> str | None:
+def decimal_mark(
+    rows: Sequence[Line], separator: str, known: str | None, large: Collection[int]
+) -> str | None:
     """The decimal mark of rows whose cells are joined by tabs, or None if no cell has one.
 
-    `known` is that of a training file saved in the same way. Raises where 1.234 could be a decimal
-    or 1234.
+    Raises where 1.234 could be a decimal or 1234. For a test file, `known` is the mark of a
+    training file saved in the same way, and `large` are the columns in which that has thousands.
     """
     proof = next(_proofs(rows), None)
     proven = None if proof is None else "." if plain(proof.text, ".") else ","
@@ -88,7 +90,7 @@ def decimal_mark(rows: Sequence[Line], separator: str, known: str | None) -> str
         all(WHOLE.fullmatch(cell.text) for cell in column) for column in columns.values()
     )
     found = proven or known
-    for column in columns.values():
+    for place, column in columns.items():
         doubts = [cell for cell in column if EITHER.fullmatch(cell.text)]
         if not doubts:
             continue
@@ -101,9 +103,10 @@ def decimal_mark(rows: Sequence[Line], separator: str, known: str | None) -> str
         if proven:
             suspects = [c for c in padded if c.mark == proven and digits == 3 and are_round]
         elif known or (separator == "," and all(cell.mark == "." for cell in doubts)):
-            is_uneven = digits == 3 or (digits and are_round)
-            suspects, found = [c for c in padded if c.mark == usual and is_uneven], usual
-        elif digits > 1 or (padded and digits) or (beside_whole and are_round):
+            # Here a decimal is so much likelier that 61.375 beside 72 is one.
+            is_uneven = digits > 2 or (padded and digits) or place in large
+            suspects, found = [c for c in padded or doubts if c.mark == usual and is_uneven], usual
+        elif digits > 1 or (padded and digits) or (beside_whole and are_round) or place in large:
             suspects = padded or doubts
         else:
             suspects, found = [cell for cell in doubts if cell.mark != usual], usual

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
+from math import gcd
 
-from learnlaws.files.cells import Grid, extent, split
+from learnlaws.files.cells import Grid, extent, split, spread
 from learnlaws.files.lines import Line
 from learnlaws.files.numerals import NUMBER, is_number
 
@@ -17,6 +18,7 @@ COUNTERS = re.compile(r"index|idx|row|n[or]\.?|序号", re.IGNORECASE)
 FROM_R = re.compile(r"X(\.\d+)?")  # what R calls a column without a name
 SERIAL = re.compile(r"\d{1,18}", re.ASCII)
 QUOTED_NAME = re.compile(r'"\d+"[\s,;]+[^\s,;"][^"]*("[^"]*")?\s*')
+SMALL = re.compile(r"[+-]?1?\d", re.ASCII)  # as in a table that is made up by hand
 ENOUGH = 8  # With fewer rows, a feature may well count them by chance.
 MANY = 50  # With fewer rows, a feature such as age may well have no value twice.
 YEARS = range(1800, 2101)
@@ -88,7 +90,7 @@ def check_features(grid: Grid, features: Sequence[int], kept: Collection[int]) -
                 f"column {column} has no name; if it counts rows, use --ignore {column}, "
                 f"and if it is a feature, --keep {column}"
             )
-        if place == features[0] and len(features) > 1 and _may_be_index(grid, place):
+        if place == features[0] and len(features) > 1 and _may_be_index(grid, features):
             raise ValueError(
                 f"column {column} may number the rows, as an index that pandas or R saved does. "
                 f"Leave it out with --ignore {column}, or make it a feature with --keep {column}"
@@ -121,13 +123,42 @@ def numbers_rows(grid: Grid, place: int) -> bool:
     return not size / 2 < max(_whole_numbers(grid, place + 1), default=0) < 2 * size
 
 
-def _may_be_index(grid: Grid, place: int) -> bool:
-    if grid.header is None:
-        return place == 0 and numbers_rows(grid, place)
-    name = grid.header[place]
-    is_from_r = FROM_R.fullmatch(name) and "Y" not in grid.header
+def _may_be_index(grid: Grid, features: Sequence[int]) -> bool:
+    """Whether the first feature has both the name, if any, and the cells of an index."""
+    place, *others = features
+    name = _name(grid, place)
+    is_from_r = FROM_R.fullmatch(name) and "Y" not in (grid.header or ())
     is_suspect = is_from_r or IDS.fullmatch(name) or COUNTERS.fullmatch(name)
-    return bool(is_suspect) and numbers_rows(grid, place)
+    if not (is_suspect if grid.header else place == 0):
+        return False
+    return numbers_rows(grid, place) or _stands_out(grid, place, others)
+
+
+def _stands_out(grid: Grid, place: int, others: Sequence[int]) -> bool:
+    """Whether a short index or a thin sample of one would explain a column unlike the `others`."""
+    cells = grid.column(place)
+    if not len(set(cells)) == len(cells) > 2 or not all(map(SERIAL.fullmatch, cells)):
+        return False
+    rows = list(map(grid.cells, spread(grid.rows)))
+    rest = [[row[j] for row in rows] for j in others]
+    if count_rows(cells) and cells != ["1", "2", "3"]:  # which is typed too often
+        return not all(map(SMALL.fullmatch, chain(*rest)))
+    if count_rows(sorted(cells, key=int)) and all(map(_has_fraction, chain(*rest))):
+        return True
+    with_fractions = sum(any(map(_has_fraction, column)) for column in rest)
+    return 2 * with_fractions > len(rest) and _could_be_sampled(list(map(int, cells)))
+
+
+def _could_be_sampled(numbers: list[int]) -> bool:
+    """Whether different numbers are spread as rows drawn from a table are, or are long like ids."""
+    size, low, high = len(numbers), min(numbers), max(numbers)
+    is_scale = len({b - a for a, b in pairwise(numbers)}) == 1 or gcd(*numbers) % 5 == 0
+    if is_scale or (low in YEARS and high in YEARS):
+        return False
+    if high <= 120:  # Ages start higher, and counts soon repeat.
+        return size > 5 and 6 * low <= high and size**2 >= 2 * high
+    starts_near_zero = low * size <= 5 * high and (high >= 1000 or 3 * low < high)
+    return starts_near_zero or low >= 10**5
 
 
 def _names_rows(grid: Grid, place: int) -> bool:
@@ -135,7 +166,7 @@ def _names_rows(grid: Grid, place: int) -> bool:
     if UNNAMED.fullmatch(name) or RESET.fullmatch(name):
         is_quoted = place == 0 and is_quoted_name(grid.rows[0])  # R calls a repeat of 3 "3.1".
         return is_quoted or not any(map(_has_fraction, grid.column(place)))
-    if IDS.fullmatch(name) and len(grid.rows) >= ENOUGH and are_distinct_names(grid.column(place)):
+    if IDS.fullmatch(name) and are_distinct_names(grid.column(place)):
         return True
     is_from_r = FROM_R.fullmatch(name) and name != "X"  # X alone is too usual a feature.
     is_suspect = is_from_r or IDS.fullmatch(name) or COUNTERS.fullmatch(name)

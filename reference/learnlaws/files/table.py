@@ -32,6 +32,7 @@ class Table:
     columns: Columns
     labels: frozenset[str]
     positive: str
+    encoding: str
     separator: str
     decimal_mark: str | None  # None if no number has one.
     indices: range | None  # Those of the features, in a LIBSVM file.
@@ -96,19 +97,15 @@ def read_table(
     match. `positive` is the label to accept. The rest settle what a file may leave in doubt:
     which features to `keep` although they look like row names, whether it has a `header`, its
     `separator` ("tab", "space", "comma", "semicolon" or "bar"), its `decimal` mark ("point" or
-    "comma") and its `encoding`.
+    "comma") and its `encoding` (or several to try in turn, as in "utf-8,cp1252").
     """
     accept = like.positive if like else None if positive is None else str(positive)
     marks = _named(separator, SEPARATORS, "separator"), _named(decimal, MARKS, "decimal mark")
     options = _Options(label, ignore, keep, like, accept, header, *marks, encoding)
     try:
-        table = _read(Path(path), options)
+        return _read(Path(path), options)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    if like and len({*table.labels, *like.labels, like.positive}) > 2:
-        ours, theirs = (" and ".join(sorted(t.labels)) for t in (table, like))
-        raise ValueError(f"{path} has the labels {ours}, but {like.path} has {theirs}")
-    return table
 
 
 def _named(name: str | None, choices: dict[str, str], what: str) -> str | None:
@@ -119,25 +116,28 @@ def _named(name: str | None, choices: dict[str, str], what: str) -> str | None:
 
 def _read(path: Path, options: _Options) -> Table:
     lines, encoding = read_lines(path, options.encoding)
-    if encoding.startswith("utf"):
-        return _table(path, lines, options, [])
     try:
-        return _table(path, lines, options, [f"text read as {encoding}"])
+        return _table(path, lines, encoding, options)
     except ValueError as error:
-        if options.encoding or str(error).isascii():
+        # A name or a label may fail to match because it was garbled, here or in the training file.
+        both = encoding, options.like.encoding if options.like else encoding
+        legacy = next((name for name in both if not name.startswith("utf")), None)
+        if legacy is None or options.encoding or str(error).isascii():
             raise
-        other = "gbk" if encoding == "cp1252" else "cp1252"
+        other = "gbk" if legacy == "cp1252" else "cp1252"
         raise ValueError(
-            f"{error}. The text was read as {encoding}; if that garbled it, try --encoding {other}"
+            f"{error}. Text that is not Unicode was read as {legacy}; if that garbled it, try "
+            f"--encoding utf-8,{other}"
         ) from None
 
 
-def _table(path: Path, lines: list[Line], options: _Options, notes: list[str]) -> Table:
+def _table(path: Path, lines: list[Line], encoding: str, options: _Options) -> Table:
     like = options.like
     grid, indices = _sparse(lines, options) if is_libsvm(lines) else (_dense(lines, options), None)
     if like and bool(indices) != bool(like.indices):
         raise ValueError(f"of this file and {like.path}, only one is in LIBSVM format")
-    notes = [*notes, *grid.notes]
+    notes = [] if encoding.startswith("utf") else [f"text read as {encoding}"]
+    notes += grid.notes
 
     if like:
         columns = matched(grid, like.columns, like.path)
@@ -156,18 +156,26 @@ def _table(path: Path, lines: list[Line], options: _Options, notes: list[str]) -
     notes += [f"column {c + 1} taken as row names, not as a feature" for c in columns.row_names]
 
     rows, labels = _picked(grid, columns)
-    known = like.decimal_mark if like and like.separator == grid.separator else None
-    mark = options.decimal or ("." if indices else decimal_mark(rows, grid.separator, known))
+    mark = options.decimal or ("." if indices else _decimal_mark(rows, grid.separator, like))
     if mark == ",":
         notes.append("commas read as decimal marks")
     xs = Decimals(tuple(plain_rows(rows, mark or ".", columns.features)))
     ys, used, positive = read_labels(labels, options.positive, must_occur=like is None)
+    if like and len({*used, *like.labels, like.positive}) > 2:
+        ours, theirs = (" and ".join(sorted(found)) for found in (used, like.labels))
+        raise ValueError(f"this file has the labels {ours}, but {like.path} has {theirs}")
     if len(used) == 1:
         notes.append(f"only one class: every label is {min(used)}")
     numbers = [row.number for row in rows]
-    return Table(
-        path, xs, ys, numbers, columns, used, positive, grid.separator, mark, indices, tuple(notes)
-    )
+    saved_as = encoding, grid.separator, mark
+    return Table(path, xs, ys, numbers, columns, used, positive, *saved_as, indices, tuple(notes))
+
+
+def _decimal_mark(rows: list[Line], separator: str, like: Table | None) -> str | None:
+    known = like.decimal_mark if like and like.separator == separator else None
+    example = like.xs[0] if like else ()
+    large = {place for place, x in enumerate(example) if x.denominator == 1 and abs(x) >= 1000}
+    return decimal_mark(rows, separator, known, large)
 
 
 def _sparse(lines: list[Line], options: _Options) -> tuple[Grid, range]:
@@ -195,7 +203,8 @@ def _dense(lines: list[Line], options: _Options) -> Grid:
 
     if grid.rows and not grid.header and options.header is not False:
         repeats = like is not None and like.columns.is_headed_by(grid.cells(grid.rows[0]))
-        if options.header or repeats or is_numbered(grid, label_in):
+        known = like.header[len(like.columns.row_names) :] if like and like.header else ()
+        if options.header or repeats or is_numbered(grid, label_in, known):
             grid = headed(grid)
     if not grid.rows:
         raise ValueError("no rows of numbers")
