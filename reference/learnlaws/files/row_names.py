@@ -13,7 +13,7 @@ from learnlaws.files.numerals import NUMBER, is_number
 UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)*|\.\.\.\d+")
 RESET = re.compile(r"index|level_\d+")  # what pandas' reset_index calls it
 # Names that a feature could also have, so the cells must agree.
-IDS = re.compile(r"(row[ _.]?)?id|row[ _.]?names?|编号", re.IGNORECASE)
+IDS = re.compile(r"(row|.*[ _.])?id|(?-i:.*[a-z]I[dD])|row[ _.]?names?|编号", re.IGNORECASE)
 COUNTERS = re.compile(r"index|idx|row|n[or]\.?|序号", re.IGNORECASE)
 FROM_R = re.compile(r"X(\.\d+)?")  # what R calls a column without a name
 SERIAL = re.compile(r"\d{1,18}", re.ASCII)
