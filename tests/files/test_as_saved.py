@@ -8,7 +8,6 @@ from itertools import permutations, product
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.datasets import dump_svmlight_file
 
 # Sixty-fourths, which every writer prints without rounding.
 X = np.random.default_rng(0).integers(-300, 300, size=(12, 3)) / 64
@@ -150,14 +149,15 @@ def test_numpy(read, options):
     assert read(file.getvalue()).sample == SAMPLE
 
 
-def libsvm(xs, ys, **options):
-    dump_svmlight_file(xs, ys, file := io.BytesIO(), **options)
-    return file.getvalue()
+def libsvm(xs, ys, zero_based, query=""):
+    """What scikit-learn's dump_svmlight_file writes. Importing that takes over a second."""
+    pairs = [[f"{j}:{v:.16g}" for j, v in enumerate(x, 1 - zero_based) if v] for x in xs]
+    return "".join(f"{y} {query}{' '.join(x)}\n" for x, y in zip(pairs, ys, strict=True))
 
 
 @pytest.mark.parametrize("zero_based", [True, False])
 def test_libsvm(read, zero_based):
-    train = read(libsvm(X, Y, zero_based=zero_based, comment="a b", query_id=range(12)))
+    train = read("#\n# a b\n" + libsvm(X, Y, zero_based, query="qid:7 "))
     assert train.sample == SAMPLE
     assert read(libsvm(X[2:], Y[2:], zero_based=zero_based), like=train).sample == SAMPLE[2:]
     assert read(libsvm(X[1:2], Y[1:2], zero_based=zero_based), like=train).sample == SAMPLE[1:2]
