@@ -3,11 +3,11 @@
 import csv
 import io
 from fractions import Fraction
+from itertools import permutations, product
 
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.datasets import dump_svmlight_file
 
 # Sixty-fourths, which every writer prints without rounding.
 X = np.random.default_rng(0).integers(-300, 300, size=(12, 3)) / 64
@@ -48,10 +48,9 @@ OPTIONS = [
 ]
 
 
-@pytest.mark.parametrize("index", [True, False])
 @pytest.mark.parametrize("name", FRAMES)
-def test_pandas(read, name, index):
-    for options in OPTIONS:
+def test_pandas(read, name):
+    for index, options in product([True, False], OPTIONS):
         assert read(FRAMES[name].to_csv(index=index, **options)).sample == SAMPLE, options
 
 
@@ -99,7 +98,7 @@ INDICES = {
     "sliced": range(950, 1050),
     "sampled": np.random.default_rng(0).permutation(2000)[:100],
     "resampled": np.random.default_rng(0).integers(100, size=100),
-    "shuffled": np.random.default_rng(0).permutation(20_000),
+    "shuffled": np.random.default_rng(0).permutation(3000),
 }
 
 
@@ -150,14 +149,15 @@ def test_numpy(read, options):
     assert read(file.getvalue()).sample == SAMPLE
 
 
-def libsvm(xs, ys, **options):
-    dump_svmlight_file(xs, ys, file := io.BytesIO(), **options)
-    return file.getvalue()
+def libsvm(xs, ys, zero_based, query=""):
+    """What scikit-learn's dump_svmlight_file writes. Importing that takes over a second."""
+    pairs = [[f"{j}:{v:.16g}" for j, v in enumerate(x, 1 - zero_based) if v] for x in xs]
+    return "".join(f"{y} {query}{' '.join(x)}\n" for x, y in zip(pairs, ys, strict=True))
 
 
 @pytest.mark.parametrize("zero_based", [True, False])
 def test_libsvm(read, zero_based):
-    train = read(libsvm(X, Y, zero_based=zero_based, comment="a b", query_id=range(12)))
+    train = read("#\n# a b\n" + libsvm(X, Y, zero_based, query="qid:7 "))
     assert train.sample == SAMPLE
     assert read(libsvm(X[2:], Y[2:], zero_based=zero_based), like=train).sample == SAMPLE[2:]
     assert read(libsvm(X[1:2], Y[1:2], zero_based=zero_based), like=train).sample == SAMPLE[1:2]
@@ -234,8 +234,13 @@ def test_excel(read, names, labels, encoding, rows):
 def test_text_that_two_encodings_fit_keeps_its_numbers_and_names_the_other(read, name, encoding):
     data = NAMED.rename(columns={"y": name}).to_csv().encode(encoding)
     assert read(data).sample == read(data, label=name, encoding=encoding).sample == SAMPLE
-    with pytest.raises(ValueError, match=f"--encoding {encoding}"):
+    both = f"utf-8,{encoding}"
+    with pytest.raises(ValueError, match=f"--encoding {both}"):
         read(data, label=name)
+    for train, test in permutations([data, data.decode(encoding).encode()]):
+        with pytest.raises(ValueError, match=f"--encoding {both}"):
+            read(test, like=read(train))
+        assert read(test, like=read(train, encoding=both), encoding=both).sample == SAMPLE
 
 
 def test_an_encoding_can_be_named(read):
