@@ -1,7 +1,8 @@
 # Every target sets up what it needs, in .venv. Choose the interpreter with PYTHON=python3.13.
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+# Without bytecode, each process that a test starts would compile the package again.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 .PHONY: docs audit demo test test-slow lint install-check findings heavy mutants benchmarks
 
@@ -9,7 +10,7 @@ demo: .venv/demo-installed
 	$(BIN)/learnlaws verify sklearn.metrics:zero_one_loss --matches zero-one
 	@echo
 	@# This subject breaks a law, so exit code 1 is the expected one.
-	$(BIN)/learnlaws verify sklearn.metrics:hinge_loss; test $$? -eq 1
+	$(BIN)/learnlaws verify imblearn.metrics:specificity_score --law weights.duplication; test $$? -eq 1
 
 test: .venv/dev-installed
 	$(PYTEST) -m "not slow"

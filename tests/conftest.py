@@ -9,9 +9,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from learnlaws.cli.main import main
+from learnlaws.laws.cases import large
 from learnlaws.laws.cases.seeding import without_local_constants
 from learnlaws.verify.adapters.effort import EFFORTS
-from learnlaws.verify.subject import group, worker
+from learnlaws.verify.adapters.estimator import EstimatorAdapter
+from learnlaws.verify.adapters.table import TableAdapter
+from learnlaws.verify.subject import group, launch, worker
+from tests import in_process
 from tests.forking import CAN_FORK, forked
 
 QUICK_CASES = 20
@@ -66,11 +70,19 @@ def seed_alone():
 
 @pytest.fixture(autouse=True)
 def quick_search(request, monkeypatch):
-    if request.node.get_closest_marker("search") and not request.config.getoption("--full", False):
-        for work, effort in EFFORTS.items():
-            monkeypatch.setitem(
-                EFFORTS, work, replace(effort, cases=min(effort.cases, QUICK_CASES))
-            )
+    """Few cases; large tables and a process only if asked. --full runs it as users do."""
+    mark = request.node.get_closest_marker("search")
+    if not mark or request.config.getoption("--full", False):
+        return
+    for work, effort in EFFORTS.items():
+        monkeypatch.setitem(EFFORTS, work, replace(effort, cases=min(effort.cases, QUICK_CASES)))
+    if not mark.kwargs.get("large"):
+        monkeypatch.setattr(large, "ROWS", 1000)
+        for adapter in TableAdapter, EstimatorAdapter:
+            monkeypatch.setattr(adapter, "wanted_sizes", ())
+    if not mark.kwargs.get("process"):
+        monkeypatch.setattr(launch, "Process", in_process.start)
+        monkeypatch.setattr(sys, "path", list(sys.path))
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ All the definitions are in `learnlaws.definitions`. To hold other code to their 
 `learnlaws.verify` and `learnlaws.testing`.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "CIA",

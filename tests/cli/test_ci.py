@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+pytestmark = pytest.mark.search(process=True)
+
 FUNCTIONS = Path(__file__).parents[1] / "verify" / "functions.py"
 # Written by version 0.1.0. Never regenerate it: every later release must replay it.
 VERSION_1 = Path(__file__).with_name("saved") / "version-1.json"

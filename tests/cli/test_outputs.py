@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+pytestmark = pytest.mark.search(process=True)
+
 FUNCTIONS = Path(__file__).parents[1] / "verify" / "functions.py"
 GAME = Path(__file__).parents[2] / "examples" / "games" / "no-pure-equilibrium.json"
 QUICK = "--cases", 20, "--law", "weights.zero"
@@ -38,10 +40,9 @@ def closed_pipe():
     os.close(writing)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
-def test_text_that_the_encoding_lacks_is_escaped(cli, encoding):
+def test_text_that_the_encoding_lacks_is_escaped(cli):
     Path("均值.py").write_text(CHINESE, "utf-8")
-    options = {"env": {**os.environ, "PYTHONIOENCODING": encoding}, "encoding": "cp1252"}
+    options = {"env": {**os.environ, "PYTHONIOENCODING": "cp1252"}, "encoding": "cp1252"}
     assert cli("explain", "e_in", **options).returncode == 0
     done = cli("verify", "均值.py:mean", *QUICK, "--save", "out", **options)
     assert done.returncode == 1

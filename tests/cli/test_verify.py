@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.search(process=True)
+
 FUNCTIONS = Path(__file__).parents[1] / "verify" / "functions.py"
 
 

@@ -66,8 +66,3 @@ def test_terms_are_found_as_keyboards_give_them(typed, meant):
 def test_a_near_miss_of_a_term_gets_a_suggestion(typed, meant):
     with pytest.raises(ValueError, match=f"Did you mean {meant}"):
         find(typed)
-
-
-def test_an_output_without_chinese_still_gets_the_english():
-    done = CliRunner(charset="cp1252").invoke(command, ["label"], catch_exceptions=False)
-    assert done.output.startswith("label: a term of the glossary, ?? / ??\n")

@@ -286,6 +286,15 @@ def bootstrap_that_seeds_python(values, weights=None):
     return np.mean(random.choices(values, _ones(values, weights), k=50 * len(values)))
 
 
+def size_of_the_bias(y_true, y_pred, sample_weight=None):
+    """It grows with the rows as a total does, but does not add up over them."""
+    return abs((y_true - y_pred) @ _ones(y_true, sample_weight))
+
+
+def capped_count(y_true, y_pred, sample_weight=None):
+    return min((y_true != y_pred) @ _ones(y_true, sample_weight), 20)
+
+
 def decision(values, weights=None):
     weights = _ones(values, weights)
     return int(10 * weights[values == 1].sum() >= weights[values != 1].sum())

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from learnlaws.verify import CannotVerify, verify
+from tests.marks import slow
 
 pytestmark = pytest.mark.search
 
@@ -34,7 +35,7 @@ def tied(tmp_path, declared, actual, seed=0):
     return verify(mean, params={"faults": actual}, laws=[ZERO], seed=seed, deviations=deviations)
 
 
-@pytest.mark.parametrize("fault", ["nan", "raises", "counted", "negative"])
+@pytest.mark.parametrize("fault", ["raises", slow("nan"), slow("counted"), slow("negative")])
 def test_the_same_fault_is_covered_under_another_seed(fault, tmp_path):
     report = tied(tmp_path, fault, fault, seed=1)
     assert (report.exit_code, report[ZERO].status) == (0, "known deviation")
@@ -46,7 +47,7 @@ def test_the_same_fault_is_covered_under_another_seed(fault, tmp_path):
     [
         ("nan", "nan counted", "not the declared fault"),
         ("negative", "negative raises", "not the declared fault"),
-        ("negative", "negative large", "not the declared fault"),
+        slow("negative", "negative large", "not the declared fault"),
         ("negative", "negative counted", "the answers are not those in known.json"),
         ("nan", "raises", "not the fault in known.json, which is fixed"),
     ],

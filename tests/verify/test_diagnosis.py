@@ -11,6 +11,7 @@ pytestmark = pytest.mark.search
 
 HERE = Path(__file__).parent
 DUPLICATION, ZERO, SPLIT = "weights.duplication", "weights.zero", "weights.split"
+COUNTS_ROWS = "It counts the rows where it should add up their weights."
 
 
 def violated(name, law=DUPLICATION, **options):
@@ -35,13 +36,9 @@ def violated(name, law=DUPLICATION, **options):
         ("models.py:Leaves", DUPLICATION, "It holds with min_leaf=0 and least_in_bin=0."),
         ("sklearn.svm:SVC", DUPLICATION, "It holds with gamma=1.0."),
         ("sklearn.naive_bayes:GaussianNB", DUPLICATION, "It holds with var_smoothing=0.0."),
-        (
-            "written.py:unbiased_by_rows",
-            DUPLICATION,
-            "It counts the rows where it should add up their weights.",
-        ),
+        ("written.py:unbiased_by_rows", DUPLICATION, COUNTS_ROWS),
         ("written.py:caps", DUPLICATION, None),
-        ("written.py:slightly_off", DUPLICATION, None),
+        ("written.py:slightly_off", DUPLICATION, COUNTS_ROWS),
         ("models.py:Stump", DUPLICATION, None),
         ("sklearn.linear_model:LogisticRegression", ZERO, None),
     ],

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from learnlaws.verify import verify
+from tests.marks import slow
 
 pytestmark = pytest.mark.search
 
@@ -14,7 +15,7 @@ def run(name, **options):
 
 
 @pytest.mark.parametrize(
-    ("name", "domain"), [("Ridge", "reals"), ("Majority", "labels"), ("Bootstrap", "reals")]
+    ("name", "domain"), [("Ridge", "reals"), ("Majority", "labels"), slow("Bootstrap", "reals")]
 )
 def test_right_code_passes(name, domain):
     report = run(name)
@@ -30,7 +31,7 @@ def test_right_code_passes(name, domain):
         ("IgnoresWeights", "weights.duplication"),
         ("IgnoresWeights", "weights.zero"),
         ("ForgetsClassWeights", "weights.class"),
-        ("SquaredBootstrap", "weights.duplication"),
+        slow("SquaredBootstrap", "weights.duplication"),
     ],
 )
 def test_a_mistake_is_found_shrunk_and_reproduced(name, law, reproduce):

@@ -8,6 +8,7 @@ import pytest
 
 from learnlaws.verify import verify
 from learnlaws.verify.run import Options
+from tests.marks import slow
 
 pytestmark = pytest.mark.search
 
@@ -15,7 +16,7 @@ FUNCTIONS = Path(__file__).with_name("functions.py")
 
 
 def run(name, **options):
-    return verify(f"{FUNCTIONS}:{name}", **{"cases": 80, **options})
+    return verify(f"{FUNCTIONS}:{name}", **options)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ def run(name, **options):
         ("upper_median", "median", "reals"),
         ("median_of_copies", "median", "reals"),
         ("first_mode", "mode", "reals"),
-        ("sampled_mean", None, "reals"),
+        slow("sampled_mean", None, "reals"),
     ],
 )
 def test_right_code_passes(name, matches, domain):
@@ -60,7 +61,7 @@ def test_right_code_passes(name, matches, domain):
     ],
 )
 def test_a_mistake_is_found_shrunk_and_reproduced(name, law, reproduce):
-    example = run(name, laws=[law], cases=None)[law].counterexample
+    example = run(name, laws=[law])[law].counterexample
     assert example.rows <= 3
     printed = list(map(float, reproduce(example).stdout.split()))
     assert printed == pytest.approx([float(example.got), float(example.expected)], rel=1e-5)
@@ -92,7 +93,7 @@ def test_another_definition_does_not_match(name, definition):
 
 
 def test_two_valid_medians_are_called_inconsistent_not_wrong():
-    report = run("two_conventions", matches="median")
+    report = run("two_conventions", matches="median", cases=80)
     assert report["matches.definition"].verdict == "holds"
     example = report["weights.duplication"].counterexample
     assert example.note.startswith("Both answers are valid")
@@ -131,6 +132,7 @@ def test_verify_spells_out_every_option():
     assert list(signature(verify).parameters) == ["target", *Options.__annotations__, "progress"]
 
 
+@pytest.mark.slow
 def test_a_subjects_threads_do_not_spin():
     def mean(values, weights=None):
         assert (os.environ["OMP_WAIT_POLICY"], os.environ["LOKY_MAX_CPU_COUNT"]) == ("passive", "1")

@@ -8,6 +8,8 @@ import pytest
 
 from learnlaws.verify import CannotVerify, verify
 
+pytestmark = pytest.mark.search(process=True)
+
 QUICK = {"laws": ["weights.zero"], "cases": 20}
 MEAN = "def mean(values, weights=None):\n    return average(values)\n"
 

@@ -6,7 +6,7 @@ import pytest
 
 from learnlaws.verify import verify
 
-pytestmark = pytest.mark.search
+pytestmark = pytest.mark.slow
 
 MODELS = Path(__file__).with_name("models.py")
 DUPLICATION, ORDER = "weights.duplication", "weights.order"

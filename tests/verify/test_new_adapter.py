@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
+
 import learnlaws
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "adapters" / "pairs.py"
@@ -19,6 +21,7 @@ def per_row(pairs):
 """
 
 
+@pytest.mark.slow
 def test_it_is_inferred_verified_reproduced_replayed_and_explained(tmp_path, reproduce):
     package = shutil.copytree(Path(learnlaws.__file__).parent, tmp_path / "copy" / "learnlaws")
     shutil.copy(EXAMPLE, package / "verify" / "adapters")

@@ -79,6 +79,7 @@ def test_each_subject_and_law_is_a_test_with_its_own_outcome(output, folder):
         os.kill(int(pid), 0)
 
 
+@pytest.mark.slow
 def test_selection_under_xdist(tmp_path):
     shutil.copy(Path(__file__).with_name("functions.py"), tmp_path)
     (tmp_path / "test_mine.py").write_text(

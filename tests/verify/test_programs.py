@@ -41,6 +41,7 @@ def test_javascript_right_and_wrong(tmp_path, reproduce):
     assert reproduce(example).stdout.split() == [example.got, example.expected]
 
 
+@pytest.mark.slow
 def test_c_right_and_wrong(tmp_path, reproduce):
     options = {"kind": "statistic", "matches": "mean", "cases": 60}
     right = verify(compiled(tmp_path), **options)
@@ -52,6 +53,7 @@ def test_c_right_and_wrong(tmp_path, reproduce):
 
 
 @pytest.mark.parametrize("kind", ["estimator", "pocket", "nash", "game"])
+@pytest.mark.slow
 def test_every_kind_runs_and_replays(kind, tmp_path, reproduce):
     program = target("node", Path(__file__).with_name("kinds.js"))
     assert verify(program, kind=kind, params={"wrong": False}, cases=250).passed

@@ -12,6 +12,7 @@ from learnlaws.files.values import decode, encode
 from learnlaws.laws.law import Sides, law
 from learnlaws.testing import WORDS, tables
 from learnlaws.verify import CannotVerify, replay, verify
+from tests.marks import slow
 
 pytestmark = pytest.mark.search
 
@@ -30,14 +31,14 @@ def saved(report, folder):
         ("functions", "floors_the_total", "error_rate", {"laws": ["weights.scale"]}),
         ("functions", "normalises_in_place", "error_rate", {"laws": ["arguments.unmodified"]}),
         ("functions", "divides_by_rows", "error_rate", {"matches": "zero-one", "cases": 20}),
-        (
+        slow(
             "functions",
             "running_float32",
             "squared_error",
             {"matches": "squared", "laws": ["matches.large"]},
         ),
         ("estimators", "ForgetsClassWeights", "Majority", {"laws": ["weights.class"]}),
-        ("estimators", "SquaredBootstrap", "Bootstrap", {"laws": ["weights.duplication"]}),
+        slow("estimators", "SquaredBootstrap", "Bootstrap", {"laws": ["weights.duplication"]}),
         ("solvers", "rounds_payoffs", "lemke_howson", {"laws": ["nash.rescaling"]}),
     ],
 )
@@ -53,11 +54,12 @@ def test_a_counterexample_fails_until_it_is_fixed(file, broken, fixed, options, 
 @pytest.mark.parametrize(
     ("name", "verdict", "dtype"),
     [
-        ("squared_error", "holds", None),
-        ("running_float32", "violated", "float32"),
+        slow("squared_error", "holds", None),
+        slow("running_float32", "violated", "float32"),
         ("dot_product", "violated", "int32"),
     ],
 )
+@pytest.mark.search(large=True)
 def test_a_million_rows_show_what_a_few_cannot(name, verdict, dtype, reproduce):
     laws = ["matches.definition", "matches.large"]
     small, large = verify(
@@ -79,6 +81,7 @@ def test_a_million_rows_are_not_asked_of_a_metric_of_words():
     assert report["matches.large"].verdict == "skipped"
 
 
+@pytest.mark.slow
 def test_a_million_required_whole_weights_are_reproduced(reproduce, tmp_path):
     (path := tmp_path / "counting.py").write_text(
         "import numpy as np\n"
@@ -158,13 +161,13 @@ def test_an_object_is_not_rebuilt():
         ("weights.duplication", "estimators.py:Bootstrap"),
         ("arguments.unmodified", "functions.py:error_rate"),
         ("matches.definition", "subtle.py:single_mean"),
-        ("matches.large", "functions.py:squared_error"),
+        slow("matches.large", "functions.py:squared_error"),
         ("nash.rescaling", "solvers.py:lemke_howson"),
         ("solver.regret", "solvers.py:ours"),
-        ("pocket.reachable", "pockets.py:pocket"),
+        slow("pocket.reachable", "pockets.py:pocket"),
         ("pocket.separable", "pockets.py:pocket"),
-        ("pocket.monotone", "pockets.py:pocket"),
-        ("pocket.distribution", "pockets.py:pocket"),
+        slow("pocket.monotone", "pockets.py:pocket"),
+        slow("pocket.distribution", "pockets.py:pocket"),
         ("mine.symmetric", "functions.py:error_rate"),
     ],
 )

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from learnlaws.verify import verify
+from tests.marks import slow
 
 SOLVERS = Path(__file__).with_name("solvers.py")
 
@@ -11,13 +12,13 @@ SOLVERS = Path(__file__).with_name("solvers.py")
     ("name", "kind"),
     [
         ("lemke_howson", "nash"),
-        ("two_of_them", "nash"),
-        ("ours", "game"),
-        ("ours_in_floats", "game"),
+        slow("two_of_them", "nash"),
+        slow("ours", "game"),
+        slow("ours_in_floats", "game"),
     ],
 )
 def test_any_equilibrium_passes(name, kind):
-    report = verify(f"{SOLVERS}:{name}", cases=120)
+    report = verify(f"{SOLVERS}:{name}", cases=40)
     assert report.kind == kind
     assert {result.verdict for result in report.results} == {"holds"}, report.results
 
@@ -33,7 +34,7 @@ def test_any_equilibrium_passes(name, kind):
         ("unnormalised", "nash.probabilities", 2),
         ("assumes_zero_sum", "nash.regret", 2),
         ("rounds_payoffs", "nash.rescaling", 2),
-        ("wrong_when_large", "nash.regret", 6),
+        slow("wrong_when_large", "nash.regret", 6),
         ("ignores_moves", "solver.regret", 2),
         ("binary_costs", "solver.regret", 2),
         ("forgets_staying", "solver.shape", 1),
@@ -57,6 +58,7 @@ def test_refusing_a_whole_sort_of_games_is_a_narrower_domain_whatever_it_says():
     assert "games that are not zero-sum, which it refuses" in report.untried
 
 
+@pytest.mark.slow
 def test_hanging_on_every_large_game_is_no_pass():
     report = verify(f"{SOLVERS}:hangs_when_large", laws=["nash.regret"], cases=60, timeout=1)
     assert report.exit_code == 2

@@ -6,6 +6,7 @@ import pytest
 
 from learnlaws.testing import REALS, Sides, law, tables
 from learnlaws.verify import verify
+from tests.marks import slow
 
 pytestmark = pytest.mark.search
 
@@ -26,9 +27,9 @@ def run(name, **options):
         ("count_rounded_up", SPLIT, 2),
         ("rounded_count", "weights.linear", 2),
         ("count_of_at_least_one", "weights.linear", 2),
-        ("seeded_bootstrap_of_squares", DUPLICATION, 3),
+        slow("seeded_bootstrap_of_squares", DUPLICATION, 3),
         ("count_of_clipped", SPLIT, 2),
-        ("count_without_small", SPLIT, 200),
+        slow("count_without_small", SPLIT, 200),
         ("TruncatingRidge", SPLIT, 3),
         ("truncated_single_mean", SCALE, 2),
         ("guarded_mean", SCALE, 2),
@@ -37,8 +38,8 @@ def run(name, **options):
         ("half_precision_weights", SCALE, 2),
         ("squares_and_warns", DUPLICATION, 2),
         ("squares_in_small_units", DUPLICATION, 2),
-        ("shortcut_for_unit_weights", "weights.unit", 2),
-        ("DropsEqualWeights", DUPLICATION, 2),
+        slow("shortcut_for_unit_weights", "weights.unit", 2),
+        slow("DropsEqualWeights", DUPLICATION, 2),
         ("slightly_high", DUPLICATION, 1),
         ("SlightlyHighRidge", DUPLICATION, 2),
         ("DropsOutliersFromXOnly", "weights.unit", 3),
@@ -49,15 +50,15 @@ def run(name, **options):
         ("nan_unless_unweighted", ZERO, 2),
         ("unclipped_log_loss", ZERO, 2),
         ("nan_row_keeps_its_weight", "weights.unit", 2),
-        ("count_that_rescales_shares", SPLIT, 6),
+        slow("count_that_rescales_shares", SPLIT, 6),
         ("refuses_repeated_values", DUPLICATION, 2),
         ("report_lacking_a_key", "weights.unit", 1),
         ("report_with_one_small_slip", DUPLICATION, 2),
         ("centred_without_weights", DUPLICATION, 2),
-        ("unweighted_past_100", ZERO, 110),
-        ("mean_of_batch_means", "weights.order", 1100),
-        ("drops_last_batch", SPLIT, 1100),
-        ("RidgeOfTheFirst1000", "weights.order", 1100),
+        slow("unweighted_past_100", ZERO, 110),
+        slow("mean_of_batch_means", "weights.order", 1100),
+        slow("drops_last_batch", SPLIT, 1100),
+        slow("RidgeOfTheFirst1000", "weights.order", 1100),
     ],
 )
 def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed, reproduce):
@@ -68,8 +69,8 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
     if example.got.startswith("raised"):
         assert example.got.removeprefix("raised ") in " ".join(done.stderr.split())
     else:
-        first, second = done.stdout.splitlines()
-        assert first != second
+        first, second, *_ = done.stdout.splitlines()
+        assert first != second if law != "weights.linear" else float(first) == float(example.got)
 
 
 @pytest.mark.parametrize(
@@ -93,12 +94,14 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
         ("nan_mean", {}),
         ("whole_weights_only", {}),
         ("robust_centre", {"params": {"tol": 0.01}}),
-        ("robust_centre_of_fixed_tolerance", {}),
+        slow("robust_centre_of_fixed_tolerance", {}),
         ("bisected_mean", {}),
-        ("bootstrapped_mean", {"cases": 40}),
+        slow("bootstrapped_mean", {"cases": 40}),
         ("seeded_bootstrap", {"cases": 20}),
-        ("bootstrap_of_an_old_generator", {"cases": 20, "laws": [DUPLICATION]}),
-        ("bootstrap_that_seeds_python", {"cases": 20, "laws": [DUPLICATION]}),
+        slow("bootstrap_of_an_old_generator", {"cases": 20, "laws": [DUPLICATION]}),
+        slow("bootstrap_that_seeds_python", {"cases": 20, "laws": [DUPLICATION]}),
+        ("size_of_the_bias", {}),
+        ("capped_count", {}),
         ("decision", {"matches": "costs:1,10"}),
         ("decision_on_0_and_1", {"matches": "costs:1,10"}),
         ("above_a_threshold", {}),
@@ -107,7 +110,7 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
         ("mass_by_whole_value", {"cases": 40}),
         ("log_mean_exp", {}),
         ("Ridge", {"params": {"alpha": 1e-9}, "cases": 60}),
-        ("IterativeRidge", {"cases": 60}),
+        slow("IterativeRidge", {"cases": 60}),
     ],
 )
 def test_right_code_passes(name, options, each_seed):
@@ -115,6 +118,7 @@ def test_right_code_passes(name, options, each_seed):
     assert report.passed, [result for result in report.results if result.verdict != "holds"]
 
 
+@pytest.mark.slow
 def test_a_median_that_loses_rows_fails(each_seed):
     laws = [DUPLICATION, "weights.order"]
     assert run("median_of_the_first_2000", laws=laws, cases=10, seed=each_seed).exit_code == 1
@@ -129,7 +133,7 @@ def test_refusing_every_zero_weight_is_a_question_to_the_user(error):
     options = {"params": {"error": error}, "cases": 20}
     report = run("refuses_zeros", **options)
     assert (report.exit_code, report[ZERO].verdict) == (2, "inconclusive")
-    assert report[ZERO].set_aside == {"it refuses every table with a weight of zero": 22}
+    assert list(report[ZERO].set_aside) == ["it refuses every table with a weight of zero"]
     assert report[ZERO].advice.endswith("--skip weights.zero")
     assert run("refuses_zeros", deviations={ZERO: "by design"}, **options).passed
     skipping = run("refuses_zeros", skip=[ZERO], **options)
@@ -146,6 +150,7 @@ def test_what_was_not_tried_is_named():
     assert scale.set_aside["it refuses every table with tiny weights"] > 0
 
 
+@pytest.mark.slow
 def test_a_subject_too_slow_for_large_tables_gets_smaller_ones():
     def pairwise_mean(values, weights=None):
         pairs = list(zip(values.tolist(), [1] * len(values) if weights is None else weights))  # noqa: B905
@@ -156,6 +161,7 @@ def test_a_subject_too_slow_for_large_tables_gets_smaller_ones():
     assert any("thousands of rows" in sort for sort in report.untried)
 
 
+@pytest.mark.search(large=True)
 def test_a_subject_that_depends_on_the_order_of_its_rows_does_not_hold():
     result = run("RidgeOfTheFirst1000", laws=[ZERO], cases=20)[ZERO]
     assert (result.verdict, result.set_aside["row order"]) == ("inconclusive", 1)

@@ -5,18 +5,22 @@ from pathlib import Path
 import pytest
 
 from learnlaws.verify import verify
+from tests.marks import slow
+
+pytestmark = pytest.mark.search(process=True)
 
 FUNCTIONS = Path(__file__).with_name("functions.py")
 
 
 def run(name):
-    return verify(f"{FUNCTIONS}:{name}", cases=20, timeout=3)
+    laws = ["weights.duplication", "weights.zero", "weights.order"]
+    return verify(f"{FUNCTIONS}:{name}", laws=laws, cases=20, timeout=3)
 
 
 @pytest.mark.parametrize(
     ("name", "what"),
     [
-        ("hangs_on_zero", "did not answer within"),
+        slow("hangs_on_zero", "did not answer within"),
         ("crashes_on_zero", "crashed (Segmentation fault)"),
         ("exits_on_zero", "crashed (exit code 3)"),
         ("raises_on_zero", "raised IndexError"),
@@ -33,7 +37,7 @@ def test_failing_on_one_side_is_a_violation(name, what):
 @pytest.mark.parametrize(
     ("name", "what"),
     [
-        ("always_hangs", "did not answer within 3 s"),
+        slow("always_hangs", "did not answer within 3 s"),
         ("always_crashes", "crashed (Aborted)"),
         ("always_nan", "returned nan"),
         ("always_none", "returned None, not a number"),

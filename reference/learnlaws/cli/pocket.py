@@ -66,7 +66,7 @@ MAX_RUNS = 10**5
 @click.option("--separator", type=click.Choice(list(SEPARATORS)), help="If in doubt.")
 @click.option("--decimal", type=click.Choice(list(MARKS)), help="The decimal mark, if in doubt.")
 @click.option("--test-decimal", type=click.Choice(list(MARKS)), help="If the test file's differs.")
-@click.option("--encoding", metavar="NAME", help="Such as big5, if the text is not read rightly.")
+@click.option("--encoding", metavar="NAME", help="Such as big5, or utf-8,cp1252 to try in turn.")
 @click.option("--trace", is_flag=True, help="Show each update of the first run.")
 @click.option("--plot", metavar="FILE", callback=writable, help="Draw it: .png, .svg or .pdf.")
 @json_option

@@ -256,7 +256,7 @@ class TableAdapter(TableCaller):
         return matching.recognise(self)
 
     def why_no_total(self) -> str:
-        is_total = not self._is_normalised and self.is_pointwise
+        is_total = not self._is_normalised and traits.is_total(self.ask, self.schemas)
         return "" if is_total else "its answer is no total over the rows"
 
     def why_not_normalised(self) -> str:

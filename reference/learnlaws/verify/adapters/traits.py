@@ -114,6 +114,21 @@ def is_pointwise(ask: Ask, schema: Schema) -> bool:
     return any(not gaps(whole, each) for each in sums)
 
 
+def is_total(ask: Ask, schemas: Sequence[Schema]) -> bool:
+    """Whether, without weights, every number in its answer adds up over the parts of a table."""
+    for variant in range(8):
+        rows = easy_table(schemas[variant % len(schemas)], variant, 6).unweighted()
+        whole, singles = ask(rows), [ask(rows.take([n])) for n in range(len(rows))]
+        repeated = ask(rows.weighted([25] * len(rows)).repeated())
+        if any(answer.failure for answer in (whole, repeated, *singles)):
+            return False
+        if gaps(whole, combination([(1, answer) for answer in singles])):
+            return False
+        if gaps(repeated, combination([(25, whole)])):
+            return False
+    return True
+
+
 def only_masks(ask: Ask, schemas: Sequence[Schema]) -> bool:
     """Whether no positive weight moves the answer, as for a maximum."""
     for variant in range(12):

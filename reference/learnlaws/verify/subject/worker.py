@@ -46,8 +46,12 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    for reply in replies_to(map(json.loads, requests)):
+        print(json.dumps(reply), file=replies, flush=True)
 
-    greeting = json.loads(requests.readline())
+
+def replies_to(requests: Iterator[Json]) -> Iterator[dict[str, object]]:
+    greeting = next(requests)
     sys.path[:0] = greeting["path"]
     try:
         target = _unpacked(**greeting["target"])
@@ -55,12 +59,11 @@ def main() -> None:
         signature = signature_of(subject, target.params, may_build=not target.is_homework)
     except BaseException as error:
         cause = str(error) if isinstance(error, CannotVerify) else with_place(error)
-        print(json.dumps({"id": greeting["id"], "error": cause}), file=replies, flush=True)
+        yield {"id": greeting["id"], "error": cause}
         return
-    print(json.dumps({"id": greeting["id"], "result": asdict(signature)}), file=replies, flush=True)
-    for line in requests:
-        reply = _answer(subject, target.params, json.loads(line))
-        print(json.dumps(reply), file=replies, flush=True)
+    yield {"id": greeting["id"], "result": asdict(signature)}
+    for request in requests:
+        yield _answer(subject, target.params, request)
 
 
 def _unpacked(by_name: str, by_value: str = "", why_not_by_value: str = "") -> Target:
