@@ -45,6 +45,7 @@ mutants: .venv/mutants-installed
 	PYTHONHASHSEED=0 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m evidence.mutation $(OPTIONS)
 
 benchmarks: .venv/audit-installed
+	$(BIN)/python -m compileall -q reference
 	for name in verify pocket tables grade game arrays; do $(BIN)/python benchmarks/$$name.py || exit 1; done
 
 $(BIN)/python:

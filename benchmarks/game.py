@@ -63,6 +63,13 @@ def run(solver, limit=PATIENCE):
     return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, not status)
 
 
+def best(solver, limit=PATIENCE):
+    """Of several turns. A solver that is stopped on its first gets no other."""
+    first = run(solver, limit)
+    others = (run(solver, limit) for _ in range(REPEATS - 1 if first.answered else 0))
+    return min([first, *others], key=quickest)
+
+
 def table(*headings):
     print(f"\n| {' | '.join(headings)} |\n|---|{'--:|' * (len(headings) - 1)}")
 
@@ -83,17 +90,14 @@ def ratio(ours, peer):
     return f"{bound}{ours.seconds / peer.seconds:.2f}"
 
 
-def family(n, repeats, lead):
+def family(n, lead):
     """A peer is stopped once it has taken `lead` times as long as learnlaws."""
     table(f"{n:,} instances", "learnlaws", "HiGHS, flow", "HiGHS, prices", "÷ flow", "÷ prices")
     races, memory = {}, 0
     for name, options in FAMILY.items():
         write(n, **options)
-        turns = []
-        for _ in range(repeats):
-            ours = run("ours")
-            turns.append([ours, *(run(peer, min(PATIENCE, lead * ours.seconds)) for peer in HIGHS)])
-        ours, *peers = (min(runs, key=quickest) for runs in zip(*turns, strict=True))
+        ours = best("ours")
+        peers = [best(peer, min(PATIENCE, lead * ours.seconds)) for peer in HIGHS]
         row(name, shown(ours), *map(shown, peers), *(ratio(ours, peer) for peer in peers))
         races[name], memory = (ours, min(peers, key=quickest)), max(memory, ours.megabytes)
     known = [name for name, runs in races.items() if any(done.answered for done in runs)]
@@ -109,11 +113,11 @@ def quickest(done):
 
 
 def highs():
-    family(10_000, REPEATS, lead=5)
+    family(10_000, lead=5)
 
 
 def large():
-    family(100_000, 1, lead=1.5)
+    family(100_000, lead=1.5)
 
 
 def libraries():
@@ -124,7 +128,7 @@ def libraries():
         "scipy": "scipy's linprog",
         "networkx": "networkx's network simplex",
     }
-    runs = {solver: run(solver) for solver in solvers}
+    runs = {solver: best(solver) for solver in solvers}
     table("10,000 instances × 5 moves", "CPU time", "learnlaws ÷ this", "Peak memory")
     for solver, done in runs.items():
         row(solvers[solver], shown(done), ratio(runs["ours"], done), f"{done.megabytes:.0f} MB")
@@ -134,7 +138,7 @@ def awkward():
     table("Masses and costs, 10,000 × 5", "CPU time", "Peak memory")
     for name, number in AWKWARD.items():
         write(10_000, mass=number, cost=number)
-        done = run("ours")
+        done = best("ours")
         row(name, shown(done), f"{done.megabytes:.0f} MB")
 
 
@@ -142,16 +146,16 @@ def general():
     table(f"Instances ({TIMEOUT:g} s allowed)", "learnlaws", "Nashpy", "Gambit")
     for n in (2, 3, 4, 10, 25, 50):
         write(n)
-        nashpy = shown(run("nashpy", TIMEOUT)) if n <= 4 else "normal form too large"
-        gambit = shown(run("gambit", TIMEOUT)) if find_spec("pygambit") else "not installed"
-        row(n, shown(run("ours")), nashpy, gambit)
+        nashpy = shown(best("nashpy", TIMEOUT)) if n <= 4 else "normal form too large"
+        gambit = shown(best("gambit", TIMEOUT)) if find_spec("pygambit") else "not installed"
+        row(n, shown(best("ours")), nashpy, gambit)
 
 
 def measuring():
     table("Binary features", "Moves from each instance", "CPU time", "Trees in the mixture")
     for bits, moves in ((6, 5), (6, 63), (7, 127)):
         write(2**bits, moves, bits=bits)
-        row(bits, moves, shown(run("ours")), len(json.loads(OUT.read_text())["trees"]))
+        row(bits, moves, shown(best("ours")), len(json.loads(OUT.read_text())["trees"]))
 
 
 if __name__ == "__main__":

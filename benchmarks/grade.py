@@ -1,6 +1,7 @@
 """How long `learnlaws grade` takes on a class of a hundred."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -14,6 +15,13 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.grading.programs import programs
 
 SIZE = 100
+REPEATS = int(os.environ.get("REPEATS", "3"))
+
+
+def run(command):
+    started = time.monotonic()
+    done = subprocess.run(command, capture_output=True, text=True)
+    return time.monotonic() - started, done.stdout
 
 
 def timed(chosen):
@@ -23,10 +31,8 @@ def timed(chosen):
             (path := Path(folder, f"{n}.py")).write_text(program.source)
             wanted[str(path)] = program.verdict
         command = [sys.executable, "-m", "learnlaws", "grade", folder, "--jobs", "2", "--json", "-"]
-        started = time.monotonic()
-        done = subprocess.run(command, capture_output=True, text=True)
-        seconds = time.monotonic() - started
-    grades = json.loads(done.stdout)["submissions"]
+        seconds, output = min(run(command) for _ in range(REPEATS))
+    grades = json.loads(output)["submissions"]
     right = sum(each["verdict"] == wanted[each["file"]] for each in grades)
     counts = ", ".join(f"{n} {verdict}" for verdict, n in Counter(wanted.values()).most_common())
     return f"{counts} | {right} | {seconds:.0f} s | {seconds / 600:.2f}"

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 UPDATES = 0, 1000
+REPEATS = int(os.environ.get("REPEATS", "3"))
 COMMAND = sys.executable, "-c", "from learnlaws.cli.main import main; main()", "pocket"
 
 
@@ -51,7 +52,9 @@ def main():
         path = Path(folder, "table.csv")
         for features, rows in (pixels, 12_665), (decimals, 284_807), (pixels, 60_000):
             columns = write(path, features, rows)
-            (reading, _), (whole, peak) = (measure(path, updates) for updates in UPDATES)
+            (reading, _), (whole, peak) = (
+                min(measure(path, updates) for _ in range(REPEATS)) for updates in UPDATES
+            )
             print(
                 f"| {rows:,} × {columns}, {features.__name__} | {path.stat().st_size / 1e6:.0f} MB "
                 f"| {reading:.1f} s | {whole:.1f} s | {peak:.0f} MB |",

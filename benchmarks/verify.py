@@ -1,19 +1,16 @@
-"""Time `learnlaws verify`, process by process, beside three peers.
+"""Time `learnlaws verify`, process by process, beside two peers.
 
-They are scikit-learn's own check of one weight law; release 0.1.0, taken from git; and the verifier
-itself, with the diagnosis of its violations switched off.
+They are scikit-learn's own check of one weight law, and the verifier itself with the diagnosis of
+its violations switched off.
 """
 
 import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
-RELEASE = "d8fba24"
-TURNS = 2
+REPEATS = int(os.environ.get("REPEATS", "3"))
 SUBJECTS = [
     "numpy:average",
     "sklearn.metrics:zero_one_loss",
@@ -47,9 +44,9 @@ VERIFY, UNDIAGNOSED = (
 )
 
 
-def timed(*command: str, **environment: str) -> tuple[float, str]:
+def timed(*command: str) -> tuple[float, str]:
     started = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+    done = subprocess.run(command, capture_output=True, text=True)
     return time.perf_counter() - started, done.stdout
 
 
@@ -65,31 +62,21 @@ def beside_busy_cores(target: str) -> float:
 
 
 def main(targets: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = ["git", "-C", str(Path(__file__).parents[1]), "archive", RELEASE, "reference"]
-        unpack = ["tar", "-x", "-C", folder]
-        subprocess.run(unpack, input=subprocess.check_output(archive), check=True)
-        peers = " | Ratio | ".join(("scikit-learn's check", "0.1.0", "No diagnosis"))
-        print(f"| Subject | Informative cases | Violated | Time | {peers} | Ratio |")
-        print("|---|" + "--:|" * 9)
-        for target in targets:
-            turns = [
-                (
-                    timed(*VERIFY, target),
-                    timed(sys.executable, "-c", PEER, target),
-                    timed(*VERIFY, target, PYTHONPATH=f"{folder}/reference"),
-                    timed(*UNDIAGNOSED, target),
-                )
-                for _ in range(TURNS)
-            ]
-            (ours, output), *others = map(min, zip(*turns, strict=True))
-            results = json.loads(output)["results"]
-            cases = sum(result["cases"] for result in results)
-            violated = sum(result["verdict"] == "violated" for result in results)
-            peers = " | ".join(f"{other:.1f} s | {ours / other:.2f}" for other, _ in others)
-            name = target.partition(":")[2]
-            print(f"| `{name}` | {cases} | {violated} | {ours:.1f} s | {peers} |", flush=True)
-    print(f"\n`{targets[-1]}` with every core busy: {beside_busy_cores(targets[-1]):.1f} s")
+    peers = " | Ratio | ".join(("scikit-learn's check", "No diagnosis"))
+    print(f"| Subject | Informative cases | Violated | Time | {peers} | Ratio |")
+    print("|---|" + "--:|" * 7)
+    for target in targets:
+        commands = VERIFY, (sys.executable, "-c", PEER), UNDIAGNOSED
+        turns = [[timed(*command, target) for command in commands] for _ in range(REPEATS)]
+        (ours, output), *others = map(min, zip(*turns, strict=True))
+        results = json.loads(output)["results"]
+        cases = sum(result["cases"] for result in results)
+        violated = sum(result["verdict"] == "violated" for result in results)
+        peers = " | ".join(f"{other:.1f} s | {ours / other:.2f}" for other, _ in others)
+        name = target.partition(":")[2]
+        print(f"| `{name}` | {cases} | {violated} | {ours:.1f} s | {peers} |", flush=True)
+    busy = min(beside_busy_cores(targets[-1]) for _ in range(REPEATS))
+    print(f"\n`{targets[-1]}` with every core busy: {busy:.1f} s")
 
 
 if __name__ == "__main__":
