@@ -92,7 +92,7 @@ def test_an_output_that_fails_loses_no_other(cli):
     [
         (["verify", WRONG, "--json"], "functions.py"),
         (["verify", "functions:error_rate", "--junit"], "functions.py"),
-        (["verify", "exec:node metric.js", "--as", "metric", "--json"], "metric.js"),
+        (["verify", "exec:node metric", "--as", "metric", "--json"], "metric.js"),
         (["verify", "exec:run --config=c.txt", "--as", "metric", "--json"], "c.txt"),
         (["verify", RIGHT, "--param", "table=train.csv", "--json"], "train.csv"),
         (["verify", RIGHT, "--json"], "pyproject.toml"),
@@ -101,7 +101,8 @@ def test_an_output_that_fails_loses_no_other(cli):
     ],
 )
 def test_an_output_never_replaces_an_input_by_any_name(cli, arguments, victim):
-    Path(victim).touch()
+    if not Path(victim).exists():
+        Path(victim).write_text("# Someone's work\n")
     before = Path(victim).read_bytes()
     os.symlink(victim, "link")
     for name in victim, "link":

@@ -7,7 +7,7 @@ from learnlaws.cli.params import Word, meant, parsed
 from learnlaws.verify.subject.inspection import signature_of
 
 
-def subject(values, weighted=True, mode="mean", cap=None, normalize=None):
+def subject(values, weighted=True, mode="mean", cap=None, normalize=None, *, exact: bool):
     """normalize : {'true', 'pred'}, default=None"""
 
 
@@ -19,6 +19,8 @@ def subject(values, weighted=True, mode="mean", cap=None, normalize=None):
         ("weighted", "no", False),
         ("weighted", "On", True),
         ("weighted", "'false'", "false"),
+        ("exact", "off", False),
+        ("mode", "flase", "flase"),
         ("mode", "false", False),
         ("mode", "no", "no"),
         ("mode", "none", "none"),
@@ -37,6 +39,11 @@ def test_a_value_means_what_was_meant(name, text, value):
     if isinstance(found, Word):
         found = meant(name, found, signature_of(subject, {}, may_build=True))
     assert (found, type(found)) == (value, type(value))
+
+
+def test_a_misspelt_truth_value_is_refused():
+    with pytest.raises(ValueError, match="did you mean weighted=false"):
+        meant("weighted", parsed("flase"), signature_of(subject, {}, may_build=True))
 
 
 def test_false_verifies_the_configuration_that_was_asked_for(cli, tmp_path, reproduce):

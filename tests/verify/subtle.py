@@ -37,6 +37,11 @@ def seeded_bootstrap_of_squares(values, weights=None):
     return seeded_bootstrap(values, _ones(values, weights) ** 2)
 
 
+def smoothed_with_fixed_noise(values, weights=None):
+    noisy = np.abs(values[:, None] + default_rng(0).normal(size=5)).mean(1)
+    return _mean(noisy, _ones(values, weights) ** 1.02)
+
+
 def count_rounded_up(y_true, y_pred, sample_weight=None):
     return (y_true != y_pred) @ np.ceil(_ones(y_true, sample_weight))
 
@@ -281,6 +286,10 @@ def bootstrap_of_an_old_generator(values, weights=None):
     return seeded_bootstrap(values, weights, lambda: np.random.RandomState(seed=42))
 
 
+def bootstrap_of_a_bit_generator(values, weights=None):
+    return seeded_bootstrap(values, weights, lambda: np.random.Generator(np.random.PCG64(0)))
+
+
 def bootstrap_that_seeds_python(values, weights=None):
     random.seed(7)
     return np.mean(random.choices(values, _ones(values, weights), k=50 * len(values)))
@@ -292,7 +301,7 @@ def size_of_the_bias(y_true, y_pred, sample_weight=None):
 
 
 def capped_count(y_true, y_pred, sample_weight=None):
-    return min((y_true != y_pred) @ _ones(y_true, sample_weight), 20)
+    return min((y_true != y_pred) @ _ones(y_true, sample_weight), 1e6)
 
 
 def decision(values, weights=None):

@@ -32,6 +32,7 @@ def write(files):
         ("src/pkg/metrics.py", "from .tools import average", []),
         ("src/pkg/sub/metrics.py", "from ..tools import average", ["src/pkg/sub"]),
         ("src/pkg/sub/metrics.py", "from pkg.tools import average", ["src/pkg", "src/pkg/sub"]),
+        ("src/pkg/pkg.py", "from .tools import average", []),
         ("src/pkg/__init__.py", "from .tools import average", []),
     ],
 )
@@ -43,9 +44,17 @@ def test_a_file_imports_from_its_package(file, statement, packages, reproduce):
     assert [*map(float, printed)] == [float(example.got), float(example.expected)]
 
 
-def test_a_file_that_stands_alone_does_not_run_its_package():
-    write({"pkg/__init__.py": "1 / 0", "pkg/metrics.py": "from numpy import average"})
-    assert verify("pkg/metrics.py:average", **QUICK).passed
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from pkg import average",
+        "from typing import TYPE_CHECKING\nfrom numpy import *\nif TYPE_CHECKING: from . import x",
+        "try: from .pkg import average\nexcept ImportError: from pkg import average",
+    ],
+)
+def test_a_file_that_stands_alone_does_not_run_its_package(source):
+    write({"pkg/__init__.py": "1 / 0", "pkg/pkg.py": "from numpy import *", "pkg/m.py": source})
+    assert verify("pkg/m.py:average", **QUICK).passed
 
 
 @pytest.mark.fresh_process

@@ -25,6 +25,7 @@ def run(name, **options):
     [
         ("truncated_count", SPLIT, 2),
         ("count_rounded_up", SPLIT, 2),
+        ("smoothed_with_fixed_noise", DUPLICATION, 2),
         ("rounded_count", "weights.linear", 2),
         ("count_of_at_least_one", "weights.linear", 2),
         slow("seeded_bootstrap_of_squares", DUPLICATION, 3),
@@ -100,6 +101,7 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
         ("seeded_bootstrap", {"cases": 20}),
         slow("bootstrap_of_an_old_generator", {"cases": 20, "laws": [DUPLICATION]}),
         slow("bootstrap_that_seeds_python", {"cases": 20, "laws": [DUPLICATION]}),
+        slow("bootstrap_of_a_bit_generator", {"cases": 20, "laws": ["weights.order"]}),
         ("size_of_the_bias", {}),
         ("capped_count", {}),
         ("decision", {"matches": "costs:1,10"}),

@@ -1,10 +1,10 @@
 """The files that a command writes: checked before the work, and then written each on its own."""
 
+import codecs
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from importlib.machinery import all_suffixes
 from pathlib import Path
 
 import click
@@ -13,7 +13,8 @@ from learnlaws.cli.output import complain
 from learnlaws.files.output import descriptor_of, write_whole
 
 Name = str | Path | None
-CODE = (*all_suffixes(), ".pyi", ".ipynb")
+SUFFIXES = "", ".json", ".xml", ".csv", ".tsv", ".txt", ".log", ".out", ".png", ".svg", ".pdf"
+BEGINNINGS = b"{", b"<?xml", b"file,verdict"
 
 
 def writable(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
@@ -23,10 +24,19 @@ def writable(context: click.Context, option: click.Parameter, name: str | None) 
             raise click.BadParameter(f"{name} is a folder")
         if not path.exists() and not os.access(path.resolve().parent, os.W_OK):
             raise click.BadParameter(f"cannot write in the folder {path.parent}")
-        # A subject may import any module, so none is safe to replace.
-        if path.is_file() and path.resolve().name.lower().endswith(CODE):
-            raise click.BadParameter(f"{name} is code, and would be overwritten")
+        if path.is_file() and descriptor_of(path) is None and _may_be_code(path.resolve()):
+            raise click.BadParameter(f"{name} is no earlier output, and would be overwritten")
     return name
+
+
+def _may_be_code(path: Path) -> bool:
+    """A subject may load any file, so one must be named or begin like a result."""
+    suffix = path.suffix.lower()
+    if suffix in SUFFIXES:
+        return False
+    with path.open("rb") as file:
+        start = file.read(16).removeprefix(codecs.BOM_UTF8)
+    return suffix == ".ipynb" or (bool(start) and not start.startswith(BEGINNINGS))
 
 
 json_option = click.option(

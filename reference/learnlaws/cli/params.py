@@ -5,6 +5,7 @@ import json
 import math
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from difflib import get_close_matches
 
 from learnlaws.laws.law import Json
 from learnlaws.verify.subject.remote import Remote
@@ -35,7 +36,7 @@ def parsed(text: str) -> Json:
     """
     with suppress(*UNREADABLE):
         return ast.literal_eval(text.strip())
-    if text.strip().lower() in (*WORDS, *SWITCHES, "none"):
+    if text.strip().lower() in (*WORDS, *SWITCHES, "none") or _near_truth(text):
         return Word(text.strip())
     with suppress(*UNREADABLE):
         return json.loads(text)
@@ -63,5 +64,12 @@ def meant(name: str, word: str, signature: Signature) -> Json:
         return str(word)
     if key == "none":  # Many a string option is "none".
         return str(word) if isinstance(default, str) else None
-    is_switch = isinstance(default, bool)
+    is_switch = isinstance(default, bool) or name in signature.booleans
+    if is_switch and key not in WORDS and (near := _near_truth(word)):
+        raise ValueError(f"{name} is a truth value: did you mean {name}={near}, not {word}?")
     return {**WORDS, **(SWITCHES if is_switch else {})}.get(key, str(word))
+
+
+def _near_truth(text: str) -> str | None:
+    near = get_close_matches(text.lower(), ("true", "false"), 1, 0.75) if text.isalpha() else []
+    return near[0] if near else None

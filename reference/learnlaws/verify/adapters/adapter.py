@@ -192,6 +192,7 @@ class Adapter(ABC):
         body[:0] = inspect.getsource(other_seeds).splitlines() if self.shifts_seeds else ()
         modules = {
             "contextlib": "contextlib.",
+            "sys": "sys.modules",
             "copy": "copy.deepcopy(",
             "random": "random.seed",
             "collections": "collections.",

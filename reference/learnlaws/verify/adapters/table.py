@@ -128,15 +128,24 @@ class TableAdapter(TableCaller):
         self.is_single = max(self.ask(rows).precision for rows in inexact) >= PRECISION[32]
 
     def _fixes_its_seed(self) -> bool:
-        """Whether it is random, under a seed that it gives itself."""
+        """Whether it draws for each row, under a seed that it gives itself.
+
+        Draws that ignore the rows, such as random features, are alike on both sides of a law.
+        Other seeds would only add noise there, and hide a fault.
+        """
         if self.is_program or self.signature.seed_settings or self.signature.seed_attributes:
             return False
-        request = self.request(traits.inexact_table(self.schemas[0], 0).unweighted())
-        for each in request, self.request(easy_table(self.schemas[0])):
-            shifted = {**self.message(each, self.first_seed + 1, {}), "shift_seeds": True}
-            plain, other = self.send(each), self.remote.ask(shifted)
-            if not (plain.failure or other.failure) and repr(plain.result) != repr(other.result):
-                return not self._is_random(each)
+        for rows in easy_table(self.schemas[0]).unweighted(), easy_table(self.schemas[0], 1):
+            plain, reordered = self.ask(rows), self.ask(rows.take(reversed(range(len(rows)))))
+            if plain.failure or all(
+                gap.relative < 100 * PRECISION[32] for gap in gaps(plain, reordered)
+            ):
+                continue
+            request = self.request(rows)
+            shifted = {**self.message(request, self.first_seed + 1, {}), "shift_seeds": True}
+            other = self.remote.ask(shifted)
+            if not other.failure and repr(other.result) != repr(plain.result):
+                return not self._is_random(request)
         return False
 
     def _is_random(self, request: Request) -> bool:

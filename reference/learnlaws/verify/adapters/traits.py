@@ -12,6 +12,7 @@ from learnlaws.verify.adapters.probing import Ask, easy_table
 from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 
 LARGE_TABLE = 2503
+ABOVE_ANY_TOTAL = 2.0**60  # Of the weights of a case.
 COPIES_PER_ROW = 1.8  # In a large table.
 
 
@@ -115,16 +116,16 @@ def is_pointwise(ask: Ask, schema: Schema) -> bool:
 
 
 def is_total(ask: Ask, schemas: Sequence[Schema]) -> bool:
-    """Whether, without weights, every number in its answer adds up over the parts of a table."""
+    """Whether every number in its answer adds up over the rows, with no ceiling."""
     for variant in range(8):
         rows = easy_table(schemas[variant % len(schemas)], variant, 6).unweighted()
         whole, singles = ask(rows), [ask(rows.take([n])) for n in range(len(rows))]
-        repeated = ask(rows.weighted([25] * len(rows)).repeated())
-        if any(answer.failure for answer in (whole, repeated, *singles)):
+        heavy = ask(rows.weighted([ABOVE_ANY_TOTAL] * len(rows)))
+        if any(answer.failure for answer in (whole, heavy, *singles)):
             return False
         if gaps(whole, combination([(1, answer) for answer in singles])):
             return False
-        if gaps(repeated, combination([(25, whole)])):
+        if gaps(heavy, combination([(ABOVE_ANY_TOTAL, whole)])):
             return False
     return True
 

@@ -63,6 +63,7 @@ def _factory(model: Foreign, maker: Signature, params: Mapping[str, object]) -> 
         settings=settings,
         values={**made.values, **maker.values},
         choices={**made.choices, **maker.choices},
+        booleans=maker.booleans,
     )
 
 
@@ -218,6 +219,7 @@ def _function(function: Callable[..., object], given: Mapping[str, object]) -> S
         values=simple_values({**defaults, **given}),
         choices=_choices(function, {**defaults, **given}),
         switches=[name for name, value in defaults.items() if isinstance(value, bool | str)],
+        booleans=[p.name for p in left if re.search(r"\bbool\b", str(p.annotation))],
         annotations=annotations,
         doc=(inspect.getdoc(function) or "")[:5000],
         names=_names(function),

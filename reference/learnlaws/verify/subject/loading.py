@@ -3,6 +3,7 @@
 import ast
 import pkgutil
 import sys
+from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
@@ -58,8 +59,8 @@ def package_of(path: Path) -> tuple[Path, str] | None:
     Any other file is run by itself, so that its package need not even be importable.
     """
     try:
-        nodes = list(ast.walk(ast.parse(path.read_bytes())))
-    except (OSError, SyntaxError, ValueError):  # Running it reports that.
+        nodes = list(_unconditional(ast.parse(path.read_bytes())))
+    except (OSError, SyntaxError, ValueError, RecursionError):  # Running it reports that.
         return None
     sources = [node for node in nodes if isinstance(node, ast.ImportFrom)]
     depth = max((node.level for node in sources), default=0)
@@ -71,9 +72,23 @@ def package_of(path: Path) -> tuple[Path, str] | None:
     names = [node.module or "" for node in sources]
     names += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names_its_package = any(name.partition(".")[0] == parts[0] for name in names)
-    if not count or not (depth or names_its_package):
+    if not count or not (depth or (names_its_package and not _is_shadowed(path, parts[0]))):
         return None
     return folders[count], ".".join(parts).removesuffix(".__init__")
+
+
+def _unconditional(node: ast.AST) -> Iterator[ast.AST]:
+    """All its nodes, less imports that are only for type checkers, or that it can do without."""
+    yield node
+    is_for_types = isinstance(node, ast.If) and "TYPE_CHECKING" in ast.unparse(node.test)
+    handlers = node.handlers if isinstance(node, ast.Try) else []
+    has_other = any(isinstance(s, ast.Import | ast.ImportFrom) for h in handlers for s in h.body)
+    for child in () if is_for_types else handlers if has_other else ast.iter_child_nodes(node):
+        yield from _unconditional(child)
+
+
+def _is_shadowed(path: Path, package: str) -> bool:
+    return path.with_name(f"{package}.py").is_file()
 
 
 def _has_init(folder: Path) -> bool:
@@ -82,7 +97,8 @@ def _has_init(folder: Path) -> bool:
 
 def _imported(path: Path, root: Path, name: str) -> Foreign:
     sys.path.insert(0, str(root))
-    sys.path.append(str(path.parent))  # It may also import a neighbour by its bare name.
+    if not _is_shadowed(path, name.partition(".")[0]):
+        sys.path.append(str(path.parent))  # It may also import a neighbour by its bare name.
     module = import_module(name)
     if Path(module.__file__ or "").resolve() != path:
         raise CannotVerify(f"another {name} is imported in its place: {module.__file__}")

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import sys
 
 import numpy as np
 
@@ -19,12 +20,15 @@ def other_seeds(shift: int, subject: object) -> contextlib.ExitStack:
         def __instancecheck__(self, value: object) -> bool:
             return isinstance(value, self.seeder)
 
-    seeders: list[object] = [np.random.default_rng, np.random.RandomState, np.random.seed]
-    seeders += [random.Random, random.seed]
-    block, own = contextlib.ExitStack(), getattr(subject, "fit", subject)
-    for names in vars(np.random), vars(random), getattr(own, "__globals__", {}):
-        for name, value in list(names.items()):
-            if any(value is seeder for seeder in seeders):
-                block.callback(names.__setitem__, name, value)
-                names[name] = Shifted(value)
+    makers = "default_rng", "RandomState", "seed", "PCG64", "MT19937", "Philox", "SFC64"
+    seeders = {id(getattr(np.random, name)) for name in makers}
+    seeders |= {id(random.Random), id(random.seed)}
+    modules = (m for name, m in list(sys.modules.items()) if not name.startswith("numpy.random."))
+    own = getattr(getattr(subject, "fit", subject), "__globals__", {})
+    block = contextlib.ExitStack()
+    for names in own, *(vars(module) for module in modules if type(module) is type(sys)):
+        for name in names.keys() & {*makers, "Random"}:
+            if id(names[name]) in seeders:
+                block.callback(names.__setitem__, name, names[name])
+                names[name] = Shifted(names[name])
     return block

@@ -52,6 +52,8 @@ class Signature:
     weight_arg: str | None = None
     switches: Sequence[str] = ()
     """The optional parameters that hold a word or a truth value, and so no weights."""
+    booleans: Sequence[str] = ()
+    """The parameters that are annotated as truth values."""
     routes: Sequence[str] = ()
     """The keywords that bring weights to the steps of a pipeline."""
 
