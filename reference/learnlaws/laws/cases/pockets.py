@@ -1,7 +1,8 @@
 """The data sets that a pocket is tried on."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 from operator import add, mul
@@ -9,12 +10,12 @@ from random import Random
 
 import numpy as np
 
-from learnlaws.laws.pocket.variants import Problem, Vector, is_clear, score
+from learnlaws.laws.failures import Inapplicable
+from learnlaws.laws.pocket.variants import MANY_ROWS, Problem, Rules, Vector, is_clear, runs, score
 
 # On the small grid, scores of exactly zero are common; on the wide one they are rare.
 SMALL, WIDE = 3, 12
 WIDTHS = (1, 2, 4, 6)
-MANY_ROWS = 40
 LONG = 60
 """A run that makes so many updates is taken to go on for ever."""
 
@@ -55,6 +56,21 @@ class Problems:
             if updates_made(problem) <= updates + 2 and self.is_suitable(problem, clear=clear):
                 return problem
 
+    def telling(
+        self, draw: Callable[[], Problem], pose: Callable[[Problem], Problem] | None
+    ) -> Problem:
+        """Under costs, or from a good start, few runs improve on the start. Seek one that does.
+
+        `pose` gives a problem its start, if that is not w = 0.
+        """
+        for _ in range(12 if self.costs else 5 if pose else 0):
+            problem = draw()
+            with suppress(Inapplicable):
+                posed = pose(problem) if pose else problem
+                if sum(p for (_, w), p in runs(posed, Rules()) if w != posed.origin) > 0.3:
+                    return problem
+        return draw()
+
     def noisy(
         self, random: Random, size: int, updates: int, weighted: bool, *, clear: bool
     ) -> Problem:
@@ -67,7 +83,7 @@ class Problems:
                 y = [1 if sum(x) > 0 else -1 for x in X]
                 X[-3:] = [tuple(16 * a for a in x) for x in X[-3:]]
             # So few rows are mostly separable, unless three are in line.
-            if len(X) < 2 * width + 2 or self.outliers:
+            if in_line := len(X) < 2 * width + 2 or self.outliers:
                 a, b, c = random.sample(range(len(X) - 3 * self.outliers), 3)
                 gap = [round((q - p) / 5) for p, q in zip(X[a], X[b], strict=True)]
                 # Uneven, or a few updates would add up to w = 0.
@@ -78,7 +94,8 @@ class Problems:
             if clear and updates > 2:  # Code that keeps w in an array of ints goes wrong on halves.
                 X = [tuple(a / 2 for a in x) for x in X]
             problem = self._problem(X, y, _weights(random, len(X)) if weighted else None, updates)
-            if self.is_suitable(problem, clear=clear):
+            is_noisy = in_line and all(problem.row_weights) and not self.separable_only
+            if (self._is_well_posed if is_noisy else self.is_suitable)(problem, clear=clear):
                 return problem
 
     def separable(self, random: Random, size: int, weighted: bool, reach: int = SMALL) -> Problem:
@@ -124,9 +141,11 @@ class Problems:
     def is_suitable(self, problem: Problem, *, clear: bool) -> bool:
         """Whether it is noisy, or else separable, as the subject needs."""
         is_right_sort = (updates_made(problem) < LONG) == self.separable_only
+        return is_right_sort and self._is_well_posed(problem, clear=clear)
+
+    def _is_well_posed(self, problem: Problem, *, clear: bool) -> bool:
         # The runs from another start are known only once the subject has shown it.
-        is_settled = not clear or not self.from_zero or is_clear(problem)
-        return is_right_sort and self._has_rank(problem) and is_settled
+        return (not clear or not self.from_zero or is_clear(problem)) and self._has_rank(problem)
 
     def smaller(self, problem: Problem) -> Iterator[Problem]:
         return filter(self._has_rank, self._smaller(problem))

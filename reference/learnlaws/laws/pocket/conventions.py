@@ -1,9 +1,10 @@
 """Recognise a pocket's conventions from a first set of runs."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import permutations
 from random import Random
@@ -32,7 +33,7 @@ class Conventions:
     with the known mistakes that do explain it.
 
     A subject `is_exact` if its arithmetic is, so that it can be tried on scores of exactly zero.
-    It `is_seeded` if the same seed gives the same result.
+    It `is_seeded` if the same seed gives the same result. `refuted` is as in `explain`.
     """
 
     seen: Sequence[Observation]
@@ -42,6 +43,7 @@ class Conventions:
     is_exact: bool = False
     is_random: bool = True
     is_seeded: bool = False
+    refuted: Counter[Rules] = field(default_factory=Counter)
 
     def allows(self, problem: Problem, w: Vector) -> bool:
         return any(chance_of(w, problem, rules) for rules in self.rules)
@@ -82,17 +84,23 @@ class Conventions:
 def recognise(subject: Runner, suspects: Sequence[Mistake], random: Random) -> Conventions:
     seen = subject.observe(random, 60)
     is_random, is_seeded = randomness(subject, seen)
-    known = _fitted(seen, suspects, is_random, misses=2)
+    refuted = Counter[Rules]()
+    known = _fitted(seen, suspects, is_random, refuted, misses=2)
     size = subject.start.step_size if subject.start else step_size_in(seen, known.shape)
     is_exact = not subject.start and size is not None and math.frexp(size)[0] == 0.5
     if is_exact:
         seen = [*seen, *subject.observe(random, 60, clear=False)]
-        known = _fitted(seen, suspects, is_random, misses=0)
+        known = _fitted(seen, suspects, is_random, refuted, misses=0)
     if is_random and subject.start:  # The start alone may be what is random.
         fixed = (replace(known.shape, order="cyclic"), replace(known.shape, order="first"))
         is_random = all(count_possible(seen, rules) < len(seen) for rules in fixed)
     return replace(
-        known, step_size=size, is_exact=is_exact, is_random=is_random, is_seeded=is_seeded
+        known,
+        step_size=size,
+        is_exact=is_exact,
+        is_random=is_random,
+        is_seeded=is_seeded,
+        refuted=refuted,
     )
 
 
@@ -117,7 +125,11 @@ def count_possible(seen: Sequence[Observation], rules: Rules) -> int:
 
 
 def _fitted(
-    seen: Sequence[Observation], suspects: Sequence[Mistake], is_random: bool, misses: int
+    seen: Sequence[Observation],
+    suspects: Sequence[Mistake],
+    is_random: bool,
+    refuted: Counter[Rules],
+    misses: int,
 ) -> Conventions:
     fits = {r: (count_possible(seen, r), likelihood(seen, r)) for r in CONVENTIONS}
     ranked = sorted(CONVENTIONS, key=fits.__getitem__, reverse=True)
@@ -125,7 +137,9 @@ def _fitted(
         return Conventions(seen, perfect, perfect[0])
     # Wrong code may fit an unusual convention by accident, so prefer one that a mistake explains.
     misses = min(misses, len(seen) - fits[ranked[0]][0] - 1)
-    if found := explain(seen, CONSISTENT, suspects, is_random=is_random, misses=misses):
+    if found := explain(
+        seen, CONSISTENT, suspects, is_random=is_random, misses=misses, refuted=refuted
+    ):
         return Conventions(seen, [found.convention], found.rules)
     nearest = next(rules for rules in ranked if rules in CONSISTENT)
     return Conventions(seen, [nearest], nearest)

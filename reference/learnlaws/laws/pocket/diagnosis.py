@@ -4,12 +4,19 @@ from contextlib import suppress
 from itertools import takewhile
 from random import Random
 
-from learnlaws.laws.cases.pockets import MANY_ROWS
 from learnlaws.laws.failures import Inapplicable, Unanswered
 from learnlaws.laws.pocket.conventions import CONSISTENT
 from learnlaws.laws.pocket.explanation import Explanation, explain, with_uniform_draws
 from learnlaws.laws.pocket.subject import Pocket
-from learnlaws.laws.pocket.variants import Machine, Problem, Run, Vector, runs, same_direction
+from learnlaws.laws.pocket.variants import (
+    MANY_ROWS,
+    Machine,
+    Problem,
+    Run,
+    Vector,
+    runs,
+    same_direction,
+)
 
 MOST_STEPS_TOLD = 5
 
@@ -29,6 +36,7 @@ def diagnose(subject: Pocket, problem: Problem, w: Vector) -> Explanation | None
             else []
         )
     conventions = list(dict.fromkeys([*known.rules, *CONSISTENT]))
+    refuted = known.refuted.copy()  # What this result refutes need not hold for another call.
     for misses in (0,) if known.is_exact else (0, 2):
         found = explain(
             [(problem, w), *seen],
@@ -36,6 +44,7 @@ def diagnose(subject: Pocket, problem: Problem, w: Vector) -> Explanation | None
             subject.suspects,
             is_random=known.is_random,
             misses=misses,
+            refuted=refuted,
         )
         if found and _runs_to(w, problem, found):
             return with_uniform_draws(found, seen) if known.is_random else found

@@ -35,12 +35,14 @@ def explain(
     is_random: bool,
     misses: int = 0,
     only_one: bool = False,
+    refuted: Counter[Rules] | None = None,
 ) -> Explanation | None:
     """One or two mistakes; or a third, if it is that the start is not the first pocket.
 
-    Where rounding can decide a sign, so many `misses` are left unexplained.
+    Where rounding can decide a sign, so many `misses` are left unexplained. `refuted` counts the
+    results that each set of rules was found not to give, for a later call on these and more.
     """
-    evidence = _Evidence(seen, misses, is_random)
+    evidence = _Evidence(seen, misses, is_random, Counter() if refuted is None else refuted)
     singles = [(mistake,) for mistake in suspects]
     if found := evidence.likeliest(singles, conventions):
         # A lax mistake, such as counting visits, also covers the results of a second one.
@@ -53,9 +55,10 @@ def explain(
     pairs = list(filter(_go_together, combinations(suspects, 2)))
     firsts = [mistake for mistake in suspects if "first_best" in mistake.rules]
     triples = ((*pair, first) for pair in pairs for first in firsts)
-    return evidence.likeliest(pairs, consistent) or evidence.likeliest(
-        filter(_go_together, triples), consistent
-    )
+    # Counting by passes allows far more results, and they take far longer to list.
+    lax = [pair for pair in pairs if _by_passes(with_mistakes(Rules(), pair))]
+    groups = [pair for pair in pairs if pair not in lax], lax, filter(_go_together, triples)
+    return next(filter(None, (evidence.likeliest(each, consistent) for each in groups)), None)
 
 
 def with_uniform_draws(found: Explanation, seen: Sequence[Observation]) -> Explanation:
@@ -102,9 +105,14 @@ def _pairs(suspects: Sequence[Mistake], found: Explanation) -> Iterator[tuple[Mi
 
 
 class _Evidence:
-    def __init__(self, seen: Sequence[Observation], misses: int, is_random: bool) -> None:
+    def __init__(
+        self, seen: Sequence[Observation], misses: int, is_random: bool, refuted: Counter[Rules]
+    ) -> None:
         self.seen = sorted(seen, key=lambda pair: len(pair[0].y) + pair[0].updates)
-        self.misses, self.is_random = misses, is_random
+        self.misses, self.is_random, self.refuted = misses, is_random, refuted
+        # What refutes one suspect is likely to refute the next. Shuffled passes cost so much to
+        # list that they keep an order of their own, in which the small problems stay in front.
+        self._orders = [*self.seen], [*self.seen]
 
     def likeliest(
         self, suspects: Iterable[tuple[Mistake, ...]], conventions: Sequence[Rules]
@@ -150,12 +158,14 @@ class _Evidence:
         return max(found, key=lambda each: each.likelihood, default=None)
 
     def _allow(self, rules: Rules) -> bool:
-        misses = 0
-        for n, observation in enumerate(self.seen):
+        if self.refuted[rules] > self.misses:
+            return False
+        misses, seen = 0, self._orders[rules.order == "reshuffled"]
+        for n, observation in enumerate(seen):
             if _chance(observation, rules) == 0:
-                # What refutes one suspect is likely to refute the next.
-                self.seen.insert(0, self.seen.pop(n))
+                seen.insert(0, seen.pop(n))
                 if (misses := misses + 1) > self.misses:
+                    self.refuted[rules] = misses
                     return False
         return True
 

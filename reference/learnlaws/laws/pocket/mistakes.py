@@ -178,9 +178,13 @@ NO_EXIT = _mistake(
 
 def suspects(problems: Problems) -> list[Mistake]:
     """Plain PLA has no pocket, its budget is only a safeguard, and a wrong update never halts."""
-    if problems.separable_only:
-        return [*OF_ANY_PERCEPTRON]
-    return [*OF_A_POCKET, *OF_ANY_PERCEPTRON, *[SWAPPED] * bool(problems.costs)]
+    found = [*OF_A_POCKET, *OF_ANY_PERCEPTRON, *[SWAPPED] * bool(problems.costs)]
+    found = [*OF_ANY_PERCEPTRON] if problems.separable_only else found
+    return [each for each in found if problems.are_weighted or not _needs_weights(each)]
+
+
+def _needs_weights(mistake: Mistake) -> bool:
+    return "errors" in mistake.rules or mistake.rules.get("step") == "weighted"
 
 
 def with_mistakes(rules: Rules, mistakes: Iterable[Mistake]) -> Rules:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from learnlaws.laws.cases.pockets import Problems
 from learnlaws.laws.failures import Failure, Inapplicable, NoAnswer, Unanswered
-from learnlaws.laws.pocket.variants import Problem, Rules, Vector, is_clear, runs, show
+from learnlaws.laws.pocket.variants import Problem, Vector, show, started
 
 Observation: TypeAlias = tuple[Problem, Vector]
 Finder: TypeAlias = Callable[["Runner", Problem, int], Vector]
@@ -53,20 +53,10 @@ class Runner(ABC):
             start = self.start.find(self, problem, draw)
         except NoAnswer:
             raise Inapplicable("its starting vector could not be seen") from None
-        posed = problem.starting(start, self.start.step_size)
-        if not is_clear(posed):
-            raise Inapplicable("rounding decides a sign")
-        return posed
+        return started(problem, start, self.start.step_size)
 
     def telling(self, draw: Callable[[], Problem]) -> Problem:
-        """Under costs, or from a good start, few runs improve on the start. Seek one that does."""
-        for _ in range(12 if self.problems.costs else 5 if self.start else 0):
-            problem = draw()
-            with suppress(Inapplicable):
-                posed = self.posed(problem)
-                if sum(p for (_, w), p in runs(posed, Rules()) if w != posed.origin) > 0.3:
-                    return problem
-        return draw()
+        return self.problems.telling(draw, self.posed if self.start else None)
 
     def observe(
         self,

@@ -40,6 +40,10 @@ def without_mistakes(subject: Runner, problem: Problem, draw: int) -> Vector:
 
 
 def least_squares(subject: Runner, problem: Problem, draw: int) -> Vector:
+    return regression(problem)
+
+
+def regression(problem: Problem) -> Vector:
     X = np.c_[np.ones(len(problem.y)), problem.X]
     return tuple(np.linalg.lstsq(X, np.array(problem.y), rcond=None)[0].tolist())
 
@@ -107,7 +111,7 @@ def _step_sizes(trials: Sequence[Trial], starts: Sequence[Vector]) -> Iterator[f
 
 
 def _name(subject: Runner, find: Finder, trials: Sequence[Trial], starts: Sequence[Vector]) -> str:
-    fitted = (least_squares(subject, problem, 0) for problem, _, _ in trials)
+    fitted = (regression(problem) for problem, _, _ in trials)
     if all(map(same_direction, starts, fitted)):
         return REGRESSION
     with suppress(NoAnswer):

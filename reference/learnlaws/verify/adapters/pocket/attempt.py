@@ -14,9 +14,9 @@ from learnlaws.laws.failures import NoAnswer
 from learnlaws.laws.pocket import mistakes
 from learnlaws.laws.pocket.conventions import CONSISTENT, count_possible, randomness
 from learnlaws.laws.pocket.explanation import Explanation, explain
-from learnlaws.laws.pocket.runner import Observation, Runner, Start
-from learnlaws.laws.pocket.starts import FEWEST_MOVES, REGRESSION, least_squares, moves
-from learnlaws.laws.pocket.variants import Machine, Problem, Rules, Vector, same_direction
+from learnlaws.laws.pocket.runner import Observation
+from learnlaws.laws.pocket.starts import FEWEST_MOVES, moves, regression
+from learnlaws.laws.pocket.variants import Machine, Problem, Rules, same_direction, started
 from learnlaws.verify.adapters.pocket.calling import Candidate
 
 PROBLEMS = 32
@@ -90,18 +90,10 @@ class Attempt:
 @cache
 def first_problems(problems: Problems, count: int = PROBLEMS) -> list[Problem]:
     """Without weights, unless costs set them."""
-    plain, random = _Plain(replace(problems, full_rank=True)), Random(0)
-    draws = (partial(plain.problems.short, random, 4, n, False, clear=True) for n in (3, 2, 1, 3))
-    return [plain.telling(draw) for draw in islice(cycle(draws), count)]
-
-
-class _Plain(Runner):
-    def __init__(self, problems: Problems) -> None:
-        self.problems = problems
-        self.start = Start(REGRESSION, least_squares) if problems.outliers else None
-
-    def runs(self, problem: Problem, draws: Sequence[int]) -> list[Vector]:
-        raise NotImplementedError("it only draws problems")
+    plain, random = replace(problems, full_rank=True), Random(0)
+    draws = (partial(plain.short, random, 4, n, False, clear=True) for n in (3, 2, 1, 3))
+    pose = (lambda problem: started(problem, regression(problem))) if plain.outliers else None
+    return [plain.telling(draw, pose) for draw in islice(cycle(draws), count)]
 
 
 def attempt_of(candidate: Candidate, problems: Sequence[Problem]) -> Attempt:
