@@ -22,35 +22,45 @@ def pocket(text):
 """
 
 
-def test_a_class_is_graded_and_one_that_hangs_costs_no_other(cli, tmp_path):
+def test_a_class_is_graded_and_written_up(cli, tmp_path):
     (work := tmp_path / "class").mkdir()
     (work / "李雷").mkdir()
     (work / "李雷" / "hw1.py").write_text(RIGHT)
     (work / "=1+1.py").write_text(swapped(RIGHT, "np.copy(w)", "w"))
-    (work / "spins.py").write_text("def pocket(X, y, T):\n    while True:\n        pass")
     (work / "late.zip").write_text("")
     (work / "hw1_18_train.dat").write_text("")
     outputs = "--csv", "out.csv", "--json", "out.json", "--feedback", "notes"
-    done = cli("grade", ".", *(f"../{o}" if o[0] != "-" else o for o in outputs), cwd=work)
+    done = cli(
+        "grade", ".", *(f"../{o}" if o[0] != "-" else o for o in outputs), "--jobs", 1, cwd=work
+    )
     assert done.returncode == 1
     assert "no sandbox" in done.stderr
-    assert "4 submissions: 1 passed, 1 failed, 2 ungraded." in done.stdout
+    assert "3 submissions: 1 passed, 1 failed, 1 ungraded." in done.stdout
 
     grades = {s["file"]: s for s in json.loads((tmp_path / "out.json").read_text())["submissions"]}
     assert grades["李雷"]["verdict"] == "passed"
     assert grades["李雷"]["called_as"] == SHAPES["ones_and_eta"]["called_as"]
-    assert "did not answer" in grades["spins.py"]["reason"]
     cost = grades["=1+1.py"]["test_error"]
     assert cost["theirs"] - cost["definition"] > 5 * cost["standard_error"]
 
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert [row["file"] for row in rows] == ["'=1+1.py", "late.zip", "spins.py", "李雷"]
+    assert [row["file"] for row in rows] == ["'=1+1.py", "late.zip", "李雷"]
     feedback = (tmp_path / "notes" / "=1+1.py.txt").read_text("utf-8")
     assert "the same array" in feedback
     assert len(feedback.splitlines()) < 25
 
 
+@pytest.mark.slow
+def test_one_that_hangs_costs_no_other(cli, tmp_path):
+    (tmp_path / "a.py").write_text("def pocket(X, y, T):\n    while True:\n        pass")
+    (tmp_path / "b.py").write_text(RIGHT)
+    spins, right = json.loads(cli("grade", tmp_path, "--json", "-").stdout)["submissions"]
+    assert "did not answer" in spins["reason"]
+    assert right["verdict"] == "passed"
+
+
+@pytest.mark.slow
 def test_an_edited_adapter_is_graded_in_the_submissions_place(cli, tmp_path):
     (tmp_path / "odd.py").write_text(ODD)
     first = cli("grade", "odd.py", "--json", "-", cwd=tmp_path)
@@ -65,6 +75,7 @@ def test_an_edited_adapter_is_graded_in_the_submissions_place(cli, tmp_path):
     assert "through an adapter" in second.stdout
 
 
+@pytest.mark.slow
 def test_the_time_limit_leaves_a_submission_ungraded(cli, tmp_path):
     slow = swapped(RIGHT, "    n, d =", "    __import__('time').sleep(0.2)\n    n, d =")
     (tmp_path / "slow.py").write_text(slow)
@@ -73,6 +84,7 @@ def test_the_time_limit_leaves_a_submission_ungraded(cli, tmp_path):
     assert "took over 2 s" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_student_checks_the_starter_file(cli, tmp_path):
     assert cli("grade", "--starter", "pocket.py", cwd=tmp_path).returncode == 0
     starter = tmp_path / "pocket.py"

@@ -35,4 +35,6 @@ def programs():
         yield Program(name, **{key: value for key, value in shape.items() if key != "slips"})
         for n, slip in enumerate(shape.get("slips", ()), 1):
             source = swapped(shape["source"], *slip["swap"])
-            yield Program(f"{name}_{n}", source, "failed", shape.get("costs"), names=slip["names"])
+            expected = {"verdict": "failed", "costs": shape.get("costs")} | slip
+            del expected["swap"]
+            yield Program(f"{name}_{n}", source, **expected)

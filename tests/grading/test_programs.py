@@ -5,9 +5,17 @@ from learnlaws.grading.submissions import Submission
 from tests.grading.programs import programs
 
 PROGRAMS = {program.name: program for program in programs()}
+# Each verdict, and the shapes and mistakes that are quickest to grade.
+QUICK = {
+    "usual_11", "ones_and_eta_4", "ones_and_eta_8", "given_a_start_2", "beside_a_draft_1",
+    "syntax_error", "needs_a_package",
+}  # fmt: skip
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name not in QUICK)) for name in PROGRAMS],
+)
 def test_a_program_gets_its_verdict_and_its_mistakes_by_name(name, tmp_path):
     program = PROGRAMS[name]
     assignment = Assignment(costs=program.costs, seconds=600)

@@ -9,6 +9,7 @@ def pocket(X, y, updates, sample_weight=None, seed=None, how=""):
     how = how.split("+")
     X = np.c_[np.ones(len(y)), X]
     u = np.ones(len(y)) if sample_weight is None else sample_weight
+    u = u.astype(int) if "truncates" in how else u
     seed = random.SystemRandom().getrandbits(32) if "unseeded" in how else seed
     rng = np.random.default_rng(seed + updates * ("mixes" in how))
     rate = 0.1 if "tenth" in how else 0.5 if "half" in how else 1

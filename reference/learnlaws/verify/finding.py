@@ -13,6 +13,7 @@ from learnlaws.verify.adapters.pocket import PocketAdapter
 from learnlaws.verify.adapters.pocket.attempt import Fit
 from learnlaws.verify.adapters.pocket.outline import DOES_NOT_TRAIN, TRAINS
 from learnlaws.verify.adapters.pocket.roles import KEEPS_BEST, PLA, POCKET
+from learnlaws.verify.adapters.pocket.script import identifiers, lacks_ones, used_by_scripts
 from learnlaws.verify.subject.remote import Remote
 from learnlaws.verify.subject.statements import SUFFIXES, Source, read_source
 from learnlaws.verify.subject.target import CannotVerify, Target
@@ -23,6 +24,15 @@ REWRITTEN = (
     "is defined more than once, and the last one returns its last vector, which one question of "
     "the homework asks for: remove that one, and grade again"
 )
+UNUSED = (
+    "returns its last vector, and the script uses it but not {}, which keeps a pocket: see which "
+    "one is the answer"
+)
+NO_ONES = (
+    "is a perceptron with a bias only if X has a column of ones, and the script does not seem to "
+    "add one: see whether it does"
+)
+_COPY = re.compile(r"(?i)last|19")  # Question 19 asks for the last vector.
 _EXPERIMENT = re.compile(
     r"(?i)^(run|main|q\d|question|problem)|experiment|average|mean|trial|repeat"
 )
@@ -33,7 +43,8 @@ class Definition:
     """A function or a class. `tier` is 0 if its name says pocket, and 1 if its code does.
 
     One that `means_its_pocket` returns a variable that is named like one. One that `is_rewritten`
-    replaces an earlier definition, and returns something else.
+    replaces an earlier definition, and returns something else. One that `is_unused` is not called
+    by any script, though another pocket is.
     """
 
     path: Path
@@ -42,6 +53,7 @@ class Definition:
     rank: tuple[bool, ...]
     means_its_pocket: bool
     is_rewritten: bool
+    is_unused: bool = False
 
     @property
     def target(self) -> str:
@@ -101,7 +113,13 @@ def find_pocket(
         raise CannotVerify(f"found {what} in {path.name}{why}")
     may_have_pocket = found[0].tier < 2 or broken or any(map(_speaks_of_pocket, sources.values()))
     wants_pocket = bool(may_have_pocket) and matches != "pla"
-    return _chosen(found[:MOST_TRIED], target, timeout, seed, matches, wants_pocket)
+    adapter, obstacle = _chosen(found[:MOST_TRIED], target, timeout, seed, matches, wants_pocket)
+    attempt = None if obstacle else adapter.attempt
+    if attempt and attempt.fit == Fit.DEFINITION and attempt.candidate.form.layout.ones:
+        name = adapter.remote.target.name.rpartition(":")[2]
+        rivals = [each.name for each in found if POCKET.search(each.name) or PLA.search(each.name)]
+        obstacle = Question(NO_ONES) if lacks_ones(sources, name, rivals) else None
+    return adapter, obstacle
 
 
 def _chosen(
@@ -113,7 +131,7 @@ def _chosen(
     wants_pocket: bool,
 ) -> tuple[PocketAdapter, Unanswered | None]:
     tried: list[tuple[PocketAdapter, Unanswered | None]] = []
-    chosen, error, may_give_way = None, None, False
+    chosen, error, may_give_way, first = None, None, False, found[0]
     try:
         for each in found:
             # The homework also asks for a copy that returns the last vector, to compare.
@@ -133,15 +151,17 @@ def _chosen(
                 chosen = chosen or (tried[-1] if isinstance(obstacle, Question) else None)
                 continue
             if not chosen:
-                chosen, may_give_way = (
-                    tried[-1],
-                    _returns_last(adapter) and not each.means_its_pocket,
-                )
+                chosen, first = tried[-1], each
+                may_give_way = _returns_last(adapter) and not each.means_its_pocket
                 if may_give_way and each.is_rewritten:
                     chosen = adapter, Question(REWRITTEN)
             elif adapter.attempt and not _returns_last(adapter):
                 adapter.passed_over = os.path.basename(chosen[0].remote.target.name)
-                chosen, may_give_way = tried[-1], False
+                is_in_doubt = each.is_unused and not (first.is_unused or _COPY.search(first.name))
+                chosen = (
+                    (chosen[0], Question(UNUSED.format(each.name))) if is_in_doubt else tried[-1]
+                )
+                may_give_way = False
         if not chosen and error:
             raise error
         chosen = chosen or tried[0]
@@ -187,9 +207,7 @@ def _ranked(sources: dict[Path, Source], matches: str | None) -> list[Definition
             elif any(map(POCKET.search, names)):
                 tier = 0
             else:
-                tier = (
-                    1 if name in keepers or any(map(KEEPS_BEST.search, _identifiers(node))) else 2
-                )
+                tier = 1 if name in keepers or any(map(KEEPS_BEST.search, identifiers(node))) else 2
             trains = any(PLA.search(n) or TRAINS.search(n) or POCKET.search(n) for n in names)
             if trains or (has_loop and not DOES_NOT_TRAIN.search(name)):
                 is_helper = bool(DOES_NOT_TRAIN.search(name) or _EXPERIMENT.search(name))
@@ -205,19 +223,22 @@ def _ranked(sources: dict[Path, Source], matches: str | None) -> list[Definition
                 is_rewritten = any(_returned(version) != returned for version in versions)
                 means_it = any(map(KEEPS_BEST.search, returned))
                 found.append(Definition(path, name, tier, rank, means_it, is_rewritten))
-    return sorted(found, key=lambda each: (each.tier + 1.5 * each.rank[0], each.rank))
+    # An earlier draft must not stand in for the pocket that the script runs.
+    run = used_by_scripts(sources)
+    if matches != "pla" and any(e.name in run and e.tier < 2 and not e.rank[0] for e in found):
+        found = [replace(each, is_unused=each.name not in run) for each in found]
+    return sorted(found, key=_place)
+
+
+def _place(each: Definition) -> tuple[float, tuple[bool, ...]]:
+    return max(each.tier, 1.25 * each.is_unused) + 1.5 * each.rank[0], each.rank
 
 
 def _returned(node: ast.AST) -> set[str]:
     returns = (each for each in ast.walk(node) if isinstance(each, ast.Return))
-    return {word for each in returns for word in _identifiers(each)}
-
-
-def _identifiers(node: ast.AST) -> Iterator[str]:
-    for each in ast.walk(node):
-        yield getattr(each, "id", "") or getattr(each, "attr", "") or getattr(each, "arg", "") or ""
+    return {word for each in returns for word in identifiers(each)}
 
 
 def _speaks_of_pocket(source: Source) -> bool:
-    words = (word for each in source.statements for word in _identifiers(each.node))
+    words = (word for each in source.statements for word in identifiers(each.node))
     return any(POCKET.search(word) or re.search(r"(?i)best_?w|w_?best", word) for word in words)

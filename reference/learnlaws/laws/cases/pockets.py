@@ -16,6 +16,7 @@ from learnlaws.laws.pocket.variants import MANY_ROWS, Problem, Rules, Vector, is
 # On the small grid, scores of exactly zero are common; on the wide one they are rare.
 SMALL, WIDE = 3, 12
 WIDTHS = (1, 2, 4, 6)
+MOST_TRIES = 150
 LONG = 60
 """A run that makes so many updates is taken to go on for ever."""
 
@@ -27,12 +28,13 @@ class Problems:
     With `full_rank` a linear regression has one solution. `costs` are those of a false accept and
     of a false reject, and set the weights. `scale` multiplies the features, so that small steps
     still move a starting vector, and `outliers` spoil a regression, so that updates improve on it.
-    Plain PLA gets `separable_only`.
+    With `fractions`, some weights are not whole. Plain PLA gets `separable_only`.
     """
 
     widths: tuple[int, ...] = WIDTHS
     full_rank: bool = False
     takes_weights: bool = True
+    fractions: bool = False
     costs: tuple[int, int] | None = None
     from_zero: bool = True
     scale: float = 1
@@ -93,7 +95,11 @@ class Problems:
                 y[b], y[c] = -y[a], y[a]
             if clear and updates > 2:  # Code that keeps w in an array of ints goes wrong on halves.
                 X = [tuple(a / 2 for a in x) for x in X]
-            problem = self._problem(X, y, _weights(random, len(X)) if weighted else None, updates)
+            weights: Sequence[float] | None = _weights(random, len(X)) if weighted else None
+            if weights and self.fractions and random.random() < 0.4:
+                unit = 2 ** (math.frexp(max(weights))[1] - 2)  # The largest is then 2 to 4.
+                weights = [weight / unit for weight in weights]
+            problem = self._problem(X, y, weights, updates)
             is_noisy = in_line and all(problem.row_weights) and not self.separable_only
             if (self._is_well_posed if is_noisy else self.is_suitable)(problem, clear=clear):
                 return problem
@@ -121,13 +127,29 @@ class Problems:
         """
         width = random.choice(self.widths)
         while True:
-            reach, gap = random.randint(16, 64 * SMALL), random.randint(4, 48)
-            x = [random.randint(-reach, reach) / 64 for _ in range(width)]
-            near = [a + random.randint(-gap, gap) / 64 for a in x]
-            problem = self._problem([tuple(x), tuple(near)], random.sample((1, -1), 2), None, 1)
-            needed = updates_made(problem, 2 * least, zero)
-            if least < needed < 2 * least and is_clear(problem := replace(problem, updates=needed)):
-                return problem
+            problem = self._problem(*_close_rows(random, width), None, 1)
+            if found := _taking(problem, least, zero):
+                return found
+
+    def slow_from_a_start(
+        self, random: Random, least: int, zero: int | None, pose: Callable[[Problem], Problem]
+    ) -> Problem | None:
+        """The same from the start that `pose` gives, if one can be found.
+
+        Further rows give a regression one solution. They lie well beyond the second row, so they
+        are seldom mistakes; and that row comes twice, so that the regression errs on the first.
+        """
+        for _ in range(MOST_TRIES):
+            (x, near), y = _close_rows(random, random.choice(self.widths))
+            out = random.randint(8, 40)
+            far = [a + out * (b - a) for a, b in zip(x, near, strict=True)]
+            X = [x, near, near, *(tuple(a + random.randint(-8, 8) / 16 for a in far) for _ in x)]
+            problem = self._problem(X, [y[0], *[y[1]] * (len(X) - 1)], None, 1)
+            with suppress(Inapplicable):
+                if self._has_rank(problem) and (found := _taking(pose(problem), least, zero)):
+                    runs(found, Rules())  # It raises if they are too many to list.
+                    return replace(found, start=None)
+        return None
 
     def like_homework(self, random: Random, size: int, updates: int, noise: float) -> Problem:
         """Features between 0 and 1, labelled by a line through their middle, and then flipped."""
@@ -171,7 +193,7 @@ class Problems:
         return [tuple(random.randint(-reach, reach) for _ in range(width)) for _ in rows]
 
     def _problem(
-        self, X: list[Vector], y: list[int], weights: list[int] | None, updates: int
+        self, X: list[Vector], y: list[int], weights: Sequence[float] | None, updates: int
     ) -> Problem:
         weights = weights if self.takes_weights else None
         if self.costs:
@@ -184,6 +206,20 @@ class Problems:
             return True
         rows = [(1, *x) for x, weight in zip(problem.X, problem.row_weights, strict=True) if weight]
         return bool(np.linalg.matrix_rank(np.array(rows)) == len(rows[0]))
+
+
+def _close_rows(random: Random, width: int) -> tuple[list[Vector], list[int]]:
+    reach, gap = random.randint(16, 64 * SMALL), random.randint(4, 48)
+    x = tuple(random.randint(-reach, reach) / 64 for _ in range(width))
+    near = tuple(a + random.randint(-gap, gap) / 64 for a in x)
+    return [x, near], random.sample((1, -1), 2)
+
+
+def _taking(problem: Problem, least: int, zero: int | None) -> Problem | None:
+    """With the budget that separates it, if that is over `least`, and under twice as much."""
+    needed = updates_made(problem, 2 * least, zero)
+    problem = replace(problem, updates=needed)
+    return problem if least < needed < 2 * least and is_clear(problem) else None
 
 
 def repeated(random: Random, few: Problem, size: int, *, with_a_lone_row: bool) -> Problem:

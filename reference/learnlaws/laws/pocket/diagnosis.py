@@ -24,7 +24,8 @@ MOST_STEPS_TOLD = 5
 def diagnose(subject: Pocket, problem: Problem, w: Vector) -> Explanation | None:
     """The mistakes that explain this wrong result, the first ones, and as many fresh ones."""
     known = subject.conventions
-    if len(problem.y) > MANY_ROWS:  # A known mistake would have shown on fewer.
+    is_long = problem.updates > MOST_STEPS_TOLD and not subject.problems.separable_only
+    if len(problem.y) > MANY_ROWS or is_long:  # A known mistake would have shown sooner.
         return None
     seen = [*known.seen]
     with suppress(Unanswered):
@@ -64,10 +65,10 @@ def tell(subject: Pocket, problem: Problem, w: Vector, found: Explanation | None
         return subject.written(tuple(size * a for a in v))
 
     error = Machine(problem, rules).error
-    steps = [f"row {n + 1} gives {shown(v)}, error {error(v)}" for n, v in right.steps]
+    steps = [f"row {n + 1} gives {shown(v)}, error {error(v):.12g}" for n, v in right.steps]
     if len(steps) > MOST_STEPS_TOLD:
         steps[:-2] = [f"after {len(steps) - 2} updates"]
-    start = f"starts from {shown(problem.origin)}, error {error(problem.origin)}"
+    start = f"starts from {shown(problem.origin)}, error {error(problem.origin):.12g}"
     lines = [f"The definition {'; '.join([start, *steps])}; returns {shown(right.result)}."]
     is_its_own = wrong and subject.written(w) == shown(wrong.result)
     if (

@@ -34,6 +34,7 @@ LAST = _mistake(
     result="last",
 )
 NO_BIAS = _mistake("the bias is never updated", "the bias were never updated", step="no bias")
+ONE_TOO_MANY = _mistake("one update too many", "it made one update too many", extra_updates=1)
 
 OF_ANY_PERCEPTRON = (
     _mistake(
@@ -80,7 +81,7 @@ OF_A_POCKET = (
         "each update started from the pocket, not from the running weights",
         from_pocket=True,
     ),
-    _mistake("one update too many", "it made one update too many", extra_updates=1),
+    ONE_TOO_MANY,
     _mistake(
         "one update too few",
         "it made one update too few, or never checked the last one",
@@ -156,6 +157,11 @@ SWAPPED = _mistake(
     "the costs of a false accept and of a false reject were swapped",
     errors="swapped",
 )
+TRUNCATES = _mistake(
+    "fractional weights are truncated",
+    "each weight were cut down to a whole number, so that one below 1 does not count",
+    truncates_weights=True,
+)
 ON_TEST_DATA = _mistake(
     "the pocket is chosen on the test data",
     "errors were counted on the test data, not on the training data",
@@ -180,6 +186,7 @@ def suspects(problems: Problems) -> list[Mistake]:
     """Plain PLA has no pocket, its budget is only a safeguard, and a wrong update never halts."""
     found = [*OF_A_POCKET, *OF_ANY_PERCEPTRON, *[SWAPPED] * bool(problems.costs)]
     found = [*OF_ANY_PERCEPTRON] if problems.separable_only else found
+    found += [TRUNCATES] * problems.fractions
     return [each for each in found if problems.are_weighted or not _needs_weights(each)]
 
 

@@ -43,7 +43,7 @@ HOMEWORK_ROWS = 500
 MOST_RESULTS_SHOWN = 6
 
 
-def _errors(subject: Pocket, problem: Problem, w: Vector) -> list[int]:
+def _errors(subject: Pocket, problem: Problem, w: Vector) -> list[float]:
     """The weighted error under each convention; none if rounding could decide a sign."""
     known = subject.conventions
     if not known.is_exact and any(w) and is_near_zero(problem, w):
@@ -69,7 +69,7 @@ class _Listed(ProblemCases):
         return subject.telling(partial(subject.problems.short, random, *shape, clear=clear))
 
     def large(self, subject: Pocket, seed: int) -> Iterator[Problem]:
-        """Many rows with few updates, and then many updates on two rows."""
+        """Many rows with few updates, and then many updates on a few rows."""
         random, problems = Random(f"{seed} large"), subject.problems
         if problems.separable_only or subject.share < COSTLY:
             return
@@ -79,11 +79,12 @@ class _Listed(ProblemCases):
         for n in range(0 if problems.outliers else 12):
             few = problems.noisy(random, 5, 3, False, clear=True)
             yield repeated(random, few, HOMEWORK_ROWS, with_a_lone_row=n % 3 == 2)
-        if not problems.full_rank and _halts(subject):
-            for least in (8, 8, 25, 60, 120):
-                slow = replace(problems, scale=1).slow(
-                    random, least, subject.conventions.rules[0].zero_to_update
-                )
+        plain, zero = replace(problems, scale=1), subject.conventions.rules[0].zero_to_update
+        for least in (8, 8, 25, 60, 120) if _halts(subject) else ():
+            found = [None if problems.full_rank else plain.slow(random, least, zero)]
+            if subject.start or problems.full_rank:
+                found.append(plain.slow_from_a_start(random, least, zero, subject.posed))
+            for slow in filter(None, found):
                 yield from (slow, replace(slow, updates=slow.updates - 1))
 
     def smaller(self, subject: Pocket, case: Problem) -> Iterator[Problem]:

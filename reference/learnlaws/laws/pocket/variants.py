@@ -36,12 +36,12 @@ class Problem:
 
     X: tuple[Vector, ...]
     y: tuple[int, ...]
-    weights: tuple[int, ...] | None = None
+    weights: tuple[float, ...] | None = None
     updates: int = 1
     start: Vector | None = None
 
     @property
-    def row_weights(self) -> tuple[int, ...]:
+    def row_weights(self) -> tuple[float, ...]:
         return self.weights or (1,) * len(self.y)
 
     def starting(self, w: Vector, step_size: float) -> "Problem":
@@ -71,6 +71,7 @@ class Rules:
         "plain", "weighted", "no bias", "two features", "not the last", "reversed", "no label"
     ] = "plain"
     errors: Literal["weighted", "unweighted", "squared", "swapped", "test"] = "weighted"
+    truncates_weights: bool = False
     uncounted_row: int | None = None
     first_best: Literal["start", "infinite", "all wrong"] = "start"
     compare: Literal["<", "<=", ">"] = "<"
@@ -148,10 +149,12 @@ class Machine:
         if rules.errors == "test":  # The test set that we hand over has every other label flipped.
             flipped = tuple(y * (-1) ** n for n, y in enumerate(problem.y))
             self._counted = _mistakes(problem.X, flipped)
+        if rules.truncates_weights:
+            self.weights = tuple(map(int, self.weights))
         if rules.errors == "swapped":
             self.weights = tuple(max(self.weights) + min(self.weights) - a for a in self.weights)
         power = {"unweighted": 0, "squared": 2}.get(rules.errors, 1)
-        self._costs = [int(weight**power) for weight in self.weights]
+        self._costs = [weight**power for weight in self.weights]
         if rules.uncounted_row is not None:
             self._costs[rules.uncounted_row] = 0
         sizes = tuple(map(mul, problem.y, self.weights)) if rules.step == "weighted" else problem.y

@@ -1,14 +1,14 @@
-"""What a pocket takes and what it leaves behind. This runs in the worker process."""
+"""What a pocket takes, holds and leaves behind. This runs in the worker process."""
 
 import builtins
 import inspect
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from numbers import Real
-from types import CodeType
+from types import CodeType, FrameType
 
 import numpy as np
 
@@ -93,6 +93,43 @@ def parts(values: Mapping[str, Foreign]) -> dict[str, list[float]]:
         for source, part in _parts(name, value, depth=2)
         if (numbers := _numbers(part))
     }
+
+
+@contextmanager
+def watching(subject: Foreign) -> Iterator[dict[str, list[float]]]:
+    """Each new vector in a variable of its code, under a key such as "7 at train:12".
+
+    None is not watched.
+    """
+    changes: dict[str, list[float]] = {}
+
+    def held(frame: FrameType) -> dict[str, list[float]]:
+        shared = {name: frame.f_globals.get(name) for name in frame.f_code.co_names}
+        return {name: w for name, w in parts(shared | frame.f_locals).items() if len(w) > 1}
+
+    def enter(frame: FrameType, event: str, argument: object) -> Foreign:
+        names, function = frame.f_globals, frame.f_code.co_name
+        is_its_own = UNLOADED in names or names.get("__name__") == subject.__module__
+        if not is_its_own or not function.isidentifier():
+            return None
+        line, before = frame.f_lineno, held(frame)
+
+        def step(frame: FrameType, event: str, argument: object) -> Foreign:
+            nonlocal line, before
+            now = held(frame)
+            for w in (w for name, w in now.items() if w != before.get(name)):
+                changes[f"{len(changes)} at {function}:{line}"] = w
+            line, before = frame.f_lineno, now
+            return step
+
+        return step
+
+    outer = sys.gettrace()
+    sys.settrace(outer if subject is None else enter)
+    try:
+        yield changes
+    finally:
+        sys.settrace(outer)
 
 
 def _parts(source: str, value: Foreign, depth: int) -> Iterator[tuple[str, Foreign]]:

@@ -105,7 +105,7 @@ class PocketAdapter(Adapter, Pocket):
             yield f"Assumed: {self.convention}."
 
     def untried(self) -> Iterator[str]:
-        if not self.problems.costs:
+        if not self.problems.costs and not self.problems.fractions:
             takes_weights = self.problems.takes_weights
             yield "fractional weights" if takes_weights else "weights, which it does not take"
         if (widths := self.problems.widths) != WIDTHS:
@@ -122,6 +122,7 @@ class PocketAdapter(Adapter, Pocket):
             if not self.silence:
                 self._probe_rank()
                 self._probe_weights()
+                self._probe_fractions()
             if self.attempt:
                 self._probe_effort()
         self.conventions  # noqa: B018  It raises Unanswered if the subject answers nothing.
@@ -188,6 +189,13 @@ class PocketAdapter(Adapter, Pocket):
         if (failure and not self.whole_weights) or (taker and self._starts_from_weights(problem)):
             self.problems = replace(self.problems, takes_weights=False)
             self.form = self.form and self.form.without("weights")
+
+    def _probe_fractions(self) -> None:
+        """Code may refuse them. If it answers, it has to be right."""
+        if self.problems.takes_weights and not (self.whole_weights or self.problems.costs):
+            problem = self.problems.short(Random(0), 4, 2, True, clear=True)
+            halves = replace(problem, weights=tuple(a + 1.5 for a in problem.row_weights))
+            self.problems = replace(self.problems, fractions=not self._failure(halves))
 
     def _starts_from_weights(self, problem: Problem) -> bool:
         """Then its result after one update is near them, however large they are."""

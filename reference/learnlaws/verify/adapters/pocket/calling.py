@@ -25,7 +25,9 @@ def request_for(problem: Problem, form: Form | None, *, whole_weights: bool) -> 
     """A program has no form."""
     taker = form and form.taker("weights")
     is_passed = (problem.weights or taker.is_required) if taker else problem.weights and not form
-    weights = list(map(int if whole_weights else float, problem.row_weights))
+    # Only a saved case has fractions for code that takes none. Their ratios are what matters.
+    unit = max(float(a).as_integer_ratio()[1] for a in problem.row_weights) if whole_weights else 1
+    weights = [int(a * unit) if whole_weights else float(a) for a in problem.row_weights]
     request = {
         "X": [list(map(float, x)) for x in problem.X],
         "y": list(problem.y),
@@ -68,8 +70,10 @@ class Explorer:
         self._fatal: set[str] = set()
         self._is_warm = is_warm
 
-    def parts(self, form: Form, problem: Problem, draw: int, *, afresh: bool = False) -> Parts:
-        """Raises NoAnswer."""
+    def parts(
+        self, form: Form, problem: Problem, draw: int, *, afresh: bool = False, watch: bool = False
+    ) -> Parts:
+        """With `watch`, they include each vector that a variable came to hold. Raises NoAnswer."""
         # A start is looked for without a budget, or without a mistake, which not all code survives.
         sort = "no budget" if not problem.updates else "one label" * (len(set(problem.y)) == 1)
         if len(self.losses) >= MOST_HANGS or sort in self._fatal:
@@ -84,17 +88,19 @@ class Explorer:
         places |= {f"homework.{name}": f"names.get({name!r})" for name in self.outline.stored}
         changed = [each.name for each, _ in form.given if each.place == "global"]
         lines = [
-            "from learnlaws.verify.subject.outline import parts",
+            "from learnlaws.verify.subject.outline import parts, watching",
             "names = vars(inspect.getmodule(subject) or inspect)",
             f"before = {{name: names[name] for name in {changed} if name in names}}",
             "try:",
-            *(f"    {line}" for line in (*steps, *form.last_steps(call))),
+            f"    with watching({'subject' if watch else None}) as changes:",
+            *(f"        {line}" for line in (*steps, *form.last_steps(call))),
             f"    result = parts({{{', '.join(f'{k!r}: {v}' for k, v in places.items())}}})",
+            "    result |= changes",
             "finally:",
             "    names.update(before)",
         ]
         # The first call may have a library to import, or code to compile.
-        seconds = self.remote.timeout / (20 if self._is_warm else 3)
+        seconds = self.remote.timeout / (20 if self._is_warm and not watch else 3)
         message = {"source": "\n".join(lines), "arguments": given, "cpu_seconds": seconds}
         seed, losses = self.first_seed + draw, self.remote.losses
         ask = self.remote.ask_afresh(message, [seed])[0] if afresh else None
@@ -155,6 +161,14 @@ class Candidate(Runner):
     def runs(self, problem: Problem, draws: Sequence[int]) -> list[Vector]:
         found = (self.explorer.parts(self.form, problem, draw, afresh=True) for draw in draws)
         return [self._read(problem, parts) for parts in found]
+
+    def watched(
+        self, problem: Problem, draw: int
+    ) -> tuple[Vector, list[tuple[str, Sequence[float]]]]:
+        """The result, and each vector that a line of its code made, in their order."""
+        parts = self.explorer.parts(self.form, problem, draw, watch=True)
+        made = ((re.fullmatch(r"\d+ at (.*)", name), part) for name, part in parts.items())
+        return self._read(problem, parts), [(line[1], part) for line, part in made if line]
 
     def _read(self, problem: Problem, parts: Parts) -> Vector:
         w = [a for part in self.form.reading.parts for a in parts.get(part, ())]

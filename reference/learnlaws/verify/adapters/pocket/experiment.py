@@ -106,7 +106,7 @@ def _examined(attempts: Sequence[Attempt]) -> Attempt:
     best = max(attempts, key=_merit)
     reached, moved = best.moves
     if 4 * reached > moved:
-        plain, started = _with_its_mistakes(attempts), _with_its_start(best)
+        plain, started = _with_its_mistakes(attempts), with_its_start(best)
         if not (start := started.candidate.start):
             return plain
         if reached == moved:  # A random start of one row is what one update too many looks like.
@@ -116,7 +116,7 @@ def _examined(attempts: Sequence[Attempt]) -> Attempt:
         return started if started.fit > max(plain.fit, Fit.UPDATES) else plain
     tried = []
     for attempt in attempts[:MOST_EXAMINED]:
-        tried.append(_with_its_start(attempt))
+        tried.append(with_its_start(attempt))
         if tried[-1].fit == Fit.DEFINITION:
             return tried[-1]
     return _with_its_mistakes([*tried, *attempts[MOST_EXAMINED:]])
@@ -161,7 +161,7 @@ def _pocket_beside(found: Attempt, attempts: Sequence[Attempt]) -> Attempt:
     return other.explained() if other and found.shows(mistakes.LAST) else found
 
 
-def _with_its_start(attempt: Attempt) -> Attempt:
+def with_its_start(attempt: Attempt) -> Attempt:
     """Some starts are seldom improved on, except with outliers or with larger features."""
     explorer, form = attempt.candidate.explorer, attempt.candidate.form
     found, plain = attempt, replace(attempt.candidate.problems, from_zero=False)

@@ -19,6 +19,7 @@ from learnlaws.verify.adapters.pocket.attempt import (
 from learnlaws.verify.adapters.pocket.calling import Candidate, Explorer
 from learnlaws.verify.adapters.pocket.experiment import best_attempt, right_form
 from learnlaws.verify.adapters.pocket.forms import Form
+from learnlaws.verify.adapters.pocket.lookalikes import told_apart
 from learnlaws.verify.adapters.pocket.outline import Outline
 from learnlaws.verify.subject.remote import Remote
 
@@ -64,6 +65,7 @@ def settle(remote: Remote, outline: Outline, seed: int, algorithm: str | None) -
             found = _as_pocket(explorer(), pockets)
         except Unanswered:
             found = _as_pla(explorer())
+    found = told_apart(found) if isinstance(found, Attempt) else found
     if isinstance(found, Attempt) and found.fit < Fit.DEFINITION:
         _refuse_built_in_costs(found.candidate)
         _refuse_second_budget(found)
