@@ -127,7 +127,7 @@ def test_truncated_weights_replay_and_whole_copies_are_not_faulted(tmp_path):
     report = run("truncates", laws=[REACHABLE])
     assert report[REACHABLE].counterexample.mistakes == ("fractional weights are truncated",)
     (saved := tmp_path / "saved.json").write_text(json.dumps(report.to_json()))
-    assert replay(saved).exit_code == 1
+    assert replay(saved, f"{POCKETS}:pocket").exit_code == 1
     assert replay(saved, f"{POCKETS}:by_copying", params={}).passed
 
 

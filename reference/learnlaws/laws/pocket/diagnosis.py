@@ -7,6 +7,7 @@ from random import Random
 from learnlaws.laws.failures import Inapplicable, Unanswered
 from learnlaws.laws.pocket.conventions import CONSISTENT
 from learnlaws.laws.pocket.explanation import Explanation, explain, with_uniform_draws
+from learnlaws.laws.pocket.runner import Observation
 from learnlaws.laws.pocket.subject import Pocket
 from learnlaws.laws.pocket.variants import (
     MANY_ROWS,
@@ -48,8 +49,16 @@ def diagnose(subject: Pocket, problem: Problem, w: Vector) -> Explanation | None
             refuted=refuted,
         )
         if found and _runs_to(w, problem, found):
-            return with_uniform_draws(found, seen) if known.is_random else found
+            return _with_its_draws(subject, found, seen) if known.is_random else found
     return None
+
+
+def _with_its_draws(subject: Pocket, found: Explanation, seen: list[Observation]) -> Explanation:
+    """It takes more results to tell uniform draws from weighted ones than to name a mistake."""
+    if found.rules.order == "uniform" and subject.problems.are_weighted:
+        with suppress(Unanswered):
+            seen = [*seen, *subject.observe(Random(f"draws {subject.seed}"), 300)]
+    return with_uniform_draws(found, seen)
 
 
 def tell(subject: Pocket, problem: Problem, w: Vector, found: Explanation | None) -> str:

@@ -78,7 +78,10 @@ def find_start(
             starts = [find(subject, problem, draw) for problem, draw, _ in trials]
         except NoAnswer:
             continue
-        shown += [any(map(any, starts))] * (find is not least_squares)
+        if find is not least_squares:
+            shown.append(any(map(any, starts)))
+        elif 2 * sum(map(same_direction, starts, (w for _, _, w in trials))) > len(trials):
+            shown.append(True)  # It mostly returns the regression, which few updates improve on.
         for size in dict.fromkeys(_step_sizes(trials, starts) if any(map(any, starts)) else ()):
             reached, moved = moves(
                 [

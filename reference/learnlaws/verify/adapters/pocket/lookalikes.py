@@ -8,7 +8,7 @@ from itertools import islice
 from learnlaws.laws.failures import Inapplicable, NoAnswer, Question
 from learnlaws.laws.pocket.conventions import ZERO
 from learnlaws.laws.pocket.mistakes import LAST, ONE_TOO_MANY
-from learnlaws.laws.pocket.variants import Machine, Rules, Vector, runs, same_direction
+from learnlaws.laws.pocket.variants import Machine, Problem, Rules, Vector, runs, same_direction
 from learnlaws.verify.adapters.pocket.attempt import Attempt, Fit, first_problems
 from learnlaws.verify.adapters.pocket.calling import Candidate
 from learnlaws.verify.adapters.pocket.experiment import with_its_start
@@ -35,8 +35,8 @@ def _start_or_update(attempt: Attempt) -> Attempt:
         return attempt
     started = with_its_start(attempt)
     if by_update and 3 * sum(by_update) <= len(by_update):
-        if not (started.candidate.start and started.candidate.start.find):
-            raise Question("starts from one of its rows, and a budget of 0 does not show which")
+        if not started.seen or not all(_holds_any(p.origin, _rows(p)) for p, _ in started.seen):
+            raise Question("starts from one of its rows, but a budget of 0 does not return that")
         return started if started.fit == Fit.DEFINITION else started.explained()
     if started.candidate.start and started.fit == Fit.DEFINITION:
         raise Question("starts from y(1, x), or else makes one update too many: read which")
@@ -56,14 +56,19 @@ def _lines_that_made(candidate: Candidate) -> Iterator[tuple[str, set[str]]]:
     The bias is left out, as it may be kept apart.
     """
     for n, problem in enumerate(first_problems(candidate.problems)):
-        rows = [tuple(y * a for a in x) for x, y in zip(problem.X, problem.y, strict=True)]
+        rows = _rows(problem)
         with suppress(NoAnswer):
-            if not any(w := candidate.run(problem, n)[1:]) or _holds_any(w, rows):
+            w = candidate.run(problem, n)  # Watching is slow, so the result is looked at first.
+            if not any(w[1:]) or _holds_any(w, rows):
                 continue
             w, changes = candidate.watched(problem, n)
             first = next((line for line, held in changes if _holds_any(held, [w[1:]])), None)
             if first and any(w[1:]) and not _holds_any(w, rows):
                 yield first, {line for line, held in changes if _holds_any(held, rows)}
+
+
+def _rows(problem: Problem) -> list[Vector]:
+    return [tuple(y * a for a in x) for x, y in zip(problem.X, problem.y, strict=True)]
 
 
 def _holds_any(held: Sequence[float], vectors: Sequence[Vector]) -> bool:
