@@ -16,6 +16,7 @@ from learnlaws.laws.pocket.mistakes import in_words
 from learnlaws.laws.pocket.starts import regression
 from learnlaws.laws.pocket.subject import Pocket
 from learnlaws.verify import replay, verify
+from learnlaws.verify.run import Verification
 from tests.verify import pockets
 
 POCKETS = Path(__file__).with_name("pockets.py")
@@ -110,8 +111,9 @@ def test_a_mistake_is_named(how, words):
 
 
 def test_every_law_holds_on_a_right_pocket():
-    report = verify(f"{POCKETS}:plain", cases=40)
-    assert [result.verdict for result in report.results] == ["holds"] * 4
+    with Verification(f"{POCKETS}:plain", cases=40) as verification:
+        verification.adapter.batch = 300  # The slow tests count frequencies in full.
+        assert [verification.run(law).verdict for law in verification.laws] == ["holds"] * 4
 
 
 def test_the_laws_of_results_are_violated_by_a_wrong_pocket(reproduce):
