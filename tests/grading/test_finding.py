@@ -33,6 +33,7 @@ def notebook(path, *cells):
     return path / "hw.ipynb"
 
 
+@pytest.mark.slow
 def test_the_pocket_is_graded_and_not_the_other_questions(tmp_path):
     report = quickly(folder(tmp_path, q15=PLA, q17=LAST, q18=RIGHT, q19=LAST))
     assert report.passed
@@ -85,6 +86,7 @@ def test_a_budget_in_the_source_beside_a_parameter_is_neither_passed_nor_failed(
     assert "max_step does not count its updates" in report.obstacle
 
 
+@pytest.mark.slow
 def test_a_copy_for_the_next_question_is_not_held_against_a_notebook(tmp_path):
     assert "more than once" in quickly(notebook(tmp_path, RIGHT, LAST)).obstacle
 

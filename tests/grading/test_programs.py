@@ -8,7 +8,7 @@ PROGRAMS = {program.name: program for program in programs()}
 # Each verdict, and the shapes and mistakes that are quickest to grade.
 QUICK = {
     "usual_11", "ones_and_eta_4", "ones_and_eta_8", "given_a_start_2", "beside_a_draft_1",
-    "syntax_error", "needs_a_package",
+    "syntax_error",
 }  # fmt: skip
 
 
