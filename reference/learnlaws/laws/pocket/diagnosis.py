@@ -4,12 +4,20 @@ from contextlib import suppress
 from itertools import takewhile
 from random import Random
 
-from learnlaws.laws.cases.pockets import MANY_ROWS
 from learnlaws.laws.failures import Inapplicable, Unanswered
 from learnlaws.laws.pocket.conventions import CONSISTENT
 from learnlaws.laws.pocket.explanation import Explanation, explain, with_uniform_draws
+from learnlaws.laws.pocket.runner import Observation
 from learnlaws.laws.pocket.subject import Pocket
-from learnlaws.laws.pocket.variants import Machine, Problem, Run, Vector, runs, same_direction
+from learnlaws.laws.pocket.variants import (
+    MANY_ROWS,
+    Machine,
+    Problem,
+    Run,
+    Vector,
+    runs,
+    same_direction,
+)
 
 MOST_STEPS_TOLD = 5
 
@@ -17,7 +25,8 @@ MOST_STEPS_TOLD = 5
 def diagnose(subject: Pocket, problem: Problem, w: Vector) -> Explanation | None:
     """The mistakes that explain this wrong result, the first ones, and as many fresh ones."""
     known = subject.conventions
-    if len(problem.y) > MANY_ROWS:  # A known mistake would have shown on fewer.
+    is_long = problem.updates > MOST_STEPS_TOLD and not subject.problems.separable_only
+    if len(problem.y) > MANY_ROWS or is_long:  # A known mistake would have shown sooner.
         return None
     seen = [*known.seen]
     with suppress(Unanswered):
@@ -29,6 +38,7 @@ def diagnose(subject: Pocket, problem: Problem, w: Vector) -> Explanation | None
             else []
         )
     conventions = list(dict.fromkeys([*known.rules, *CONSISTENT]))
+    refuted = known.refuted.copy()  # What this result refutes need not hold for another call.
     for misses in (0,) if known.is_exact else (0, 2):
         found = explain(
             [(problem, w), *seen],
@@ -36,10 +46,19 @@ def diagnose(subject: Pocket, problem: Problem, w: Vector) -> Explanation | None
             subject.suspects,
             is_random=known.is_random,
             misses=misses,
+            refuted=refuted,
         )
         if found and _runs_to(w, problem, found):
-            return with_uniform_draws(found, seen) if known.is_random else found
+            return _with_its_draws(subject, found, seen) if known.is_random else found
     return None
+
+
+def _with_its_draws(subject: Pocket, found: Explanation, seen: list[Observation]) -> Explanation:
+    """It takes more results to tell uniform draws from weighted ones than to name a mistake."""
+    if found.rules.order == "uniform" and subject.problems.are_weighted:
+        with suppress(Unanswered):
+            seen = [*seen, *subject.observe(Random(f"draws {subject.seed}"), 300)]
+    return with_uniform_draws(found, seen)
 
 
 def tell(subject: Pocket, problem: Problem, w: Vector, found: Explanation | None) -> str:
@@ -55,10 +74,10 @@ def tell(subject: Pocket, problem: Problem, w: Vector, found: Explanation | None
         return subject.written(tuple(size * a for a in v))
 
     error = Machine(problem, rules).error
-    steps = [f"row {n + 1} gives {shown(v)}, error {error(v)}" for n, v in right.steps]
+    steps = [f"row {n + 1} gives {shown(v)}, error {error(v):.12g}" for n, v in right.steps]
     if len(steps) > MOST_STEPS_TOLD:
         steps[:-2] = [f"after {len(steps) - 2} updates"]
-    start = f"starts from {shown(problem.origin)}, error {error(problem.origin)}"
+    start = f"starts from {shown(problem.origin)}, error {error(problem.origin):.12g}"
     lines = [f"The definition {'; '.join([start, *steps])}; returns {shown(right.result)}."]
     is_its_own = wrong and subject.written(w) == shown(wrong.result)
     if (

@@ -40,6 +40,10 @@ def without_mistakes(subject: Runner, problem: Problem, draw: int) -> Vector:
 
 
 def least_squares(subject: Runner, problem: Problem, draw: int) -> Vector:
+    return regression(problem)
+
+
+def regression(problem: Problem) -> Vector:
     X = np.c_[np.ones(len(problem.y)), problem.X]
     return tuple(np.linalg.lstsq(X, np.array(problem.y), rcond=None)[0].tolist())
 
@@ -74,7 +78,10 @@ def find_start(
             starts = [find(subject, problem, draw) for problem, draw, _ in trials]
         except NoAnswer:
             continue
-        shown += [any(map(any, starts))] * (find is not least_squares)
+        if find is not least_squares:
+            shown.append(any(map(any, starts)))
+        elif 2 * sum(map(same_direction, starts, (w for _, _, w in trials))) > len(trials):
+            shown.append(True)  # It mostly returns the regression, which few updates improve on.
         for size in dict.fromkeys(_step_sizes(trials, starts) if any(map(any, starts)) else ()):
             reached, moved = moves(
                 [
@@ -107,7 +114,7 @@ def _step_sizes(trials: Sequence[Trial], starts: Sequence[Vector]) -> Iterator[f
 
 
 def _name(subject: Runner, find: Finder, trials: Sequence[Trial], starts: Sequence[Vector]) -> str:
-    fitted = (least_squares(subject, problem, 0) for problem, _, _ in trials)
+    fitted = (regression(problem) for problem, _, _ in trials)
     if all(map(same_direction, starts, fitted)):
         return REGRESSION
     with suppress(NoAnswer):
