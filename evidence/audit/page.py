@@ -12,8 +12,8 @@ from learnlaws.verify.diagnosis.size import percent
 CAUSES = tomllib.loads(Path(__file__).with_name("causes.toml").read_text())["cause"]
 LIBRARIES = ("scikit-learn", "imbalanced-learn", "lightgbm", "xgboost-cpu", "river", "scipy",
              "statsmodels", "numpy")  # fmt: skip
-LAWS = ("duplication", "zero", "unit", "order", "split", "scale", "class", "unmodified", "form",
-        "missing")  # fmt: skip
+LAWS = ("duplication", "zero", "unit", "order", "split", "scale", "class", "linear",
+        "unmodified", "form", "missing")  # fmt: skip
 MARKS = {"holds": "{cases}", "violated": "**✗**", "inconclusive": "?", "skipped": "–"}
 SORTS = {
     "bug": "Bugs",
