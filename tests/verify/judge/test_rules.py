@@ -1,58 +1,29 @@
 """Each rule of the judge, on plain callables: with the rule, and on the nearest case without it."""
 
 import math
-from dataclasses import replace
-from random import Random
+import sys
+from dataclasses import astuple, replace
 
 import pytest
 
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless
-from learnlaws.verify.judge.answers import PRECISION, Answer, OutputKey
+from learnlaws.verify.judge.answers import PRECISION, OutputKey
 from learnlaws.verify.judge.judge import HASTY, IGNORED, VACUOUS, Fault, Judge, Outcome, Patience
 from learnlaws.verify.judge.noise import Trial
-
-FUNCTION = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE | Harmless.TIES_BY_POSITION
-ESTIMATOR = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE | Harmless.TIES | Harmless.ORDER
-VALUE, LABEL = OutputKey("value"), OutputKey("label")
-
-
-def answer(value, **details):
-    if isinstance(value, Answer):
-        return value
-    if isinstance(value, Failure):
-        return Answer(failure=value)
-    return Answer(value if isinstance(value, dict) else {VALUE: value}, **details)
-
-
-def side(value):
-    """A constant, or a function of the trial."""
-    return lambda trial: answer(value(trial) if callable(value) else value)
-
-
-def pair(left, right):
-    return lambda trial: (side(left)(trial), side(right)(trial))
-
-
-def judge(harmless=FUNCTION, draws=8):
-    return Judge(harmless, Patience(turns=12, draws=draws, tightenings=2))
-
-
-def judged(left, right, control=None, harmless=FUNCTION, **options):
-    return judge(harmless).judge(pair(left, right), control and side(control), **options)
-
-
-def is_fault(*sides, **options):
-    return isinstance(judged(*sides, **options), Fault)
-
-
-def when(change, moved, otherwise):
-    """A side that one sort of perturbation moves, in one direction."""
-    return lambda trial: moved if getattr(trial, change) and trial.size > 0 else otherwise
-
-
-def noisy(mean, spread, name):
-    return lambda trial: Random(f"{name} {trial.draw}").gauss(mean, spread)
+from tests.verify.judge.subjects import (
+    ESTIMATOR,
+    FUNCTION,
+    LABEL,
+    VALUE,
+    answer,
+    is_fault,
+    judge,
+    judged,
+    noisy,
+    pair,
+    when,
+)
 
 
 class TestScale:
@@ -61,9 +32,13 @@ class TestScale:
         assert is_fault(unit * (1 + 1e-8), unit)
         assert judged(unit * (1 + 1e-14), unit) == Outcome("agreed")
 
-    def test_single_precision_rounds_more(self):
-        assert not is_fault(answer(1 + 1e-7, precision=PRECISION[32]), 1.0)
-        assert is_fault(answer(1 + 1e-5, precision=PRECISION[32]), 1.0)
+    @pytest.mark.parametrize(("bits", "about"), [(64, 1e-12), (32, 1e-6), (16, 4e-3)])
+    def test_fewer_bits_round_more(self, bits, about):
+        assert not is_fault(answer(1 + 0.8 * about, precision=PRECISION[bits]), 1.0)
+        assert is_fault(answer(1 + 1.2 * about, precision=PRECISION[bits]), 1.0)
+
+    def test_a_fault_has_its_place_its_size_and_the_seed_that_shows_it(self):
+        assert astuple(judged(0.0, 1.0)) == (((VALUE, None), 1, 1), range(1), 0)
 
     def test_zero_is_rounded_at_the_size_of_ordinary_answers(self):
         assert not is_fault(answer(1e-17, scales={"value": 1}), 0.0)
@@ -92,13 +67,18 @@ class TestScale:
         assert is_fault(2.0, 1.0, at_most=True)
 
     def test_a_gap_can_be_left_unjudged(self):
-        assert judged(1.001, 1.0, ignoring=0.01) == IGNORED
-        assert is_fault(1.1, 1.0, ignoring=0.01)
+        ignored = "undefined", "its gap was not looked into", ""
+        assert astuple(judged(4.0, 3.1, ignoring=0.25)) == ignored
+        assert is_fault(4.0, 3.0, ignoring=0.25)
+
+    def test_and_so_can_a_narrow_one_beside_wide_noise(self):
+        left = when("stretch", {VALUE: 1.0, LABEL: 1.01}, {VALUE: 2.0, LABEL: 1.01})
+        assert judged(left, {VALUE: 1.0, LABEL: 1.0}, ignoring=0.25) == IGNORED
 
 
 class TestControl:
     def test_a_case_counts_only_if_it_could_have_failed(self):
-        assert judged(1.0, 1.0, control=1.0) == VACUOUS
+        assert judged(1.0, 1.0, control=1.0) == Outcome("vacuous", "the weights made no difference")
         assert judged(1.0, 1.0, control=1 + 3e-12) == VACUOUS
         assert judged(1.0, 1.0, control=1.5) == Outcome("agreed")
 
@@ -106,6 +86,17 @@ class TestControl:
         left = when("stretch", 1.0, 1 + 1e-6)
         assert judged(left, 1.0, control=1.5) == Outcome("agreed", "rounding")
         assert judged(left, 1.0, control=1 + 2e-5) == Outcome("noise", "rounding")
+
+    @pytest.mark.parametrize(
+        ("left", "control", "sort"),
+        [(127.0, 27.0, "agreed"), (127.0, 28.0, "noise"), (126.0, -128.0, "noise")],
+        ids=["101 times as far", "100 times", "no effect counts as more than the whole answer"],
+    )
+    def test_far_is_over_a_hundred_times(self, left, control, sort):
+        def unperturbed(trial):
+            return {Trial(): control}[trial]
+
+        assert judged(when("stretch", 128.0, left), 128.0, control=unperturbed).sort == sort
 
 
 class TestLabels:
@@ -171,8 +162,25 @@ class TestPerturbations:
 
         assert judged(left, 1.0, harmless=ESTIMATOR) == Outcome("noise", "rounding")
 
-    def test_a_move_far_below_the_gap_excuses_nothing(self):
-        assert is_fault(when("stretch", 1.99, 2.0), 1.0)
+    def test_a_move_excuses_from_a_tenth_of_the_gap(self):
+        assert not is_fault(when("stretch", 19.0, 20.0), 10.0)
+        assert is_fault(when("stretch", 19.01, 20.0), 10.0)
+
+    @pytest.mark.parametrize(("left", "stands"), [(999.0, False), (998.99, True)])
+    def test_a_gap_up_to_a_thousandth_that_jitter_moves_is_rounding(self, left, stands):
+        assert is_fault(when("jitter", 1000.0, left), 1000.0, harmless=Harmless.ROUNDING) == stands
+
+    @pytest.mark.parametrize("moved", [math.inf, {LABEL: 1.0}], ids=["infinite", "gone"])
+    def test_a_value_that_a_change_takes_away_is_unstable(self, moved):
+        assert not is_fault(when("stretch", moved, 2.0), 1.0)
+
+    @pytest.mark.parametrize(
+        "left",
+        [when("stretch", Failure("refused", "it"), 2.0), lambda trial: 2 + 1e6 * trial.size],
+        ids=["refuses", "responds smoothly"],
+    )
+    def test_the_right_side_is_tried_whatever_the_left_does(self, left):
+        assert not is_fault(left, when("stretch", 2.0, 1.0), harmless=Harmless.ROUNDING)
 
     def test_a_smooth_response_is_no_noise(self):
         assert is_fault(lambda trial: (1 + 1e-8) * (1 + trial.size), lambda trial: 1 + trial.size)
@@ -240,7 +248,9 @@ class TestPerturbations:
         found = judged(when("shuffle", 1.0, 1 + 1e-6), 1.0, control=2.0, harmless=ESTIMATOR)
         assert found == Outcome("noise", "row order")
 
-    @pytest.mark.parametrize(("sort", "stands"), [("refused", True), ("undefined", False)])
+    @pytest.mark.parametrize(
+        ("sort", "stands"), [("refused", True), ("undefined", False), ("crashed", False)]
+    )
     def test_nan_under_a_perturbation_shows_an_unstable_case(self, sort, stands):
         assert is_fault(when("stretch", Failure(sort, "it"), 2.0), 1.0) == stands
 
@@ -275,9 +285,29 @@ class TestTolerance:
 
     def test_haste_leaves_out_the_tightening_until_it_has_helped(self):
         ours, sides = judge(), pair(lambda trial: 1.0 if trial.tightening else 1.1, 1.0)
-        assert isinstance(ours.judge(sides, turns=HASTY), Fault)
-        assert isinstance(ours.judge(sides), Outcome)
-        assert isinstance(ours.judge(sides, turns=HASTY), Outcome)
+        for _ in range(2):
+            assert isinstance(ours.judge(sides, turns=HASTY), Fault)
+        assert isinstance(ours.judge(sides, turns=HASTY + 1), Outcome)
+        assert isinstance(ours.judge(pair(2.0, 1.0)), Fault)
+        assert isinstance(ours.judge(sides, turns=1), Outcome)
+
+    def test_a_steady_subject_is_tightened_under_its_own_seed(self):
+        def left(trial):
+            return 1.0 if trial.tightening and not trial.draw else 2.0
+
+        assert not is_fault(left, 1.0, harmless=Harmless.TOLERANCE)
+
+    @pytest.mark.parametrize(("left", "stands"), [(54.0, False), (53.9, True)])
+    def test_a_known_tolerance_excuses_up_to_ten_times_itself(self, left, stands):
+        ours = replace(judge(), tolerance=1 / 64)
+        assert isinstance(ours.judge(pair(left, 64.0)), Fault) == stands
+
+    def test_a_sawtooth_excuses_a_gap_of_up_to_a_thousandth(self):
+        def along(step):
+            return answer(999.0 + step % 2), answer(1000.0)
+
+        assert judge().has_fixed_tolerance(along, judged(999.0, 1000.0))
+        assert not judge().has_fixed_tolerance(along, judged(998.99, 1000.0))
 
     @pytest.mark.parametrize(
         ("harmless", "shift", "refused"),
@@ -298,16 +328,20 @@ class TestTolerance:
             (1e-7, lambda step: 0.9**step, lambda step: 1.0, False),
             (1e-7, lambda step: 1 + step // 10, lambda step: 1.0 + step // 10, False),
             (1e-2, lambda step: 0.9 ** (step % 10), lambda step: 1.0, False),
+            (1e-7, lambda step: 1 + step, lambda step: 1.0, False),
+            (1e-7, lambda step: step % 2 / 1000, lambda step: 1.0, False),
         ],
-        ids=["sawtooth", "smooth", "it jumps with the answer", "too wide"],
+        ids=["sawtooth", "smooth", "it jumps with the answer", "too wide", "steep", "tiny teeth"],
     )
-    def test_a_tolerance_that_cannot_be_set(self, size, gap_at, answer_at, excused):
+    @pytest.mark.parametrize("unit", [1, 1e-6])
+    def test_a_tolerance_that_cannot_be_set(self, size, gap_at, answer_at, excused, unit):
         def along(step):
-            return answer(answer_at(step) + size * gap_at(step)), answer(answer_at(step))
+            right = unit * answer_at(step)
+            return answer(right + unit * size * gap_at(step)), answer(right)
 
-        ours = judge()
-        assert ours.has_fixed_tolerance(along, ours.judge(pair(1 + size, 1.0))) == excused
-        assert isinstance(ours.judge(pair(1 + size, 1.0)), Fault) != excused
+        ours, sides = judge(), pair(unit * (1 + size), unit)
+        assert ours.has_fixed_tolerance(along, ours.judge(sides)) == excused
+        assert isinstance(ours.judge(sides), Fault) != excused
         assert isinstance(ours.judge(pair(1 + 100 * size, 1.0)), Fault)
 
 
@@ -323,11 +357,13 @@ class TestFailures:
 
     @pytest.mark.parametrize(("sort", "outcome"), [("crashed", "undefined"), ("hung", "lost")])
     def test_failing_on_both_sides_is_no_case(self, sort, outcome):
-        assert judged(Failure(sort, "it"), Failure(sort, "it")).sort == outcome
+        found = judged(Failure(sort, "left"), Failure(sort, "right"))
+        assert found == Outcome(outcome, "it failed on both sides", "left")
 
     def test_a_failure_that_rounding_ends_is_noise_but_a_hang_is_not_tried_again(self):
-        assert not is_fault(when("stretch", 1.0, Failure("raised", "it")), 1.0)
-        assert is_fault(when("stretch", 1.0, Failure("hung", "it")), 1.0)
+        raised, hung = (when("stretch", 1.0, Failure(sort, "it")) for sort in ("raised", "hung"))
+        assert judged(raised, 1.0) == Outcome("noise", "rounding")
+        assert judged(hung, 1.0).gap == ((OutputKey("failure"), None), 1, 1)
 
 
 class TestChance:
@@ -361,7 +397,13 @@ class TestChance:
         found = [judged(noisy(1.15, 0.1, f"a{n}"), noisy(1, 0.1, f"b{n}")) for n in range(40)]
         assert sum(isinstance(each, Fault) and len(each.draws) > 8 for each in found) > 15
 
-    def test_two_seeds_that_agree_by_luck_make_no_fault(self):
+    @pytest.mark.parametrize("change", [Harmless.ROUNDING, Harmless.TIES])
+    def test_two_seeds_that_agree_by_luck_make_no_fault_unless_in_haste(self, change):
+        sides = lambda trial: 1.0 if trial.draw > 1 else 2.0, 1.0
+        assert not is_fault(*sides, harmless=Harmless.SEED | change, turns=HASTY + 1)
+        assert is_fault(*sides, harmless=Harmless.SEED | change, turns=HASTY)
+
+    def test_a_seed_is_changed_on_late_turns_too(self):
         assert not is_fault(lambda trial: 1.0 if trial.draw == 7 else 2.0, 1.0)
 
     def test_a_seed_is_not_changed_where_that_is_not_harmless(self):
@@ -389,8 +431,31 @@ class TestChance:
         assert judged(tied, 1.0, harmless=ESTIMATOR) == Outcome("noise", "ties")
         assert judged(loose, 1.0) == Outcome("noise", "solver tolerance")
         assert is_fault(tied, 1.0)
+        assert is_fault(tied, 1.0, harmless=ESTIMATOR, turns=HASTY)
         assert is_fault(loose, 1.0, harmless=Harmless.SEED)
         assert is_fault(noisy(2, 0.01, "left"), 1.0, harmless=ESTIMATOR)
+
+    def test_a_random_subjects_tolerance_is_agreement_only_if_the_weights_matter(self):
+        def side(excess):
+            return lambda t: {VALUE: 1 + excess * (not t.tightening), LABEL: (-1.0) ** t.draw}
+
+        sorts = [judged(side(1e-4), side(0), control=side(excess)).sort for excess in (0, 1)]
+        assert sorts == ["noise", "agreed"]
+
+    @pytest.mark.parametrize("vast", [sys.float_info.max, 1e307])
+    @pytest.mark.parametrize("where", ["tightening", "draw"])
+    def test_the_largest_floats_are_as_infinity_is(self, vast, where):
+        """`numpy.nan_to_num` makes them. Their sums overflow."""
+
+        def verdict(odd):
+            def left(trial):
+                is_odd = trial.tightening if where == "tightening" else trial.draw > 100
+                return {VALUE: odd if is_odd else 2 + trial.draw % 2 / 100, LABEL: odd}
+
+            sides = pair(left, {VALUE: 1.0, LABEL: odd})
+            return judge().confirm(sides, judge(draws=32).judge(sides))
+
+        assert verdict(vast) == verdict(math.inf)
 
     def test_a_fault_that_is_not_random_needs_no_fresh_seeds(self):
         ours = judge()
@@ -415,16 +480,25 @@ class TestChance:
 
     @pytest.mark.parametrize(
         ("gap", "spread", "control", "counts"),
-        [(0, 1, 1, False), (0.9, 0.01, 0.2, False), (0.3, 0.01, 0.9, True)],
-        ids=["lost in the spread", "smaller than the gap", "above both"],
+        [(0, 1, 1, False), (0.6, 0.01, 0.2, False), (0.3, 0.01, 0.9, True), (0, 0.01, 0.2, True)],
+        ids=["lost in the spread", "smaller than the gap", "above both", "no gap"],
     )
-    def test_the_control_must_stand_out(self, gap, spread, control, counts):
+    @pytest.mark.parametrize("at_most", [False, True])
+    def test_the_control_must_stand_out(self, gap, spread, control, counts, at_most):
         found = judged(
             lambda trial: gap + 2 * (-1) ** trial.draw,
             lambda trial: spread * (-1.0) ** trial.draw,
             control=lambda trial: control + spread * (-1.0) ** trial.draw,
+            at_most=at_most,
         )
         assert found == (Outcome("agreed", "chance") if counts else VACUOUS)
+
+    def test_the_control_of_another_output_stands_out_in_its_own_unit(self):
+        def left(trial):
+            return {VALUE: 600 + 2000 * (-1.0) ** trial.draw, LABEL: 1.0}
+
+        found = judged(left, {VALUE: 0.0, LABEL: 1.0}, control={VALUE: 0.0, LABEL: 2.0})
+        assert found == Outcome("agreed", "chance")
 
     @pytest.mark.parametrize(
         ("t_at_8", "turns", "most"), [(0, None, 8), (2, None, 32), (2, HASTY, 8)]

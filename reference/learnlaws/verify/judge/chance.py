@@ -45,13 +45,18 @@ def t_statistic(a: Sequence[float], b: Sequence[float]) -> float:
     return apart / error if error else math.copysign(math.inf, apart) if apart else 0
 
 
+def has_mean(values: Sequence[float]) -> bool:
+    """Whether they are finite, and not so near the largest float that a sum of them overflows."""
+    return math.isfinite(sum(map(abs, values)))
+
+
 def mean_gaps(lefts: Sequence[Answer], rights: Sequence[Answer]) -> list[tuple[float, Gap]]:
     """Each gap between the means that is beyond rounding, with its t statistic. Greatest first."""
     found = []
     precision = max(answer.precision for answer in (*lefts, *rights))
     for feature, scale in features([*lefts, *rights]):
         a, b = ([answer.at(feature) or 0.0 for answer in side] for side in (lefts, rights))
-        if all(map(math.isfinite, a + b)) and abs(fmean(a) - fmean(b)) > precision * scale:
+        if has_mean(a + b) and abs(fmean(a) - fmean(b)) > precision * scale:
             found.append((t_statistic(a, b), Gap(feature, abs(fmean(a) - fmean(b)), scale)))
     return sorted(found, key=lambda pair: (-abs(pair[0]), -pair[1].relative))
 
@@ -93,11 +98,14 @@ def confirming_draws(
     for pairs, share in LOOKS.items():
         while len(lefts) < pairs:
             a, b = draw(len(lefts))
-            if a is None or b is None or not math.isfinite((a - b) / shift):
+            if a is None or b is None:
                 return 0
             # In hundredths of the shift, so that rounding errors do not order equal answers.
-            lefts.append(round(100 * a / shift))
-            rights.append(round(100 * b / shift))
+            a, b = (100 * value / shift for value in (a, b))
+            if not has_mean([*lefts, *rights, a, b]):
+                return 0
+            lefts.append(round(a))
+            rights.append(round(b))
             if len(lefts) == 4 and t_statistic(lefts, rights) < 0.5:
                 return 0
         t, allowed = t_statistic(lefts, rights), chance * share

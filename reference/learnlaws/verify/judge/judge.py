@@ -276,4 +276,4 @@ def _suspect_from(draws: int) -> float:
 
 def _mean(values: list[float | None]) -> float | None:
     known = [value for value in values if value is not None]
-    return fmean(known) if len(known) == len(values) and all(map(math.isfinite, known)) else None
+    return fmean(known) if len(known) == len(values) and chance.has_mean(known) else None
