@@ -1,11 +1,12 @@
+from contextlib import suppress
 from statistics import mean
 
 import pytest
-from hypothesis import given, reject, settings
+from hypothesis import Phase, settings
 
 from learnlaws.laws.failures import Inapplicable
-from learnlaws.laws.law import Cases
 from learnlaws.laws.registry import all_laws
+from tests.laws.drawn import search, usual_cases
 from tests.laws.informative import COULD_FAIL, could_fail
 
 LEAST_SHARE = 0.15
@@ -13,21 +14,23 @@ LEAST_SHARE = 0.15
 
 @pytest.mark.parametrize("law", all_laws().values(), ids=lambda law: law.id)
 def test_the_definition_obeys_its_law(law):
-    # These are a few costly cases, such as a million rows, and not a space to search.
-    is_few = isinstance(law.cases, Cases) and not law.cases.is_endless
     informative = []
 
-    @given(law.strategy)
-    @settings(max_examples=3 if is_few else settings().max_examples)
     def check(case):
-        try:
+        with suppress(Inapplicable):
             sides = law.sides(law.about, case)
-        except Inapplicable:
-            reject()
-        assert sides.hold, sides
-        informative.append(could_fail(law, case, sides))
+            assert sides.hold, sides
+            informative.append(could_fail(law, case, sides))
 
-    check()
+    cases = usual_cases(law)
+    try:
+        for case in cases:
+            check(case)
+    except Exception:
+        if Phase.shrink in settings().phases:
+            search(law, check)  # This raises too, with a smaller case.
+        raise
+    assert len(informative) >= 2 / 3 * len(cases), "the law applies to too few of its cases"
     share = min(map(mean, zip(*informative, strict=True)))
     print(f"{law.id}: {share:.0%} of {len(informative)} cases could have failed")
     assert share >= LEAST_SHARE, "the law holds, but on cases that are nearly all empty"

@@ -11,6 +11,7 @@ from hypothesis import Phase, find, settings
 
 from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.registry import all_laws
+from tests.laws.drawn import usual_cases
 
 TOPICS = sorted(Path(__file__).with_name("wrong").glob("[a-z]*.py"))
 WRONG = [
@@ -31,7 +32,11 @@ def test_the_law_catches_a_wrong_definition(id, wrong):
         except Inapplicable:
             return False
 
-    case = find(law.strategy, fails, settings=search)
+    for case in usual_cases(law):
+        if fails(case):
+            break
+    else:
+        case = find(law.strategy, fails, settings=search)
     assert law.sides(law.about, case).hold
 
 
