@@ -1,1 +1,1 @@
-"""Mutation testing of the definitions: see docs/evidence/mutation.md."""
+"""Mutation testing of the definitions and the judge: see docs/evidence/mutation.md."""

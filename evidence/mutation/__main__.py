@@ -1,131 +1,147 @@
-"""Try every mutant of the definitions, and fail unless each is killed or listed as equivalent."""
+"""Try every mutant of the definitions and the judge. Fail unless each is killed or listed."""
 
-import json
 import os
 import re
 import shutil
 import sys
+import time
 import tomllib
-from collections import Counter, defaultdict
-from hashlib import sha256
-from itertools import accumulate
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from math import inf
+from multiprocessing import get_context
 from pathlib import Path
 
 import click
 
-from evidence.mutation.mutants import Mutant, Part, mutants_of
-from evidence.mutation.trials import NO_IMPORT, TIMED_OUT, Session, Survey
+from evidence.mutation.mutants import Mutant, Part, mutants_of, parts_of
+from evidence.mutation.schedule import Schedule
+from evidence.mutation.trials import TIMED_OUT, Session
 
 ROOT = Path(__file__).resolve().parents[2]
-COPY, KILLS, SURVEY = (ROOT / ".mutants" / name for name in ("copy", "kills.jsonl", "survey.json"))
-TESTS = ["tests/definitions", "tests/laws/test_laws.py", "reference/learnlaws/definitions"]
-LIKELIEST = "tests/definitions/test_values.py", "tests/definitions/test_limits.py"
-EQUIVALENT = Path(__file__).with_name("equivalent.toml")
+WORK = ROOT / ".mutants"
+# Each package, and its tests beside its doctests.
+PACKAGES = {
+    "definitions": ("learnlaws/definitions", ["tests/definitions", "tests/laws/test_laws.py"]),
+    "judge": ("learnlaws/verify/judge", ["tests/verify/judge"]),
+}
+ROWS = {
+    "killed": "Killed by a law, a test or a failed import",
+    TIMED_OUT: "Timed out",
+    "equivalent": "Equivalent",
+    "tuning": "Another tuning, as valid as ours",
+    "rewords": "Only rewords an error message",
+    "SURVIVED": "Survived",
+}
+REWORDED_SECONDS = 0.005
 
 
 @click.command(help=__doc__)
-@click.option("--only", default="", help="A pattern that module:function must start with.")
+@click.option("--only", default="", help="A pattern that package.module:function must start with.")
+@click.option("--jobs", default=os.cpu_count(), help="Processes; by default, one for each core.")
 @click.option("--seconds", default=inf, help="Of tests for a mutant; few give a quick first look.")
-@click.option("--listed-seconds", default=0.2, help="Of tests for a mutant listed as equivalent.")
-def main(only: str, seconds: float, listed_seconds: float) -> None:
-    everything = _mutants_of_a_copy()
-    mutants = [m for m in everything if re.match(only, m.where)]
-    mutants.sort(key=lambda m: not m.part.name)  # Those outside a function are slow to try.
-    listed = {
-        f"{entry['in']} {change}"
-        for entry in tomllib.loads(EQUIVALENT.read_text(encoding="utf-8"))["equivalent"]
+@click.option("--listed-seconds", default=0.2, help="Of tests for a mutant that is listed.")
+def main(**options: object) -> None:
+    start, counts = time.monotonic(), {}
+    _work_on_a_copy()
+    for name in PACKAGES:
+        # A process for each, so that the forks of one do not carry the other's imports.
+        with ProcessPoolExecutor(1, get_context("fork")) as process:
+            counts[name] = process.submit(_outcomes, name, **options).result()
+    everything = sum(counts.values(), Counter())
+    print(f"\n| Outcome | {' | '.join(map(str.capitalize, counts))} |\n|---|--:|--:|")
+    for outcome in ROWS | everything:
+        cells = " | ".join(f"{found[outcome]:,}" for found in counts.values())
+        print(f"| {ROWS.get(outcome, outcome)} | {cells} |")
+    print(f"| All | {' | '.join(f'{found.total():,}' for found in counts.values())} |")
+    print(f"\n{(time.monotonic() - start) / 60:.1f} minutes with --jobs {options['jobs']}")
+    sys.exit(not everything or any(outcome.isupper() for outcome in everything))
+
+
+def _outcomes(name: str, only: str, jobs: int, seconds: float, listed_seconds: float) -> Counter:
+    """How many mutants of one package had each outcome. Those in capitals fail the run."""
+    folder, tests = PACKAGES[name]
+    modules, is_chosen = _modules_in(folder), re.compile(only).match
+    mutants = {
+        mutant.key: mutant
+        for parts in modules
+        if any(is_chosen(part.where) for part in parts)
+        for mutant in mutants_of(parts)
+        if is_chosen(mutant.key)
+    }
+    listed, counts = _listed(name), Counter[str]()
+
+    def count(outcome: str, what: str) -> None:
+        counts[outcome] += 1
+        if outcome.isupper():
+            print(f"{outcome}: {what}", flush=True)
+
+    def allowed(mutant: Mutant) -> float:
+        if mutant.only_rewords:  # It is run all the same, in case that the message cannot be made.
+            return REWORDED_SECONDS
+        return listed_seconds if mutant.key in listed else seconds
+
+    def work(session: Session) -> None:
+        (WORK / name).mkdir(exist_ok=True)
+        _draw_cases(session)
+        schedule = Schedule(session, {part for parts in modules for part in parts[1:]}, WORK / name)
+        for key, killer in schedule.killers({m: allowed(m) for m in mutants.values()}, jobs):
+            mutant = mutants[key]
+            if key in listed:
+                outcome = "LISTED BUT KILLED" if killer else listed[key]
+            elif killer:
+                outcome = TIMED_OUT if killer == TIMED_OUT else "killed"
+            else:
+                is_wording = mutant.only_rewords and schedule.is_reached(mutant)
+                outcome = "rewords" if is_wording else "SURVIVED"
+            count(outcome, f"line {mutant.line} of {key}")
+
+    for key in filter(is_chosen, listed):
+        if key not in mutants or mutants[key].only_rewords:
+            count("LISTED BUT GONE", key)
+    if mutants:
+        Session([*tests, f"reference/{folder}"], work)
+    return counts
+
+
+def _listed(name: str) -> dict[str, str]:
+    """For each listed mutant, whether it is "equivalent" or a "tuning"."""
+    text = Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8")
+    listing = tomllib.loads(text)
+    return {
+        f"{entry['in']} {change}": kind
+        for kind in ("equivalent", "tuning")
+        for entry in listing.get(kind, ())
         if entry["because"].strip()
         for change in entry["mutants"]
     }
-    counts = Counter[str]()
-
-    def count(outcome: str, key: str) -> None:
-        counts[outcome] += 1
-        if outcome.isupper():
-            print(f"{outcome}: {key}", flush=True)
-
-    for key in sorted(listed - {m.key for m in everything if not m.only_rewords}):
-        count("LISTED BUT GONE", key)
-
-    def work(session: Session) -> None:
-        survey = _survey(session, {m.part for m in everything if m.part.name})
-        reaching = defaultdict(list)
-        for test in sorted(survey, key=lambda test: survey[test][0]):
-            lines = survey[test][1]
-            for place in {*lines, *(line.partition(":")[0] for line in lines)}:
-                reaching[place].append(test)
-        KILLS.touch()
-        kills = dict(map(json.loads, KILLS.read_text().splitlines()))
-        proven = defaultdict(set)  # A test that has killed one mutant often kills its neighbours.
-
-        for mutant in mutants:
-            if mutant.only_rewords:
-                count("only rewords an error message", mutant.key)
-                continue
-            killer, part = kills.get(mutant.key), mutant.part
-            if killer not in (*survey, TIMED_OUT, NO_IMPORT):
-                # What is outside a function may matter to any test, the module's own first.
-                near = reaching[part.place(mutant.line) if part.name else part.module]
-                tests = near if part.name else list(dict.fromkeys([*near, *survey]))
-                tests = sorted(tests, key=lambda t: survey[t][0] / (20 if t in proven[part] else 1))
-                if not part.name:  # Each file is collected anew, so start with the likeliest.
-                    tests.sort(key=lambda t: not t.startswith(LIKELIEST))
-                allowed = listed_seconds if mutant.key in listed else seconds
-                spent = accumulate((survey[test][0] for test in tests), initial=0)
-                chosen = {
-                    t: survey[t][0] for t, s in zip(tests, spent, strict=False) if s < allowed
-                }
-                if killer := session.killer(mutant, chosen):
-                    with KILLS.open("a") as file:
-                        print(json.dumps([mutant.key, killer]), file=file)
-            proven[part].add(killer)
-            if mutant.key in listed:
-                count("LISTED BUT KILLED" if killer else "equivalent", mutant.key)
-            elif killer:
-                count(TIMED_OUT if killer == TIMED_OUT else "killed", mutant.key)
-            else:
-                count("SURVIVED", mutant.key)
-
-    Session(TESTS, work, report=sys.exit)
-    for outcome, n in [*counts.most_common(), ("mutants", len(mutants))]:
-        print(f"{n:6,} {outcome}")
-    sys.exit(not mutants or any(outcome.isupper() for outcome in counts))
 
 
-def _survey(session: Session, parts: set[Part]) -> Survey:
-    """A test is surveyed again if its file has changed, or a function that it reaches."""
-    versions = {part.version for part in parts}
-    names = {
-        test: f"{test} {sha256(item.path.read_bytes()).hexdigest()}"
-        for test, item in session.tests.items()
-    }
-    saved = json.loads(SURVEY.read_text()) if SURVEY.exists() else {}
-    survey = {
-        test: saved[name]
-        for test, name in names.items()
-        if name in saved and all(line.partition("+")[0] in versions for line in saved[name][1])
-    }
-    survey |= session.survey(parts, [test for test in names if test not in survey])
-    SURVEY.write_text(json.dumps({names[test]: found for test, found in survey.items()}))
-    return survey
-
-
-def _mutants_of_a_copy() -> list[Mutant]:
-    """Copy the code and its tests, and make the copy the one that is imported."""
-    shutil.rmtree(COPY, ignore_errors=True)
+def _work_on_a_copy() -> None:
+    """Copy the code and its tests, so that they can be edited during a run."""
+    copy = WORK / "copy"
+    shutil.rmtree(copy, ignore_errors=True)
     for folder in "reference", "tests":
-        shutil.copytree(ROOT / folder, COPY / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "pyproject.toml", COPY)
-    os.chdir(COPY)
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", copy)
+    os.chdir(copy)
     sys.dont_write_bytecode = False  # The copy is imported many times over.
-    source = COPY / "reference"
-    sys.path[:0] = [str(source), str(COPY)]
+    sys.path[:0] = [str(copy / "reference"), str(copy)]
+
+
+def _modules_in(folder: str) -> list[list[Part]]:
+    source = WORK / "copy" / "reference"
     return [
-        mutant
-        for path in sorted(source.glob("learnlaws/definitions/**/*.py"))
-        for mutant in mutants_of(path, ".".join(path.relative_to(source).with_suffix("").parts))
+        parts_of(path, ".".join(path.relative_to(source).with_suffix("").parts))
+        for path in sorted(source.glob(f"{folder}/**/*.py"))
     ]
+
+
+def _draw_cases(session: Session) -> None:
+    """Once for all mutants, and with the unchanged code. It is most of the time of a law."""
+    for test in session.tests.values():
+        if test.path.name == "test_laws.py" and hasattr(test, "callspec"):
+            test.module.usual_cases(test.callspec.params["law"])
 
 
 main()

@@ -19,10 +19,20 @@ import libcst as cst
 from libcst.metadata import MetadataWrapper, WhitespaceInclusivePositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
-# The second argument of each is what an error message calls the first. It is optional in these,
-OPTIONALLY_NAMED = {"exact", "number"}
+# The argument at this index is only what an error message calls another. It is optional in these,
+OPTIONALLY_NAMED = {
+    **dict.fromkeys(["exact", "number", "sign_label", "pairs_in", "masses_in"], 1),
+    "check_size": 2,
+}
 # and required in these.
-NAMED = {"non_negative", "probability", "count", "_amounts", "_mixture"}
+NAMED = OPTIONALLY_NAMED | dict.fromkeys(
+    [
+        *("non_negative", "probability", "count", "listed", "members", "in_order", "vector"),
+        *("mapped", "mixture", "payoff_matrix"),
+        *("_amounts", "_exact", "_items", "_numbers", "_or_empty"),
+    ],
+    1,
+)
 LAYOUT = cst.BaseParenthesizableWhitespace, cst.TrailingWhitespace, cst.EmptyLine, cst.Comma
 
 
@@ -39,6 +49,12 @@ class Part:
     @cached_property
     def digest(self) -> str:
         return _digest(self.text, bodies=bool(self.name))
+
+    @property
+    def where(self) -> str:
+        """This changes with the code, but not with comments or messages."""
+        module = self.module.removeprefix("learnlaws.").removeprefix("verify.")
+        return f"{module}:{self.name}@{self.digest}"
 
     @cached_property
     def version(self) -> str:
@@ -57,35 +73,37 @@ class Mutant:
     line: int
 
     @property
-    def where(self) -> str:
-        """This changes with the code around the mutant, but not with comments or messages."""
-        module = self.part.module.partition(".definitions.")[2]
-        return f"{module}:{self.part.name}@{self.part.digest}"
-
-    @property
     def key(self) -> str:
-        return f"{self.where} {self.change}"
+        return f"{self.part.where} {self.change}"
 
     @cached_property
     def only_rewords(self) -> bool:
         return _digest(self.text, bodies=bool(self.part.name)) == self.part.digest
 
 
-def mutants_of(path: Path, module: str) -> Iterator[Mutant]:
+def parts_of(path: Path, module: str) -> list[Part]:
+    """The module itself, and then each of its functions."""
     text = path.read_text(encoding="utf-8")
-    starts = [0, 0, *(found.end() for found in re.finditer("\n", text))]
-    rest = Part(path, module, "", text, 1)
-    part_at = {}
-    for name, node in _functions(ast.parse(text)):
-        code = text[starts[node.lineno] : starts[node.end_lineno + 1]]
-        part = Part(path, module, name, code, node.lineno)
-        part_at |= dict.fromkeys(range(node.lineno, node.end_lineno + 1), part)
+    lines = text.splitlines(keepends=True)
+    return [
+        Part(path, module, "", text, 1),
+        *(
+            Part(path, module, name, "".join(lines[node.lineno - 1 : node.end_lineno]), node.lineno)
+            for name, node in _functions(ast.parse(text))
+        ),
+    ]
 
+
+def mutants_of(parts: list[Part]) -> Iterator[Mutant]:
+    """Those of one module, given its `parts_of`."""
+    text = parts[0].text
+    starts = [0, 0, *(found.end() for found in re.finditer("\n", text))]
+    part_at = {part.line + n: part for part in parts for n in range(part.text.count("\n"))}
     tree = MetadataWrapper(cst.parse_module(text), unsafe_skip_copy=True)
     spans, seen = tree.resolve(WhitespaceInclusivePositionProvider), Counter[object]()
     for node in _executed(tree.module):
         span = spans[node]
-        part = part_at.get(span.start.line, rest)
+        part = part_at[span.start.line]
         start, end = (
             starts[at.line] + at.column - starts[part.line] for at in (span.start, span.end)
         )
@@ -108,7 +126,8 @@ def parse(text: str) -> list[ast.stmt]:
 def _functions(tree: ast.Module | ast.ClassDef) -> Iterator[tuple[str, ast.FunctionDef]]:
     for node in tree.body:
         if isinstance(node, ast.FunctionDef):
-            yield node.name, node
+            if "overload" not in map(ast.unparse, node.decorator_list):
+                yield node.name, node
         elif isinstance(node, ast.ClassDef):
             yield from ((f"{node.name}.{name}", method) for name, method in _functions(node))
 
@@ -124,6 +143,7 @@ def _is_for_type_checkers(node: cst.CSTNode) -> bool:
     match node:
         case (
             cst.Annotation()
+            | cst.FunctionDef(decorators=[cst.Decorator(decorator=cst.Name(value="overload"))])
             | cst.AnnAssign(annotation=cst.Annotation(annotation=cst.Name(value="TypeAlias")))
             | cst.Assign(value=cst.Call(func=cst.Name(value="TypeVar" | "ParamSpec")))
             | cst.Assign(targets=[cst.AssignTarget(target=cst.Name(value="__all__"))])
@@ -161,13 +181,14 @@ def _digest(text: str, bodies: bool) -> str:
     for node in ast.walk(tree):
         match node:
             case ast.FunctionDef() if not bodies:
-                node.body = []
+                node.body, node.args.defaults = [], []
             case ast.Expr(ast.Constant(str()) as docstring):
                 docstring.value = ""
             case ast.Raise(ast.Call() as error):
                 error.args = []
-            case ast.Call(ast.Name(name), [_, _, *_]) if name in NAMED | OPTIONALLY_NAMED:
-                node.args[1:2] = [ast.Constant("")] if name in NAMED else []
+            case ast.Call(ast.Name(name), given) if len(given) > NAMED.get(name, len(given)):
+                at = NAMED[name]
+                given[at : at + 1] = [] if name in OPTIONALLY_NAMED else [ast.Constant("")]
             case ast.FunctionDef(name) if name in OPTIONALLY_NAMED:
                 node.args.defaults = []
     return sha256(ast.unparse(tree).encode()).hexdigest()[:6]

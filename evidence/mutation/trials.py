@@ -8,12 +8,14 @@ import resource
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
 from importlib import import_module
-from importlib.util import cache_from_source
+from importlib.machinery import SourceFileLoader
 from inspect import unwrap
+from io import StringIO
 from operator import attrgetter
-from pathlib import Path
+from types import CodeType
 from typing import Any, TypeAlias
 
 import pytest
@@ -24,20 +26,20 @@ from evidence.mutation.mutants import Mutant, Part, parse
 
 MAX_MEMORY = 2 * 2**30
 TIMED_OUT, NO_IMPORT = "timed out", "cannot be imported"
+OPTIONS = "-p no:terminal -p no:cacheprovider --disable-plugin-autoload --assert=plain -s"
 
 Survey: TypeAlias = dict[str, tuple[float, list[str]]]
+Tests: TypeAlias = dict[str, float]
+"""In the order of running, each with its seconds on the unchanged code."""
 
 
 class Session:
     """A pytest plugin that collects the tests, and then leaves it to `work` to run them."""
 
-    def __init__(
-        self, paths: list[str], work: Callable[["Session"], None], report: Callable[[Any], None]
-    ) -> None:
-        self.work, self.report = work, report
-        options = ["-p", "no:terminal", "-p", "no:cacheprovider", "--disable-plugin-autoload", "-s"]
-        if pytest.main([*options, *paths], plugins=[self]) != pytest.ExitCode.OK:
-            raise RuntimeError("pytest could not collect the tests, or run them")
+    def __init__(self, paths: list[str], work: Callable[["Session"], None]) -> None:
+        self.work = work
+        if pytest.main([*OPTIONS.split(), *paths], plugins=[self]) != pytest.ExitCode.OK:
+            raise ImportError("pytest could not collect the tests, or run them")
 
     def pytest_sessionstart(self) -> None:
         no_shrinking = [Phase.explicit, Phase.generate]
@@ -47,98 +49,136 @@ class Session:
         settings.load_profile("mutants")
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        self.tests = {t.nodeid: t for t in session.items if "data" not in t.fixturenames}
+        self.tests = {
+            test.nodeid: test
+            for test in session.items
+            if "data" not in test.fixturenames and not test.get_closest_marker("slow")
+        }
         if not session.testsfailed:
             self.work(self)
         return True
 
     @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
-        if call.excinfo:
-            self.report(item.nodeid)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
+        self.failed |= bool(call.excinfo)
+        call.excinfo = None  # Writing out a traceback takes longer than most tests do.
 
-    def run(self, test: str) -> None:
-        self.tests[test].ihook.pytest_runtest_protocol(item=self.tests[test], nextitem=None)
+    def fails(self, test: str, seconds: float) -> bool:
+        """After so many seconds of CPU the process is ended, unless they are 0."""
+        item, self.failed = self.tests[test], False
+        names = dict(item.dtest.globs) if hasattr(item, "dtest") else None
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        if names:  # A doctest forgets its module's names once it has run.
+            item.dtest.globs = names
+        return self.failed
 
-    def forked(self, job: Callable[[], Any]) -> Any:
-        """What `job` returns, or else the first test that fails in it, or TIMED_OUT."""
-        reading, writing = os.pipe()
-
-        def report(result: Any) -> None:
-            with open(writing, "w") as pipe:
-                json.dump(result, pipe)
-            os._exit(0)
-
-        if not (child := os.fork()):
-            try:
-                resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
-                self.report = report
-                report(job())
-            except BaseException:
-                sys.excepthook(*sys.exc_info())
-            os._exit(1)
-        os.close(writing)
-        with open(reading) as pipe:
-            result = pipe.read()
-        if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGPROF:
-            return TIMED_OUT
-        return json.loads(result)
+    def first_failure(self, tests: Tests, spare: float = 1) -> str | None:
+        ours = filter(self.tests.__contains__, tests)
+        return next((test for test in ours if self.fails(test, spare + 5 * tests[test])), None)
 
     def survey(self, parts: Iterable[Part], tests: list[str]) -> Survey:
         """For each test, its seconds on the unchanged code and the lines that it reaches."""
         given(st.integers(), st.text())(lambda n, text: None)()  # Hypothesis is slow at first.
         gc.freeze()
 
-        def job() -> Survey:
-            reached, found = set[str](), {}
+        def job() -> Iterator[Any]:
+            reached = set[str]()
             for part in parts:
                 vars(import_module(part.module))["_reach"] = reached.update
                 _swap(part, _marked(part))
             for test in tests:
                 reached.clear()
                 start = time.process_time()
-                self.run(test)
-                found[test] = time.process_time() - start, list(reached)
-            return found
+                if self.fails(test, 0):
+                    raise RuntimeError(f"{test} fails on the unchanged code")
+                yield time.process_time() - start, list(reached)
 
-        if isinstance(found := self.forked(job), str):
-            raise RuntimeError(f"{found} fails on the unchanged code")
-        return found
+        return dict(zip(tests, _forked(job), strict=True))
 
-    def killer(self, mutant: Mutant, seconds: dict[str, float]) -> str | None:
-        """The first of these tests that fails on the mutant, or TIMED_OUT, or None."""
+    def quick_killers(
+        self, mutants: list[Mutant], tests_for: Callable[[Mutant, set[str]], Tests]
+    ) -> list[str | None]:
+        """A first look at the mutants of one function, which share a fork to save its cost.
 
-        def run_all(session: Session) -> None:
-            for test in filter(session.tests.__contains__, seconds):
-                signal.setitimer(signal.ITIMER_PROF, 1 + 5 * seconds[test])
-                session.run(test)
-                signal.setitimer(signal.ITIMER_PROF, 0)
+        A mutant may spoil what the tests share. So a kill counts only if the test passes again on
+        the function's own code; if it does not, the fork is given up.
+        """
+        found: list[str | None] = []
 
-        def in_place() -> None:
+        def job() -> Iterator[str | None]:
+            for mutant in mutants[len(found) :]:
+                tests = tests_for(mutant, {*found})
+                _swap(mutant.part, parse(mutant.text)[0])
+                killer = self.first_failure(tests, spare=0.1)
+                _swap(mutant.part, parse(mutant.part.text)[0])
+                if killer and self.first_failure({killer: tests[killer]}):
+                    return
+                found.append(killer)
+                yield killer
+
+        while len(found) < len(mutants):
+            found += [killer for killer in _forked(job) if killer != TIMED_OUT]
+            found.append(None)  # This is the mutant at which the fork ended, if there is one.
+        return found[: len(mutants)]
+
+    def killer(self, mutant: Mutant, tests: Tests) -> str | None:
+        """The first test that fails in a fresh fork; or TIMED_OUT, NO_IMPORT or None."""
+
+        def in_place() -> Iterator[str | None]:
             _swap(mutant.part, parse(mutant.text)[0])
-            run_all(self)
+            yield self.first_failure(tests)
 
-        def imported_anew() -> str | None:
-            sys.dont_write_bytecode = True
+        def imported_anew() -> Iterator[str | None]:
+            _load_instead(mutant)
             for name in [n for n in sys.modules if n.split(".")[0] in ("learnlaws", "tests")]:
                 del sys.modules[name]
+            found = []
             try:
+                signal.setitimer(signal.ITIMER_PROF, 10)
                 import_module(mutant.part.module)
-                for file in dict.fromkeys(test.partition("::")[0] for test in seconds):
-                    Session([file], run_all, self.report)
+                for file in dict.fromkeys(test.partition("::")[0] for test in tests):
+                    signal.setitimer(signal.ITIMER_PROF, 10)
+                    Session([file], lambda session: found.append(session.first_failure(tests)))
+                    if found[-1]:
+                        break
             except Exception:
-                return NO_IMPORT
-            return None
+                found.append(NO_IMPORT)
+            yield found[-1]
 
-        if mutant.part.name:
-            return self.forked(in_place)
-        path = mutant.part.path
-        Path(cache_from_source(path)).unlink(missing_ok=True)
-        path.write_text(mutant.text, encoding="utf-8")
+        (found,) = _forked(in_place if mutant.part.name else imported_anew)
+        return found
+
+
+def _forked(job: Callable[[], Iterator[Any]]) -> list[Any]:
+    """What `job` yields in a fork of this process, and then TIMED_OUT if it ran out of time."""
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
         try:
-            return self.forked(imported_anew)
-        finally:
-            path.write_text(mutant.part.text, encoding="utf-8")
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+            with open(writing, "w") as pipe, redirect_stdout(StringIO()):
+                for result in job():
+                    print(json.dumps(result), file=pipe, flush=True)
+        except BaseException:
+            sys.excepthook(*sys.exc_info())
+        os._exit(0)
+    os.close(writing)
+    with open(reading) as pipe:
+        results = list(map(json.loads, pipe))
+    is_late = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGPROF
+    return [*results, TIMED_OUT] if is_late else results
+
+
+def _load_instead(mutant: Mutant) -> None:
+    """Make this process import the mutant, and leave the file as it is for the others."""
+    usual = SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, module: str) -> CodeType | None:
+        is_mutated = module == mutant.part.module
+        return compile(mutant.text, loader.path, "exec") if is_mutated else usual(loader, module)
+
+    SourceFileLoader.get_code = get_code
 
 
 def _swap(part: Part, definition: ast.stmt) -> None:
@@ -146,8 +186,9 @@ def _swap(part: Part, definition: ast.stmt) -> None:
     module, made = import_module(part.module), {}
     exec(compile(ast.Module([definition], []), part.path, "exec"), vars(module), made)
     old, new = attrgetter(part.name)(module), made.popitem()[1]
+    function = unwrap(getattr(old, "fget", getattr(old, "func", old)))
     for attribute in "__code__", "__defaults__", "__kwdefaults__":
-        setattr(unwrap(getattr(old, "fget", old)), attribute, getattr(new, attribute))
+        setattr(function, attribute, getattr(new, attribute))
 
 
 def _marked(part: Part) -> ast.stmt:

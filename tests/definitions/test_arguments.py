@@ -1,5 +1,6 @@
 """Floats, numpy values, pandas objects and iterators give what plain values give, or an error."""
 
+from collections import Counter, deque
 from fractions import Fraction as F
 from itertools import repeat
 
@@ -12,8 +13,10 @@ from hypothesis import strategies as st
 
 import learnlaws as ll
 from learnlaws.definitions import camouflage, matrix_game
+from learnlaws.definitions.arguments import listed
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.deviation import binomial, deviation_probability
+from learnlaws.definitions.errors import as_label
 from learnlaws.definitions.features import FeatureCosts, game_from_rows
 from learnlaws.definitions.game import Profile, mixed, normal_form, pure, utilities_on
 from learnlaws.definitions.growth import growth
@@ -74,6 +77,41 @@ def test_every_float_is_read_as_a_number_that_rounds_to_it(value):
 def test_what_only_resembles_a_simple_fraction_is_not_one():
     for value in 0.333333333333333, 0.33333333333333337, 0.1 + 0.2, "0.3333333333333333":
         assert exact(value) == F(str(value))
+
+
+@pytest.mark.parametrize(
+    ("form", "p", "q", "is_simple"),
+    [
+        (float, 568_718, 967_937, False),  # It prints in 12 digits, so it may have been typed.
+        (float, 901_971, 769_632, True),  # 13 digits
+        (float, 912_347, 1_096_063, True),  # pq is just below 10¹²
+        (float, 999_999, 1_000_003, False),
+        (np.float32, 2, 21, False),  # 6 digits
+        (np.float32, 2, 3, True),  # 7 digits
+        (np.float32, 97, 103, True),  # pq is just below 10⁴
+        (np.float32, 98, 103, False),
+        (np.float16, 1, 3, False),
+    ],
+)
+def test_the_documented_limits_of_a_simple_fraction(form, p, q, is_simple):
+    value = form(p / q)
+    assert F(str(value)) != F(p, q)
+    assert exact(value) == (F(p, q) if is_simple else F(str(value)))
+
+
+@pytest.mark.parametrize(
+    ("chance", "meant"),
+    [
+        (-1e-9, 0),
+        (1e-14, 0),
+        (1 + 2**-52, 1),
+        (1 / 99_991 + 1e-15, F(1, 99_991)),
+        (1 / 100_003 + 1e-15, exact(1 / 100_003 + 1e-15)),
+    ],
+)
+def test_a_solvers_float_is_the_simple_fraction_that_it_just_missed(chance, meant):
+    rest = 1 - meant + F(1, 10**10)
+    assert matrix_game.mixture([chance, rest], "it")[0] == meant / (meant + rest)
 
 
 def test_a_power_of_two_is_itself():
@@ -195,6 +233,30 @@ def test_a_table_is_its_rows(form):
         same(ask(form(table)), ask(table))
 
 
+def like(base, **parts):
+    """A type of another library, which has only some of what those of pandas have."""
+    return type("Other", (base,), parts)
+
+
+def test_only_a_column_of_floats_is_read_through_numpy():
+    assert list(map(exact, listed(pd.Series([0.2], dtype=np.float32), "it"))) == [F(1, 5)]
+    days = pd.Series(pd.to_datetime(["2000-01-01"]))
+    same(listed(days, "it"), [pd.Timestamp("2000-01-01")])
+    assert listed(like(deque, to_numpy=None)([1]), "it") == [1]
+    assert exact(like(list, shape=(), __getitem__=lambda self, at: 0.2)()) == F(1, 5)
+
+
+@pytest.mark.parametrize("dtype", [bool, int, np.uint8, float])
+def test_an_array_of_no_dimension_is_its_label(dtype):
+    same(as_label(np.array(1, dtype)), F(1))
+
+
+def test_any_other_label_stands_for_itself():
+    for label in None, b"spam", like(object, dtype="category")(), (F(1),):
+        assert as_label(label) == label
+    assert ll.accuracy(ll.confusion([(1, 2), (1,)], [(1, 2), 1])) == F(1, 2)
+
+
 def test_arrays_as_inputs_and_as_labels():
     X, y = np.array([[0, 1], [0, 1], [1, 1]]), np.array([1, 1, -1])
     assert ll.empirical(zip(X, y, strict=True))(((0, 1), 1)) == F(2, 3)
@@ -208,6 +270,11 @@ def test_a_series_of_masses_is_added_up_by_its_index(entries):
     masses = {key: sum(mass for other, mass in entries if other == key) for key, _ in entries}
     same(ll.Distribution(series), ll.Distribution(masses))
     same(ll.Game(series, series, U_C, U_A), ll.Game(masses, masses, U_C, U_A))
+
+
+def test_counts_and_choices_may_be_mappings():
+    assert ll.empirical(Counter("aab")) == ll.Distribution(pd.Series([1, 1, 1], [*"aab"]))
+    assert ll.ideal(ll.absolute, ll.empirical([1]), {0: "near", 5: "far"}) == {0}
 
 
 def test_series_in_a_game_and_a_profile():
@@ -264,12 +331,20 @@ def test_floats_that_are_held_or_looked_up_mean_their_fractions():
     assert Stump(0.3)(0.3) == Between(0.3, 1)(0.3) == -1
     assert ll.Distribution({F(1, 5): 1})(0.2) == ll.Distribution({0.2: 1})(F(1, 5)) == 1
     assert ll.confusion([0.1, 0.2], [0.1, 0.2])((0.1, 0.1)) == F(1, 2)
+    assert ll.Distribution({0.2: 1, F(1, 5): 3})(0.2) == F(1, 4)  # unless both are outcomes
+    same(camouflage.CamouflageStrategy(words([2]), hiding([1]), 0.1).delta, F(1, 10))
+    same(Stump(0, -1.0), Stump(0, -1))
+    assert Between(0, 0.3)(0.3) == -1
     same(U_C.mean(1 / 3, +1), F(-1, 3))
 
 
 def test_a_growth_function_of_the_user_gets_whole_numbers_that_do_not_overflow():
     assert ll.vc_bound(1000, 0.5, np.int64(50), lambda n, d: n**d).factor == 4 * 2000**50
     assert len(repr(ll.vc_epsilon(10**4, 0.05, 2000, lambda n, d: n**d))) > 4300
+
+
+def test_an_outcome_may_be_too_long_to_print_or_to_be_a_float():
+    assert ll.Distribution({10**5000: 1})(10**5000 + 1) == 0
 
 
 def test_inputs_need_not_be_hashable():
@@ -310,6 +385,10 @@ REFUSED = [
     ("must be .1 or -1", lambda: ll.pocket([((1,), pd.NA)], 1)),
     ("two values for 'x'", lambda: Profile(TWICE, {})),
     ("must be a mapping", lambda: ll.Distribution([0.5, 0.5])),
+    ("must be a mapping", lambda: ll.Distribution(np.array([0.5, 0.5]))),
+    ("longer", lambda: ll.Distribution(like(list, ndim=1, keys=lambda self: "a")([1, 2]))),
+    ("shorter", lambda: ll.empirical(like(object, columns=2, items={0: "ab", 1: "c"}.items)())),
+    ("must be .1 or -1", lambda: ll.pocket([((1,), np.array([1]))], 1)),
     ("must be a mapping", lambda: ll.Game({0: 1, 1: 1}, {}, U_C, U_A, pd.DataFrame(X))),
     ("add up to 1", lambda: matrix_game.payoffs(X, X, [0.33, 0.66], [1, 0])),
     ("not be negative", lambda: matrix_game.payoffs(X, X, [1.001, -0.001], [1, 0])),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction as F
 from pathlib import PurePath
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -27,6 +28,7 @@ from learnlaws.definitions.game import (
     Measure,
     Profile,
     Utilities,
+    adversary_utility,
     arrivals,
     classifier_best_response,
     classifier_utility,
@@ -36,9 +38,18 @@ from learnlaws.definitions.game import (
     utilities_on,
     walk,
 )
-from learnlaws.definitions.ideal import bayes_error
+from learnlaws.definitions.game.max_flow import maximum_flow
+from learnlaws.definitions.ideal import Interval, bayes_error, ideal
 from learnlaws.definitions.naive_bayes import NaiveBayes, fit
-from learnlaws.definitions.pocket import Step, Training, outcome_distribution, trace
+from learnlaws.definitions.pocket import (
+    Step,
+    Training,
+    after_every_draw,
+    outcome_distribution,
+    trace,
+)
+from learnlaws.definitions.sampling import generator
+from learnlaws.definitions.surrogates import Hinge
 from tests.definitions.test_attack import U_A, U_C, hiding, words
 from tests.definitions.test_game import cube
 
@@ -173,3 +184,49 @@ def test_the_disguise_game_is_the_documented_one():
     adversary = Utilities(true_positive=0, false_negative=4, true_negative=0, false_positive=0)
     masses = {"plain": 6}, {"plain": 1, "disguised": 3}
     assert Game(*masses, classifier, adversary, {"plain": {"disguised": 1}}) == DISGUISE
+
+
+def test_the_normal_form_of_the_disguise_game():
+    # Flag nothing, the disguised, the plain or both, against staying plain or disguising.
+    A, B, _, _ = normal_form(DISGUISE)
+    assert [[10 * u for u in row] for row in A] == [[-2, -2], [-8, 4], [8, -4], [2, 2]]
+    assert [[10 * u for u in row] for row in B] == [[24, 18], [24, -6], [0, 18], [0, -6]]
+
+
+@pytest.mark.parametrize(
+    "ask", [regrets, arrivals, classifier_utility, adversary_utility, classifier_best_response]
+)
+@pytest.mark.parametrize("nowhere", ["x", "no instance"])
+def test_a_chance_of_0_for_a_move_that_does_not_exist_changes_nothing(ask, nowhere):
+    game, flag = Game({"x": 1, "y": 1}, {"y": 3}, U_C, U_A), {"x": 0.5, "y": 0}
+    listed, left_out = ({"x": {"x": 1}, "y": {"y": 1} | more} for more in ({nowhere: 0}, {}))
+    assert ask(game, Profile(flag, listed)) == ask(game, Profile(flag, left_out))
+
+
+def test_a_flow_is_exact_too():
+    flow, _ = maximum_flow({("s", "t"): 1}, "s", "t")
+    assert repr(flow["s", "t"]) == "Fraction(1, 1)"
+
+
+def test_a_stand_in_knows_its_ideal_scores():
+    assert ideal(Hinge(), Distribution({+1: 2, -1: 1})) == Interval(1, 1)
+
+
+@pytest.mark.parametrize("seed", ["text", b"bytes", 0.5])
+def test_a_seed_that_is_not_whole_is_left_to_python(seed):
+    assert generator(seed).random() == Random(seed).random()
+
+
+def test_an_update_adds_the_step_size_times_the_row():
+    # By default the step size is 1 and sign(0) = -1, so w = 0 gets the row wrong.
+    for options, w in ({}, (1, 3)), ({"step_size": 2}, (2, 6)):
+        training = Training([((3,), +1)], **options)
+        after = after_every_draw(training, Distribution({training.start(): 1}))
+        assert after == Distribution({Step(-1, w, 0, w, 0, replaced=False): 1})
+
+
+def test_shuffled_order_goes_round_one_shuffle():
+    sample = [((0,), +1), ((0,), -1)] * 2
+    runs = {tuple(step.row for step in trace(sample, 8, None, "shuffled", n)) for n in range(5)}
+    assert len(runs) > 1
+    assert all(rows[:4] == rows[4:] for rows in runs)

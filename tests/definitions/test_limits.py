@@ -6,6 +6,7 @@ import pytest
 
 from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.bounds import hoeffding, sample_complexity
+from learnlaws.definitions.camouflage import CamouflageStrategy, attacked_mass
 from learnlaws.definitions.deviation import in_sample_errors
 from learnlaws.definitions.distribution import empirical
 from learnlaws.definitions.errors import absolute
@@ -21,7 +22,7 @@ from learnlaws.definitions.pocket import (
 )
 from learnlaws.definitions.sampling import iid
 from learnlaws.definitions.weights import duplicate
-from tests.definitions.test_attack import U_A, U_C, hiding
+from tests.definitions.test_attack import U_A, U_C, hiding, words
 from tests.definitions.test_game import cube
 
 THREE_ERRORS = empirical((0, y) for y in range(3))
@@ -59,6 +60,7 @@ JOBS = [
     # Runs that meet count once, whichever row led there and whether or not it filled the pocket.
     ("pocket.MAX_ENUMERATED", 9, lambda: outcome_distribution(on_a_line([0, 0], [0]), 2)),
     ("pocket.MAX_ENUMERATED", 39, lambda: outcome_distribution(on_a_line([-1, 1], [-1]), 4)),
+    ("reals.MAX_DIGITS", 4, lambda: round(hoeffding(1, 0), 3)),
     ("sampling.MAX_ENUMERATED_DRAWS", 81, lambda: iid(THREE_ERRORS, 3)),
     ("sampling.MAX_ENUMERATED_DRAWS", 9, lambda: iid(empirical("a"), 9)),
     ("weights.MAX_COPIES", 5, lambda: duplicate("ab", [2, 3])),
@@ -74,12 +76,28 @@ def test_a_limit_is_sharp(monkeypatch, limit, size, job):
         job()
 
 
+def test_an_iterator_is_read_no_further_than_it_takes_to_refuse_it(monkeypatch):
+    monkeypatch.setattr("learnlaws.definitions.arguments.MAX_ITERATED", 3)
+    with pytest.raises(ValueError, match="at most 3"):
+        empirical(letters := iter("abcdef"))
+    assert next(letters) == "e"
+
+
+def test_changes_that_cost_too_much_do_not_count_towards_the_limit(monkeypatch):
+    monkeypatch.setattr("learnlaws.definitions.features.MAX_MOVES", 0)
+    dear = hiding([4])
+    assert dear.reachable((1,), 4) == {(1,): 0}
+    assert game_from_rows([([1], +1)], dear, U_C, U_A).moves == {(1,): {}}
+    assert attacked_mass(CamouflageStrategy(words([3]), dear, 4), (0,)) == 1 / 8
+
+
 def test_the_remembered_mistakes_just_cover_an_enumeration():
     remembered = _remembering(Training(on_a_line([0, 1], [2]))).mistakes.cache_info().maxsize
     assert (remembered - 1) * 3 <= MAX_ENUMERATED < remembered * 3
 
 
 PROMISED = {
+    "arguments.MAX_ITERATED": 10**7,
     "arithmetic.MAX_EXPONENT": 1000,
     "bounds.MAX_EXAMPLES": 10**30,
     "deviation.MAX_DRAWS": 2000,
@@ -89,6 +107,7 @@ PROMISED = {
     "game.trees.MAX_ASSIGNMENTS": 100_000,
     "growth.MAX_POINTS": 16,
     "pocket.MAX_ENUMERATED": 10**6,
+    "reals.MAX_DIGITS": 1000,
     "sampling.MAX_ENUMERATED_DRAWS": 10**7,
     "weights.MAX_COPIES": 10**7,
 }

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction as F
-from math import inf
+from math import factorial, inf
 
 import pytest
 import sympy
@@ -19,6 +19,7 @@ from learnlaws.definitions.bounds import (
 )
 from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import polynomial
+from learnlaws.definitions.reals import PositiveReal, _exp
 from learnlaws.definitions.root_log import RootLog
 
 SPECS = ".3g g .0g .12G .0e .2E e .0f .3f f ,.1f _g .2% .0% 12.3g <12.2e *^+14.1f 012.2f <09.2f"
@@ -57,6 +58,40 @@ def test_a_hair_from_a_tie_is_rounded_to_its_own_side(nudge, digits):
     assert f"{Exponential(F(1, 8), nudge):.2f}" == digits
 
 
+@pytest.mark.parametrize(("last", "nearest"), [(8, 1), (9, 0)])
+def test_a_hair_from_one_half(last, nearest):
+    # ln 2 = 0.693147180559945309417232121458176...
+    assert round(Exponential(1, f"0.69314718055994530941723212145{last}")) == nearest
+
+
+@pytest.mark.parametrize("power", [-3, 0, 3])
+def test_the_magnitude_changes_at_a_power_of_ten(power):
+    near = (Exponential(F(10) ** power + F(side, 10**40), 0) for side in (-1, 0, +1))
+    assert [number.magnitude() for number in near] == [power - 1, power, power]
+
+
+def test_a_number_is_rounded_to_0_without_writing_out_the_place():
+    assert Exponential(1, 0).digits(-(10**12)) == 0
+
+
+@pytest.mark.parametrize("digits", [5, 60])
+@pytest.mark.parametrize("x", [F(1, 3), F(1), F(-7, 3), F(31, 3), F(32, 3)], ids=str)
+def test_the_bracket_of_exp_holds_the_true_value(x, digits):
+    low, high = _exp(x, digits)
+    assert low < sum(x**k / factorial(k) for k in range(150)) < high
+
+
+def test_brackets_that_touch_decide_nothing():
+    class Loose(PositiveReal):
+        def __init__(self, log):
+            self.log = log
+
+        def _ln(self, digits):
+            return (self.log - 1, self.log + 1) if digits < 100 else (self.log, self.log)
+
+    assert Loose(0) < Loose(2)
+
+
 def test_bounds_far_beyond_the_floats():
     tiny, vast = hoeffding(10**20, 1), vc_bound(1000, 0, 200, polynomial)
     power = sympy.log(2 * sympy.exp(-2 * 10**20), 10).expand(force=True).evalf(60)
@@ -90,12 +125,14 @@ def test_epsilons_compare_with_numbers_and_bounds():
     epsilon = hoeffding_epsilon(100, 0.05)
     assert -1 < 0 < epsilon == hoeffding_epsilon(400, 0.05, 2) == union_epsilon(100, 0.1, 2)
     assert epsilon != float(epsilon)
+    assert RootLog(1, 5) != RootLog(2, 2)
     assert hoeffding(200, 0.1) < epsilon < hoeffding(100, 0.1)
     assert 0 < RootLog(F(1), 1 + F(1, 10**80)) < F(1, 10**40)
 
 
 def test_typed_parts_are_read_exactly():
     assert Exponential(0.1, 1) == Exponential(F(1, 10), F(1)) < Exponential(1, 1)
+    assert Exponential(1, 0.1).decay == F(1, 10)
 
 
 def test_the_bounds_run_on_symbols():

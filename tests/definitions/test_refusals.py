@@ -7,6 +7,7 @@ import pytest
 
 from learnlaws.definitions import matrix_game
 from learnlaws.definitions.bounds import hoeffding, sample_complexity, union_bound, vc_bound
+from learnlaws.definitions.confusion import confusion
 from learnlaws.definitions.deviation import binomial, in_sample_errors
 from learnlaws.definitions.distribution import empirical
 from learnlaws.definitions.drift import answering, nature
@@ -27,9 +28,11 @@ from learnlaws.definitions.game import (
     walk,
 )
 from learnlaws.definitions.growth import vc_dimension
+from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.perceptron import examples, score
-from learnlaws.definitions.pocket import outcome_distribution
+from learnlaws.definitions.pocket import outcome_distribution, pocket, trace
 from learnlaws.definitions.sampling import iid
+from learnlaws.definitions.surrogates import Hinge
 from learnlaws.definitions.weights import duplicate
 from tests.definitions.test_attack import U_A, U_C, words
 from tests.definitions.test_game import cube
@@ -56,6 +59,14 @@ REFUSED = [
     ("x at index 0 must be a finite", lambda: examples([(["a"], 1)])),
     ("index 1 has 2 features, the first has 1", lambda: examples([([1], 1), ([1, 2], 1)])),
     ("whole number", lambda: outcome_distribution([([1], 1)], -1)),
+    ("whole number", lambda: pocket([([1], 1)], "5")),
+    ("the order must be", lambda: next(trace([([1], 1)], 1, order="sorted"))),
+    ("step size must be above 0", lambda: pocket([([1], 1)], 1, step_size=0)),
+    (r"sign\(0\) must be", lambda: pocket([([1], 1)], 1, sign_of_zero=2)),
+    ("for two labels", lambda: vc_dimension([abs], [1, 2, 3])),
+    ("must be hashable", lambda: confusion([{}], [1])),
+    ("no known minimiser", lambda: ideal(Hinge, empirical([1]))),
+    ("add up to 1", lambda: matrix_game.mixture([1, F(1, 10**12)], "it")),
     ("row 2 has 2 features, but row 1 has 1", lambda: labelled([([1], 1), ([1, 2], 1)])),
     ("prior must be at most 1", lambda: replace(MODEL, prior=2)),
     ("same number of features", lambda: replace(MODEL, negative=[])),

@@ -1,4 +1,5 @@
 from fractions import Fraction as F
+from random import Random
 
 import pytest
 
@@ -55,3 +56,12 @@ def test_one_class_gives_a_stump_that_is_constant_on_the_whole_interval(x):
 def test_bad_input_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize(("cell", "x"), [(0, F(1, 2**53) - 1), (-1, 1 - F(1, 2**53))])
+def test_the_outermost_inputs_are_the_middles_of_their_cells(cell, x):
+    class Fixed(Random):
+        def randrange(self, stop):
+            return cell % stop
+
+    assert stump_sample(1, 0, seed=Fixed()) == [(x, round(x))]

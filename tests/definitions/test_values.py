@@ -9,7 +9,14 @@ import sympy
 
 from learnlaws.definitions import matrix_game
 from learnlaws.definitions.arithmetic import non_negative, number, probability
-from learnlaws.definitions.bounds import hoeffding, sample_complexity, union_bound, vc_bound
+from learnlaws.definitions.bounds import (
+    hoeffding,
+    hoeffding_epsilon,
+    sample_complexity,
+    union_bound,
+    union_epsilon,
+    vc_bound,
+)
 from learnlaws.definitions.camouflage import CamouflageStrategy
 from learnlaws.definitions.costs import CIA
 from learnlaws.definitions.deviation import binomial
@@ -18,14 +25,21 @@ from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.finite import total
 from learnlaws.definitions.game import DISGUISE, Measure, Profile, check_profile
 from learnlaws.definitions.growth import growth, polynomial, sauer
+from learnlaws.definitions.hypothesis_sets import Between, Perceptron, Stump
 from learnlaws.definitions.ideal import Interval
 from learnlaws.definitions.pocket import Training, outcome_distribution, pocket, trace
 from learnlaws.definitions.sampling import draw, iid
+from learnlaws.definitions.stump import stump_sample
+from learnlaws.definitions.weights import _copies
 from tests.definitions.test_attack import hiding, words
 from tests.definitions.test_pocket import SAMPLE
 
 COIN = empirical("ht")
 VALUES = [
+    Between(0, 1),
+    Perceptron((0, 1)),
+    Stump(0),
+    hoeffding_epsilon(1, 1),
     CIA,
     COIN,
     DISGUISE,
@@ -60,6 +74,7 @@ def test_equal_values_hash_alike_and_unequal_ones_are_told_apart():
     assert hash(COIN) == hash(empirical("th")) != hash(empirical("hht"))
     assert hash(hoeffding(5, 0)) == hash(2)
     assert hash(hoeffding(4, 1)) == hash(hoeffding(1, 2)) != hash(hoeffding(1, 1))
+    assert hash(hoeffding_epsilon(1, 1)) != hash(hoeffding_epsilon(2, 1))
 
 
 def test_a_bound_equals_a_number_only_if_it_does_not_decay():
@@ -75,7 +90,7 @@ def test_a_bound_is_shown_as_the_nearest_float():
 
 def test_symbols_go_through_unchecked():
     p = sympy.Symbol("p")
-    assert number(p) == non_negative(p, "p") == probability(p, "p") == p
+    assert number(p) == non_negative(p, "p") == probability(p, "p") == _copies(p) == p
     assert total([p, F(1), p]) == 2 * p + 1
     assert matrix_game.payoffs([[2]], [[3]], [p], [1]) == (2 * p, 3 * p)
     check_profile(DISGUISE, Profile({"plain": p, "disguised": 0}, {"plain": {"plain": 1}}))
@@ -87,6 +102,8 @@ def test_the_least_input_is_admitted():
     assert binomial(0, 0.5) == Distribution({0: 1})
     assert growth([abs], [1], 0) == sauer(0, 0) == polynomial(0, 1) == 1
     assert union_bound(1, 1, 1) == hoeffding(1, 1)
+    assert union_epsilon(1, 1, 1) == hoeffding_epsilon(1, 1)
+    assert len(stump_sample(1)) == 1
     assert hoeffding(1, 1, 0.5) == hoeffding(4, 1)
     assert vc_bound(1, 0, 0) == 4
     assert sample_complexity(lambda n: hoeffding(n, 1), 1) == 1

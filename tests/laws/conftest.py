@@ -4,8 +4,9 @@ import pytest
 
 
 @pytest.fixture(autouse=True, scope="module")
-def _frozen_imports():
-    """Hypothesis sets off many collections, and each would walk all that has been imported."""
-    gc.freeze()
+def _fewer_collections():
+    """Hypothesis makes so many objects that collecting them as usual takes a tenth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
     yield
-    gc.unfreeze()
+    gc.set_threshold(*usual)

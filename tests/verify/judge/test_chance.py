@@ -25,7 +25,7 @@ def test_the_looks_share_the_documented_chance_of_error():
 @pytest.mark.parametrize(
     ("a", "b", "t"),
     [
-        ([1e16 + 6, 1e16 + 10], [1e16, 1e16 + 4], 6 / math.sqrt(8)),
+        ([1e16 + 6, 1e16 + 10], [1e16, 1e16], 4),
         ([1, 1], [2, 2], -math.inf),
         ([1, 1], [1, 1], 0),
     ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from numbers import Real
+from typing import TypeAlias
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from learnlaws.definitions.ideal import Interval
 from learnlaws.laws.law import Json, Sides
 from learnlaws.verify.judge.answers import Answer, OutputKey
 
-Leaf = tuple[OutputKey, float | str, float | str]
+Leaf: TypeAlias = tuple[OutputKey, float | str, float | str]
 
 
 def as_answers(sides: Sides, precision: float, scale: float) -> tuple[Answer, Answer]:
