@@ -67,7 +67,7 @@ def _outcomes(name: str, only: str, jobs: int, seconds: float, listed_seconds: f
         for parts in modules
         if any(is_chosen(part.where) for part in parts)
         for mutant in mutants_of(parts)
-        if is_chosen(mutant.key)
+        if is_chosen(mutant.part.where)
     }
     listed, counts = _listed(name), Counter[str]()
 
@@ -77,7 +77,7 @@ def _outcomes(name: str, only: str, jobs: int, seconds: float, listed_seconds: f
             print(f"{outcome}: {what}", flush=True)
 
     def allowed(mutant: Mutant) -> float:
-        if mutant.only_rewords:  # It is run all the same, in case that the message cannot be made.
+        if mutant.only_rewords:  # It is run all the same, in case the message cannot be made.
             return REWORDED_SECONDS
         return listed_seconds if mutant.key in listed else seconds
 
@@ -96,8 +96,8 @@ def _outcomes(name: str, only: str, jobs: int, seconds: float, listed_seconds: f
                 outcome = "rewords" if is_wording else "SURVIVED"
             count(outcome, f"line {mutant.line} of {key}")
 
-    for key in filter(is_chosen, listed):
-        if key not in mutants or mutants[key].only_rewords:
+    for key in listed:
+        if is_chosen(key.split()[0]) and (key not in mutants or mutants[key].only_rewords):
             count("LISTED BUT GONE", key)
     if mutants:
         Session([*tests, f"reference/{folder}"], work)

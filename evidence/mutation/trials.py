@@ -25,6 +25,8 @@ from hypothesis import strategies as st
 from evidence.mutation.mutants import Mutant, Part, parse
 
 MAX_MEMORY = 2 * 2**30
+# After a new import, Hypothesis reads every module again, and the laws draw their cases again.
+SECONDS_ANEW = 10
 TIMED_OUT, NO_IMPORT = "timed out", "cannot be imported"
 OPTIONS = "-p no:terminal -p no:cacheprovider --disable-plugin-autoload --assert=plain -s"
 
@@ -136,11 +138,13 @@ class Session:
                 del sys.modules[name]
             found = []
             try:
-                signal.setitimer(signal.ITIMER_PROF, 10)
+                signal.setitimer(signal.ITIMER_PROF, SECONDS_ANEW)
                 import_module(mutant.part.module)
                 for file in dict.fromkeys(test.partition("::")[0] for test in tests):
-                    signal.setitimer(signal.ITIMER_PROF, 10)
-                    Session([file], lambda session: found.append(session.first_failure(tests)))
+                    signal.setitimer(signal.ITIMER_PROF, SECONDS_ANEW)
+                    Session(
+                        [file], lambda new: found.append(new.first_failure(tests, SECONDS_ANEW))
+                    )
                     if found[-1]:
                         break
             except Exception:
