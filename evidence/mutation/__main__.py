@@ -8,6 +8,7 @@ import time
 import tomllib
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
 from math import inf
 from multiprocessing import get_context
 from pathlib import Path
@@ -100,7 +101,9 @@ def _outcomes(name: str, only: str, jobs: int, seconds: float, listed_seconds: f
         if is_chosen(key.split()[0]) and (key not in mutants or mutants[key].only_rewords):
             count("LISTED BUT GONE", key)
     if mutants:
-        Session([*tests, f"reference/{folder}"], work)
+        # The suite's settings and seeding, without its fixtures for processes, which are slow.
+        with import_module("tests.conftest").without_local_constants():
+            Session([*tests, f"reference/{folder}"], work)
     return counts
 
 

@@ -25,10 +25,11 @@ from hypothesis import strategies as st
 from evidence.mutation.mutants import Mutant, Part, parse
 
 MAX_MEMORY = 2 * 2**30
-# After a new import, Hypothesis reads every module again, and the laws draw their cases again.
-SECONDS_ANEW = 10
+SECONDS_ANEW = 10  # After a new import, the laws draw their cases again.
 TIMED_OUT, NO_IMPORT = "timed out", "cannot be imported"
-OPTIONS = "-p no:terminal -p no:cacheprovider --disable-plugin-autoload --assert=plain -s"
+OPTIONS = (
+    "-p no:terminal -p no:cacheprovider --disable-plugin-autoload --noconftest --assert=plain -s"
+)
 
 Survey: TypeAlias = dict[str, tuple[float, list[str]]]
 Tests: TypeAlias = dict[str, float]

@@ -85,7 +85,7 @@ def test_what_only_resembles_a_simple_fraction_is_not_one():
         (float, 568_718, 967_937, False),  # It prints in 12 digits, so it may have been typed.
         (float, 901_971, 769_632, True),  # 13 digits
         (float, 912_347, 1_096_063, True),  # pq is just below 10¹²
-        (float, 999_999, 1_000_003, False),
+        (float, 912_367, 1_096_063, False),
         (np.float32, 2, 21, False),  # 6 digits
         (np.float32, 2, 3, True),  # 7 digits
         (np.float32, 97, 103, True),  # pq is just below 10⁴
