@@ -4,9 +4,8 @@ import pytest
 
 
 @pytest.fixture(autouse=True, scope="module")
-def _fewer_collections():
-    """Hypothesis makes so many objects that collecting them as usual takes a tenth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
+def _frozen_imports():
+    """Hypothesis sets off many collections, and each would walk all that has been imported."""
+    gc.freeze()
     yield
-    gc.set_threshold(*usual)
+    gc.unfreeze()
