@@ -12,14 +12,10 @@ from learnlaws.verify.subject.remote import Remote
 from learnlaws.verify.subject.signature import Signature
 from learnlaws.verify.subject.target import CannotVerify, Target
 
-JSON_WORDS = {"true": True, "false": False, "null": None}
-FLOATS = {
-    sign + word: float(sign + word) for sign in ("", "+", "-") for word in ("inf", "infinity")
-}
-WORDS = {**JSON_WORDS, **FLOATS, "nan": math.nan}
-SWITCHES = dict.fromkeys(("yes", "y", "on", "t"), True) | dict.fromkeys(
-    ("no", "n", "off", "f"), False
-)
+INFINITIES = {s + word: float(s + word) for s in ("", "+", "-") for word in ("inf", "infinity")}
+WORDS = {"true": True, "false": False, "null": None, "nan": math.nan, **INFINITIES}
+ON, OFF = ("yes", "y", "on", "t"), ("no", "n", "off", "f")
+SWITCHES = {word: word in ON for word in (*ON, *OFF)}
 SECONDS_TO_LOOK = 60
 UNREADABLE = ValueError, SyntaxError, TypeError, RecursionError, MemoryError
 

@@ -131,7 +131,7 @@ def command(
 
 
 def _save(report: Report, folder: Path, inputs: list[Path | None], outputs: Outputs) -> list[Path]:
-    """A file that a deviation is tied to keeps its answers. Its name says that the input is one."""
+    """A file that a deviation is tied to is left as it is: by its name, it has this input."""
     kept = {identity(path) for path in inputs if path and os.path.isfile(path)}
     return [
         folder / name
