@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import subprocess
@@ -18,6 +19,8 @@ from learnlaws.verify.subject import group, launch, worker
 from tests import in_process
 from tests.forking import CAN_FORK, forked
 
+# Subjects, which have no doctests, and whose libraries are slow to import.
+collect_ignore = ["verify/adapters.py", "verify/models.py", "verify/solvers.py"]
 QUICK_CASES = 20
 REAL_TARGET = re.compile(r"(sklearn|scipy|statsmodels)[\w.]*:\w+")
 
@@ -56,6 +59,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+def pytest_collection_finish():
+    """Or each collection of garbage would walk all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def pytest_generate_tests(metafunc):
     if "each_seed" in metafunc.fixturenames:
         metafunc.parametrize("each_seed", range(metafunc.config.getoption("--seeds", 1)))
@@ -70,12 +79,14 @@ def seed_alone():
 
 @pytest.fixture(autouse=True)
 def quick_search(request, monkeypatch):
-    """Few cases; large tables and a process only if asked. --full runs it as users do."""
+    """Few cases; large tables, a diagnosis and a process only if asked."""
     mark = request.node.get_closest_marker("search")
     if not mark or request.config.getoption("--full", False):
         return
     for work, effort in EFFORTS.items():
-        monkeypatch.setitem(EFFORTS, work, replace(effort, cases=min(effort.cases, QUICK_CASES)))
+        calls = effort.calls_to_explain if mark.kwargs.get("diagnosis") else 1
+        quick = replace(effort, cases=min(effort.cases, QUICK_CASES), calls_to_explain=calls)
+        monkeypatch.setitem(EFFORTS, work, quick)
     if not mark.kwargs.get("large"):
         monkeypatch.setattr(large, "ROWS", 1000)
         for adapter in TableAdapter, EstimatorAdapter:

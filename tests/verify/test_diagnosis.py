@@ -7,7 +7,7 @@ import pytest
 
 from learnlaws.verify import verify
 
-pytestmark = pytest.mark.search
+pytestmark = pytest.mark.search(diagnosis=True)
 
 HERE = Path(__file__).parent
 DUPLICATION, ZERO, SPLIT = "weights.duplication", "weights.zero", "weights.split"

@@ -21,8 +21,8 @@ from learnlaws.verify.adapters.perturb import perturbed
 from learnlaws.verify.adapters.source import Script, Spelling
 from learnlaws.verify.judge.answers import PRECISION, Answer, Feature
 from learnlaws.verify.judge.noise import Trial
+from learnlaws.verify.subject import seeds
 from learnlaws.verify.subject.remote import Remote, Reply
-from learnlaws.verify.subject.seeds import other_seeds
 from learnlaws.verify.subject.signature import Signature, Simple
 
 Request = Mapping[str, Json]
@@ -189,19 +189,19 @@ class Adapter(ABC):
         # A call that fails goes last, so that the others print first.
         ordered = sorted(calls, key=lambda call: call.reply.failure is not None)
         body = [line for call in ordered for line in self._reproducing(call, name, feature)]
-        body[:0] = inspect.getsource(other_seeds).splitlines() if self.shifts_seeds else ()
+        if self.shifts_seeds:  # All of that module but its docstring.
+            body[:0] = filter(None, inspect.getsource(seeds).splitlines()[1:])
         modules = {
-            "contextlib": "contextlib.",
-            "sys": "sys.modules",
             "copy": "copy.deepcopy(",
-            "random": "random.seed",
+            "random": "random.seed(",
             "collections": "collections.",
             "inspect": "inspect.getmodule(",
         }
         imports = [f"import {m}" for m, use in modules.items() if any(use in line for line in body)]
         if re.search(r"\b(inf|nan)\b(?!')", repr(list(self.remote.target.params.values()))):
             imports.append("from math import inf, nan")
-        imports += dict.fromkeys(line.strip() for line in body if _is_import(line))
+        imports += (line.strip() for line in body if _is_import(line))
+        imports = [line for line in dict.fromkeys(imports) if line not in preamble.splitlines()]
         return "\n".join([*imports, preamble, *(line for line in body if not _is_import(line))])
 
     def preamble(self) -> tuple[str, str]:

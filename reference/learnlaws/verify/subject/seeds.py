@@ -1,18 +1,33 @@
-"""Change the seeds that code has fixed for itself. A reproducer holds a copy of this function."""
+"""Change the seeds that code has fixed for itself. A reproducer holds a copy of these functions."""
 
 import contextlib
+import functools
 import random
 import sys
+import typing
 
 import numpy as np
+
+
+def seeders_in(names: dict[str, object]) -> list[tuple[dict[str, object], str]]:
+    makers = "default_rng", "RandomState", "seed", "PCG64", "MT19937", "Philox", "SFC64"
+    known = [random.Random, random.seed, *(getattr(np.random, name) for name in makers)]
+    found = names.keys() & {*makers, "Random"}
+    return [(names, name) for name in found if id(names[name]) in map(id, known)]
+
+
+@functools.cache
+def imported_seeders() -> list[tuple[dict[str, object], str]]:
+    modules = [m for name, m in sys.modules.copy().items() if not name.startswith("numpy.random.")]
+    return [each for m in modules if type(m) is type(sys) for each in seeders_in(vars(m))]
 
 
 def other_seeds(shift: int, subject: object) -> contextlib.ExitStack:
     """Within this block, `shift` is added to each seed that is given to a generator."""
 
     class Shifted:
-        def __init__(self, seeder: type) -> None:
-            self.seeder = seeder
+        def __init__(self, seeder: object) -> None:
+            self.seeder = typing.cast(type, seeder)
 
         def __call__(self, seed: object = None) -> object:
             return self.seeder((seed + shift) % 2**32 if isinstance(seed, int) else seed)
@@ -20,15 +35,10 @@ def other_seeds(shift: int, subject: object) -> contextlib.ExitStack:
         def __instancecheck__(self, value: object) -> bool:
             return isinstance(value, self.seeder)
 
-    makers = "default_rng", "RandomState", "seed", "PCG64", "MT19937", "Philox", "SFC64"
-    seeders = {id(getattr(np.random, name)) for name in makers}
-    seeders |= {id(random.Random), id(random.seed)}
-    modules = (m for name, m in list(sys.modules.items()) if not name.startswith("numpy.random."))
     own = getattr(getattr(subject, "fit", subject), "__globals__", {})
     block = contextlib.ExitStack()
-    for names in own, *(vars(module) for module in modules if type(module) is type(sys)):
-        for name in names.keys() & {*makers, "Random"}:
-            if id(names[name]) in seeders:
-                block.callback(names.__setitem__, name, names[name])
-                names[name] = Shifted(names[name])
+    for names, name in [*imported_seeders(), *seeders_in(own)]:
+        if not isinstance(seeder := names[name], Shifted):
+            block.callback(names.__setitem__, name, seeder)
+            names[name] = Shifted(seeder)
     return block

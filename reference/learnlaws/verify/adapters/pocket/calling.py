@@ -65,7 +65,7 @@ class Explorer:
     ) -> None:
         self.remote, self.outline, self.first_seed = remote, outline, first_seed
         self.losses: list[Failure] = []
-        self.is_unseeded = False
+        self.is_unseeded = outline.makes_generators
         """Once a call has made its generators follow the seed, that no longer shows."""
         self._fatal: set[str] = set()
         self._is_warm = is_warm

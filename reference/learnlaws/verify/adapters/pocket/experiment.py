@@ -142,10 +142,15 @@ def _with_its_mistakes(attempts: Sequence[Attempt]) -> Attempt:
     return ranked[0] if ranked[0].fit else attempts[0].explained(only_one=True)
 
 
-def _evenness(attempt: Attempt) -> tuple[bool, int]:
-    """A wrong call often repeats one update, which gives multiples of the right vectors."""
+def _evenness(attempt: Attempt) -> tuple[bool, bool, int]:
+    """A wrong call often repeats one update, which gives multiples of the right vectors.
+
+    Code that learns a bias of its own wants no column of ones, though it runs on one.
+    """
     assert attempt.explanation
-    return bool(step_size_in(attempt.seen, attempt.explanation.rules)), attempt.moves[0]
+    is_even = bool(step_size_in(attempt.seen, attempt.explanation.rules))
+    has_bias = not attempt.candidate.form.layout.ones and not _has_no_bias(attempt)
+    return is_even, has_bias, attempt.moves[0]
 
 
 def _pocket_beside(found: Attempt, attempts: Sequence[Attempt]) -> Attempt:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from learnlaws.laws.law import Json
@@ -46,6 +46,11 @@ class Outline:
         return self.compares_errors or any(map(KEEPS_BEST.search, (self.name, *self.words)))
 
     @property
+    def makes_generators(self) -> bool:
+        """They may have no seed, and the choice of a call would then differ from run to run."""
+        return bool({"default_rng", "RandomState"} & {*self.words})
+
+    @property
     def is_named_pla(self) -> bool:
         return any(map(PLA.search, (self.name, *self.methods))) and not self.speaks_of_pocket
 
@@ -72,6 +77,7 @@ class Outline:
             for doubt, given in ways:
                 for more, layout in layouts({role for _, role in given}, self.words, keys):
                     form = Form(given, order, method, loader, mode, layout)
+                    form = replace(form, follows_seed=self.makes_generators)
                     found.append((doubt - ways[0][0] + more + 2 * rank, form))
         ranked = (form for _, form in sorted(found, key=lambda pair: pair[0]))
         return [form for form in ranked if is_pla or "updates" in form.roles]
