@@ -6,10 +6,7 @@ from tests.grading.programs import programs
 
 PROGRAMS = {program.name: program for program in programs()}
 # Each verdict, and the shapes and mistakes that are quickest to grade.
-QUICK = {
-    "usual_11", "ones_and_eta_4", "ones_and_eta_8", "given_a_start_2", "beside_a_draft_1",
-    "syntax_error",
-}  # fmt: skip
+QUICK = {"ones_and_eta_8", "given_a_start_2", "syntax_error"}
 
 
 @pytest.mark.parametrize(
@@ -28,3 +25,10 @@ def test_a_program_gets_its_verdict_and_its_mistakes_by_name(name, tmp_path):
     assert found.convention == (program.convention or found.convention)
     assert bool(found.convention) == (found.verdict != "ungraded")
     assert [path.name for path in tmp_path.iterdir()] == [f"{name}.py"]
+
+
+@pytest.mark.slow
+def test_code_with_an_unseeded_generator_gets_the_same_grade_each_time(tmp_path):
+    submission = Submission(PROGRAMS["fitted_4"].save(tmp_path), "unseeded")
+    first, second = (grade(submission, Assignment(seconds=600)) for _ in range(2))
+    assert (first.called_as, first.results) == (second.called_as, second.results)

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow  # Without its cache, mypy reads all of numpy.
+
 ROOT = Path(__file__).resolve().parents[2]
 USES = Path(__file__).with_name("uses.txt")
 LINES = USES.read_text(encoding="utf-8").splitlines()

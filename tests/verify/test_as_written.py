@@ -109,6 +109,7 @@ def test_a_bad_option_is_named(options, says):
     ],
     ids=["function", "model", "stream"],
 )
+@pytest.mark.slow
 def test_the_printed_adapter_works_once_its_blank_is_filled(target, blank, cli, tmp_path):
     done = cli("verify", target)
     assert done.returncode == 2

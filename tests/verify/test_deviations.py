@@ -62,6 +62,7 @@ def test_a_fixed_fault_makes_it_stale(tmp_path):
     assert tied(tmp_path, "nan", "")[ZERO].status == "stale deviation"
 
 
+@pytest.mark.slow
 def test_the_file_must_be_there_and_be_of_this_law(tmp_path):
     deviation = {"reason": "by design", "counterexample": tmp_path / "known.json"}
     with pytest.raises(CannotVerify, match="cannot read the counterexample"):
@@ -71,6 +72,7 @@ def test_the_file_must_be_there_and_be_of_this_law(tmp_path):
         verify(mean, laws=["weights.unit"], deviations={"weights.unit": deviation})
 
 
+@pytest.mark.slow
 def test_a_fault_in_another_part_of_the_result_still_fails(tmp_path):
     def summary(values, weights=None, first_counts=False):
         weights = np.ones(len(values)) if weights is None else weights.copy()

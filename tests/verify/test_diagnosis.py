@@ -121,6 +121,7 @@ def test_a_second_fault_is_reported_and_saved(cli, tmp_path):
     assert [cli("replay", path, target).returncode for path in tmp_path.iterdir()] == [1, 1]
 
 
+@pytest.mark.slow
 def test_a_fault_is_found_behind_a_parameter():
     result = violated("sklearn.svm:SVC", ZERO)
     assert "gamma=1.0" in result.counterexample.cause

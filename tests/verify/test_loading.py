@@ -118,7 +118,7 @@ def test_a_broken_pyproject_blocks_only_a_target_that_it_may_excuse(cli, text, c
     assert cli("verify", *options, cwd="below").returncode == 2
 
 
-@pytest.mark.fresh_process
+@pytest.mark.slow
 def test_the_cases_of_a_users_law_do_not_depend_on_what_is_imported(cli):
     write(
         {

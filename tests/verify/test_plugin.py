@@ -56,6 +56,7 @@ def output(folder):
     return run_pytest(folder).stdout
 
 
+@pytest.mark.slow
 def test_each_subject_and_law_is_a_test_with_its_own_outcome(output, folder):
     outcomes = dict(re.findall(r"^test_mine.py::test_laws\[(\S+)\] ([A-Z]+)", output, re.M))
     expected = {

@@ -223,6 +223,7 @@ def test_that_convention_is_not_faulted_on_separable_data(seed):
         pytest.param("plain", {"first_more_often": 0.06}, "--skip", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_wrong_odds_are_found(name, params, words):
     report = verify(f"{POCKETS}:{name}", params=params, laws=[DISTRIBUTION])
     assert words in report[DISTRIBUTION].counterexample.note

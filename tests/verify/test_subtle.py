@@ -6,7 +6,6 @@ import pytest
 
 from learnlaws.testing import REALS, Sides, law, tables
 from learnlaws.verify import verify
-from tests.marks import slow
 
 pytestmark = pytest.mark.search
 
@@ -28,9 +27,9 @@ def run(name, **options):
         ("smoothed_with_fixed_noise", DUPLICATION, 2),
         ("rounded_count", "weights.linear", 2),
         ("count_of_at_least_one", "weights.linear", 2),
-        slow("seeded_bootstrap_of_squares", DUPLICATION, 3),
+        ("seeded_bootstrap_of_squares", DUPLICATION, 3),
         ("count_of_clipped", SPLIT, 2),
-        slow("count_without_small", SPLIT, 200),
+        ("count_without_small", SPLIT, 200),
         ("TruncatingRidge", SPLIT, 3),
         ("truncated_single_mean", SCALE, 2),
         ("guarded_mean", SCALE, 2),
@@ -39,8 +38,8 @@ def run(name, **options):
         ("half_precision_weights", SCALE, 2),
         ("squares_and_warns", DUPLICATION, 2),
         ("squares_in_small_units", DUPLICATION, 2),
-        slow("shortcut_for_unit_weights", "weights.unit", 2),
-        slow("DropsEqualWeights", DUPLICATION, 2),
+        ("shortcut_for_unit_weights", "weights.unit", 2),
+        ("DropsEqualWeights", DUPLICATION, 2),
         ("slightly_high", DUPLICATION, 1),
         ("SlightlyHighRidge", DUPLICATION, 2),
         ("DropsOutliersFromXOnly", "weights.unit", 3),
@@ -51,17 +50,18 @@ def run(name, **options):
         ("nan_unless_unweighted", ZERO, 2),
         ("unclipped_log_loss", ZERO, 2),
         ("nan_row_keeps_its_weight", "weights.unit", 2),
-        slow("count_that_rescales_shares", SPLIT, 6),
+        ("count_that_rescales_shares", SPLIT, 6),
         ("refuses_repeated_values", DUPLICATION, 2),
         ("report_lacking_a_key", "weights.unit", 1),
         ("report_with_one_small_slip", DUPLICATION, 2),
         ("centred_without_weights", DUPLICATION, 2),
-        slow("unweighted_past_100", ZERO, 110),
-        slow("mean_of_batch_means", "weights.order", 1100),
-        slow("drops_last_batch", SPLIT, 1100),
-        slow("RidgeOfTheFirst1000", "weights.order", 1100),
+        ("unweighted_past_100", ZERO, 110),
+        ("mean_of_batch_means", "weights.order", 1100),
+        ("drops_last_batch", SPLIT, 1100),
+        ("RidgeOfTheFirst1000", "weights.order", 1100),
     ],
 )
+@pytest.mark.slow
 def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed, reproduce):
     example = run(name, laws=[law], seed=each_seed)[law].counterexample
     assert example.rows <= rows
@@ -95,13 +95,13 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
         ("nan_mean", {}),
         ("whole_weights_only", {}),
         ("robust_centre", {"params": {"tol": 0.01}}),
-        slow("robust_centre_of_fixed_tolerance", {}),
+        ("robust_centre_of_fixed_tolerance", {}),
         ("bisected_mean", {}),
-        slow("bootstrapped_mean", {"cases": 40}),
+        ("bootstrapped_mean", {"cases": 40}),
         ("seeded_bootstrap", {"cases": 20}),
-        slow("bootstrap_of_an_old_generator", {"cases": 20, "laws": [DUPLICATION]}),
-        slow("bootstrap_that_seeds_python", {"cases": 20, "laws": [DUPLICATION]}),
-        slow("bootstrap_of_a_bit_generator", {"cases": 20, "laws": ["weights.order"]}),
+        ("bootstrap_of_an_old_generator", {"cases": 20, "laws": [DUPLICATION]}),
+        ("bootstrap_that_seeds_python", {"cases": 20, "laws": [DUPLICATION]}),
+        ("bootstrap_of_a_bit_generator", {"cases": 20, "laws": ["weights.order"]}),
         ("size_of_the_bias", {}),
         ("capped_count", {}),
         ("decision", {"matches": "costs:1,10"}),
@@ -112,9 +112,10 @@ def test_wrong_code_fails_and_its_reproducer_shows_it(name, law, rows, each_seed
         ("mass_by_whole_value", {"cases": 40}),
         ("log_mean_exp", {}),
         ("Ridge", {"params": {"alpha": 1e-9}, "cases": 60}),
-        slow("IterativeRidge", {"cases": 60}),
+        ("IterativeRidge", {"cases": 60}),
     ],
 )
+@pytest.mark.slow
 def test_right_code_passes(name, options, each_seed):
     report = run(name, seed=each_seed, **options)
     assert report.passed, [result for result in report.results if result.verdict != "holds"]
