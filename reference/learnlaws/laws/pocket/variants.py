@@ -341,7 +341,7 @@ def _direction(w: Vector) -> Vector:
 
 def same_direction(given: Vector, w: Vector) -> bool:
     """Up to a step size, and single-precision rounding."""
-    return max(map(abs, map(sub, _direction(given), _direction(w)))) < ROUNDING
+    return bool(max(map(abs, map(sub, _direction(given), _direction(w)))) < ROUNDING)
 
 
 def chance_of(given: Vector, problem: Problem, rules: Rules) -> float:
