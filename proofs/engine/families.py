@@ -96,7 +96,9 @@ class Family(Collection):
 
     def some(self, test):
         passing = self.those(test)
-        return passing.count(passing._argmin(lambda _: 0)) != 0
+        witness = passing._argmin(lambda _: 0)
+        # Merged, or the rest of the proof would run again for each branch inside the test.
+        return Real(merged(lambda: passing.count(witness))) != 0
 
     def as_set(self):
         return Set(self.sort, self.item, self.count)
