@@ -57,8 +57,12 @@ def identity(name: str | Path) -> object:
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(name)
 
 
+def existing(names: Iterable[Name]) -> set[object]:
+    return {identity(name) for name in names if name and os.path.isfile(name)}
+
+
 def refuse_overwriting(inputs: Iterable[Name], outputs: Iterable[Name]) -> None:
-    read, written = {identity(name) for name in inputs if name and os.path.isfile(name)}, set()
+    read, written = existing(inputs), set()
     for name in outputs:
         if name and name != "-":
             if identity(name) in read:

@@ -1,6 +1,5 @@
 """`learnlaws verify`."""
 
-import os
 from contextlib import chdir
 from dataclasses import replace
 from functools import partial
@@ -18,6 +17,7 @@ from learnlaws.cli.options import (
 )
 from learnlaws.cli.outfiles import (
     Outputs,
+    existing,
     identity,
     json_option,
     json_text,
@@ -132,7 +132,7 @@ def command(
 
 def _save(report: Report, folder: Path, inputs: list[Path | None], outputs: Outputs) -> list[Path]:
     """A file that a deviation is tied to is left as it is: by its name, it has this input."""
-    kept = {identity(path) for path in inputs if path and os.path.isfile(path)}
+    kept = existing(inputs)
     return [
         folder / name
         for name, data in counterexample_files(report)

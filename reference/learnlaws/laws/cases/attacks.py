@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -42,26 +43,32 @@ class Attacked(NamedTuple):
         return Game(plus, minus, self.model.utilities, prize, moves)
 
 
+@cache
+def _given_a_class(size: int, commonest: int) -> st.SearchStrategy[Distribution[int]]:
+    """Often the classes differ clearly, so that some instances are flagged and some not."""
+    masses = st.lists(st.sampled_from([1, 2, 4, 0]), min_size=size, max_size=size)
+    peaked = st.just([4 if value == commonest else 1 for value in range(size)])
+    return (peaked | masses.filter(any)).map(lambda drawn: Distribution(dict(enumerate(drawn))))
+
+
+_prices = st.sampled_from([1, 2, 0, None])
+_sixths = some.mostly(st.sampled_from([3, 2, 4]), st.integers(0, 6))
+
+
 @st.composite
 def attacks(draw: st.DrawFn) -> Attacked:
     """Small whole masses and costs, so that ties, zeros and free changes are common."""
     sizes = draw(st.sampled_from([(2, 2), (3, 2), (2, 2, 2), (3,), (2, 3, 2)]))
 
-    def given(size: int, commonest: int) -> Distribution[int]:
-        """Often the classes differ clearly, so that some instances are flagged and some not."""
-        masses = st.lists(st.sampled_from([1, 2, 4, 0]), min_size=size, max_size=size)
-        peaked = st.just([4 if value == commonest else 1 for value in range(size)])
-        return Distribution(dict(enumerate(draw(peaked | masses.filter(any)))))
-
     def table(size: int) -> dict[tuple[int, int], int]:
         pairs = [(old, new) for old in range(size) for new in range(size) if old != new]
-        prices = {pair: draw(st.sampled_from([1, 2, 0, None])) for pair in pairs}
+        prices = {pair: draw(_prices) for pair in pairs}
         return {pair: w for pair, w in prices.items() if w is not None}
 
     alarm = draw(st.sampled_from([-1, 0, -3]))
     u = Utilities(true_positive=1, false_negative=-1, true_negative=1, false_positive=alarm)
-    prior = Fraction(draw(some.mostly(st.sampled_from([3, 2, 4]), st.integers(0, 6))), 6)
-    plus, minus = (tuple(given(size, commonest) for size in sizes) for commonest in (1, 0))
+    prior = Fraction(draw(_sixths), 6)
+    plus, minus = (tuple(draw(_given_a_class(size, peak)) for size in sizes) for peak in (1, 0))
     model = NaiveBayes(prior, plus, minus, u)
     delta = Fraction(draw(st.sampled_from([4, 3, 9, 2, 6, 1])), 2)
     instances: list[Row] = list(product(*map(range, sizes)))

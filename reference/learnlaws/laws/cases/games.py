@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple, TypeAlias
 
@@ -31,19 +32,25 @@ any_utilities = st.sampled_from([DISGUISE.classifier, DISGUISE.adversary]) | st.
     true_negative=some.reals,
     false_positive=some.reals,
 )
+_kinds = st.sampled_from(list(product((0, 1, 2), (0, 1))))
+_price_or_no_move = prices | st.none()
+
+
+@cache
+def _masses(count: int) -> st.SearchStrategy[tuple[int, ...]]:
+    return st.tuples(*[st.sampled_from([1, 0, 3, 2, 8])] * count).filter(any)
 
 
 @st.composite
 def small_games(draw: st.DrawFn, measuring: bool, most_moves: int = 3) -> Game:
     """Up to three instances, with utilities of any sign."""
-    kinds = st.sampled_from(list(product((0, 1, 2), (0, 1))))
     names = some.INPUTS[: draw(st.sampled_from([2, 3, 2, 3, 1]))]
-    values = draw(st.lists(kinds, min_size=3, max_size=3, unique=draw(st.booleans())))
+    values = draw(st.lists(_kinds, min_size=3, max_size=3, unique=draw(st.booleans())))
     features = {x: {"f": f, "g": g} for x, (f, g) in zip(names, values, strict=False)}
-    masses = draw(st.tuples(*[st.sampled_from([1, 0, 3, 2, 8])] * (2 * len(names))).filter(any))
+    masses = draw(_masses(2 * len(names)))
     moves: dict[str, dict[str, Fraction]] = {x: {} for x in names}
     for x, to in draw(st.permutations(list(permutations(names, 2))))[:most_moves]:
-        if (cost := draw(prices | st.none())) is not None:
+        if (cost := draw(_price_or_no_move)) is not None:
             moves[x][to] = cost
     return Game(
         dict(zip(names, masses[::2], strict=True)),
@@ -69,6 +76,7 @@ class Mixed(NamedTuple):
         return mixed(*self)
 
 
+@cache
 def mixtures(size: int) -> st.SearchStrategy[list[Fraction]]:
     draws = st.lists(st.sampled_from(range(size)), min_size=1, max_size=4)
     return draws.map(lambda ks: [Fraction(ks.count(k), len(ks)) for k in range(size)])

@@ -26,7 +26,7 @@ class AtOneInput(NamedTuple):
 def at_one_input(draw: st.DrawFn) -> AtOneInput:
     costs = draw(some.costs)
     corners = st.sampled_from([threshold(costs), Fraction(0), Fraction(1)])
-    return AtOneInput(costs, draw(some.probabilities | corners))
+    return AtOneInput(costs, draw(corners if draw(st.booleans()) else some.probabilities))
 
 
 @st.composite

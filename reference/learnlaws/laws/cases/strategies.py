@@ -1,4 +1,8 @@
-"""The cases that the laws are tried on. They are small, so ties and zeros are common."""
+"""The cases that the laws are tried on. They are small, so ties and zeros are common.
+
+Hypothesis takes longer to validate a new strategy than to draw from it, so those that a composite
+uses are built outside it, or cached.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction

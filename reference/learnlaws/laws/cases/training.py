@@ -1,6 +1,7 @@
 """The cases for the perceptron and the pocket: tiny samples, where scores often tie at zero."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
@@ -38,15 +39,22 @@ def steps(draw: st.DrawFn) -> Update:
     return u, w, x, draw(some.signs)
 
 
-@st.composite
-def _with_a_choice(
-    draw: st.DrawFn, points: st.SearchStrategy[Point], weights: st.SearchStrategy[Rational]
-) -> list[tuple[Point, int, Rational]]:
-    """Rows of both labels, with two that w = 0 gets wrong: it is right on every negative row."""
-    xs = draw(st.lists(points, min_size=3, max_size=3, unique=True))
-    rows = [(x, y, draw(weights.filter(bool))) for x, y in zip(xs, (+1, -1, +1), strict=True)]
-    more = draw(st.lists(st.tuples(points, some.signs, weights), max_size=2))
-    return list(draw(st.permutations(rows + more)))
+@cache
+def _rows(
+    features: int, weights: st.SearchStrategy[Rational]
+) -> st.SearchStrategy[list[tuple[Point, int, Rational]]]:
+    points, positive = st.tuples(*[_entries] * features), weights.filter(bool)
+    row = st.tuples(points, some.signs, weights)
+
+    @st.composite
+    def with_a_choice(draw: st.DrawFn) -> list[tuple[Point, int, Rational]]:
+        """Both labels, and two rows that w = 0 gets wrong: it is right on every negative row."""
+        xs = draw(st.lists(points, min_size=3, max_size=3, unique=True))
+        rows = [(x, y, draw(positive)) for x, y in zip(xs, (+1, -1, +1), strict=True)]
+        return list(draw(st.permutations(rows + draw(st.lists(row, max_size=2)))))
+
+    any_rows = st.lists(row, min_size=1, max_size=5).filter(lambda rows: any(r[2] for r in rows))
+    return some.mostly(with_a_choice(), any_rows)
 
 
 @st.composite
@@ -56,11 +64,8 @@ def runs(
     most_updates: int = 8,
     orders: tuple[str, ...] = ORDERS,
 ) -> Setting:
-    points = st.tuples(*[_entries] * draw(_features))
-    row = st.tuples(points, some.signs, weights)
-    any_rows = st.lists(row, min_size=1, max_size=5).filter(lambda rows: any(r[2] for r in rows))
-    rows = draw(some.mostly(_with_a_choice(points, weights), any_rows))
-    spare = some.mostly(st.integers(0, most_updates // 2), st.integers(0, most_updates))
+    rows = draw(_rows(draw(_features), weights))
+    spare = st.integers(0, most_updates // 2 if draw(some.usually) else most_updates)
     return Setting(
         sample=[(x, y) for x, y, _ in rows],
         updates=most_updates - draw(spare),

@@ -7,6 +7,20 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 
+
+def _leader(command: Sequence[str], environment: Mapping[str, str], flags: int = 0) -> Popen[bytes]:
+    """Windows has no sessions and ignores that option; only Windows takes flags."""
+    return Popen(
+        command,
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
+        env=environment,
+        start_new_session=True,
+        creationflags=flags,
+    )
+
+
 if sys.platform == "win32":
     from subprocess import CREATE_NEW_PROCESS_GROUP
 
@@ -16,14 +30,7 @@ if sys.platform == "win32":
         """Ctrl-C does not reach a new group, and Windows ends a job when its owner dies."""
 
         def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
-            self.leader = Popen(
-                command,
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=PIPE,
-                env=environment,
-                creationflags=CREATE_NEW_PROCESS_GROUP,
-            )
+            self.leader = _leader(command, environment, CREATE_NEW_PROCESS_GROUP)
             self._job = JobObject(self.leader.pid)
 
         def kill(self) -> None:
@@ -43,14 +50,7 @@ else:
         """
 
         def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
-            self.leader = Popen(
-                command,
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=PIPE,
-                env=environment,
-                start_new_session=True,
-            )
+            self.leader = _leader(command, environment)
             guard = ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"', str(self.leader.pid)]
             self._guard = None
             with suppress(FileNotFoundError):  # Some containers have no shell.
