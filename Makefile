@@ -2,7 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Without bytecode, each process that a test starts would compile the package again.
-PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+# Without the pad, glibc would give back the memory of each z3 context, and ask for it again.
+PYTEST := PYTHONDONTWRITEBYTECODE= MALLOC_TOP_PAD_=33554432 OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 \
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 .PHONY: docs audit demo test test-slow lint install-check findings heavy mutants benchmarks
 

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from learnlaws.cli.main import main
 from learnlaws.laws.cases import large
 from learnlaws.laws.cases.seeding import without_local_constants
+from learnlaws.laws.pocket.subject import Pocket
 from learnlaws.verify.adapters.effort import EFFORTS
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.table import TableAdapter
@@ -22,7 +23,8 @@ from tests.forking import CAN_FORK, forked
 # Subjects, which have no doctests, and whose libraries are slow to import.
 collect_ignore = ["verify/adapters.py", "verify/models.py", "verify/solvers.py"]
 QUICK_CASES = 20
-REAL_TARGET = re.compile(r"(sklearn|scipy|statsmodels)[\w.]*:\w+")
+QUICK_RUNS = 500  # Of a pocket, for one frequency.
+REAL_TARGET = re.compile(r"(sklearn|imblearn|scipy|statsmodels)[\w.]*:\w+")
 
 settings.register_profile(
     "seeded",
@@ -52,11 +54,13 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A row of a table of cases is slow if its subject is a real library."""
+    """A row of a table of cases is slow on a real library, and a search if it counts runs."""
     for item in items:
         values = item.callspec.params.values() if hasattr(item, "callspec") else ()
         if any(isinstance(value, str) and REAL_TARGET.fullmatch(value) for value in values):
             item.add_marker("slow")
+        if item.name.endswith("[pocket.distribution]"):
+            item.add_marker("search")
 
 
 def pytest_collection_finish():
@@ -87,6 +91,7 @@ def quick_search(request, monkeypatch):
         calls = effort.calls_to_explain if mark.kwargs.get("diagnosis") else 1
         quick = replace(effort, cases=min(effort.cases, QUICK_CASES), calls_to_explain=calls)
         monkeypatch.setitem(EFFORTS, work, quick)
+    monkeypatch.setattr(Pocket, "batch", QUICK_RUNS)
     if not mark.kwargs.get("large"):
         monkeypatch.setattr(large, "ROWS", 1000)
         for adapter in TableAdapter, EstimatorAdapter:

@@ -22,6 +22,7 @@ def pocket(text):
 """
 
 
+@pytest.mark.slow
 def test_a_class_is_graded_and_written_up(cli, tmp_path):
     (work := tmp_path / "class").mkdir()
     (work / "李雷").mkdir()

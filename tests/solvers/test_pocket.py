@@ -1,6 +1,7 @@
 """The fast path equals the definition, above all where floats would get a sign wrong."""
 
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -41,15 +42,22 @@ DECIMALS = [
 WEIGHTS = [0, 1, 2, 1000, 10**30, 10**30 + 1, 2**60 - 1, Fraction(1, 3), TINY]
 signs_of_zero = st.sampled_from([-1, +1, 0])
 runs = st.tuples(st.integers(0, 15), st.sampled_from(ORDERS), st.integers(0, 99))
+pools = st.lists(st.sampled_from(WEIGHTS), min_size=1, max_size=3).filter(any)
+
+
+@cache
+def samples(values, features):
+    row = st.tuples(st.tuples(*[values] * features), st.sampled_from([+1, -1]))
+    return st.lists(row, min_size=2, max_size=7)
 
 
 @st.composite
 def weighted(draw, values):
-    row = st.tuples(st.tuples(*[values] * draw(st.integers(1, 3))), st.sampled_from([+1, -1]))
-    sample = draw(st.lists(row, min_size=2, max_size=7))
-    pool = draw(st.lists(st.sampled_from(WEIGHTS), min_size=1, max_size=3).filter(any))
-    weights = st.lists(st.sampled_from(pool), min_size=len(sample), max_size=len(sample))
-    return sample, draw(weights.filter(any) | st.none())
+    sample = draw(samples(values, draw(st.integers(1, 3))))
+    if draw(st.booleans()):
+        return sample, None
+    weights = st.lists(st.sampled_from(draw(pools)), min_size=len(sample), max_size=len(sample))
+    return sample, draw(weights.filter(any))
 
 
 def variations(values, sample):

@@ -110,12 +110,13 @@ def test_a_mistake_is_named(how, words):
     assert words in in_words(found.mistakes)
 
 
+@pytest.mark.search
 def test_every_law_holds_on_a_right_pocket():
     with Verification(f"{POCKETS}:plain", cases=40) as verification:
-        verification.adapter.batch = 300  # The slow tests count frequencies in full.
         assert [verification.run(law).verdict for law in verification.laws] == ["holds"] * 4
 
 
+@pytest.mark.search(diagnosis=True)
 def test_the_laws_of_results_are_violated_by_a_wrong_pocket(reproduce):
     report = run("alias+no-exit", skip=[DISTRIBUTION])
     assert [result.verdict for result in report.results] == ["violated"] * 3

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import cache
 from unicodedata import normalize
 
 from learnlaws.explain.entries import Definition, Entry, claims, defined, definition_of, everything
@@ -38,6 +39,7 @@ EVERYDAY = {
 }
 
 
+@cache
 def _plain(name: str) -> str:
     """NFKC turns the full-width letters of a Chinese keyboard into ordinary ones."""
     return re.sub(r"[\s._'’-]", "", normalize("NFKC", name)).casefold()
