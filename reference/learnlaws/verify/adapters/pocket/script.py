@@ -1,19 +1,16 @@
 """What the script around a pocket calls, and what it hands over. It is read, and never run."""
 
 import ast
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from learnlaws.verify.adapters.pocket.ones import joins_ones, name_of
 from learnlaws.verify.subject.statements import Source, Statement
-
-_MAKES_ONES = re.compile(r"(?i)ones|constant|dummy|polynomial")
-_JOINS = re.compile(r"insert|append|full|pad|assign|stack|concat|^[cr]_$")
 
 
 def identifiers(node: ast.AST) -> Iterator[str]:
     for each in ast.walk(node):
-        yield _name(each) or getattr(each, "arg", "") or ""
+        yield name_of(each) or getattr(each, "arg", "") or ""
 
 
 def used_by_scripts(sources: Mapping[Path, Source]) -> set[str]:
@@ -42,7 +39,7 @@ def lacks_ones(sources: Mapping[Path, Source], name: str, rivals: Collection[str
         feeding += _with_needs(calls, [each for each in known if not each.binds & others])
     # The function itself was seen to add none. Another method of a class may.
     nodes = (s.node for s in feeding if not (name in s.binds and type(s.node) is ast.FunctionDef))
-    return bool(feeding) and not any(_joins_a_one(n) for node in nodes for n in ast.walk(node))
+    return bool(feeding) and not joins_ones([n for node in nodes for n in ast.walk(node)])
 
 
 def _with_needs(first: Sequence[Statement], among: Sequence[Statement]) -> list[Statement]:
@@ -62,14 +59,14 @@ def _may_set(statement: Statement) -> set[str]:
             handed = [rows]
         case ast.Expr(ast.Call(ast.Name(), args)):
             handed = args
-    return statement.binds | statement.changes | ({*map(_name, handed)} - {""})
+    return statement.binds | statement.changes | ({*map(name_of, handed)} - {""})
 
 
 def _words(statements: Iterable[Statement]) -> set[str]:
     """`import a as b` speaks of `a`."""
     nodes = [node for each in statements for node in ast.walk(each.node)]
     renamed = (node.name for node in nodes if isinstance(node, ast.alias) and node.asname)
-    return {*map(_name, nodes), *renamed}
+    return {*map(name_of, nodes), *renamed}
 
 
 def _imports(statement: ast.AST) -> Iterator[str]:
@@ -77,36 +74,3 @@ def _imports(statement: ast.AST) -> Iterator[str]:
         if isinstance(node, ast.Import | ast.ImportFrom):
             names = [getattr(node, "module", "") or "", *(each.name for each in node.names)]
             yield from ".".join(names).split(".")
-
-
-def _name(node: ast.AST) -> str:
-    return getattr(node, "id", "") or getattr(node, "attr", "")
-
-
-def _joins_a_one(node: ast.AST) -> bool:
-    match node:
-        case ast.Call(func, args, keywords):
-            given = [*args, *(each.value for each in keywords if each.arg != "axis")]
-            is_joined = _JOINS.search(_name(func)) and any(map(_has_one, given))
-            return bool(is_joined or _MAKES_ONES.search(_name(func)))
-        case ast.Subscript(value, index):  # As in np.r_[1, x].
-            return bool(_JOINS.search(_name(value))) and _has_one(index)
-        case ast.Assign([ast.Subscript(_, index)], value):  # Under a mask it sets labels.
-            parts = getattr(index, "elts", [index])
-            return _is_one(value) and any(isinstance(part, ast.Constant) for part in parts)
-        case ast.BinOp(ast.Constant(str()) as text, ast.Add()):  # A line of the file.
-            return _is_one(text)
-        case ast.List(parts):  # A pair of numbers is more often two labels, or an interval.
-            are_numbers = all(isinstance(part, ast.Constant | ast.UnaryOp) for part in parts)
-            return _has_one(node) and not (are_numbers and len(parts) == 2)
-        case ast.Tuple([first, *rest]):  # A pair is more often a shape.
-            return _is_one(first) and (len(rest) != 1 or isinstance(rest[0], ast.Starred))
-    return False
-
-
-def _has_one(node: ast.AST) -> bool:
-    return any(map(_is_one, getattr(node, "elts", [node])))
-
-
-def _is_one(node: ast.AST) -> bool:
-    return ast.unparse(node) in ("1", "1.0", "'1'", "'1 '")
