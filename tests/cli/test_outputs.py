@@ -96,6 +96,10 @@ def test_an_output_that_fails_loses_no_other(cli):
         (["verify", "exec:run --config=c.txt", "--as", "metric", "--json"], "c.txt"),
         (["verify", RIGHT, "--param", "table=train.csv", "--json"], "train.csv"),
         (["verify", RIGHT, "--json"], "pyproject.toml"),
+        (["verify", RIGHT, "--json"], "game.json"),
+        (["verify", RIGHT, "--junit"], "settings.xml"),
+        (["verify", "exec:run", "--as", "metric", "--json"], "train.csv"),
+        (["grade", "functions.py", "--csv"], "train.csv"),
         (["solve", "game.json", "--json"], "game.json"),
         (["pocket", "train.csv", "--json"], "train.csv"),
     ],
@@ -109,6 +113,35 @@ def test_an_output_never_replaces_an_input_by_any_name(cli, arguments, victim):
         done = cli(*arguments, name)
         assert (done.returncode, Path(victim).read_bytes()) == (2, before)
         assert "would be overwritten" in done.stderr
+
+
+def test_a_model_that_a_subject_may_read_is_not_taken_for_a_result(cli):
+    cli("verify", WRONG, *QUICK, "--save", "known")
+    [saved] = Path("known").iterdir()
+    Path("model.json").write_text(model := json.dumps({"weights": [1, 2]}, indent=2))
+    done = cli("replay", saved, WRONG, "--json", "model.json")
+    assert (done.returncode, Path("model.json").read_text()) == (2, model)
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        ["verify", WRONG, *QUICK, "--json"],
+        ["verify", WRONG, "absent:f", *QUICK, "--json"],
+        ["verify", WRONG, *QUICK, "--junit"],
+        ["grade", "empty.py", "--csv"],
+        ["grade", "empty.py", "--json"],
+        ["solve", "game.json", "--json"],
+        ["pocket", "train.csv", "--json"],
+    ],
+)
+def test_an_empty_file_or_an_earlier_result_is_replaced(cli, earlier):
+    Path("empty.py").touch()
+    Path("out").touch()
+    cli(*earlier, "out")
+    assert Path("out").stat().st_size
+    assert cli("verify", RIGHT, *QUICK, "--json", "out").returncode == 0
+    assert json.loads(Path("out").read_text())["target"] == RIGHT
 
 
 def test_saving_leaves_the_file_that_a_deviation_is_tied_to(cli):

@@ -10,7 +10,14 @@ import click
 
 from learnlaws.cli.grade_report import print_grades
 from learnlaws.cli.options import costs_option
-from learnlaws.cli.outfiles import Outputs, json_option, json_text, refuse_overwriting, writable
+from learnlaws.cli.outfiles import (
+    Outputs,
+    json_option,
+    json_text,
+    refuse_all_but_results,
+    refuse_overwriting,
+    writable,
+)
 from learnlaws.cli.output import progress_bar
 from learnlaws.files.output import printable
 from learnlaws.grading.grade import Assignment, Grade
@@ -95,6 +102,7 @@ def command(
     found = submissions(paths, leaving_out=[folder] if folder else [])
     letters = [_feedback_file(folder, each) for each in found] if folder else []
     refuse_overwriting([*files_of(found), *paths], [csv_file, json_file, *letters])
+    refuse_all_but_results([csv_file, json_file])
     if folder:
         if any(folder.resolve() == each.path.resolve().parent for each in found):
             raise ValueError("--feedback needs a folder of its own, apart from the submissions")

@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,10 @@ from learnlaws.files.output import descriptor_of, write_whole
 Name = str | Path | None
 SUFFIXES = "", ".json", ".xml", ".csv", ".tsv", ".txt", ".log", ".out", ".png", ".svg", ".pdf"
 BEGINNINGS = b"{", b"<?xml", b"file,verdict"
+# Near the start of a report, grades or a JUnit file; or the start of `solve` or `pocket`'s JSON.
+RESULT = re.compile(
+    rb'"learnlaws-(report|grades)"|<testsuite|file\W+verdict|\A\{\s*"(flag": \{|weights": \[\s*")'
+)
 
 
 def writable(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
@@ -72,6 +77,16 @@ def refuse_overwriting(inputs: Iterable[Name], outputs: Iterable[Name]) -> None:
             is_stream = os.path.exists(name) and not os.path.isfile(name)
             if not is_stream and descriptor_of(Path(name)) is None:
                 written.add(identity(name))
+
+
+def refuse_all_but_results(outputs: Iterable[Name]) -> None:
+    """For a command that runs foreign code, which may read a file that nothing names."""
+    for path in (Path(name) for name in outputs if name and name != "-"):
+        if path.is_file() and descriptor_of(path) is None:
+            with path.open("rb") as file:
+                start = file.read(1024)
+            if start.strip() and not RESULT.search(start):
+                raise ValueError(f"{path} is no earlier result, and would be overwritten")
 
 
 def json_text(data: object) -> str:

@@ -9,7 +9,13 @@ from pathlib import Path
 import click
 
 from learnlaws.cli.options import extra_option, located, param_option, timeout_option, typed
-from learnlaws.cli.outfiles import Outputs, json_option, json_text, refuse_overwriting
+from learnlaws.cli.outfiles import (
+    Outputs,
+    json_option,
+    json_text,
+    refuse_all_but_results,
+    refuse_overwriting,
+)
 from learnlaws.cli.output import complain
 from learnlaws.cli.params import Word, settled
 from learnlaws.cli.report import Screen
@@ -43,6 +49,7 @@ def command(file: Path, target: str | None, json_file: str | None, **options: Js
         extra = [*job.own_laws, *located(options["extra"])]
         job = replace(job, options={"params": {}, **listed, **given, "extra": extra})
     refuse_overwriting([file, nearest_pyproject(), *job.inputs], [json_file])
+    refuse_all_but_results([json_file])
     path, given = file.resolve() if job.folder != Path.cwd() else file, dict(job.options)
     with chdir(job.folder):
         if "params" in given:

@@ -21,6 +21,7 @@ from learnlaws.cli.outfiles import (
     identity,
     json_option,
     json_text,
+    refuse_all_but_results,
     refuse_overwriting,
     writable,
 )
@@ -97,6 +98,7 @@ def command(
     jobs = _jobs(targets, options, pyproject)
     inputs = [pyproject, *(file for job in jobs for file in job.inputs)]
     refuse_overwriting(inputs, [json_file, junit])
+    refuse_all_but_results([json_file, junit])
     if save:
         save.mkdir(parents=True, exist_ok=True)
     quiet, several = json_file == "-", len(jobs) > 1
