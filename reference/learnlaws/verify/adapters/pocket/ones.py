@@ -16,7 +16,7 @@ class Fill(IntEnum):
 
 
 _ADDS_ONES = re.compile(r"(?i)ones|constant|dummy|polynomial")
-_JOINS = re.compile(r"insert|append|extend|full|pad|assign|stack|concat|block|^(cat|zip|[cr]_)$")
+_JOINS = re.compile(r"insert|append|extend|full|pad|assign|stack|concat|^(cat|[cr]_)$")
 _FILLS = {"ones": Fill.ARRAY_OF_ONES, "ones_like": Fill.ARRAY_OF_ONES, "zeros": Fill.CONSTANT}
 
 
@@ -109,8 +109,8 @@ def _joins_a_one(node: ast.AST) -> bool:
     match node:
         case ast.Call(func) if name_of(func) not in _FILLS:
             return any(map(_has_one, _parts(node))) or bool(_ADDS_ONES.search(name_of(func)))
-        case ast.Subscript(value, index):  # As in np.r_[1, x].
-            return bool(_JOINS.search(name_of(value))) and _has_one(index)
+        case ast.Subscript():  # As in np.r_[1, x].
+            return any(map(_is_one, _parts(node)))
         case ast.Assign([ast.Subscript(_, index)], value):  # Under a mask it sets labels.
             parts = getattr(index, "elts", [index])
             return _is_one(value) and any(isinstance(part, ast.Constant) for part in parts)
