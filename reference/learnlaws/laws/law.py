@@ -90,6 +90,8 @@ class Cases(ABC, Generic[Subject, Case]):
     """The informative cases that a pass takes."""
     is_endless = True
     """Whether more can be drawn when too few were informative."""
+    ordinary_name = "an ordinary table"
+    """What a report calls the case that `ordinary` gives."""
 
     @abstractmethod
     def draw(self, subject: Subject, random: Random, n: int, count: int) -> Case:

@@ -32,7 +32,7 @@ class Experiment(Generic[Case]):
         assert isinstance(law.cases, Cases)
         self.law: Law[Adapter, Case] = law
         self.adapter, self.varied = adapter, varied or {}
-        self.cases: Cases[Adapter, Case] = law.cases
+        self.cases: Cases[Adapter, Case] = adapter.cases_for(law.cases)
         patience = replace(adapter.effort.patience, draws=max(draws, adapter.effort.patience.draws))
         self.harmless = law.harmless(adapter) if law.harmless else adapter.harmless
         self._judge = Judge(self.harmless, patience)

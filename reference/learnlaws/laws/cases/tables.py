@@ -127,17 +127,6 @@ def with_nan(rows: Rows, position: int) -> Rows:
     return replace(rows, columns={**rows.columns, **columns})
 
 
-def with_class_weights(
-    subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
-) -> Rows:
-    """Weigh the labels, half of the time on top of the rows' own weights."""
-    labels = sorted(set(rows.truth))
-    choices = (1, 2, 3, 5, 25, *((0.75,) if subject.takes_fractions else ()))
-    costs = map(float, random.sample(choices, len(labels)))
-    rows = rows if random.random() < 0.5 else rows.unweighted()
-    return replace(rows, class_weights=dict(zip(labels, costs, strict=True)))
-
-
 def with_factor(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
     """No factor is a power of two, which would pass through a float without a trace."""
     factors: list[float] = [3, 7] if len(rows) > 100 else [3, 7, 1001]

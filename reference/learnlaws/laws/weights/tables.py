@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from learnlaws.laws.cases import tables
+from learnlaws.laws.cases.classes import with_class_weights
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.failures import Inapplicable
@@ -183,7 +184,7 @@ def scale(subject: WeightedSubject, rows: Rows) -> Sides:
 
 @law(
     "weights.class",
-    Tables(tables.with_class_weights),
+    Tables(with_class_weights),
     about=OURS,
     assumes="the subject takes weights by class",
     needs=lambda subject: needs_weights(subject) or subject.why_no_class_weights(),

@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 
 from learnlaws.laws.failures import NoAnswer
-from learnlaws.laws.law import Harmless, Json
+from learnlaws.laws.law import Case, Cases, Harmless, Json
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters import source
 from learnlaws.verify.adapters.effort import CHEAPEST, Effort
@@ -91,6 +91,10 @@ class Adapter(ABC):
     @abstractmethod
     def probe(self, domain: str | None, matches: str | None) -> None:
         """Learn from a few plain calls what the subject takes. Raises Unanswered."""
+
+    def cases_for(self, usual: Cases["Adapter", Case]) -> Cases["Adapter", Case]:
+        """The cases of a law on this subject. An adapter that has data of its own draws on that."""
+        return usual
 
     def untried(self) -> Iterator[str]:
         """The sorts of input that no law was tried on, each with the reason."""

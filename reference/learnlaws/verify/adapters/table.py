@@ -16,7 +16,7 @@ from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.failures import Failure, NoAnswer, Question
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.oracle import Oracle
-from learnlaws.verify.adapters import forms, keywords, matching, traits
+from learnlaws.verify.adapters import forms, keywords, matching, shapes, traits
 from learnlaws.verify.adapters.adapter import Call, Request
 from learnlaws.verify.adapters.calling import TableCaller
 from learnlaws.verify.adapters.effort import COSTLIEST, EFFORTS, effort_for
@@ -211,12 +211,7 @@ class TableAdapter(TableCaller):
 
     @cached_property
     def large_sizes(self) -> Sequence[int]:
-        def seconds(size: int) -> float:
-            reply = self.reply(easy_table(self.schemas[0], size=size).unweighted())
-            is_hung = reply.failure and reply.failure.sort == "hung"
-            return self.remote.timeout if is_hung else reply.seconds
-
-        return traits.affordable_sizes(seconds, self.wanted_sizes, self.remote.timeout)
+        return shapes.large_sizes(self, self.wanted_sizes)
 
     def other_forms(self) -> Iterator[Form]:
         """Those that a subject like this one might take."""
@@ -320,8 +315,6 @@ class TableAdapter(TableCaller):
         elif "large_sizes" in known:
             yield f"the weight laws on over {max(self.large_sizes):,} rows"
         yield "negative weights"
-        if self.is_estimator:
-            yield "over two features"
         if known.get("skips_nan") is False and not self.is_program:
             yield "NaN, which it does not skip"
         if known.get("heeds_masks") and known.get("skips_masked") is False:
@@ -335,11 +328,4 @@ class TableAdapter(TableCaller):
             )
             if names := ", ".join(dict.fromkeys(others)):
                 yield f"{names}, which it does not take"
-        truths = [easy_table(schema).truth for schema in self.schemas]
-        if isinstance(truths[0][0], int) and not any(isinstance(y[0], str) for y in truths):
-            yield "labels that are strings, which it does not take"
-        if isinstance(truths[0][0], int | str):
-            has_three = any(len(set(y)) == 3 for y in truths)
-            yield "over three classes" if has_three else "three classes, which it does not take"
-        if isinstance(truths[0][0], float) and min(map(min, truths)) > 0:
-            yield "negative values, which it does not take"
+        yield from shapes.untried(self)

@@ -21,7 +21,7 @@ def size_of(experiment: Experiment[Case], case: Case) -> Size:
     ordinary = experiment.cases.ordinary(experiment.adapter, case)
     if ordinary is None:
         return Size()
-    opening = f"On an ordinary table of {experiment.cases.rows(ordinary)} rows"
+    opening = f"On {experiment.cases.ordinary_name} of {experiment.cases.rows(ordinary):,} rows"
     left, right = experiment.evaluate(ordinary, Trial()).answers
     if failure := left.failure or right.failure:
         is_fault = not failure.excuse and not (left.failure and right.failure)
