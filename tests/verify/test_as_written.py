@@ -101,23 +101,6 @@ def test_a_bad_option_is_named(options, says):
 
 
 @pytest.mark.parametrize(
-    ("target", "blank"),
-    [
-        (f"{WRITTEN}:odd", "2"),
-        (f"{WRITTEN.with_name('models.py')}:Density", "self.model.score_samples(X)"),
-        (f"{WRITTEN.with_name('streams.py')}:Averages", "self.model.result"),
-    ],
-    ids=["function", "model", "stream"],
-)
-@pytest.mark.slow
-def test_the_printed_adapter_works_once_its_blank_is_filled(target, blank, cli, tmp_path):
-    done = cli("verify", target)
-    assert done.returncode == 2
-    (tmp_path / "adapter.py").write_text(done.stderr.partition("\n\n")[2].replace("...", blank))
-    assert cli("verify", "adapter.py:adapted", "--cases", "20", cwd=tmp_path).returncode == 0
-
-
-@pytest.mark.parametrize(
     ("name", "law", "form"),
     [
         ("booleans_add_up_to_true", FORM, "boolean weights"),

@@ -29,7 +29,7 @@ def _per_example_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> 
     if subject.is_estimator:
         return Wording(names=(f"weights divided by {mean_weight(rows)}", "rows repeated"))
     share = "" if subject.why_not_normalised() else f"{mean_weight(rows)} × "
-    note = "The code below prints the second answer before it is multiplied." * bool(share)
+    note = tables.BEFORE_SCALING * bool(share)
     return Wording(names=("weighted", f"{share}rows repeated"), note=note)
 
 

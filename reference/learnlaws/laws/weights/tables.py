@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
 from learnlaws.laws.cases import tables
 from learnlaws.laws.cases.classes import with_class_weights
@@ -14,6 +15,7 @@ from learnlaws.laws.weights.subject import OurError, WeightedSubject
 
 OURS: WeightedSubject = OurError()
 NO_WEIGHTS = "the subject takes no weights"
+BEFORE_SCALING = "The code below prints the second answer before it is multiplied."
 BOTH_VALID = "Both answers are valid: this is a tie, and the subject's convention is inconsistent."
 
 
@@ -182,20 +184,54 @@ def scale(subject: WeightedSubject, rows: Rows) -> Sides:
     return Sides(subject.answer(rows), subject.answer(replace(rows, factor=1)))
 
 
+def _needs_class_weights(subject: WeightedSubject) -> str:
+    if subject.takes_weights:
+        return subject.why_no_class_weights()
+    # Without row weights the other side is made of copies, which reliabilities are not.
+    return NO_WEIGHTS if subject.meaning == "reliability" or subject.why_no_class_weights() else ""
+
+
+def _class_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
+    if subject.takes_weights:
+        return Wording(names=("class weights", "row weights"))
+    share = _class_share(subject, rows)
+    if share == 1:
+        return Wording(names=("class weights", "rows repeated"))
+    if subject.is_estimator:
+        return Wording(names=(f"class weights divided by {share}", "rows repeated"))
+    return Wording(names=("class weights", f"{share} × rows repeated"), note=BEFORE_SCALING)
+
+
+def _class_share(subject: WeightedSubject, rows: Rows) -> Fraction:
+    """Σw/N if the weights are costs in a mean over the rows, and otherwise 1."""
+    if subject.meaning != "cost" or subject.why_not_normalised():
+        return Fraction(1)
+    return sum(Fraction(rows.class_weights[y]) for y in rows.truth) / Fraction(len(rows))
+
+
 @law(
     "weights.class",
     Tables(with_class_weights),
     about=OURS,
-    assumes="the subject takes weights by class",
-    needs=lambda subject: needs_weights(subject) or subject.why_no_class_weights(),
+    assumes="the subject takes weights by class; whole ones, if it takes none by row",
+    needs=_needs_class_weights,
     control=lambda subject, rows: subject.answer(replace(rows, class_weights={})),
-    wording=_called("class weights", "row weights"),
+    wording=_class_wording,
 )
 def by_class(subject: WeightedSubject, rows: Rows) -> Sides:
-    """A weight on a class counts as that weight on each of its rows."""
+    """A weight on a class counts as that weight on each of its rows, or as that many copies."""
     pairs = zip(rows.row_weights, rows.truth, strict=True)
     by_row = rows.unweighted().weighted(w * rows.class_weights[y] for w, y in pairs)
-    return Sides(subject.answer(rows), subject.answer(by_row))
+    if subject.takes_weights:
+        return Sides(subject.answer(rows), subject.answer(by_row))
+    assume(set(rows.row_weights) == {1} and not any(w % 1 for w in by_row.row_weights))
+    share = _class_share(subject, rows)
+    if share == 1 or subject.is_estimator:  # A model's loss is hidden, so divide its weights.
+        costs = {y: float(cost / share) for y, cost in rows.class_weights.items()}
+        weighted = subject.answer(replace(rows, class_weights=costs))
+        return Sides(weighted, subject.answer(by_row.repeated()))
+    weighted, on_copies = subject.answer(rows), subject.answer(by_row.repeated())
+    return Sides(weighted, subject.combination([(share, on_copies)]))
 
 
 LAWS = (duplication, zero, unit, order, split, scale, by_class)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import cycle
 from typing import cast
 
 import numpy as np
@@ -290,7 +291,7 @@ class TableAdapter(TableCaller):
             rows.truth[0], int | str
         ):
             return "the subject has no class weights to set"
-        costs = dict(zip(sorted(set(rows.truth)), (25.0, 1.0, 3.0), strict=False))
+        costs = dict(zip(sorted(set(rows.truth)), cycle((25.0, 1.0, 3.0))))
         answer = self.ask(replace(rows, class_weights=costs))
         if answer.failure and answer.failure.sort == "refused":
             return f"given class weights, the subject {answer.failure.what}"
