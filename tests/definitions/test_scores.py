@@ -51,15 +51,19 @@ def test_known_ratios_with_one_as_the_positive_label():
 @pytest.mark.parametrize(
     ("predictions", "truths", "expected"),
     [
-        ([0], [0], [None, None, 1, None, None]),
-        ([1], [1], [1, 1, None, 1, None]),
-        ([1], [0], [0, None, 0, 0, None]),
-        ([0], [1], [None, 0, None, 0, None]),
+        ([0], [0], [None, None, 1, None, 1]),
+        ([1], [1], [1, 1, None, 1, 1]),
+        ([1], [0], [0, None, 0, 0, 0]),
+        ([0], [1], [None, 0, None, 0, 0]),
         ([0, 0], [0, 1], [None, 0, 1, 0, F(1, 2)]),
     ],
 )
 def test_zero_over_zero_has_no_value(predictions, truths, expected):
     assert [ratio(confusion(predictions, truths)) for ratio in RATIOS] == expected
+
+
+def test_a_label_that_is_only_predicted_has_no_recall_to_average():
+    assert balanced_accuracy(confusion(list("aacb"), list("aaab"))) == F(5, 6)
 
 
 def test_a_label_without_weight_does_not_occur():

@@ -109,19 +109,18 @@ def f1(matrix: Confusion, positive: Hashable = 1) -> Number | None:
     return _ratio(2 * tp, 2 * tp + fp + fn)
 
 
-def balanced_accuracy(matrix: Confusion) -> Number | None:
-    """(1/K) Σ recall(label), over the K labels that have weight as a truth or a prediction.
+def balanced_accuracy(matrix: Confusion) -> Number:
+    """(1/K) Σ recall(label), over the K labels that have weight as a truth.
 
-    It has no value if K = 1, or if one of those labels is never the truth.
+    A label that is only predicted does not count.
 
     >>> balanced_accuracy(confusion([1, 1, 0], [1, 0, 0], [1, 2, 1]))
     Fraction(2, 3)
+    >>> balanced_accuracy(confusion(["a", "a", "c", "b"], ["a", "a", "a", "b"]))
+    Fraction(5, 6)
     """
-    labels = {as_label(label) for pair in matrix.masses for label in pair}
-    recalls = [r for label in labels if (r := recall(matrix, label)) is not None]
-    if len(labels) == 1 or len(recalls) < len(labels):
-        return None
-    return sum(recalls, ZERO) / len(labels)
+    each_label = [cells(matrix, label) for label in {as_label(y) for _, y in matrix.masses}]
+    return sum((tp / (tp + fn) for tp, _, fn, _ in each_label), ZERO) / len(each_label)
 
 
 def _ratio(part: Number, whole: Number) -> Number | None:

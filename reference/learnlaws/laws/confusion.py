@@ -143,10 +143,7 @@ def f1_is_harmonic_mean(f1: ScoreOfLabel, case: tuple[Confusion, Hashable]) -> S
     proved="2 labels, with any positive weight on each of the 4 pairs",
 )
 def balanced_is_reweighted(balanced_accuracy: Score, matrix: Confusion) -> Sides:
-    """Balanced accuracy is the accuracy once every true class is reweighted to the same mass. It
-    has a value iff there are two classes or more, and no other label is predicted."""
+    """Balanced accuracy is the accuracy once every true class is reweighted to the same mass."""
     share = matrix.map(lambda pair: pair[1])
-    if len(share.masses) == 1 or any(share(prediction) == 0 for prediction, _ in matrix.masses):
-        return Sides(balanced_accuracy(matrix), None)
     balanced = Distribution({pair: p / share(pair[1]) for pair, p in matrix.masses.items()})
     return Sides(balanced_accuracy(matrix), accuracy(balanced))

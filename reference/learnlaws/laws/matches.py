@@ -72,7 +72,8 @@ def _worded(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
 def _labels_tried(subject: WeightedSubject) -> str:
     pools = (pool for schema in subject.oracle_schemas for pool in schema.values())
     codings = dict.fromkeys("/".join(map(repr, p.values)) for p in pools if p.holds_labels)
-    return f"labels {', '.join(codings)}" if codings else ""
+    name = _oracle(subject).name
+    return f"{name}, on the labels {', '.join(codings)}" if codings else name
 
 
 @law(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from learnlaws.definitions.arithmetic import Number
@@ -22,12 +22,14 @@ Answers = Interval | frozenset[Cell]
 class Oracle:
     """For a metric, the error per unit of weight; for other subjects, what minimises that error.
 
-    `per_example` multiplies a number by Σw/N, as weights that are costs do.
+    `per_example` multiplies a number by Σw/N, as weights that are costs do. With a `threshold`
+    the predictions are scores, and those that reach it stand for the label 1.
     """
 
     name: str
     error: PointwiseError[Cell, Cell]
     per_example: bool = field(default=False, kw_only=True)
+    threshold: float | None = field(default=None, kw_only=True)
 
     @property
     def domain(self) -> str:
@@ -45,6 +47,10 @@ class Oracle:
     def right_answers(self, rows: Rows) -> Answers:
         """All of them, so that any tied optimum passes. Labels are spelt as in the rows."""
         weights = list(map(Fraction, rows.row_weights))
+        if self.threshold is not None:
+            truths = tuple(int(y == 1) for y in rows.truth)
+            decisions = tuple(int(score >= self.threshold) for score in rows.columns["y_pred"])
+            rows = replace(rows, columns={"y_true": truths, "y_pred": decisions})
         right = self._per_weight(rows, weights)
         if self.per_example and isinstance(right, Interval):
             share = sum(weights) / Fraction(len(rows))
@@ -104,7 +110,10 @@ class Ratio(Oracle):
         return self.ratio not in (accuracy, balanced_accuracy)
 
     def _per_weight(self, rows: Rows, weights: list[Fraction]) -> Answers:
-        value = self.ratio(confusion(rows.columns["y_pred"], rows.truth, weights))
-        if value is None:
+        matrix = confusion(rows.columns["y_pred"], rows.truth, weights)
+        value = self.ratio(matrix)
+        # The usual formula for two classes, (recall + specificity) / 2, has a 0/0 on one class.
+        has_one_class = len({truth for _, truth in matrix.masses}) == 1
+        if value is None or (self.ratio is balanced_accuracy and has_one_class):
             raise Inapplicable("the ratio is 0/0, so any answer passes")
         return Interval(value, value)

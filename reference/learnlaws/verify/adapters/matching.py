@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from learnlaws.definitions import confusion
 from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.errors import NumericError, Pinball, absolute, squared, zero_one
 from learnlaws.files.costs import MEASURES, read_costs
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, PLUS_MINUS, ZERO_ONE, Schema
+from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, PLUS_MINUS, ZERO_ONE, Pool, Schema
 from learnlaws.laws.failures import Inapplicable, NoAnswer
 from learnlaws.laws.law import Sides
 from learnlaws.laws.oracle import Oracle, Ratio, Variance
@@ -18,6 +19,7 @@ from learnlaws.verify.judge.answers import PRECISION, gaps
 from learnlaws.verify.judge.sides import as_answers
 from learnlaws.verify.subject.target import CannotVerify
 
+FORMULA_SIZES = (15, 15, 8, 9, 10, 11, 12, 13, 14, 23)
 MINIMISERS: Mapping[str, NumericError] = {"mode": zero_one, "mean": squared, "median": absolute}
 RATIOS: Mapping[str, Callable[[confusion.Confusion], Number | None]] = {
     "accuracy": confusion.accuracy,
@@ -66,10 +68,10 @@ def schemas_for(subject: WeightedSubject, oracle: Oracle, prober: Prober) -> lis
             for labels in (PLUS_MINUS, ZERO_ONE)
         )
         usual = codings[:1] if oracle.costs else codings[-1:]
-        return _understood(subject, oracle, codings) or usual
+        return understood(subject, oracle, codings) or usual
     if oracle.domain == "reals":
         return [each for each in schemas if isinstance(easy_table(each).truth[0], int | float)]
-    return _understood(subject, oracle, schemas) or schemas
+    return understood(subject, oracle, schemas) or schemas
 
 
 def recognise(subject: WeightedSubject) -> Oracle | None:
@@ -89,6 +91,39 @@ def recognise(subject: WeightedSubject) -> Oracle | None:
     return None
 
 
+def formula_found(subject: WeightedSubject, fields: Sequence[str]) -> str:
+    """Which definition it computes on easy tables, if any, in a sentence."""
+    for oracle in named_oracles(fields).values():
+        oracle = replace(oracle, per_example=subject.meaning == "cost")
+        # Code for the labels 0 and 1 may well run on others.
+        schemas = subject.schemas[: 1 if oracle.domain == "labels" else None]
+        pools = [pool for schema in schemas for pool in schema.values()]
+        if not all(_suits(oracle, pool) for pool in pools):
+            continue
+        sizes = enumerate(FORMULA_SIZES)
+        tables = [easy_table(schemas[n // 2 % len(schemas)], n, size) for n, size in sizes]
+        tables = [
+            rows if n % 2 and subject.takes_weights else rows.unweighted()
+            for n, rows in enumerate(tables)
+        ]
+        if all(_is_right(subject, oracle, rows) for rows in tables):
+            labels = "/".join(map(repr, pools[0].values))
+            on = f" of the labels {labels}" * pools[0].holds_labels
+            return (
+                f"It computes {oracle.name} on {len(FORMULA_SIZES)} easy tables{on}. "
+                f"For a full check of that formula, give --matches {oracle.name}."
+            )
+    return ""
+
+
+def _suits(oracle: Oracle, pool: Pool) -> bool:
+    if oracle.domain == "reals":
+        return isinstance(pool.values[0], float | int)
+    if isinstance(oracle, Ratio):  # Only on these has it a value on every easy table.
+        return pool.holds_labels and (1 in pool.values or not oracle.is_binary)
+    return isinstance(pool.values[0], float | int | str)
+
+
 def _is_right(subject: WeightedSubject, oracle: Oracle, rows: Rows) -> bool:
     try:
         sides = Sides(subject.value(rows), oracle.right_answers(rows), "in")
@@ -104,7 +139,7 @@ def roughly_holds(sides: Sides) -> bool:
     return not gaps(*as_answers(sides, 10 * PRECISION[32], 1e-3))
 
 
-def _understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]) -> list[Schema]:
+def understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]) -> list[Schema]:
     """Code for the labels 0 and 1 is not wrong on -1 or 2: keep those it gets right when easy."""
 
     def easy_tables(schema: Schema) -> Iterator[Rows]:
@@ -115,11 +150,20 @@ def _understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema])
         for label in rows.labels if "y_pred" not in schema else ():
             if not subject.is_estimator:
                 yield replace(rows.unweighted(), columns=dict.fromkeys(schema, (label,) * 3))
-            elif subject.takes_weights:
-                yield rows.weighted(1e4 if y == label else 1.0 for y in rows.truth)
+            else:
+                heavy = 1e4 if subject.takes_weights else 10.0
+                weighted = rows.weighted(heavy if y == label else 1.0 for y in rows.truth)
+                yield weighted if subject.takes_weights else weighted.repeated()
 
-    return [
-        schema
-        for schema in schemas
-        if all(_is_right(subject, oracle, rows) for rows in easy_tables(schema))
-    ]
+    def close_votes(schema: Schema) -> Iterator[Rows]:
+        """A model that cuts the mean label at 1/2 gets a landslide right under -1 and +1 too."""
+        rows = easy_table(schema).unweighted()
+        for pair in permutations(rows.labels) if len(rows.labels) == 2 else ():
+            yield replace(rows, columns={**rows.columns, "y": (pair * 8)[: len(rows)]})
+
+    def right_on(tables: Callable[[Schema], Iterator[Rows]], among: list[Schema]) -> list[Schema]:
+        return [s for s in among if all(_is_right(subject, oracle, rows) for rows in tables(s))]
+
+    kept = right_on(easy_tables, schemas)
+    closer = right_on(close_votes, kept) if subject.is_estimator else kept
+    return closer if any(len(easy_table(s).labels) == 2 for s in closer) else kept

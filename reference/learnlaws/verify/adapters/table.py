@@ -17,7 +17,7 @@ from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.failures import Failure, NoAnswer, Question
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.oracle import Oracle
-from learnlaws.verify.adapters import forms, keywords, matching, shapes, traits
+from learnlaws.verify.adapters import forms, keywords, matching, shapes, thresholds, traits
 from learnlaws.verify.adapters.adapter import Call, Request
 from learnlaws.verify.adapters.calling import TableCaller
 from learnlaws.verify.adapters.effort import COSTLIEST, EFFORTS, effort_for
@@ -27,6 +27,7 @@ from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 from learnlaws.verify.subject.remote import Reply
 from learnlaws.verify.subject.signature import ITERATIONS, TOLERANCES
 
+NO_FORMULA = "Its formula was not checked: the laws compare it only with itself."
 NOT_NORMALISED = "not normalised: repeating all the rows changes the answer"
 
 
@@ -35,6 +36,11 @@ class TableAdapter(TableCaller):
     wanted_sizes: Sequence[int] = (1031, 5003)
     normalised_within = 1e-3
     """If repeating the rows moves the answer by less, that is a guard against dividing by zero."""
+    threshold: thresholds.Threshold | None = None
+    """Where it cuts scores, if it is compared with a definition on labels."""
+    formula_found = ""
+    unimportable: Sequence[Form] = ()
+    """The forms whose library the subject's process cannot import."""
 
     @abstractmethod
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
@@ -53,17 +59,23 @@ class TableAdapter(TableCaller):
         self.oracle = matching.read_oracle(matches, self.kind, self.fields) if matches else None
         if self.oracle and self.meaning == "cost" and not self.is_estimator:
             self.oracle = replace(self.oracle, per_example=True)
+        said = domain or thresholds.said_domain(self)
         # A mode is as much at home among numbers as among labels.
         if self.oracle and "values" not in self.fields:
             domain = domain or self.oracle.domain
         self.probe_inputs(domain)
         if self.keyword_is_guessed and not self.is_program:
             self._probe_keywords()
+        if said in ("scores", "probabilities") and "y_pred" in self.fields:
+            self._probe_threshold(said, is_given=said == domain)
         self._probe_weights()
         self.shifts_seeds = self._fixes_its_seed()
         if self.oracle and self.oracle.costs and not domain and self.oracle_schemas:
             self.domain, self.schemas = "labels", self.oracle_schemas  # A decision is about labels.
         self._probe_answers()
+        if not (self.oracle or self.is_estimator):
+            with self.remote.aside():
+                self.formula_found = matching.formula_found(self, self.fields)
 
     def probe_inputs(self, domain: str | None) -> None:
         prober = self.prober()
@@ -95,6 +107,15 @@ class TableAdapter(TableCaller):
         self.found_keywords = ()
         if not self.ask(easy_table(self.schemas[0])).failure:
             raise Question(keywords.vanished(self.weight_field))
+
+    def _probe_threshold(self, domain: str, *, is_given: bool) -> None:
+        if not self.oracle or self.oracle.domain != "labels":
+            return
+        self.threshold = thresholds.find(self, domain)
+        if self.threshold:
+            self.oracle = replace(self.oracle, threshold=self.threshold.value)
+            found = self.find_schemas(self.prober(), domain if is_given else self.threshold.domain)
+            self.domain, self.schemas = found if found[1] else (self.domain, self.schemas)
 
     def _probe_weights(self) -> None:
         rows = easy_table(self.schemas[0])
@@ -221,8 +242,14 @@ class TableAdapter(TableCaller):
 
     @cached_property
     def forms(self) -> Sequence[Form]:
-        tried = () if self.is_program else self.other_forms()
-        return [f for f in tried if forms.takes(f, self.ask, self.schemas[0], self.signature)]
+        tried = () if self.is_program else [*self.other_forms()]
+        taken = [f for f in tried if forms.takes(f, self.ask, self.schemas[0], self.signature)]
+        self.unimportable = [f for f in tried if f not in taken and self._lacks_library(f)]
+        return taken
+
+    def _lacks_library(self, form: Form) -> bool:
+        message = {"source": f"{forms.IMPORTS.get(form)}\nresult = 0", "arguments": {}, "seed": 0}
+        return form in forms.IMPORTS and self.remote.ask(message).failure is not None
 
     @cached_property
     def skips_nan(self) -> bool:
@@ -253,12 +280,16 @@ class TableAdapter(TableCaller):
 
     @cached_property
     def oracle_schemas(self) -> Sequence[Schema]:
+        if self.oracle and self.threshold:
+            scored = self.prober().accepted(self.threshold.schemas)
+            return matching.understood(self, self.oracle, scored) or scored[:1]
         return matching.schemas_for(self, self.oracle, self.prober()) if self.oracle else ()
 
     def recognised(self) -> Oracle | None:
-        if self.is_estimator or self.oracle:
-            return None if self.is_estimator or (self.oracle and self.oracle.costs) else self.oracle
-        return matching.recognise(self)
+        # Costs and thresholds are defined on two labels only, and a table may have others.
+        if self.is_estimator or self.threshold or (self.oracle and self.oracle.costs):
+            return None
+        return self.oracle or matching.recognise(self)
 
     def why_no_total(self) -> str:
         is_total = not self._is_normalised and traits.is_total(self.ask, self.schemas)
@@ -304,6 +335,15 @@ class TableAdapter(TableCaller):
             yield "It fixes a seed of its own, which is varied."
         if self.found_keywords and self.found_keywords != [self.weight_field]:
             yield f"Its weights are passed as {', '.join(self.found_keywords)}."
+        yield from filter(None, [self.formula_note()])
+
+    def formula_note(self) -> str:
+        """The definition that it was found to compute, or that none was checked."""
+        if self.oracle:  # The verdict on `matches.definition` names it.
+            return self.threshold.remark if self.threshold else ""
+        what = "its fit to a constant input" if self.is_estimator else "it"
+        advice = f"To compare {what} with a definition, give --matches."
+        return self.formula_found or f"{NO_FORMULA} {advice}"
 
     def untried(self) -> Iterator[str]:
         known = vars(self)  # Only what some law has needed to know.
@@ -316,16 +356,23 @@ class TableAdapter(TableCaller):
         elif "large_sizes" in known:
             yield f"the weight laws on over {max(self.large_sizes):,} rows"
         yield "negative weights"
+        is_of_labels = self.oracle and self.oracle.domain == "labels" and "y_pred" in self.fields
+        if is_of_labels and self.domain == "labels":
+            yield "scores as predictions (if it cuts them at a threshold, give --domain scores)"
         if known.get("skips_nan") is False and not self.is_program:
             yield "NaN, which it does not skip"
         if known.get("heeds_masks") and known.get("skips_masked") is False:
             yield "masked arrays, in which it leaves a masked row its weight"
         if "forms" in known and not self.is_program:
             has_outputs = set(self.forms) & set(forms.SEVERAL_OUTPUTS)
+            for form in self.unimportable:
+                library = forms.IMPORTS[form].split()[1].partition(".")[0]
+                yield f"{form}, as {library} is not installed"
             others = (
                 "several outputs" if form in forms.SEVERAL_OUTPUTS else str(form)
                 for form in self.other_forms()
-                if form not in (*self.forms, *(forms.SEVERAL_OUTPUTS if has_outputs else ()))
+                if form not in (*self.forms, *self.unimportable)
+                if not (has_outputs and form in forms.SEVERAL_OUTPUTS)
             )
             if names := ", ".join(dict.fromkeys(others)):
                 yield f"{names}, which it does not take"

@@ -15,6 +15,7 @@ from learnlaws.verify.adapters.adapter import Call, Request
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.adapters.source import Script, Spelling
+from learnlaws.verify.adapters.table import NO_FORMULA
 from learnlaws.verify.judge.answers import Answer, Feature, OutputKey, gaps
 from learnlaws.verify.subject.signature import Signature
 from learnlaws.verify.subject.target import CannotVerify
@@ -105,6 +106,9 @@ class TransformerAdapter(EstimatorAdapter):
 
     def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
         return ["reals", "labels"]
+
+    def formula_note(self) -> str:
+        return f"{NO_FORMULA} --matches has no definition of a transformer: add a law of your own."
 
     def notes(self) -> Iterator[str]:
         yield from super().notes()
