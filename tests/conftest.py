@@ -13,6 +13,7 @@ from learnlaws.cli.main import main
 from learnlaws.laws.cases import large
 from learnlaws.laws.cases.seeding import without_local_constants
 from learnlaws.laws.pocket.subject import Pocket
+from learnlaws.verify import parallel
 from learnlaws.verify.adapters.effort import EFFORTS
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.table import TableAdapter
@@ -113,8 +114,9 @@ def start(request, monkeypatch):
         return lambda function, command, **options: subprocess.Popen(command, **options)
 
     def popen(command, **options):
-        if command[-1] == worker.__name__:
-            return forked(worker.main, command, **options)
+        for module in worker, parallel:
+            if command[-1] == module.__name__:
+                return forked(module.main, command, **options)
         return subprocess.Popen(command, **options)
 
     monkeypatch.setattr(group, "Popen", popen)

@@ -1,13 +1,19 @@
-"""The options that `verify` and `replay` share."""
+"""The options that `verify`, `run` and `replay` share."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
+from learnlaws.cli.outfiles import json_option, writable
 from learnlaws.cli.params import parsed
+from learnlaws.cli.session import Session
 from learnlaws.laws.law import Json
+from learnlaws.laws.weights.meanings import MEANINGS
+from learnlaws.verify.adapters import adapters
 
 
 def _params(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Json]:
@@ -39,6 +45,83 @@ costs_option = click.option(
 timeout_option = click.option(
     "--timeout", default=10.0, show_default=True, help="Seconds allowed for one call."
 )
+# These say what one subject is, and how to call it.
+SUBJECT_OPTIONS = (
+    click.option(
+        "--as", "kind", type=click.Choice(list(adapters())), help="Inferred where it is plain."
+    ),
+    param_option,
+    click.option(
+        "--matches",
+        metavar="DEFINITION",
+        help="zero-one, squared, absolute, pinball:Q, costs:ACCEPT,REJECT; accuracy, precision, "
+        "recall, specificity, f1, balanced-accuracy; mean, median, mode, quantile:Q, variance; "
+        "pocket, pla.",
+    ),
+    click.option("--weight-arg", metavar="NAME", help="The keyword for the weights, or `none`."),
+    costs_option,
+    click.option("--domain", help="labels, reals, scores, probabilities...; inferred by default."),
+)
+RUN_OPTIONS = (
+    click.option(
+        "--weights",
+        type=click.Choice(list(MEANINGS), case_sensitive=False),
+        default="frequency",
+        show_default=True,
+        help="What a weight means: a number of copies, a share, or a price.",
+    ),
+    click.option("--law", "laws", multiple=True, metavar="ID", help="Run only these laws."),
+    extra_option,
+    click.option("--skip", multiple=True, metavar="ID", help="Leave these laws out."),
+    click.option(
+        "--seed", default=0, show_default=True, help="The same seed gives the same report."
+    ),
+    click.option("--cases", type=int, help="Cases a law; by default, more for a cheaper subject."),
+    timeout_option,
+    click.option(
+        "--jobs",
+        "processes",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Subjects to verify at a time; by default, one for each core.",
+    ),
+    json_option,
+    click.option(
+        "--junit", metavar="FILE", callback=writable, help="Write the result as JUnit XML."
+    ),
+    click.option(
+        "--save",
+        metavar="DIR",
+        type=click.Path(file_okay=False, writable=True, path_type=Path),
+        help="Keep each counterexample as a file, for `learnlaws replay`.",
+    ),
+    click.option(
+        "--baseline",
+        metavar="FILE",
+        type=click.Path(path_type=Path),
+        help="Accept the findings in FILE, so that only new ones fail.",
+    ),
+    click.option(
+        "--write-baseline",
+        metavar="FILE",
+        callback=writable,
+        help="Accept all that this run finds, and list it in FILE.",
+    ),
+)
+
+
+def verify_options(command: Callable[..., int]) -> Callable[..., int]:
+    """The options of `verify`. The command gets a `session`, and the rest as a job's options."""
+
+    @wraps(command)
+    def with_session(**options: Json) -> int:
+        names = "json_file", "junit", "save", "baseline", "write_baseline", "processes"
+        return command(session=Session(**{name: options.pop(name) for name in names}), **options)
+
+    decorated: Callable[..., int] = with_session
+    for option in reversed((*SUBJECT_OPTIONS, *RUN_OPTIONS)):
+        decorated = option(decorated)
+    return decorated
 
 
 def located(laws: Sequence[str]) -> list[str]:

@@ -2,24 +2,23 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
 from learnlaws.cli.output import complain, console
 from learnlaws.files.output import printable
 from learnlaws.laws.law import Json
-from learnlaws.verify.report.text import print_verdict, print_violations
-from learnlaws.verify.results import FORMAT, VERSION, Report, Unverified
-
-Outcome = Report | Unverified
+from learnlaws.verify.jobs import OUT_OF_MEMORY
+from learnlaws.verify.report.faults import ranked
+from learnlaws.verify.report.text import print_faults, print_verdict
+from learnlaws.verify.results import FORMAT, VERSION, Outcome, Report, Unverified
 
 
 class Screen:
     """Shows one target's report, a verdict at a time. If `quiet`, it shows only errors."""
 
-    def __init__(self, *, quiet: bool, among_others: bool = False) -> None:
-        self._quiet, self._among_others = quiet, among_others
+    def __init__(self, *, quiet: bool) -> None:
+        self._quiet = quiet
         self._shown = 0
 
     def show_verdicts(self, report: Report, count: int) -> None:
@@ -32,31 +31,26 @@ class Screen:
 
     def finish(self, outcome: Outcome) -> None:
         if isinstance(outcome, Unverified):
-            unnamed = self._among_others and outcome.target not in outcome.error
-            complain(f"{outcome.target}: {outcome.error}" if unnamed else outcome.error)
+            complain(outcome.error)
         elif outcome.obstacle:
             why = f"cannot verify {outcome.target}: {outcome.obstacle}"
             complain(f"{why}\n\n{outcome.adapter}".strip())
         elif not self._quiet:
             self.show_verdicts(outcome, len(outcome.results))
-            print_violations(console(), outcome.results)
+            if faults := ranked([(outcome.title, outcome.results)]):
+                console().print()
+                print_faults(console(), faults, as_list=len(faults) > 1)
             console().print()
             for note in outcome.footnotes:
                 console().print(printable(note), style="dim")
-            console().print(outcome.summary + "\n" * self._among_others, style="bold")
+            console().print(outcome.summary, style="bold")
+        elif OUT_OF_MEMORY in outcome.remarks:
+            complain("ran out of memory")
 
 
-def tally(outcomes: Sequence[Outcome]) -> str:
-    codes = Counter(outcome.exit_code for outcome in outcomes)
-    words = enumerate(("passed", "failed", "not verified"))
-    counts = ", ".join(f"{codes[code]} {word}" for code, word in words if codes[code])
-    return f"{len(outcomes)} targets: {counts}."
-
-
-def as_json(outcomes: Sequence[Outcome]) -> dict[str, Json]:
+def as_json(outcomes: Sequence[Outcome], *, several: bool) -> dict[str, Json]:
     reports = [outcome.to_json() for outcome in outcomes]
-    several = {"format": FORMAT, "version": VERSION, "reports": reports}
-    return reports[0] if len(reports) == 1 else several
+    return {"format": FORMAT, "version": VERSION, "reports": reports} if several else reports[0]
 
 
 def counterexample_files(report: Report) -> Iterator[tuple[str, dict[str, Json]]]:

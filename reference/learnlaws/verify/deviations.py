@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import ClassVar, NotRequired, Self, TypeAlias, TypedDict
 
 from learnlaws.files.entries import Keys, shown
+from learnlaws.files.values import decode
+from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Case
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.judge.answers import gaps
+from learnlaws.verify.judge.answers import Gap, gaps
 from learnlaws.verify.judge.judge import Fault, is_tie
 from learnlaws.verify.judge.noise import Trial
+from learnlaws.verify.report.result import Counterexample
 
 File: TypeAlias = str | PathLike[str]
 TIED = Keys(["reason"], ["counterexample"])
@@ -78,19 +81,7 @@ class Symptoms:
         left, right = experiment.evaluate(case, Trial()).answers
         outputs = (gap.feature.key.output for gap in gaps(left, right))
         parts = frozenset(output for output in outputs if output.startswith("value["))
-        if failure := left.failure or right.failure:
-            # The type of an exception, but not its words.
-            manner = (
-                failure.what.partition(":")[0]
-                if failure.what.startswith("raised")
-                else failure.sort
-            )
-        elif fault.gap.feature.key.output == "shape":
-            manner = "shape"
-        elif math.isinf(fault.gap.size):
-            manner = "undefined"
-        else:
-            manner = "value"
+        manner = manner_of(left.failure or right.failure, fault.gap)
         return cls(manner, parts, experiment.cases.sorts(case), experiment.cases.rows(case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
@@ -103,3 +94,25 @@ class Symptoms:
             and self.rows <= 2 * max(other.rows, 2)
             for other in known
         )
+
+
+def manner_of(failure: Failure | None, gap: Gap | None) -> str:
+    if failure:  # The type of an exception, but not its words.
+        return failure.what.partition(":")[0] if failure.what.startswith("raised") else failure.sort
+    if gap and gap.feature.key.output == "shape":
+        return "shape"
+    return "undefined" if gap and math.isinf(gap.size) else "value"
+
+
+def with_symptoms(experiment: Experiment[Case], example: Counterexample) -> Counterexample:
+    """With its `manner` and `parts`, which are read from answers that are already known."""
+    given = decode(example.input)
+    if given.pop("draws", 0):  # One draw of a random subject differs everywhere.
+        return replace(example, manner="value")
+    left, right = experiment.evaluate(experiment.cases.from_json(given), Trial()).answers
+    found, failure = gaps(left, right), left.failure or right.failure
+    parts = {gap.feature.key.output for gap in found}
+    others = {key.output for key in left.values} - parts - {"shape"}
+    is_confined = others and all(part.startswith("value[") for part in parts)
+    manner = manner_of(failure, found[0] if found else None)
+    return replace(example, manner=manner, parts=tuple(sorted(parts)) if is_confined else ())

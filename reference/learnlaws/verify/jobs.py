@@ -1,16 +1,19 @@
 """A target with its options, as a command line, a test file or pyproject.toml gives it."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import chdir, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from learnlaws.laws.law import Json
 from learnlaws.verify.catalogue import LAWS, AnyLaw
 from learnlaws.verify.deviations import Deviation
-from learnlaws.verify.run import Verification
+from learnlaws.verify.results import Outcome, Report, Unverified
+from learnlaws.verify.run import Progress, Verification
 from learnlaws.verify.subject.target import CannotVerify, Target
+
+OUT_OF_MEMORY = "The verifier ran out of memory."
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,10 @@ class Job:
     partial: bool = False
 
     @property
+    def name(self) -> str:
+        return Target(self.target).name
+
+    @property
     def own_laws(self) -> list[str | AnyLaw]:
         named = (*self.options.get("laws", ()), *self.options.get("extra", ()))
         return [law for law in named if not isinstance(law, str) or ":" in law]
@@ -34,7 +41,7 @@ class Job:
     @property
     def inputs(self) -> list[Path]:
         """Each file that its words could name. Most of them are no files."""
-        words = [str(self.target), *(law for law in self.own_laws if isinstance(law, str))]
+        words = [self.name, *(law for law in self.own_laws if isinstance(law, str))]
         words += [word.rpartition(":")[0] for word in words]
         with suppress(CannotVerify):  # It is reported when the target is run.
             command = Target(self.target).command
@@ -47,6 +54,31 @@ class Job:
     def open(self) -> Verification:
         with chdir(self.folder):
             return Verification(self.target, **self.options, deviations=self._declared())
+
+    def run(
+        self,
+        progress: Progress | None = None,
+        reached: Callable[[Report, int], None] = lambda report, count: None,
+    ) -> Outcome:
+        """After Ctrl-C, or without memory, the report goes as far as it had got.
+
+        `reached` gets the report so far, and the number of its verdicts that are final.
+        """
+        remarks = []
+        try:
+            with self.open() as run, chdir(self.folder):
+                try:
+                    finished = run.run_all(
+                        progress, lambda n: reached(run.report(interrupted=True), n)
+                    )
+                except MemoryError:
+                    finished, remarks = False, [OUT_OF_MEMORY]
+        except ValueError as error:
+            return Unverified(self.name, str(error))
+        except KeyboardInterrupt:
+            return Unverified(self.name, interrupted=True)
+        report = run.report(interrupted=not finished)
+        return replace(report, remarks=(*report.remarks, *remarks))
 
     def _declared(self) -> Mapping[str, Deviation]:
         if not self.partial:

@@ -7,6 +7,7 @@ from learnlaws.files.output import printable
 from learnlaws.verify.report.text import violation_text
 from learnlaws.verify.results import Report, Unverified
 
+ACCEPTED = "not verified, as in the baseline"
 # The format has no word for inconclusive, so the type and the message say it.
 TAGS = {
     "violated": "failure",
@@ -15,6 +16,7 @@ TAGS = {
     "inconclusive": "error",
     "skipped": "skipped",
     "not verified": "error",
+    ACCEPTED: "skipped",
 }
 COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
@@ -32,7 +34,7 @@ def junit_xml(outcomes: Sequence[Report | Unverified]) -> bytes:
 
 def _suite(outcome: Report | Unverified) -> Element:
     """All text goes through `printable`, which spells out every character that XML forbids."""
-    name = printable(outcome.title if isinstance(outcome, Report) else outcome.target)
+    name = printable(outcome.title)
     suite = Element("testsuite", name=name)
 
     def add(law: str, status: str, message: str, text: str = "") -> None:
@@ -42,7 +44,10 @@ def _suite(outcome: Report | Unverified) -> Element:
             SubElement(case, TAGS[status], type=status, message=message).text = printable(text)
 
     if isinstance(outcome, Unverified):
-        add("run", "not verified", outcome.error)
+        add("run", ACCEPTED if outcome.accepted else "not verified", outcome.error)
+        return suite
+    if outcome.accepted:
+        add("run", ACCEPTED, outcome.obstacle or "no law was decided")
         return suite
     for result in outcome.results:
         text = violation_text(result) or "\n".join(result.footnotes)

@@ -1,9 +1,9 @@
 """What a run finds. The engine yields these, and writers consume them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import get_args
+from typing import TypeAlias, get_args
 
 from learnlaws.files.output import plural
 from learnlaws.files.values import encode
@@ -26,6 +26,7 @@ class Report:
     """`untried` names what no law was tried on.
 
     `obstacle` is why no law could be run, if so, and `adapter` the source of one that may help.
+    It is `accepted` if nothing could be checked, and a baseline says so.
     """
 
     target: str
@@ -44,6 +45,7 @@ class Report:
     weight_arg: str | None = None
     adapter: str = ""
     costs: str | None = None
+    accepted: bool = False
 
     def __getitem__(self, law: str) -> Result:
         return {result.law: result for result in self.results}[law]
@@ -58,7 +60,7 @@ class Report:
         if statuses & {"violated", "stale deviation"}:
             return 1
         is_whole = "inconclusive" not in statuses and not self.interrupted
-        return 0 if is_whole and self.has_evidence else 2
+        return 0 if self.accepted or (is_whole and self.has_evidence) else 2
 
     @property
     def has_evidence(self) -> bool:
@@ -87,14 +89,8 @@ class Report:
     @property
     def footnotes(self) -> list[str]:
         """What was set aside, what was not tried, and what else the subject did."""
-        causes = sum((Counter(result.set_aside) for result in self.results), Counter[str]())
         lacks_weights = any(result.detail == NO_WEIGHTS for result in self.results)
-        notes = {
-            "Set aside": [
-                f"{n} {plural('case', n)} ({cause})" for cause, n in causes.most_common()
-            ],
-            "Not tried": self.untried,
-        }
+        notes = {"Set aside": set_aside(self.results), "Not tried": self.untried}
         return [
             *(f"{k}: {'; '.join(parts)}." for k, parts in notes.items() if parts),
             *self.remarks,
@@ -130,11 +126,30 @@ class Unverified:
     """A target that has no report, and why."""
 
     target: str
-    error: str
-    exit_code = 2
+    error: str = "interrupted"
+    interrupted: bool = False
+    accepted: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.target
+
+    @property
+    def exit_code(self) -> int:
+        return 0 if self.accepted else 2
 
     def to_json(self) -> dict[str, Json]:
-        return {"target": self.target, "error": self.error, "results": []}
+        accepted = {"accepted": True} if self.accepted else {}
+        return {"target": self.target, "error": self.error, "results": [], **accepted}
+
+
+Outcome: TypeAlias = Report | Unverified
+
+
+def set_aside(results: Iterable[Result]) -> list[str]:
+    """The number of cases for each cause."""
+    causes = sum((Counter(result.set_aside) for result in results), Counter[str]())
+    return [f"{n:,} {plural('case', n)} ({cause})" for cause, n in causes.most_common()]
 
 
 def _counted(status: Status, count: int) -> str:

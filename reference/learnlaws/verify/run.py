@@ -13,12 +13,13 @@ from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.failures import Question, Unanswered
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.meanings import MEANINGS
+from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.adapters.pocket.settling import ALGORITHMS, class_costs
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.catalogue import AnyLaw, applies_to, laws_for
-from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked
+from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, with_symptoms
 from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.finding import find_pocket, is_submission
@@ -209,7 +210,7 @@ class Verification:
         elif deviation:
             result = replace(self._search(law, progress), deviation=Declared(deviation.reason))
         else:
-            result = self._explained(self._search(law, progress))
+            result = self._with_symptoms(self._explained(self._search(law, progress)))
         self._results[law] = result
         return result
 
@@ -331,6 +332,14 @@ class Verification:
             return result
         self._diagnosis = self._diagnosis or Diagnosis(adapter, self._holds)
         first, second = self._diagnosis.counterexamples(search.experiment, search.finding)
+        return replace(result, counterexample=first, second=second)
+
+    def _with_symptoms(self, result: Result) -> Result:
+        experiment = self._searches[result.law].experiment
+        if result.law in self._own or not isinstance(experiment.adapter, WeightedSubject):
+            return result
+        examples = result.counterexample, result.second
+        first, second = (each and with_symptoms(experiment, each) for each in examples)
         return replace(result, counterexample=first, second=second)
 
     def _id(self, law: str | AnyLaw) -> str:

@@ -22,7 +22,8 @@ class Counterexample:
     `cause` is a sentence, if an experiment found one. `gap` is the share of the answer by which
     the sides differ on an ordinary table, and `size` says so in words. `mistakes` are the names
     of the known mistakes that the `note` describes. `place` is the file and line at which the
-    subject raised, if it did.
+    subject raised, if it did. `manner` is how it fails, as in `Symptoms`, where that is known.
+    `parts` are the named parts of the answer that differ, if others agree.
     """
 
     rows: int
@@ -40,6 +41,8 @@ class Counterexample:
     size: str = ""
     mistakes: tuple[str, ...] = ()
     place: str = ""
+    manner: str = ""
+    parts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Results as people read them: on the terminal, in a notebook, in pytest and in JUnit XML."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
 from io import StringIO
 
@@ -12,8 +13,9 @@ from rich.text import Text
 
 from learnlaws.display.tables import html_table
 from learnlaws.display.terminal import plain_console
-from learnlaws.files.output import printable
+from learnlaws.files.output import plural, printable
 from learnlaws.laws.notation import rounded
+from learnlaws.verify.report.faults import DistinctFault, ranked
 from learnlaws.verify.report.result import Counterexample, Result
 
 STYLES = {
@@ -26,6 +28,7 @@ STYLES = {
 }
 NARROWEST_BASIS = 30
 MOST_ROWS_SHOWN = 12
+LONGEST_ANSWER_LISTED = 50
 LONGEST_CODE_SHOWN = 8000
 
 
@@ -48,11 +51,42 @@ def print_verdict(console: Console, result: Result, laws: Iterable[str]) -> None
     _print_indented(console, line)
 
 
-def print_violations(console: Console, results: Iterable[Result]) -> None:
-    for result in results:
-        if result.status == "violated":
+def print_faults(console: Console, faults: Sequence[DistinctFault], *, as_list: bool) -> None:
+    """The ranked list, if it is wanted, and then the smallest counterexample of each fault."""
+    if as_list:
+        order = ", worst first" * (len(faults) > 1)
+        console.print(f"{len(faults)} {plural('fault', len(faults))}{order}:", style="bold")
+    for number, fault in enumerate(faults if as_list else (), 1):
+        print_wrapped(console, f"{number:>3}. {fault.subject}", style=STYLES["violated"])
+        print_wrapped(console, _what_is_wrong(fault), 5)
+        print_wrapped(console, fault.worst.example.size, 5)
+        print_wrapped(console, f"Breaks {', '.join(fault.laws)}.", 5, "dim")
+    for number, fault in enumerate(faults, 1):
+        result, example = fault.smallest
+        if as_list:
             console.print()
-            _print_violation(console, result)
+            print_wrapped(console, f"Fault {number}: {fault.subject}", style="bold")
+        _print_violation(console, replace(result, counterexample=example, second=None))
+        if not as_list and (others := [law for law in fault.laws if law != result.law]):
+            console.print()
+            print_wrapped(
+                console, f"Also broken, with no sign of another fault: {', '.join(others)}."
+            )
+
+
+def print_wrapped(console: Console, text: str, indent: int = 0, style: str = "") -> None:
+    for line in text.split("\n") if text else ():
+        console.print(Padding(Text(printable(line), style), (0, 0, 0, indent), expand=False))
+
+
+def _what_is_wrong(fault: DistinctFault) -> str:
+    """Its cause, or else the two answers."""
+    if causes := [each.example.cause for each in fault.violations if each.example.cause]:
+        return causes[0]
+    example, limit = fault.smallest.example, LONGEST_ANSWER_LISTED
+    answers = (a if len(a) <= limit else f"{a[:limit]}..." for a in (example.got, example.expected))
+    sides = "; ".join(f"{n}: {a}" for n, a in zip(example.names, answers, strict=True))
+    return f"On {example.rows:,} {plural('row', example.rows)}, {sides}"
 
 
 def violation_text(result: Result) -> str:
@@ -63,9 +97,11 @@ def violation_text(result: Result) -> str:
 
 
 def as_html(heading: str, results: Sequence[Result], notes: Sequence[str], summary: str) -> str:
-    """For a notebook: the verdicts as a table, then each violation."""
+    """For a notebook: the verdicts as a table, then each fault."""
     rows = ((r.status, r.law, "; ".join([r.basis, *r.footnotes])) for r in results)
-    violations = (violation_text(result) for result in results if result.status == "violated")
+    file, faults = StringIO(), ranked([(heading, results)])
+    print_faults(plain_console(file, width=100), faults, as_list=len(faults) > 1)
+    violations = [file.getvalue().removesuffix("\n")] if faults else []
     return (
         f"<p><b>{escape(heading)}</b></p>"
         + html_table(("verdict", "law", "basis"), rows)

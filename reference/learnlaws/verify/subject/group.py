@@ -8,13 +8,15 @@ from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 
 
-def _leader(command: Sequence[str], environment: Mapping[str, str], flags: int = 0) -> Popen[bytes]:
+def _leader(
+    command: Sequence[str], environment: Mapping[str, str], pipes_stderr: bool, flags: int = 0
+) -> Popen[bytes]:
     """Windows has no sessions and ignores that option; only Windows takes flags."""
     return Popen(
         command,
         stdin=PIPE,
         stdout=PIPE,
-        stderr=PIPE,
+        stderr=PIPE if pipes_stderr else None,
         env=environment,
         start_new_session=True,
         creationflags=flags,
@@ -29,8 +31,10 @@ if sys.platform == "win32":
     class ProcessGroup:
         """Ctrl-C does not reach a new group, and Windows ends a job when its owner dies."""
 
-        def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
-            self.leader = _leader(command, environment, CREATE_NEW_PROCESS_GROUP)
+        def __init__(
+            self, command: Sequence[str], environment: Mapping[str, str], pipes_stderr: bool = True
+        ) -> None:
+            self.leader = _leader(command, environment, pipes_stderr, CREATE_NEW_PROCESS_GROUP)
             self._job = JobObject(self.leader.pid)
 
         def kill(self) -> None:
@@ -49,8 +53,10 @@ else:
         That is a process, since a thread of the subject's cannot run while C code holds the GIL.
         """
 
-        def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
-            self.leader = _leader(command, environment)
+        def __init__(
+            self, command: Sequence[str], environment: Mapping[str, str], pipes_stderr: bool = True
+        ) -> None:
+            self.leader = _leader(command, environment, pipes_stderr)
             guard = ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"', str(self.leader.pid)]
             self._guard = None
             with suppress(FileNotFoundError):  # Some containers have no shell.

@@ -4,12 +4,15 @@ import base64
 import json
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib.machinery import PathFinder
 
 import cloudpickle
 
 from learnlaws.files.entries import shown, suggestion
+from learnlaws.verify.subject.configuration import capture
 from learnlaws.verify.subject.process import Lost, Process
 from learnlaws.verify.subject.signature import NO_WEIGHTS, Signature, simple_values
 from learnlaws.verify.subject.target import CannotVerify, Target
@@ -23,6 +26,34 @@ ONE_THREAD = {
     "LOKY_MAX_CPU_COUNT": "1",
     "OMP_WAIT_POLICY": "passive",
 }
+_idle: dict[tuple[str, str], Process] | None = None
+"""While workers are reused: the one that is free, by its folder and library."""
+
+
+@contextmanager
+def reusing_workers() -> Iterator[None]:
+    """Within this block, a target gets the worker of the last one, if they share a library."""
+    global _idle
+    _idle = {}
+    try:
+        yield
+    finally:
+        _stop_idle()
+        _idle = None
+
+
+def release(process: Process, target: Target, folder: str, seconds: float) -> None:
+    """Stop a target's process, or keep it for the next target."""
+    if _idle is None or target.command or target.is_homework or not process.unload(seconds):
+        process.stop()
+    else:
+        _stop_idle()
+        _idle[folder, target.library] = process
+
+
+def _stop_idle() -> None:
+    while _idle:
+        _idle.popitem()[1].stop()
 
 
 def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
@@ -33,14 +64,26 @@ def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
             return Process(target.command, {**ONE_THREAD, **os.environ}), _program(target)
         except OSError as error:
             raise CannotVerify(f"cannot start {target.command[0]}: {error.strerror}") from None
-    greeting = {"target": _packed(target), "path": [os.getcwd(), *map(str, sys.path)]}
+    path = [os.getcwd(), *map(str, sys.path)]
+    context = {"path": path, "configuration": capture(), "may_be_reused": _idle is not None}
+    greeting = json.dumps({"target": _packed(target), **context})
+    if _idle and not target.is_homework and (used := _idle.pop((path[0], target.library), None)):
+        with suppress(CannotVerify):  # Only a new worker's failure is held against the target.
+            return _loaded(used, target, greeting, seconds)
     command = [sys.executable, "-P", "-u", "-m", "learnlaws.verify.subject.worker"]
     # A fixed hash seed, or a subject that iterates over a set would not replay.
     fixed = {"PYTHONHASHSEED": "0"} | ({"MPLBACKEND": "Agg"} if target.is_homework else {})
     fixed["PYTHONIOENCODING"] = "utf-8:backslashreplace"  # What it prints must not make it raise.
-    process = Process(command, {**ONE_THREAD, **os.environ, **fixed})
+    return _loaded(
+        Process(command, {**ONE_THREAD, **os.environ, **fixed}), target, greeting, seconds
+    )
+
+
+def _loaded(
+    process: Process, target: Target, greeting: str, seconds: float
+) -> tuple[Process, Signature]:
     try:
-        [reply] = process.ask([json.dumps(greeting)], seconds)
+        [reply] = process.ask([greeting], seconds)
         if "error" in reply:
             raise CannotVerify(f"cannot load {target.name}: {reply['error']}")
         return process, _signature(target, Signature(**reply["result"]))

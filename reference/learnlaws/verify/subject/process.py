@@ -16,6 +16,8 @@ from learnlaws.verify.subject.group import ProcessGroup
 
 LONGEST_REPLY = 64 * 2**20
 KEPT_OUTPUT = 2000
+LOADED, UNLOADED = b"\0loaded\0", b"\0unloaded\0"
+"""A worker prints these around a subject's output, which comes through a pipe of its own."""
 
 
 class Lost(Exception):
@@ -37,6 +39,8 @@ class Process:
         self._stopped = threading.Event()
         self._sent = 0
         self._output = b""
+        self._is_drained = threading.Event()
+        self._is_waiting = False
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -44,19 +48,32 @@ class Process:
     @property
     def last_line(self) -> str:
         """The last line that the process printed outside the protocol."""
-        lines = self._output.decode(errors="replace").strip().splitlines()
+        output = self._output.rpartition(LOADED)[2].replace(UNLOADED, b"")
+        lines = output.decode(errors="replace").strip().splitlines()
         return lines[-1].strip()[:200] if lines else ""
 
     def ask(self, requests: Sequence[str], seconds: float) -> list[dict[str, Json]]:
         """The replies to JSON objects, each within `seconds`."""
         first, self._sent = self._sent + 1, self._sent + len(requests)
         lines = [f'{{"id": {n}, {request[1:]}' for n, request in enumerate(requests, first)]
-        self._deadline = time.monotonic() + seconds
+        self._deadline, self._is_waiting = time.monotonic() + seconds, True
         if len(lines) == 1:
             self._write(lines)
         else:  # The replies could fill their pipe, 4 KB on Windows, while we still write.
             threading.Thread(target=self._write, args=(lines,), daemon=True).start()
-        return [self._reply(n, seconds) for n in range(first, self._sent + 1)]
+        replies = [self._reply(n, seconds) for n in range(first, self._sent + 1)]
+        self._is_waiting = False
+        return replies
+
+    def unload(self, seconds: float) -> bool:
+        """Have a worker drop its target. True if it is fit to take another."""
+        if self._is_waiting or self._stopped.is_set():
+            return False
+        self._is_drained.clear()
+        with suppress(Lost):
+            [reply] = self.ask(['{"unload": true}'], seconds)
+            return bool(reply["result"]) and self._is_drained.wait(1)
+        return False
 
     def _write(self, lines: Sequence[str]) -> None:
         with suppress(OSError, ValueError):  # A dead or stopped process shows as an empty reply.
@@ -109,6 +126,8 @@ class Process:
         with cast(IO[bytes], self._child.stderr) as stream:
             while chunk := os.read(stream.fileno(), 2**16):
                 self._output = (self._output + chunk)[-KEPT_OUTPUT:]
+                if self._output.endswith(UNLOADED):
+                    self._is_drained.set()
 
     def _cause_of_death(self) -> str:
         with suppress(TimeoutExpired):

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ import numpy as np
 
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
-from learnlaws.verify.subject.launch import launch
+from learnlaws.verify.subject.launch import launch, release
 from learnlaws.verify.subject.process import Lost, Process
 from learnlaws.verify.subject.target import Target
 
@@ -48,13 +49,15 @@ class Remote:
         self._has_hung = False
         self._remarks: dict[str, str] = {}
         self._replies: dict[bytes, Reply] = {}
+        self._folder = os.getcwd()
         self._process: Process | None
         self._process, self.signature = launch(target, SECONDS_TO_LOAD * timeout)
 
     def close(self) -> None:
         if self._process:
-            self._process.stop()
+            release(self._process, self.target, self._folder, self.timeout)
             self._note_output(self._process)
+            self._process = None
 
     @property
     def remarks(self) -> list[str]:

@@ -66,6 +66,12 @@ class Target:
         return (place, attribute) if self.is_homework and is_file and not self.command else None
 
     @property
+    def library(self) -> str:
+        """The top-level package, or the file."""
+        place = self.name.rpartition(":")[0]
+        return place if place.endswith(".py") else place.partition(".")[0]
+
+    @property
     def name(self) -> str:
         if isinstance(self.source, str):
             return self.source

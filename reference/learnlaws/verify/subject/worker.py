@@ -2,6 +2,7 @@
 
 It reads one JSON request a line and writes one reply a line. The first request is the target.
 Each later one is the source of a call, which an adapter wrote, and the values of its arguments.
+After the request "unload", the next is a target again.
 """
 
 import base64
@@ -18,8 +19,8 @@ import sys
 import time
 import traceback
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import asdict
 from functools import cache
 from numbers import Number
@@ -28,11 +29,14 @@ from types import CodeType
 import numpy as np
 
 from learnlaws.laws.law import Json
+from learnlaws.verify.subject import process
+from learnlaws.verify.subject.configuration import applied
 from learnlaws.verify.subject.homework import UNLOADED
 from learnlaws.verify.subject.inspection import signature_of
 from learnlaws.verify.subject.loading import Foreign, subject_of
 from learnlaws.verify.subject.places import one_line, place_of, with_place
-from learnlaws.verify.subject.seeds import other_seeds
+from learnlaws.verify.subject.seeds import imported_seeders, other_seeds
+from learnlaws.verify.subject.state import Snapshot
 from learnlaws.verify.subject.target import CannotVerify, Target
 
 LARGEST_RESULT = 200_000
@@ -46,24 +50,40 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    for reply in replies_to(map(json.loads, requests)):
+    errors = os.fdopen(os.dup(2), "wb", buffering=0)
+    for reply in replies_to(map(json.loads, requests), errors.write):
         print(json.dumps(reply), file=replies, flush=True)
 
 
-def replies_to(requests: Iterator[Json]) -> Iterator[dict[str, object]]:
-    greeting = next(requests)
-    sys.path[:0] = greeting["path"]
-    try:
-        target = _unpacked(**greeting["target"])
-        subject = subject_of(target)
-        signature = signature_of(subject, target.params, may_build=not target.is_homework)
-    except BaseException as error:
-        cause = str(error) if isinstance(error, CannotVerify) else with_place(error)
-        yield {"id": greeting["id"], "error": cause}
-        return
-    yield {"id": greeting["id"], "result": asdict(signature)}
-    for request in requests:
-        yield _answer(subject, target.params, request)
+def replies_to(
+    requests: Iterator[Json], mark: Callable[[bytes], object] = len
+) -> Iterator[dict[str, object]]:
+    """`mark` writes where the subject prints."""
+    for greeting in requests:
+        with ExitStack() as stack:
+            stack.callback(setattr, sys, "path", list(sys.path))
+            sys.path[:0] = greeting["path"]
+            try:
+                stack.enter_context(applied(greeting["configuration"]))
+                target = _unpacked(**greeting["target"])
+                subject = subject_of(target)
+                if not isinstance(target.source, str):  # Its imports have run in the caller too.
+                    stack.enter_context(applied(greeting["configuration"]))
+                snapshot = Snapshot(target.library) if greeting["may_be_reused"] else None
+                signature = signature_of(subject, target.params, may_build=not target.is_homework)
+            except BaseException as error:
+                cause = str(error) if isinstance(error, CannotVerify) else with_place(error)
+                yield {"id": greeting["id"], "error": cause}
+                return
+            imported_seeders.cache_clear()
+            mark(process.LOADED)
+            yield {"id": greeting["id"], "result": asdict(signature)}
+            while (request := next(requests, None)) and "unload" not in request:
+                yield _answer(subject, target.params, request)
+            is_reusable = snapshot and snapshot.is_current()
+        if request:
+            mark(process.UNLOADED)
+            yield {"id": request["id"], "result": is_reusable}
 
 
 def _unpacked(by_name: str, by_value: str = "", why_not_by_value: str = "") -> Target:

@@ -1,0 +1,91 @@
+"""The report on several targets: the faults, worst first, then a short account of the rest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Console
+
+from learnlaws.files.output import plural
+from learnlaws.verify.report.faults import ranked
+from learnlaws.verify.report.text import print_faults, print_wrapped
+from learnlaws.verify.results import Outcome, Report, Unverified, set_aside
+
+DETAILS = (
+    "Each verdict, what was not tried, and whether a formula was checked are in --json, or in "
+    "the report on one target."
+)
+
+
+def print_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
+    reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
+    if faults := ranked((report.title, report.results) for report in reports):
+        print_faults(console, faults, as_list=True)
+        console.print()
+    undecided = [outcome for outcome in outcomes if not outcome.accepted]
+    sections = {
+        "Stale deviations": _by_reason(_laws(reports, "stale deviation")),
+        "Passed": _by_module(r.title for r in reports if r.passed and not _has_declared(r)),
+        "Known deviations": _by_reason(_laws(reports, "known deviation")),
+        "Inconclusive": _by_reason(_laws(reports, "inconclusive")),
+        "Not checked": _by_reason((o.title, why) for o in undecided if (why := _obstacle(o))),
+        "Not checked, as in the baseline": _by_module(o.title for o in outcomes if o.accepted),
+    }
+    for heading, entries in sections.items():
+        if entries:
+            console.print(f"{heading}:", style="bold")
+            for names, reason in entries:
+                print_wrapped(console, names, 2)
+                print_wrapped(console, reason, 6, "dim")
+            console.print()
+    if aside := set_aside(result for report in reports for result in report.results):
+        print_wrapped(console, f"Set aside: {'; '.join(aside)}.", style="dim")
+    print_wrapped(console, DETAILS * bool(reports), style="dim")
+    codes = Counter(3 if outcome.accepted else outcome.exit_code for outcome in outcomes)
+    words = enumerate(("passed", "failed", "not verified", "not verified, as in the baseline"))
+    counts = ", ".join(f"{codes[code]} {word}" for code, word in words if codes[code])
+    console.print(f"{len(outcomes)} {plural('target', len(outcomes))}: {counts}.", style="bold")
+
+
+def _has_declared(report: Report) -> bool:
+    return report.accepted or any(r.status == "known deviation" for r in report.results)
+
+
+def _obstacle(outcome: Outcome) -> str:
+    """Why nothing was checked, if so."""
+    if isinstance(outcome, Unverified):
+        return outcome.error.partition("\n")[0].replace(outcome.target, "it")
+    statuses = {result.status for result in outcome.results}
+    if outcome.obstacle or outcome.has_evidence or "inconclusive" in statuses:
+        return outcome.obstacle
+    return next((r.detail for r in outcome.results if r.detail), "every law is skipped")
+
+
+def _laws(reports: Iterable[Report], status: str) -> Iterator[tuple[str, str]]:
+    """Each subject, with its laws of this status and the reason for the first of them."""
+    for report in reports:
+        results = [result for result in report.results if result.status == status]
+        if results and not report.obstacle and not report.accepted:
+            first, *others = results
+            is_known = status == "known deviation" and first.deviation
+            why = first.deviation.reason if is_known and first.deviation else first.basis
+            also = f" (also {', '.join(each.law for each in others)})" * bool(others)
+            yield report.title, f"{first.law}: {why}{also}"
+
+
+def _by_reason(entries: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    titles = defaultdict(list)
+    for title, reason in entries:
+        titles[reason].append(title)
+    return [("\n".join(n for n, _ in _by_module(each)), why) for why, each in titles.items()]
+
+
+def _by_module(titles: Iterable[str]) -> list[tuple[str, str]]:
+    """
+    >>> _by_module(["a.b:f", "c:h", "a.b:g"])
+    [('a.b:f, g', ''), ('c:h', '')]
+    """
+    names = defaultdict(list)
+    for title in titles:
+        module, colon, name = title.partition(":")
+        names[module + colon].append(name)
+    return [(module + ", ".join(each), "") for module, each in names.items()]
