@@ -172,7 +172,10 @@ def test_a_log_that_is_appended_to_keeps_what_it_had(cli, name):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["verify", "functions.py:refuses_zeros", WRONG, *QUICK], ["inconclusive", "weights.zero"]),
+        (
+            ["verify", "functions.py:refuses_zeros", WRONG, *QUICK],
+            ["Inconclusive:", "weights.zero:"],
+        ),
         (["pocket", "train.csv"], ["pocket"]),
         (["explain", "weights.duplication"], ["holds"]),
     ],

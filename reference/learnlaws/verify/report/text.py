@@ -1,7 +1,6 @@
 """Results as people read them: on the terminal, in a notebook, in pytest and in JUnit XML."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from html import escape
 from io import StringIO
 
@@ -66,7 +65,9 @@ def print_faults(console: Console, faults: Sequence[DistinctFault], *, as_list: 
         if as_list:
             console.print()
             print_wrapped(console, f"Fault {number}: {fault.subject}", style="bold")
-        _print_violation(console, replace(result, counterexample=example, second=None))
+        is_second = result.second and result.second.input == example.input
+        _print_law(console, result, is_second=bool(is_second))
+        _print_counterexample(console, example)
         if not as_list and (others := [law for law in fault.laws if law != result.law]):
             console.print()
             print_wrapped(
@@ -112,12 +113,17 @@ def as_html(heading: str, results: Sequence[Result], notes: Sequence[str], summa
 
 def _print_violation(console: Console, result: Result) -> None:
     if result.counterexample:
-        law = printable(result.law), STYLES["violated"]
-        console.print(Text.assemble(law, printable(f": {result.statement}")))
+        _print_law(console, result, is_second=False)
         _print_counterexample(console, result.counterexample)
     if result.second:
-        console.print(Text.assemble("\n", law, " also fails in another way:"))
+        console.print()
+        _print_law(console, result, is_second=True)
         _print_counterexample(console, result.second)
+
+
+def _print_law(console: Console, result: Result, *, is_second: bool) -> None:
+    rest = " also fails in another way:" if is_second else f": {result.statement}"
+    console.print(Text.assemble((printable(result.law), STYLES["violated"]), printable(rest)))
 
 
 def _print_counterexample(console: Console, example: Counterexample) -> None:
