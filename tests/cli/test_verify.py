@@ -26,13 +26,15 @@ def test_a_subjects_output_stays_text_and_out_of_the_json(cli, tmp_path):
     assert done.returncode == 0
     assert "informative cases" in done.stdout
     assert r"[bold]from C\x1b[2J" in done.stdout
-    assert "mind the gap" in json.loads((tmp_path / "report.json").read_text())["remarks"][1]
+    assert "mind the gap" in json.loads((tmp_path / "report.json").read_text())["remarks"][-1]
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["numpy"], "module:attribute"),
+        (["numpy.average"], "module:attribute"),
+        (["json"], "no public function or class that takes weights"),
+        (["missing.py"], "no file missing.py"),
         (["nowhere:f"], "No module named 'nowhere'"),
         (["numpy:averige"], "averige"),
         (["missing.py:f"], "no file missing.py"),

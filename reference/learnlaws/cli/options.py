@@ -37,6 +37,13 @@ param_option = click.option(
 extra_option = click.option(
     "--extra", multiple=True, metavar="MODULE:LAW", help="Add a law of your own."
 )
+ignore_part_option = click.option(
+    "--ignore-part",
+    "ignore_parts",
+    multiple=True,
+    metavar="NAME",
+    help="Leave this key or column of an answer unchecked.",
+)
 costs_option = click.option(
     "--costs",
     metavar="cia|supermarket|ACCEPT,REJECT",
@@ -73,6 +80,7 @@ RUN_OPTIONS = (
     click.option("--law", "laws", multiple=True, metavar="ID", help="Run only these laws."),
     extra_option,
     click.option("--skip", multiple=True, metavar="ID", help="Leave these laws out."),
+    ignore_part_option,
     click.option(
         "--seed", default=0, show_default=True, help="The same seed gives the same report."
     ),

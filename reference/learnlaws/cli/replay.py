@@ -8,7 +8,14 @@ from pathlib import Path
 
 import click
 
-from learnlaws.cli.options import extra_option, located, param_option, timeout_option, typed
+from learnlaws.cli.options import (
+    extra_option,
+    ignore_part_option,
+    located,
+    param_option,
+    timeout_option,
+    typed,
+)
 from learnlaws.cli.outfiles import (
     Outputs,
     json_option,
@@ -31,6 +38,7 @@ from learnlaws.verify.saved import Saved, read_saved
 @click.argument("target", required=False)
 @param_option
 @extra_option
+@ignore_part_option
 @timeout_option
 @json_option
 def command(file: Path, target: str | None, json_file: str | None, **options: Json) -> int:

@@ -124,9 +124,11 @@ class Session:
         if not several:
             self._screen.finish(outcomes[0])
             return
-        if not self.quiet:
+        # If nothing could even be loaded, that is bad input, which goes to standard error.
+        is_shown = not self.quiet and any(isinstance(outcome, Report) for outcome in outcomes)
+        if is_shown:
             print_overview(console(), outcomes)
-        for outcome in outcomes if self.quiet else ():
+        for outcome in () if is_shown else outcomes:
             if isinstance(outcome, Unverified) and not (outcome.accepted or outcome.interrupted):
                 why = outcome.error.partition("\n")[0]
                 complain(why if outcome.target in why else f"{outcome.target}: {why}")

@@ -1,7 +1,6 @@
 """`learnlaws verify`."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import click
@@ -11,6 +10,7 @@ from learnlaws.cli.params import settled
 from learnlaws.cli.session import Session
 from learnlaws.laws.law import Json
 from learnlaws.verify.jobs import Job
+from learnlaws.verify.packages import expanded, is_module
 from learnlaws.verify.project import (
     jobs_that_may_name,
     listed_jobs,
@@ -25,23 +25,26 @@ from learnlaws.verify.project import (
 def command(targets: tuple[str, ...], session: Session, **options: Json) -> int:
     """Run the laws on each TARGET: module:attribute, path.py:attribute or exec:COMMAND.
 
+    A package, a module or path.py stands for each of its subjects that takes weights.
     With no TARGET, run those under [tool.learnlaws] in the nearest pyproject.toml.
     Exits 0 if every law that applies held, or was declared or skipped; 1 on a violation; else 2.
     """
     pyproject = nearest_pyproject()
-    jobs = _jobs(targets, options, pyproject)
+    asked = [Job(target, options) for target in targets] or _listed(options, pyproject)
+    listed = jobs_that_may_name(targets, pyproject) if targets else []
+    jobs = [_settled(job, listed) if targets else job for job in expanded(asked)]
     session.prepare([pyproject, *(file for job in jobs for file in job.inputs)])
-    if len(jobs) == 1:
-        return session.finish([session.run_alone(jobs[0])], several=False)
-    return session.finish(session.run(jobs))
+    if len(asked) > 1 or is_module(asked[0]):
+        return session.finish(session.run(jobs))
+    return session.finish([session.run_alone(jobs[0])], several=False)
 
 
-def _jobs(targets: tuple[str, ...], options: dict[str, Json], pyproject: Path | None) -> list[Job]:
-    if targets:
-        listed = jobs_that_may_name(targets, pyproject)
-        params = partial(settled, options["params"], kind=options["kind"])
-        jobs = (Job(target, {**options, "params": params(target)}) for target in targets)
-        return [with_deviations(job, listed) for job in jobs]
+def _settled(job: Job, listed: list[Job]) -> Job:
+    params = settled(job.options["params"], job.name, job.options["kind"])
+    return with_deviations(replace(job, options={**job.options, "params": params}), listed)
+
+
+def _listed(options: dict[str, Json], pyproject: Path | None) -> list[Job]:
     listed = listed_jobs(pyproject)
     if not listed:
         where = pyproject or "pyproject.toml"
@@ -55,9 +58,10 @@ def _jobs(targets: tuple[str, ...], options: dict[str, Json], pyproject: Path | 
 
 
 def _overridden(job: Job, given: dict[str, Json]) -> Job:
-    """--skip and --extra add to what is listed; other options replace it."""
+    """--skip, --extra and --ignore-part add to what is listed; other options replace it."""
     options = dict(job.options)
     for key, value in given.items():
         value = located(value) if key in ("laws", "extra") else value
-        options[key] = [*options.get(key, ()), *value] if key in ("skip", "extra") else value
+        adds = key in ("skip", "extra", "ignore_parts")
+        options[key] = [*options.get(key, ()), *value] if adds else value
     return replace(job, options=options, partial="laws" in given and bool(job.own_laws))

@@ -126,7 +126,8 @@ def _of_law(target: str, result: Result) -> Iterator[Entry]:
 
 
 def _entry(data: Json) -> Entry:
-    entry = Entry(**ENTRY.of(data))
+    fields: dict[str, Json] = ENTRY.of(data)
+    entry = Entry(**fields)
     parts = entry.parts if isinstance(entry.parts, list | tuple) else [None]
     if (
         not all(isinstance(text, str) for text in (entry.target, entry.law, entry.manner, *parts))

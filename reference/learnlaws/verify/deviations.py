@@ -1,6 +1,7 @@
 """Known deviations: laws that a subject is declared to break, each with a reason."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -55,7 +56,19 @@ def _deviation(law: object, given: object, folder: Path) -> Deviation:
     paths = tuple(folder / file for file in files if isinstance(file, str | PathLike))
     if len(paths) < len(files):
         raise ValueError(f"the counterexample of {shown(law)} must name a file, or several")
+    if paths and "*" in str(law):
+        raise ValueError(f"a counterexample is of one law, so {shown(law)} cannot be tied to it")
     return Deviation(reason, paths)
+
+
+def covered(name: str, laws: Iterable[str]) -> list[str]:
+    """The laws that a deviation's name covers. In it, * stands for any text.
+
+    >>> covered("weights.*", ["weights.zero", "arguments.form"])
+    ['weights.zero']
+    """
+    pattern = ".*".join(map(re.escape, name.split("*")))
+    return [law for law in laws if re.fullmatch(pattern, law)]
 
 
 @dataclass(frozen=True)

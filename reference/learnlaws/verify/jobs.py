@@ -8,7 +8,7 @@ from pathlib import Path
 
 from learnlaws.laws.law import Json
 from learnlaws.verify.catalogue import LAWS, AnyLaw
-from learnlaws.verify.deviations import Deviation
+from learnlaws.verify.deviations import Deviation, covered
 from learnlaws.verify.results import Outcome, Report, Unverified
 from learnlaws.verify.run import Progress, Verification
 from learnlaws.verify.subject.target import CannotVerify, Target
@@ -21,6 +21,7 @@ class Job:
     """`options` are those of `verify`, and paths are relative to `folder`.
 
     `partial` says that the deviations may name laws of the user's own that this run leaves out.
+    `error` is why it cannot run, if that is known already.
     """
 
     target: object
@@ -28,6 +29,7 @@ class Job:
     deviations: Mapping[str, Deviation] = field(default_factory=dict)
     folder: Path = field(default_factory=Path.cwd)
     partial: bool = False
+    error: str = ""
 
     @property
     def name(self) -> str:
@@ -52,6 +54,8 @@ class Job:
         return [*(self.folder / word for word in words), *tied]
 
     def open(self) -> Verification:
+        if self.error:
+            raise CannotVerify(self.error)
         with chdir(self.folder):
             return Verification(self.target, **self.options, deviations=self._declared())
 
@@ -86,4 +90,5 @@ class Job:
         from learnlaws.verify.own_laws import load_law
 
         laws = [*map(load_law, self.own_laws), *(law for laws in LAWS.values() for law in laws)]
-        return {law.id: self.deviations[law.id] for law in laws if law.id in self.deviations}
+        ids = [law.id for law in laws]
+        return {name: each for name, each in self.deviations.items() if covered(name, ids)}

@@ -21,6 +21,7 @@ TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
     **dict.fromkeys(("target", "kind", "matches", "domain", "costs"), ("text in quotes", (str,))),
     **dict.fromkeys(("weights", "weight-arg", "weight_arg"), ("text in quotes", (str,))),
     **dict.fromkeys(("laws", "extra", "skip"), ("a list of names in quotes", (list,))),
+    **dict.fromkeys(("ignore-parts", "ignore_parts"), ("a list of names in quotes", (list,))),
     **dict.fromkeys(("params", "deviations"), ("a table", (dict,))),
     **dict.fromkeys(("seed", "cases"), ("a whole number", (int,))),
     "timeout": ("a number of seconds", (int, float)),

@@ -18,11 +18,13 @@ def replay(
     *,
     params: Mapping[str, object] | None = None,
     extra: Sequence[str | AnyLaw] = (),
+    ignore_parts: Sequence[str] = (),
     timeout: float = 10,
 ) -> Report:
     """Judge the saved inputs on `target`, with the saved parameters unless `params` are given.
 
-    A law of your own is code, so it too must be named again, in `extra`.
+    A law of your own is code, so it too must be named again, in `extra`. `ignore_parts`
+    adds to the parts that were left out when the file was saved.
     """
     saved = read_saved(Path(path))
     try:
@@ -38,6 +40,7 @@ def replay(
         weight_arg=saved.weight_arg,
         costs=saved.costs,
         extra=extra,
+        ignore_parts=[*dict.fromkeys((*saved.ignore_parts, *ignore_parts))],
         seed=saved.seed,
         domain=saved.domain,
         timeout=timeout,

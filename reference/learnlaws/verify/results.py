@@ -45,6 +45,7 @@ class Report:
     weight_arg: str | None = None
     adapter: str = ""
     costs: str | None = None
+    ignore_parts: tuple[str, ...] = ()
     accepted: bool = False
 
     def __getitem__(self, law: str) -> Result:

@@ -16,10 +16,11 @@ from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.adapters.adapter import Adapter
+from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.pocket.settling import ALGORITHMS, class_costs
 from learnlaws.verify.adapters.table import TableAdapter
-from learnlaws.verify.catalogue import AnyLaw, applies_to, laws_for
-from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, with_symptoms
+from learnlaws.verify.catalogue import LAWS, AnyLaw, applies_to, laws_for
+from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, covered, with_symptoms
 from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.finding import find_pocket, is_submission
@@ -28,6 +29,7 @@ from learnlaws.verify.report.result import Declared, Result
 from learnlaws.verify.results import Report
 from learnlaws.verify.saved import DAMAGE, Saved
 from learnlaws.verify.search import Search, replayed
+from learnlaws.verify.subject.parts import IgnoredParts
 from learnlaws.verify.subject.remote import Remote
 from learnlaws.verify.subject.target import CannotVerify, Target
 from learnlaws.verify.tied import search_past
@@ -53,6 +55,7 @@ class Options(TypedDict, total=False):
     laws: Sequence[str | AnyLaw]
     extra: Sequence[str | AnyLaw]
     skip: Sequence[str]
+    ignore_parts: Sequence[str]
     deviations: Deviations | None
     seed: int
     domain: str | None
@@ -79,6 +82,7 @@ def verify(
     laws: Sequence[str | AnyLaw] = (),
     extra: Sequence[str | AnyLaw] = (),
     skip: Sequence[str] = (),
+    ignore_parts: Sequence[str] = (),
     deviations: Deviations | None = None,
     seed: int = 0,
     domain: str | None = None,
@@ -108,6 +112,7 @@ def verify(
         laws=laws,
         extra=extra,
         skip=skip,
+        ignore_parts=ignore_parts,
         deviations=deviations,
         seed=seed,
         domain=domain,
@@ -147,6 +152,9 @@ class Verification:
         except ValueError as error:
             raise CannotVerify(str(error)) from None
         self._options = options
+        parts = options.get("ignore_parts", ())
+        self._ignored = (parts,) if isinstance(parts, str) else tuple(parts)
+        self._families: dict[str, list[str]] = {}
         self._own: dict[str, AnyLaw] = {}
         self._results: dict[str, Result] = {}
         self._probed: dict[tuple[int, str | None], tuple[Adapter, Unanswered | None]] = {}
@@ -162,6 +170,11 @@ class Verification:
         except CannotVerify:
             self.close()
             raise
+        # The others' results are our own dictionaries, or have fields that the kind fixes.
+        if issubclass(self._adapter, WeightedSubject) and not issubclass(
+            self._adapter, EstimatorAdapter
+        ):
+            self.remote.ignored = IgnoredParts(self._ignored)
 
     def _open(self, source: object, timeout: float) -> Remote:
         """A pocket may be named by its file or folder alone."""
@@ -212,16 +225,56 @@ class Verification:
         else:
             result = self._with_symptoms(self._explained(self._search(law, progress)))
         self._results[law] = result
-        return result
+        return self._result(law)
+
+    def family(self, law: str) -> list[str]:
+        """The laws that share a deviation such as `weights.*` with this one, and itself."""
+        return self._families.get(law, [])
+
+    def _result(self, law: str) -> Result:
+        """The deviation of a family is stale only if none of its laws needs it."""
+        if law not in self._results:
+            return Result(law, self.laws[law].statement, "inconclusive", 0, "not reached")
+        family = (self._results.get(other) for other in self.family(law))
+        may_be_needed = not all(r and r.verdict in ("holds", "skipped") for r in family)
+        result = self._results[law]
+        return (
+            replace(result, deviation=None)
+            if result.verdict == "holds" and may_be_needed
+            else result
+        )
+
+    def _preview(self, law: str, progress: Progress | None) -> None:
+        """Its first cases. The full search meets them again, as if for the first time."""
+        found, deviation = self.laws[law], self._deviations.get(law)
+        if law in self._own or (deviation and deviation.files):
+            return
+        if reason := found.needs and found.needs(self.adapter):
+            self._results[law] = Result(law, found.statement, "skipped", 0, reason)
+            return
+        search = Search(self._experiment(law, self.adapter))
+        try:
+            search.preview(self._options.get("cases"), progress and partial(progress, law))
+        finally:
+            declared = Declared(deviation.reason) if deviation else None
+            self._results[law] = replace(search.result(), deviation=declared)
 
     def run_all(
         self, progress: Progress | None = None, reached: Callable[[int], None] | None = None
     ) -> bool:
         """Run every law. False if Ctrl-C cut that short; what was found is kept.
 
-        `reached` is called after each law, with the number of verdicts so far.
+        `reached` is called whenever more is known, with the number of final verdicts. With a
+        slow subject, every law gets its first cases before any gets more.
         """
         try:
+            adapter, obstacle = self._probe(*self._own_run)
+            if not obstacle and isinstance(adapter, WeightedSubject) and self.remote.is_slow:
+                with self.remote.ahead():
+                    for law in self.laws:
+                        self._preview(law, progress)
+                        if reached:
+                            reached(0)
             for count, law in enumerate(self.laws, 1):
                 self.run(law, progress)
                 if reached:
@@ -251,16 +304,18 @@ class Verification:
         return result, Symptoms.of(experiment, case, fault) if fault else None
 
     def report(self, *, interrupted: bool = False) -> Report:
-        results = tuple(
-            self._results.get(id) or Result(id, law.statement, "inconclusive", 0, "not reached")
-            for id, law in self.laws.items()
-        )
+        results = tuple(map(self._result, self.laws))
         adapter, obstacle = self._probed.get(self._own_run, (None, None))
         untried, notes = (
             (adapter.untried(), adapter.notes()) if adapter and not obstacle else ((), ())
         )
         obstacle = None if self._own.keys() & self.laws.keys() else obstacle
         needs_adapter = obstacle and not isinstance(obstacle, Question)
+        seen = self.remote.ignored.seen
+        asked = [*self._options.get("skip", ()), *(f"the part {name}" for name in sorted(seen))]
+        unseen = [
+            f"No part named {name} was left out." for name in self._ignored if name not in seen
+        ]
         return Report(
             target=self.remote.target.name,
             kind=self._adapter.kind,
@@ -269,14 +324,15 @@ class Verification:
             params=self.remote.target.params,
             matches=self._options.get("matches"),
             domain=adapter.domain if adapter else "",
-            remarks=(*notes, *self.remote.remarks),
+            remarks=(*notes, *unseen, *self.remote.remarks),
             interrupted=interrupted,
-            untried=(*untried, *(f"{law}, as asked" for law in self._options.get("skip", ()))),
+            untried=(*untried, *(f"{each}, as asked" for each in asked)),
             obstacle=f"the subject {obstacle}" if obstacle else "",
             weights=self._meaning,
             weight_arg=self.remote.target.weight_arg,
             adapter=ready_adapter(self.remote, self._adapter, adapter) if needs_adapter else "",
             costs=self.remote.target.costs,
+            ignore_parts=self._ignored,
         )
 
     @property
@@ -366,16 +422,23 @@ class Verification:
         elif matches and not any(law.startswith("matches.") for law in ours):
             raise CannotVerify(f"--matches does not apply to the kind {kind}")
         known = ours | self._own
-        for law in (*chosen, *added, *skip):
+        # One --skip serves targets of several kinds.
+        of_any_kind = {law.id for laws in LAWS.values() for law in laws}
+        for law in (*chosen, *added, *(law for law in skip if law not in of_any_kind)):
             if law not in known:
                 near = get_close_matches(law, known, 1, 0.7)
                 hint = f"did you mean {near[0]}?" if near else f"it has {', '.join(known)}"
                 raise CannotVerify(f"the kind {kind} has no law {law!r}; {hint}")
-        for law in self._deviations.keys() - known.keys():
+        for law in (name for name in self._deviations if not covered(name, known)):
             hint = suggestion(law, list(known)) or f" (it has {', '.join(known)})"
             raise CannotVerify(
                 f"the deviation {shown(law)} names no law of {self.remote.target.name}{hint}"
             )
         meant = (id for id, law in ours.items() if applies_to(self._meaning, law))
         default = [law for law in meant if matches or not law.startswith("matches.")]
+        for name, deviation in list(self._deviations.items()):
+            runnable = dict.fromkeys(law for law in (*default, *chosen, *added) if law not in skip)
+            family = [law for law in covered(name, runnable) if law not in self._deviations]
+            self._deviations |= dict.fromkeys(family, deviation)
+            self._families |= dict.fromkeys(family, family)
         return {law: known[law] for law in (*(chosen or default), *added) if law not in skip}

@@ -29,6 +29,7 @@ class Saved:
     costs: str | None
     params: Json
     counterexamples: Mapping[str, Mapping[str, Json]]
+    ignore_parts: tuple[str, ...] = ()
 
 
 def read_saved(path: Path) -> Saved:
@@ -58,7 +59,14 @@ def read_saved(path: Path) -> Saved:
         weight_arg, costs = named
         run = str(data["target"]), data["kind"], int(data["seed"]), matches, domain
         saved = Saved(
-            path, *run, weights or "frequency", weight_arg, costs, data["params"], examples
+            path,
+            *run,
+            weights or "frequency",
+            weight_arg,
+            costs,
+            data["params"],
+            examples,
+            tuple(map(str, data.get("ignore_parts", ()))),
         )
     except DAMAGE as error:
         raise CannotVerify(f"{path} is damaged: {error!r}") from None

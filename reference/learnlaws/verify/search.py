@@ -18,6 +18,7 @@ from learnlaws.verify.writeup import write_up
 
 MOST_CASES_ADDED = 60
 LOOK_AHEAD = 8
+FIRST_CASES = 5
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,16 @@ class Search(Generic[Case]):
         if self.finding and not self._quickly:
             self._counterexample = write_up(self.experiment, self.finding.case, self.finding.fault)
         self._finished = True
+
+    def preview(self, asked: int | None, progress: Callable[[int], None] | None) -> None:
+        """Only the first cases of `run`. It may find a violation, but never that the law holds."""
+        self._count = self._cases.count(self._subject, asked or self._subject.effort.cases)
+        self._may_look_ahead, first = True, min(self._count, FIRST_CASES)
+        self.examine(
+            islice(self.small_cases(self._count), first), progress and partial(progress, first)
+        )
+        if self.finding:
+            self._counterexample = write_up(self.experiment, self.finding.case, self.finding.fault)
 
     def examine(self, cases: Iterable[Case], progress: Callable[[], None] | None = None) -> None:
         """Judge the cases, up to the first violation."""

@@ -12,6 +12,7 @@ from learnlaws.files.entries import Keys
 from learnlaws.files.output import printable
 from learnlaws.verify.deviations import checked
 from learnlaws.verify.jobs import Job
+from learnlaws.verify.packages import expanded, is_module
 from learnlaws.verify.project import listed_jobs, nearest_pyproject
 from learnlaws.verify.report.text import violation_text
 from learnlaws.verify.results import Report
@@ -58,7 +59,10 @@ def law_tests(*subjects: object, name: str = "", **options: Unpack[Options]) -> 
             found = given or _listed(Path(file).parent)
         except ValueError as error:
             return [LawTest("pyproject-load", shared.job, error=printable(str(error)))]
-        return list(_tests([_under(shared, each) for each in found]))
+        named = [_under(shared, each) for each in found]
+        names = {each.job: each.name for each in named if not is_module(each.job)}
+        jobs = expanded([each.job for each in named])
+        return list(_tests([Named(names.get(job) or _name(job), job) for job in jobs]))
 
     # Nothing is loaded until pytest collects: a subject's process may import the test file too.
     vars(test)["learnlaws_tests"] = collect
@@ -118,6 +122,7 @@ def _name(job: Job) -> str:
 def _with_keywords(text: str) -> str:
     """Advice names options of the command line, which are keywords here."""
     text = re.sub(r"--skip ([\w.-]*\w)", r'skip=["\1"]', text)
+    text = re.sub(r"--ignore-part\s+'([^']*)'", r'ignore_parts=["\1"]', text)
     text = re.sub(r"--weights\s+(\w+)", r'weights="\1"', text)
     return re.sub(r"--weight-arg (\w+)", r'weight_arg="\1"', text)
 
@@ -164,8 +169,10 @@ class Runner:
             self.close()
             self._loaded = job, job.open(), set()
         _, verification, done = self._loaded
-        if law not in done:
-            with chdir(job.folder):
-                verification.run(law)
-            done.add(law)
+        with chdir(job.folder):
+            # Whether a deviation such as weights.* is stale depends on its other laws.
+            for each in law, *verification.family(law):
+                if each in verification.laws and each not in done:
+                    verification.run(each)
+                    done.add(each)
         return verification.report()

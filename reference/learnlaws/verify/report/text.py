@@ -1,5 +1,6 @@
 """Results as people read them: on the terminal, in a notebook, in pytest and in JUnit XML."""
 
+import shlex
 from collections.abc import Iterable, Sequence
 from html import escape
 from io import StringIO
@@ -151,6 +152,8 @@ def _print_counterexample(console: Console, example: Counterexample) -> None:
         _print_indented(console, Text(printable(f"It raised at {example.place}.")))
     if example.note:
         _print_indented(console, Text(printable(example.note)))
+    if len(example.parts) == 1:
+        _print_indented(console, Text(printable(_how_to_ignore(example.parts[0]))))
     if example.cause or example.size:
         console.print()
     for title, sentence in ("Cause: ", example.cause), ("Size: ", example.size):
@@ -162,6 +165,14 @@ def _print_counterexample(console: Console, example: Counterexample) -> None:
         # Unindented and unwrapped, so that it can be pasted as it is.
         console.print("\n# To reproduce:", style="dim")
         console.print(printable(example.reproduce), soft_wrap=True, style="cyan")
+
+
+def _how_to_ignore(part: str) -> str:
+    name = shlex.quote(part.replace("'", ""))
+    return (
+        f"Only {part} differs here. If that is by design, as for a count of rows, "
+        f"--ignore-part {name} leaves that part unchecked."
+    )
 
 
 def _cell(value: object) -> Text:

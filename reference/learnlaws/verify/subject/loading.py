@@ -39,18 +39,26 @@ def resolve(source: str) -> Foreign:
         )
     if not place.endswith(".py"):
         return pkgutil.resolve_name(source)
+    return attrgetter(attribute)(module_at(place))
+
+
+def module_at(place: str) -> Foreign:
+    """By its name, or the path of its file."""
+    if not place.endswith(".py"):
+        return import_module(place)
     path = Path(place).resolve()
     spec = spec_from_file_location(path.stem, path)
     if not path.is_file() or spec is None or spec.loader is None:
         raise CannotVerify(f"there is no file {place}")
     if found := package_of(path):
-        return attrgetter(attribute)(_imported(path, *found))
+        return _imported(path, *found)
     sys.path.insert(0, str(path.parent))
     module = module_from_spec(spec)
-    # Dataclasses and pickling look a module up by name.
-    sys.modules.setdefault(path.stem, module)
+    # Dataclasses and pickling look a module up by name. A worker may have run this file before.
+    if getattr(sys.modules.get(path.stem, module), "__file__", None) == str(path):
+        sys.modules[path.stem] = module
     spec.loader.exec_module(module)
-    return attrgetter(attribute)(module)
+    return module
 
 
 def package_of(path: Path) -> tuple[Path, str] | None:

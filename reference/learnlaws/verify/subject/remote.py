@@ -9,16 +9,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from statistics import median
 
 import numpy as np
 
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
 from learnlaws.verify.subject.launch import launch, release
+from learnlaws.verify.subject.parts import IgnoredParts
 from learnlaws.verify.subject.process import Lost, Process
 from learnlaws.verify.subject.target import Target
 
 BATCH = 25
+SLOW_SECONDS = 0.005
 SECONDS_TO_LOAD = 6  # As a multiple of the time allowed for one call.
 
 
@@ -45,6 +48,10 @@ class Remote:
         self.sent = 0
         """How many requests the subject has had to answer."""
         self.losses = 0
+        self.ignored = IgnoredParts()
+        self._seconds: list[float] = []
+        self._early: dict[tuple[str, ...], list[dict[str, Json]] | Lost] = {}
+        self._is_ahead = False
         self._slowest = 0.0
         self._has_hung = False
         self._remarks: dict[str, str] = {}
@@ -63,6 +70,21 @@ class Remote:
     def remarks(self) -> list[str]:
         """What the subject did besides answering."""
         return [f"The subject {verb}: {text}" for verb, text in sorted(self._remarks.items())]
+
+    @property
+    def is_slow(self) -> bool:
+        """By the clock, so no verdict may depend on it."""
+        return median(self._seconds or [0]) > SLOW_SECONDS
+
+    @contextmanager
+    def ahead(self) -> Iterator[None]:
+        """Replies within this block are kept, but count only once they are asked for again."""
+        before, self._is_ahead = (dict(self._replies), self.sent), True
+        try:
+            with self.aside():
+                yield
+        finally:
+            (self._replies, self.sent), self._is_ahead = before, False
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -95,41 +117,50 @@ class Remote:
         return json.dumps(request, default=np.ndarray.tolist if self.target.command else _npy)
 
     def _send(self, lines: Sequence[str]) -> list[Reply]:
+        self.sent += len(lines)
+        replies = self._early.get(tuple(lines)) or self._exchange(lines)
+        if self._is_ahead:
+            self._early[tuple(lines)] = replies
+        if not isinstance(replies, Lost):
+            return list(map(self._parse, replies))
+        self._remarks.setdefault("was restarted", f"it {replies}")
+        self._has_hung |= replies.hung
+        self.losses += 1
+        return [Reply(failure=Failure("hung" if replies.hung else "died", str(replies)))]
+
+    def _exchange(self, lines: Sequence[str]) -> list[dict[str, Json]] | Lost:
         # After one hang the time-out is shorter, except for a program that has yet to start up.
         starting = self._process is None and self.target.command
         timeout = self.timeout / (5 if self._has_hung and not starting else 1)
         if self._process is None:
             self._process, _ = launch(self.target, SECONDS_TO_LOAD * self.timeout)
-        self.sent += len(lines)
         started = time.monotonic()
         try:
             replies = self._process.ask(lines, max(timeout, 20 * self._slowest))
         except Lost as lost:
             self._note_output(self._process)
-            self._remarks.setdefault("was restarted", f"it {lost}")
             self._process = None
-            self._has_hung |= lost.hung
-            self.losses += 1
-            return [Reply(failure=Failure("hung" if lost.hung else "died", str(lost)))]
-        seconds = (time.monotonic() - started) / len(lines)
+            return lost
+        self._seconds.append(seconds := (time.monotonic() - started) / len(lines))
         if not any(reply.get("sort") == "hung" for reply in replies):
             self._slowest = max(self._slowest, seconds)
-        return [self._parse(reply, seconds) for reply in replies]
+        return [r | {"seconds": seconds} for r in replies] if self.target.command else replies
 
     def _note_output(self, process: Process) -> None:
         if process.last_line:
             self._remarks.setdefault("printed", process.last_line)
 
-    def _parse(self, reply: Mapping[str, Json], seconds: float) -> Reply:
+    def _parse(self, reply: Mapping[str, Json]) -> Reply:
         is_program, failure = bool(self.target.command), None
         if reply.get("error") is not None:
             sort: Json = "refused" if is_program else reply["sort"]
             what = f"{'raised ' * (sort != 'hung')}{str(reply['error'])[:300]}"
             failure = Failure(sort, what, place="" if is_program else reply.get("place", ""))
             self.losses += failure.is_lost
-        known = reply.get("result"), failure, reply["bits"] if reply.get("bits") in (16, 32) else 64
+        result = self.ignored.removed_from(reply.get("result"))
+        known = result, failure, reply["bits"] if reply.get("bits") in (16, 32) else 64
         if is_program:
-            return Reply(*known, seconds)
+            return Reply(*known, reply["seconds"])
         if reply["warnings"] and not failure:
             self._remarks.setdefault("warned", reply["warnings"][0])
         watched = reply["arithmetic_error"], reply["modified"], reply.get("work", 0)

@@ -235,6 +235,9 @@ def _plain(value: Foreign, float_sizes: set[int]) -> Json:
         array = np.asarray(value)
         if array.size > LARGEST_RESULT:
             raise ValueError(f"a result of over {LARGEST_RESULT:,} numbers is not compared")
+        columns = list(value.columns) if hasattr(type(value), "columns") else []
+        if columns and len({name for name in columns if isinstance(name, str)}) == len(columns):
+            return {name: _plain(value[name], float_sizes) for name in columns}  # A data frame.
         if array.dtype.kind == "f":
             float_sizes.add(array.itemsize)
             return array.astype(float).tolist()

@@ -1,0 +1,63 @@
+"""A package, a module or a file as a target: it stands for each of its subjects."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, closing
+from dataclasses import replace
+
+from learnlaws.verify.jobs import Job
+from learnlaws.verify.subject.remote import Remote
+from learnlaws.verify.subject.signature import NO_WEIGHTS
+from learnlaws.verify.subject.target import CannotVerify, Target
+
+FINDER = Target("learnlaws.verify.subject.discovery:discover")
+SECONDS_TO_FIND = 120
+ONE_SUBJECT = "one subject is written module:attribute, path.py:attribute, or exec:COMMAND"
+
+
+def is_module(job: Job) -> bool:
+    """With --as pocket, a file is a submission."""
+    name = job.target
+    if not isinstance(name, str) or name.startswith("exec:") or job.options.get("kind") == "pocket":
+        return False
+    return name.endswith(".py") or all(part.isidentifier() for part in name.split("."))
+
+
+def expanded(jobs: Sequence[Job]) -> list[Job]:
+    """With a job for each subject of a module, unless that has a job of its own already."""
+    named = {job.name for job in jobs if not is_module(job) and not job.options.get("params")}
+    found: list[Job] = []
+    for job in jobs:
+        if is_module(job):
+            subjects = [each for each in _subjects(job) if each.name not in named]
+            named |= {each.name for each in subjects}
+        found += subjects if is_module(job) else [job]
+    return found
+
+
+def _subjects(job: Job) -> Iterator[Job]:
+    if job.deviations:
+        advice = "list the subject that has it as a target too, or use a baseline"
+        yield replace(job, error=f"a deviation is of one subject, not all of {job.name}: {advice}")
+        return
+    try:
+        found = _discovered(job)
+    except CannotVerify as error:
+        found = {job.name: str(error)}
+    if not found:
+        why = f"{job.name} has no public function or class that takes weights; {ONE_SUBJECT}"
+        yield replace(job, error=why)
+    for name, why in found.items():
+        hint = f"; {ONE_SUBJECT}" * (name == job.name and why.startswith("ModuleNotFound"))
+        yield replace(job, target=name, error=why and f"cannot load {name}: {why}{hint}")
+
+
+def _discovered(job: Job) -> dict[str, str]:
+    weight_arg = job.options.get("weight_arg")
+    arguments = {"place": job.name, "weight_arg": None if weight_arg == NO_WEIGHTS else weight_arg}
+    seconds = max(SECONDS_TO_FIND, 6 * job.options.get("timeout", 0))
+    with chdir(job.folder), closing(Remote(FINDER, seconds)) as remote:
+        source = "result = subject(place, weight_arg)"
+        reply = remote.ask({"source": source, "arguments": arguments, "seed": 0})
+    if reply.failure:
+        raise CannotVerify(f"it {reply.failure.what}")
+    return dict(reply.result)

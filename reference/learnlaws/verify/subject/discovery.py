@@ -1,0 +1,81 @@
+"""Find the public subjects of a package, a module or a file. This runs in the worker process."""
+
+import inspect
+import pkgutil
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from types import ModuleType
+
+from learnlaws.verify.subject.inspection import PROTOCOLS
+from learnlaws.verify.subject.loading import Foreign, module_at
+from learnlaws.verify.subject.places import with_place
+from learnlaws.verify.subject.signature import WEIGHT_KEYWORDS, is_like_weights
+from learnlaws.verify.subject.target import CannotVerify
+
+NOT_PUBLIC = re.compile(r"_.*|tests?|test_.*|.*_tests?|testing|conftest|setup|examples|benchmarks")
+CLASS_WEIGHTS = "class_weight", "class_weights"
+
+
+def discover(place: str, weight_arg: str | None = None) -> dict[str, str]:
+    """Each subject's shortest name, with ""; and each module that does not load, with why."""
+    failures: dict[str, str] = {}
+    found: dict[int, list[tuple[int, bool, int, str]]] = {}
+    modules = list(_modules(place, failures))
+    for where, module in modules:
+        for name, value in _public(module, modules[0][1]):
+            if _takes_weights(value, weight_arg):
+                is_alias = name != getattr(value, "__name__", name)
+                rank = where.count("."), is_alias, len(where + name), f"{where}:{name}"
+                found.setdefault(id(value), []).append(rank)
+    return dict.fromkeys(sorted(min(names)[-1] for names in found.values()), "") | failures
+
+
+def _modules(place: str, failures: dict[str, str]) -> Iterator[tuple[str, ModuleType]]:
+    try:
+        module = module_at(place)
+    except BaseException as error:
+        failures[place] = str(error) if isinstance(error, CannotVerify) else with_place(error)
+        return
+    yield place, module
+    folders = [] if place.endswith(".py") else vars(module).get("__path__", [])
+    for each in pkgutil.iter_modules(folders):
+        if each.name.isidentifier() and not NOT_PUBLIC.fullmatch(each.name):
+            yield from _modules(f"{place}.{each.name}", failures)
+
+
+def _public(module: ModuleType, root: ModuleType) -> Iterator[tuple[str, Foreign]]:
+    """What `__all__` lists. Without that, all but what the module only imports for its own use."""
+    listed = vars(module).get("__all__")
+    is_package = "__path__" in vars(module)
+    home = module.__name__.partition(".")[0] if is_package else root.__name__
+    for name in dir(module) if listed is None else listed:
+        with suppress(Exception):  # A lazy attribute may need a package that is missing.
+            value = getattr(module, name)
+            origin = getattr(value, "func", value).__module__
+            is_own = listed is not None or f"{origin}.".startswith((f"{home}.", f"_{home}."))
+            if is_own and not name.startswith("_"):
+                yield name, value
+
+
+def _takes_weights(value: Foreign, weight_arg: str | None) -> bool:
+    if not callable(value) or inspect.isabstract(value):
+        return False
+    names = ("__init__", *PROTOCOLS, "__call__", "forward") if inspect.isclass(value) else ()
+    methods = [getattr(value, name, None) for name in names]
+    for function in filter(callable, (value, *methods)):
+        with suppress(TypeError, ValueError):  # Compiled code need not publish a signature.
+            parameters = inspect.signature(function).parameters.values()
+            if any(p.name == weight_arg if weight_arg else _is_weights(p) for p in parameters):
+                return True
+    return False
+
+
+def _is_weights(parameter: inspect.Parameter) -> bool:
+    """A default that is a word marks an option, as in `weights="uniform"`."""
+    name, default = parameter.name, parameter.default
+    if name in CLASS_WEIGHTS:
+        return True
+    if name in WEIGHT_KEYWORDS:
+        return not isinstance(default, str | bool)
+    return is_like_weights(name) and (default is None or default is parameter.empty)
