@@ -1,5 +1,6 @@
 """A violation comes with its cause, its size and any second fault; or with silence."""
 
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,11 @@ pytestmark = pytest.mark.search(diagnosis=True)
 HERE = Path(__file__).parent
 DUPLICATION, ZERO, SPLIT = "weights.duplication", "weights.zero", "weights.split"
 COUNTS_ROWS = "It counts the rows where it should add up their weights."
+STEP = "A step is unweighted: it counts each row once, whatever its weight."
+BY_ROWS = (
+    "The parameter {0} goes by the number of rows, not by their weight: weights of 3 give the "
+    "answer of 3 copies with {0} multiplied by 3"
+)
 
 
 def violated(name, law=DUPLICATION, **options):
@@ -32,14 +38,22 @@ def violated(name, law=DUPLICATION, **options):
         ("written.py:truncates", SPLIT, "It truncates the weights to whole numbers."),
         ("written.py:squares", DUPLICATION, "It uses the weights squared."),
         ("written.py:roots", DUPLICATION, "It uses the square roots of the weights."),
-        ("written.py:counts_rows", DUPLICATION, "It holds with ddof=0."),
-        ("models.py:Leaves", DUPLICATION, "It holds with min_leaf=0 and least_in_bin=0."),
-        ("sklearn.svm:SVC", DUPLICATION, "It holds with gamma=1.0."),
-        ("sklearn.naive_bayes:GaussianNB", DUPLICATION, "It holds with var_smoothing=0.0."),
+        ("written.py:counts_rows", DUPLICATION, f"{BY_ROWS.format('ddof')}; {COUNTS_ROWS.lower()}"),
+        ("models.py:Leaves", DUPLICATION, None),
+        (
+            "sklearn.svm:SVC",
+            DUPLICATION,
+            "The fault needs gamma='scale'; the law holds with gamma=1.0 or 0.5.",
+        ),
+        (
+            "sklearn.naive_bayes:GaussianNB",
+            DUPLICATION,
+            f"The gap comes from the small term var_smoothing=1e-09; {STEP.lower()}",
+        ),
         ("written.py:unbiased_by_rows", DUPLICATION, COUNTS_ROWS),
         ("written.py:caps", DUPLICATION, None),
         ("written.py:slightly_off", DUPLICATION, COUNTS_ROWS),
-        ("models.py:Stump", DUPLICATION, None),
+        ("models.py:Stump", DUPLICATION, COUNTS_ROWS),
         ("sklearn.linear_model:LogisticRegression", ZERO, None),
     ],
 )
@@ -136,3 +150,101 @@ def test_a_parameter_that_may_act_outside_the_call_is_left_alone(tmp_path):
 
     assert not verify(mean, laws=[DUPLICATION]).passed
     assert not list(tmp_path.iterdir())
+
+
+def example(name, law=DUPLICATION, **options):
+    return violated(f"misleading.py:{name}", law, **options).counterexample
+
+
+@pytest.mark.parametrize(
+    ("name", "law"),
+    [
+        ("f1_by_row_counts", DUPLICATION),
+        ("f1_by_row_counts", SPLIT),
+        ("StopsOnPlainScore", DUPLICATION),
+        ("PlainCentre", DUPLICATION),
+        ("WeighsOnlyItsSelection", DUPLICATION),
+        ("report", DUPLICATION),
+        ("calibration_error", DUPLICATION),
+        ("blended_error", ZERO),
+        ("miss_rate", DUPLICATION),
+    ],
+)
+def test_an_unweighted_step_is_not_taken_for_a_meaning_a_slip_or_a_parameter(name, law):
+    assert example(name, law).cause == STEP
+
+
+@pytest.mark.parametrize("name", ["reliability_variance", "RidgeByRows"])
+def test_a_hint_at_another_meaning_says_that_a_bug_looks_the_same(name):
+    cause = example(name).cause
+    assert "give --weights" in cause
+    assert "an unweighted step looks the same" in cause
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        ("shrunk_mean", BY_ROWS.format("k")),
+        ("trimmed_mean", BY_ROWS.format("k")),
+        ("RidgeByRows", BY_ROWS.format("alpha").replace("multiplied", "divided")),
+        ("spread", "The fault needs centred=True; the law holds with centred=False"),
+        ("huber", "The fault needs delta=None; the law holds with delta=1 or 2"),
+    ],
+)
+def test_a_parameter_is_named_for_what_it_was_seen_to_do(name, opening):
+    assert example(name).cause.startswith(opening)
+
+
+def test_one_word_among_several_that_hides_the_fault_is_not_named():
+    def mean(values, weights=None, method="direct"):
+        """method : {'direct', 'plain', 'logs'}"""
+        if method not in ("direct", "plain", "logs"):
+            raise ValueError(method)
+        return np.average(values, weights=weights) + (method != "plain") / len(values)
+
+    assert verify(mean, laws=[DUPLICATION]).results[0].counterexample.cause == COUNTS_ROWS
+
+
+def test_a_fault_that_ordinary_data_hides_is_not_said_to_agree():
+    found = violated("misleading.py:rare_early_stop", DUPLICATION).counterexample
+    assert found.gap > 0.01
+    assert "does not show, but on its first 30 rows the gap is" in found.size
+    rare = violated("written.py:caps").counterexample
+    assert rare.gap == 0
+    assert "does not show, but on the counterexample the gap is" in rare.size
+
+
+def test_a_large_fault_comes_before_a_slight_one_and_stays_large():
+    result = violated("misleading.py:slight_and_large", ZERO)
+    large, slight = result.counterexample, result.second
+    assert 60 < large.rows <= 80
+    assert abs(float(large.got) / float(large.expected) - 1) > 0.02
+    assert slight.rows <= 4
+    assert slight.gap < 0.001 < large.gap
+
+
+@pytest.mark.parametrize(
+    ("name", "law", "matches"),
+    [
+        ("guarded_specificity", "matches.definition", "specificity"),
+        ("guarded_specificity", "weights.scale", None),
+        ("guarded_f1", "matches.definition", "f1"),
+        ("guarded_mean", "weights.scale", None),
+    ],
+)
+def test_a_guard_term_is_a_tiny_fault_with_the_line_that_declares_it(name, law, matches):
+    found = example(name, law, matches=matches, cases=60)
+    assert found.cause.startswith("A guard term")
+    assert 0 < found.gap < 1e-6
+    declared = tomllib.loads(found.cause.partition("pyproject.toml: ")[2])
+    result = violated(f"misleading.py:{name}", law, matches=matches, cases=60, **declared)
+    assert result.status == "known deviation"
+
+
+def test_a_guard_term_does_not_hide_a_bug_nor_offer_to_declare_it():
+    result = violated(
+        "misleading.py:guarded_and_wrong", "matches.definition", matches="specificity"
+    )
+    assert result.counterexample.gap > 0.01
+    assert result.second.cause.startswith("A guard term")
+    assert "deviations" not in f"{result.counterexample.cause} {result.second.cause}"

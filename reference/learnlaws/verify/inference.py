@@ -1,19 +1,29 @@
 """Settle a subject's kind. Where that fails, say what the user can do."""
 
+from weakref import WeakKeyDictionary
+
 from learnlaws.verify.adapters import adapters, keywords
 from learnlaws.verify.adapters.adapter import Adapter
+from learnlaws.verify.adapters.metric import MetricAdapter
 from learnlaws.verify.adapters.pocket import PocketAdapter
 from learnlaws.verify.adapters.pocket.scaffold import pocket_scaffold
+from learnlaws.verify.adapters.statistic import StatisticAdapter
 from learnlaws.verify.adapters.table import TableAdapter
-from learnlaws.verify.scaffold import scaffold
+from learnlaws.verify.scaffold import working_adapter
 from learnlaws.verify.subject.remote import Remote
 from learnlaws.verify.subject.target import CannotVerify
+
+ON_REAL_CALLS = (
+    "Code of any signature can be verified on its real calls, with `learnlaws run SCRIPT`, "
+    "`learnlaws run -m pytest` or verify(f, args=..., kwargs=...)"
+)
+_tried: WeakKeyDictionary[Remote, str] = WeakKeyDictionary()
 
 
 def adapter_for(remote: Remote, kind: str | None) -> type[Adapter]:
     signature, name = remote.signature, remote.target.name
     if signature.problem:
-        raise _with_adapter(remote, f"cannot load {name}: {signature.problem}")
+        raise CannotVerify(f"cannot load {name}: {signature.problem}. {ON_REAL_CALLS}")
     if kind:
         return adapters()[kind]
     fitting = [adapter for adapter in adapters().values() if adapter.fits(signature)]
@@ -26,18 +36,19 @@ def adapter_for(remote: Remote, kind: str | None) -> type[Adapter]:
         advice += f", or fix some of its parameters ({needs}) with --param"
     if question := keywords.question(signature):
         advice += f". It {question}"
-    raise _with_adapter(remote, f"cannot tell what {name} is: {advice}")
+    raise CannotVerify(f"cannot tell what {name} is: {advice}. {ON_REAL_CALLS}")
 
 
 def ready_adapter(
     remote: Remote, adapter: type[Adapter] = TableAdapter, probed: Adapter | None = None
 ) -> str:
-    """For a Python subject of tables, or a pocket."""
-    if isinstance(probed, PocketAdapter) and not remote.target.command:
+    """For a pocket, one to fill in. For a metric or a statistic, one that was seen to work."""
+    if remote.target.command:
+        return ""
+    if isinstance(probed, PocketAdapter):
         return pocket_scaffold(remote.target, probed.outline)
-    can_help = issubclass(adapter, TableAdapter) and not remote.target.command
-    return scaffold(remote.target, remote.signature) if can_help else ""
-
-
-def _with_adapter(remote: Remote, message: str) -> CannotVerify:
-    return CannotVerify(f"{message}\n\n{ready_adapter(remote)}".strip())
+    if not issubclass(adapter, MetricAdapter | StatisticAdapter) or remote.losses:
+        return ""
+    if remote not in _tried:
+        _tried[remote] = working_adapter(remote.target, remote.signature, remote.timeout)
+    return _tried[remote]

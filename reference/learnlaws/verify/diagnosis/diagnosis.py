@@ -1,27 +1,59 @@
 """Write up a violation with its cause, its size, and any second fault, within a budget of calls."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, islice
 
 from learnlaws.laws import matches
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.weights import tables
+from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.diagnosis import slips
-from learnlaws.verify.diagnosis.closing import Changes, Closer, Closing
+from learnlaws.verify.diagnosis.closing import Closer, Closing
 from learnlaws.verify.diagnosis.further import left_open, second_fault
+from learnlaws.verify.diagnosis.guard import DECLARATION, GUARD_TERM, guard_gap
 from learnlaws.verify.diagnosis.instead import computed_instead
+from learnlaws.verify.diagnosis.larger import fault_behind_guard, larger_fault
 from learnlaws.verify.diagnosis.meanings import Meanings
-from learnlaws.verify.diagnosis.parameters import in_words
-from learnlaws.verify.diagnosis.size import size_of
+from learnlaws.verify.diagnosis.parameters import Parameters
+from learnlaws.verify.diagnosis.row_counts import RowCounts
+from learnlaws.verify.diagnosis.size import own_size, size_of
 from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.judge.noise import SLIGHT
 from learnlaws.verify.report.result import Counterexample
 from learnlaws.verify.search import Finding, Search
 from learnlaws.verify.writeup import write_up
 
 FEWEST_CASES = 100
+OTHER_MEANING = (
+    "the laws of {0} weights all hold, but a bug such as an unweighted step looks the same, so "
+    "give --weights {0} only if you know that the code is meant for those"
+)
+
+
+@dataclass(frozen=True)
+class Cause:
+    """What the experiments showed: a parameter, a `mechanism`, or both; and what the user may do.
+
+    `guard` is the gap that a guard term makes. If it `is_whole`, no other fault need be sought.
+    """
+
+    mechanism: str
+    closing: Closing | None = None
+    slip: slips.Slip | None = None
+    guard: float = 0
+    is_whole: bool = False
+    advice: str = ""
+
+    @property
+    def sentence(self) -> str | None:
+        """Its first clause is the same under every law, as the report groups faults by it."""
+        parameter = self.closing.sentence if self.closing else ""
+        text = "; ".join(filter(None, (parameter, self.mechanism, self.advice)))
+        stop = "" if text.endswith("}") else "."  # A line of TOML is copied as it stands.
+        return f"{text[0].upper()}{text[1:]}{stop}" if text else None
 
 
 class Diagnosis:
@@ -30,49 +62,92 @@ class Diagnosis:
     def __init__(self, subject: TableAdapter, holds: Callable[[str], bool]) -> None:
         """`holds` gives the run's verdict on another law."""
         self._subject = subject
-        self._changes, self._meanings = Changes(subject), Meanings(subject, holds)
-        self._makes = cache(lambda slip: slip.is_made_by(subject))
+        self._parameters, self._meanings = Parameters(subject), Meanings(subject, holds)
+        cases = Experiment[Rows](tables.duplication, subject).cases
+        ordinary = cases.ordinary(subject, easy_table(subject.schemas[0]))
+        self._row_counts = RowCounts(subject, ordinary)
+        self._makes = cache(lambda slip: slip.is_made_by(subject, ordinary))
         self._violations = 0
 
     def counterexamples(
-        self, experiment: Experiment[Rows], first: Finding[Rows]
+        self, experiment: Experiment[Rows], finding: Finding[Rows]
     ) -> tuple[Counterexample, Counterexample | None]:
-        """The violation; and a second one, if there is another fault. A singular one comes last."""
+        """The violation; and a second one, if there is another fault. The graver comes first."""
         self._violations += 1
-        slip = self._slip(experiment, first.case)
-        # Squared weights obey the laws of reliabilities too, but no one means that.
-        could_be_meant = slip in (None, slips.DIVIDED_BY_ROWS)
-        meaning = self._meanings.without(experiment.law) if could_be_meant else None
-        if slip is slips.DIVIDED_BY_ROWS and self._meanings.obeys("cost"):
-            meaning = "cost"  # Its definition changes too, so this goes for any law.
         with self._subject.remote.aside():
-            is_of_oracle = not slip and experiment.law.id == matches.definition.id
-            instead = computed_instead(self._subject, first.case) if is_of_oracle else ""
-            closing = None if slip else self._closing(experiment, first, 1)
-            cause = _sentence(slip.sentence if slip else instead, meaning, closing)
-            is_of_copies = experiment.law.id == tables.duplication.id
-            if not cause and is_of_copies and slips.counts_rows(self._subject, first.case):
-                cause = slips.COUNTS_ROWS
-            written = self._written(experiment, first, cause)
-            second = None
-            if closing and closing.left:
-                second = left_open(experiment, closing.settings, closing.left)
-            elif not (closing or meaning or instead):
-                cases = self._cases(experiment, has_large=not slip)
-                second = second_fault(experiment, first, cases, self._budget(1 / 2))
-            other = self._slip(experiment, second.case) if second else None
-            if not second or (slip and other is slip):
+            cause = self._cause(experiment, finding, 1)
+            if cause.guard:
+                cases = self._cases(experiment, has_large=True)
+                larger = fault_behind_guard(experiment, cause.guard, cases)
+            else:
+                is_slight = finding.fault.gap.relative <= SLIGHT
+                larger = larger_fault(experiment, finding) if is_slight else None
+            if larger:
+                return self._larger_first(experiment, larger, finding, cause)
+            if cause.guard:  # The line covers the whole law, so there must be no other fault.
+                advice = DECLARATION.format(law=experiment.law.id)
+                return self._written(experiment, finding, replace(cause, advice=advice)), None
+            cause = self._with_meaning(experiment, cause)
+            written = self._written(experiment, finding, cause)
+            if not (second := self._second(experiment, finding, cause)):
                 return written, None
-            closing = None if other else self._closing(experiment, second, 1 / 4)
-            cause = _sentence(other.sentence if other else "", None, closing)
-            both = written, self._written(experiment, second, cause)
-        posed = [experiment.cases.is_well_posed(self._subject, f.case) for f in (first, second)]
-        return both[::-1] if posed == [False, True] else both
+            other = self._cause(experiment, second, 1 / 4)
+            if other.mechanism and other.mechanism == cause.mechanism:
+                return written, None
+            both = written, self._written(experiment, second, other)
+        posed = [experiment.cases.is_well_posed(self._subject, f.case) for f in (finding, second)]
+        return both[::-1] if posed == [False, True] and not other.guard else both
 
-    def _closing(
-        self, experiment: Experiment[Rows], finding: Finding[Rows], share: float
-    ) -> Closing | None:
-        return Closer(experiment, finding, self._changes, self._budget(share)).find()
+    def _larger_first(
+        self,
+        experiment: Experiment[Rows],
+        larger: Finding[Rows],
+        slight: Finding[Rows],
+        cause: Cause,
+    ) -> tuple[Counterexample, Counterexample | None]:
+        """A slight gap is left out if the large one takes few more rows: it may be one fault."""
+        first = self._with_meaning(experiment, self._cause(experiment, larger, 1 / 2))
+        written = self._written(experiment, larger, first)
+        if not cause.guard and len(larger.case) <= 2 * len(slight.case):
+            return written, None
+        # On an ordinary table its gap cannot be told from that of the larger fault.
+        gap, size = cause.guard or slight.fault.gap.relative, f"On {own_size(slight)}."
+        example = write_up(experiment, slight.case, slight.fault)
+        return written, replace(example, cause=cause.sentence, gap=gap, size=size)
+
+    def _cause(self, experiment: Experiment[Rows], finding: Finding[Rows], share: float) -> Cause:
+        subject, law = self._subject, experiment.law.id
+        # In a model, a regulariser or a solver's tolerance would look like a guard term.
+        if not subject.is_estimator and (guard := guard_gap(experiment, finding.case)):
+            return Cause(GUARD_TERM, guard=guard)
+        if slip := self._slip(experiment, finding.case):
+            return Cause(slip.sentence, slip=slip)
+        if law == matches.definition.id and (instead := computed_instead(subject, finding.case)):
+            return Cause(instead, is_whole=True)
+        mechanism = self._row_counts.cause(law, finding)
+        closer = Closer(subject, experiment, finding, self._budget(share))
+        return Cause(mechanism, closer.find(self._parameters))
+
+    def _with_meaning(self, experiment: Experiment[Rows], cause: Cause) -> Cause:
+        """Squared weights and an unweighted step obey other meanings too, but no one means them."""
+        meaning = None
+        if cause.slip is slips.DIVIDED_BY_ROWS and self._meanings.obeys("cost"):
+            meaning = "cost"  # Its definition changes too, so this goes for any law.
+        elif (
+            cause.slip in (None, slips.DIVIDED_BY_ROWS) and not self._row_counts.has_unweighted_step
+        ):
+            meaning = self._meanings.without(experiment.law)
+        return replace(cause, advice=OTHER_MEANING.format(meaning)) if meaning else cause
+
+    def _second(
+        self, experiment: Experiment[Rows], first: Finding[Rows], cause: Cause
+    ) -> Finding[Rows] | None:
+        if closing := cause.closing:
+            return left_open(experiment, closing.settings, closing.left) if closing.left else None
+        if cause.advice or cause.is_whole:
+            return None
+        cases = self._cases(experiment, has_large=not cause.slip)
+        return second_fault(experiment, first, cases, self._budget(1 / 2))
 
     def _cases(self, experiment: Experiment[Rows], *, has_large: bool) -> Iterator[Rows]:
         """A large table is slow, so a cheap subject gets one, once."""
@@ -83,11 +158,12 @@ class Diagnosis:
         return chain(large, Search(experiment).small_cases(count))
 
     def _written(
-        self, experiment: Experiment[Rows], finding: Finding[Rows], cause: str | None
+        self, experiment: Experiment[Rows], finding: Finding[Rows], cause: Cause
     ) -> Counterexample:
-        gap, size = size_of(experiment, finding.case)
+        gap, size = size_of(experiment, finding)
+        gap = min(gap or cause.guard, cause.guard) if cause.guard else gap
         example = write_up(experiment, finding.case, finding.fault)
-        return replace(example, cause=cause, gap=gap, size=size)
+        return replace(example, cause=cause.sentence, gap=gap, size=size)
 
     def _budget(self, share: float) -> Callable[[], float]:
         """How much of it is spent. Later violations get less, as they mostly share a cause."""
@@ -107,15 +183,3 @@ class Diagnosis:
             if not is_meant and self._makes(slip) and any(explained):
                 return slip
         return None
-
-
-def _sentence(slip: str, meaning: str | None, closing: Closing | None) -> str | None:
-    clauses = [slip] if slip else []
-    if meaning:
-        hint = f"so give --weights {meaning} if that is what they mean"
-        clauses.append(f"the laws of {meaning} weights all hold, {hint}")
-    if closing:
-        verb = "this gap and many others close" if closing.left else "it holds"
-        clauses.append(f"{'or else, ' * bool(meaning)}{verb} with {in_words(closing.settings)}")
-    sentence = "; ".join(clauses)
-    return f"{sentence[0].upper()}{sentence[1:]}." if sentence else None

@@ -52,7 +52,7 @@ def _formulas(subject: TableAdapter, oracle: Oracle) -> Iterator[tuple[str, Form
         family = oracle.name.partition(":")[0]
         levels = (1 - float(tau), 0.5)
         others += [Oracle(f"{family}:{q:g}", Pinball(f"{q:g}")) for q in levels]
-    for other in others:
+    for other in (other for other in others if other.name != oracle.name):
         yield other.name, replace(other, per_example=oracle.per_example).right_answers
 
     def changed(change: Callable[[float, np.ndarray], float], rows: Rows) -> float:

@@ -1,17 +1,21 @@
-"""The changes of a subject's parameters that may close a gap, the likeliest first."""
+"""The parameters that a fault may lie in, the likeliest first.
+
+A law often holds at a special value of a number, such as 0, that switches code off or cancels a
+bug. That shows nothing, so an ordinary number is a suspect only if it is seen to count rows.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from itertools import combinations
+from typing import NamedTuple
 
-from learnlaws.verify.adapters.adapter import Settings
-from learnlaws.verify.subject.signature import (
-    ITERATIONS,
-    SEED_KEYWORDS,
-    TOLERANCES,
-    Signature,
-    Simple,
-)
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.verify.adapters.probing import easy_table
+from learnlaws.verify.adapters.table import TableAdapter
+from learnlaws.verify.diagnosis.slips import is_near
+from learnlaws.verify.judge.answers import Answer, gaps
+from learnlaws.verify.subject.signature import ITERATIONS, SEED_KEYWORDS, TOLERANCES, Simple
 
 # The judge or the laws set these already.
 SET_ELSEWHERE = (*SEED_KEYWORDS, *TOLERANCES, *ITERATIONS, "cv", "class_weight")
@@ -21,59 +25,89 @@ NEVER = re.compile(
     r"|file|path|dir$|folder|url|load|send|delete|remove|clean|dry|force|commit|cache|memory|job"
     r"|thread|worker|parallel|device|gpu|callback|warm|timeout|^out$|dtype|keepdims|return"
 )
-# A parameter that counts rows, or that is worked out from the data, is what weights may miss.
-LIKELY = re.compile(r"(^|_)min_|bootstrap|sampl|smooth|_bins?$|ddof|bias|correct")
-FROM_THE_DATA = ("auto", "scale", "passthrough")
+NEGLIGIBLE = 1e-5
+COPIES = 3
 
 
-def single_changes(signature: Signature) -> list[Settings]:
-    found = [
-        (_rank(name, signature.values.get(name, value)), turn, name, value)
-        for name in signature.settings
-        if name.rpartition("__")[2] not in SET_ELSEWHERE and not NEVER.search(name.lower())
-        if name != signature.named_weights
-        for turn, value in enumerate(_other_values(signature, name))
-    ]
-    return [{name: value} for _, _, name, value in sorted(found, key=lambda each: each[:2])]
+class Suspect(NamedTuple):
+    """The `claim` about a parameter stands if the law holds under each of the other `values`."""
+
+    claim: str
+    name: str
+    values: Sequence[Simple]
+    is_option: bool = False
+    """Whether nothing speaks for the claim but those values."""
 
 
-def is_likely(signature: Signature, settings: Settings) -> bool:
-    return not any(_rank(name, signature.values.get(name, new)) for name, new in settings.items())
+class Parameters:
+    """Those of one subject."""
 
+    def __init__(self, subject: TableAdapter) -> None:
+        self._subject, signature = subject, subject.signature
+        names = (
+            name
+            for name in signature.settings
+            if name.rpartition("__")[2] not in SET_ELSEWHERE and not NEVER.search(name.lower())
+            if name != signature.named_weights
+        )
+        # Steps, options that are on, numbers, and then whatever is off or left to the subject.
+        numbers, values = signature.numbers, signature.values
+        self.names = sorted(names, key=lambda n: (n in values, not values.get(n), n in numbers))
+        self.suspects = cache(lambda name: list(self._find(name)))
 
-def double_changes(singles: Sequence[Settings]) -> Iterator[Settings]:
-    for i, j in sorted(combinations(range(len(singles)), 2), key=sum):
-        if singles[i].keys() != singles[j].keys():
-            yield {**singles[i], **singles[j]}
+    def _find(self, name: str) -> Iterator[Suspect]:
+        signature = self._subject.signature
+        value, words = signature.values.get(name), signature.choices.get(name, ())
+        needs = f"the fault needs {name}={value!r}"
+        if name not in signature.values:  # A step of a pipeline may be left out.
+            yield Suspect(f"the fault needs its {name}", name, words, is_option=True)
+        elif isinstance(value, bool):
+            yield Suspect(needs, name, [not value], is_option=True)
+        elif value is None or isinstance(value, str):
+            others: list[Simple] = [*self._numbers_taken(name)]
+            others += (word for word in words if word != value)
+            yield Suspect(needs, name, others, is_option=True)
+        elif 0 < value <= NEGLIGIBLE:
+            claim = f"the gap comes from the small term {name}={value!r}"
+            yield from (Suspect(claim, name, [less]) for less in (0.0, value * 1e-9))
+        elif value and (change := self._change_with_rows(name, value)):
+            claim = (
+                f"the parameter {name} goes by the number of rows, not by their weight: weights "
+                f"of {COPIES} give the answer of {COPIES} copies with {name} {change} by {COPIES}"
+            )
+            yield from (Suspect(claim, name, [type(value)(n)]) for n in (1, 0) if n != value)
 
+    def _numbers_taken(self, name: str) -> Sequence[float]:
+        """Two that give different answers, if a number may stand in place of its word or None."""
+        subject, rows = self._subject, easy_table(self._subject.schemas[0])
+        is_word = subject.signature.values[name] is not None
+        numbers = (1.0, 0.5) if is_word else (1, 2, 0.5)
+        for a, b in combinations(numbers, 2):
+            if not (first := subject.ask(rows, {name: a})).failure:
+                second = subject.ask(rows, {name: b})
+                if not second.failure:
+                    return (a, b) if gaps(first, second) else ()
+        return ()
 
-def _other_values(signature: Signature, name: str) -> list[Simple]:
-    """A truth value is flipped; anything else becomes 0, 1, None, a word, or slighter still."""
-    words = list(signature.choices.get(name, ()))
-    if name not in signature.values:
-        return [*words]
-    value = signature.values[name]
-    others: list[Simple] = [1, 0]
-    if isinstance(value, bool):
-        others = [not value]
-    elif isinstance(value, str):
-        others = [1.0, None]
-    elif isinstance(value, float):
-        others = [0.0, 1.0, float(f"{value * 1e-9:.3g}") if value < 0.01 else None, None]
-    elif isinstance(value, int):
-        others = [0, 1, None]
-    return [other for other in dict.fromkeys([*others, *words]) if other != value]
+    def _change_with_rows(self, name: str, value: float) -> str:
+        """What must be done to a number for copies to give the answer of equal weights."""
+        changes = {"multiplied": value * COPIES}
+        changes |= {"divided": value / COPIES} if isinstance(value, float) else {}
+        for change, new in changes.items() if len(self._equal_weights) > 1 else ():
+            if all(
+                is_near(self._subject.ask(copies, {name: new}), weighted, plain)
+                for copies, weighted, plain in self._equal_weights
+            ):
+                return change
+        return ""
 
-
-def _rank(name: str, value: Simple) -> int:
-    if LIKELY.search(name.rpartition("__")[2]) or value in FROM_THE_DATA:
-        return 0 if value else 2
-    return 1 if isinstance(value, bool) else 3 if value is None else 2
-
-
-def in_words(settings: Settings) -> str:
-    """
-    >>> in_words({"gamma": 1.0, "kernel": "linear"})
-    "gamma=1.0 and kernel='linear'"
-    """
-    return " and ".join(f"{name}={value!r}" for name, value in settings.items())
+    @cached_property
+    def _equal_weights(self) -> list[tuple[Rows, Answer, Answer]]:
+        """The copies, and the answers to the weights and to the copies, where those differ."""
+        subject, found = self._subject, []
+        for variant, size in enumerate((4, 5, 6, 15, 45) if subject.takes_weights else ()):
+            rows = easy_table(subject.schemas[0], variant, size).weighted([float(COPIES)] * size)
+            weighted, plain = subject.ask(rows), subject.ask(rows.repeated())
+            if gaps(weighted, plain):
+                found.append((rows.repeated(), weighted, plain))
+        return found

@@ -1,42 +1,88 @@
 """How much a violation matters: the gap between its sides on an ordinary table."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from learnlaws.laws.law import Case, Harmless
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.law import Harmless
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.judge.answers import Answer, gaps
-from learnlaws.verify.judge.noise import Trial
+from learnlaws.verify.judge.answers import FAILS, Answer, gaps
+from learnlaws.verify.judge.judge import Fault
+from learnlaws.verify.judge.noise import FAR, SLIGHT, Trial
+from learnlaws.verify.search import Finding
+
+LARGE = FAR * SLIGHT
+FEWER_ROWS = (80, 30)
 
 
 class Size(NamedTuple):
-    """`gap` is a share of the answer, or None if there is no number to give."""
+    """`gap` is a share of the answer, 0 if the fault does not show, and None if a side fails."""
 
     gap: float | None = None
     words: str = ""
 
 
-def size_of(experiment: Experiment[Case], case: Case) -> Size:
-    ordinary = experiment.cases.ordinary(experiment.adapter, case)
-    if ordinary is None:
+def ordinary_tables(experiment: Experiment[Rows], case: Rows) -> Iterator[tuple[str, Rows]]:
+    """The ordinary table, then some on which the weights matter more; each with its name."""
+    if not (rows := experiment.cases.ordinary(experiment.adapter, case)):
+        return
+    yield f"{experiment.cases.ordinary_name} of {len(rows):,} rows", rows
+    parts = [rows.take(range(size)) for size in FEWER_ROWS if size < len(rows)]
+    parts = [replace(part, origins=()) for part in parts if any(part.row_weights)]
+    yield from ((f"its first {len(part)} rows", part) for part in parts)
+    part = parts[0] if parts else rows
+    if len(set(weights := part.row_weights)) > 1 and len(part.columns) > 1:
+        name = next(name for name, cells in part.columns.items() if cells is part.truth)
+        light, wrong = sorted(weights)[len(part) // 5], max(part.truth)
+        truth = tuple(wrong if w <= light else y for w, y in zip(weights, part.truth, strict=True))
+        mislabelled = replace(part, columns={**part.columns, name: truth}).take(range(len(part)))
+        yield f"{len(part)} of its rows, the lightest with wrong targets,", mislabelled
+
+
+def size_of(experiment: Experiment[Rows], finding: Finding[Rows]) -> Size:
+    """Where the ordinary table hides the fault, another one may show it."""
+    tables = ordinary_tables(experiment, finding.case)
+    name, ordinary = next(tables, ("", None))
+    if not ordinary:
         return Size()
-    opening = f"On {experiment.cases.ordinary_name} of {experiment.cases.rows(ordinary):,} rows"
-    left, right = experiment.evaluate(ordinary, Trial()).answers
+    gap, words = _measured(experiment, ordinary)
+    words = f"On {name} {words}"
+    if gap is None or gap > LARGE:
+        return Size(gap, f"{words}.")
+    for name, rows in tables:
+        other = _measured(experiment, rows)
+        is_far_larger = other.gap is None or other.gap > max(2 * FAR * gap, SLIGHT)
+        if is_far_larger and isinstance(experiment.judge(rows, shrinking=True), Fault):
+            return Size(other.gap or 1, f"{words}, but on {name} {other.words}.")
+    return Size(gap, f"{words}." if gap else f"{words}, but on {own_size(finding)}.")
+
+
+def own_size(finding: Finding[Rows]) -> str:
+    gap = finding.fault.gap
+    is_number = gap.feature != FAILS and gap.feature.label is None and math.isfinite(gap.size)
+    words = f"the gap is {percent(gap.relative)}" if is_number else "the outcomes differ"
+    return f"the counterexample {words}"
+
+
+def _measured(experiment: Experiment[Rows], rows: Rows) -> Size:
+    """What chance makes of a gap does not count."""
+    left, right = experiment.evaluate(rows, Trial()).answers
     if failure := left.failure or right.failure:
         is_fault = not failure.excuse and not (left.failure and right.failure)
-        return Size(None, f"{opening} one side fails too." * is_fault)
+        return Size(None, "one side fails too") if is_fault else Size(0, "it gives no answer")
     if not (found := gaps(left, right)):
-        return Size(0, f"{opening} the sides agree.")
+        return Size(0, "this fault does not show")
     gap, is_of_labels = _gap(left, right)
     if not math.isfinite(gap) or found[0].feature.key.output in ("shape", "relation"):
-        return Size(None, f"{opening} it fails too.")
+        return Size(None, "it fails too")
     words = f"{percent(gap)} of the labels differ" if is_of_labels else f"the gap is {percent(gap)}"
     if Harmless.SEED in experiment.harmless:
-        reseeded = experiment.evaluate(ordinary, Trial(1)).answers
+        reseeded = experiment.evaluate(rows, Trial(1)).answers
         if chance := max(_gap(left, reseeded[0])[0], _gap(right, reseeded[1])[0]):
-            words += f", and another seed makes {percent(chance)}"
-    return Size(gap, f"{opening} {words}.")
+            return Size(max(gap - chance, 0), f"{words}, and another seed makes {percent(chance)}")
+    return Size(gap, words)
 
 
 def _gap(a: Answer, b: Answer) -> tuple[float, bool]:

@@ -4,15 +4,18 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.schemas import Pool
 from learnlaws.laws.weights.costs import mean_weight
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.judge.answers import Answer, gaps
+from learnlaws.verify.judge.noise import SLIGHT
 
 MOST_COPIES = 20_000
-TABLES, TELLING_TABLES, LARGER_TABLE = 8, 3, 300
+TABLES, TELLING_TABLES, WIDE_TABLE = 8, 3, 18
 
 
 def _with_whole_weights(rows: Rows, variant: int) -> Rows:
@@ -41,31 +44,37 @@ def _right(subject: TableAdapter, rows: Rows) -> Answer | None:
 class Slip:
     """`predict` gives the answer with the slip and `right` that without, or None if unknown.
 
-    `aim` turns an easy table into one on which the slip shows.
+    `aim` turns an easy table into one on which the slip shows. If it `is_exact`, the prediction
+    is the very same calculation, so no tolerance is allowed.
     """
 
     sentence: str
     predict: Callable[[TableAdapter, Rows], Answer | None]
     aim: Callable[[Rows, int], Rows] = _with_whole_weights
     right: Callable[[TableAdapter, Rows], Answer | None] = _right
+    is_exact: bool = False
 
-    def is_made_by(self, subject: TableAdapter) -> bool:
-        """It shows exactly on several small tables and a larger one, wherever it would show."""
+    def is_made_by(self, subject: TableAdapter, ordinary: Rows | None) -> bool:
+        """It predicts every part of the answer on tables of each kind, and shows on several."""
         telling = 0
         for variant in range(TABLES):
-            if (shows := self._shows(subject, variant, 15)) is False:
+            schema = subject.schemas[variant // 2 % len(subject.schemas)]
+            if (shows := self._shows(subject, easy_table(schema, variant), variant)) is False:
                 return False
             if (telling := telling + bool(shows)) == TELLING_TABLES:
-                return self._shows(subject, 1, LARGER_TABLE) is not False
+                others = chain(_of_each_kind(subject), [ordinary] if ordinary else [])
+                return all(self._shows(subject, rows, 1) is not False for rows in others)
         return False
 
-    def _shows(self, subject: TableAdapter, variant: int, size: int) -> bool | None:
-        schema = subject.schemas[variant // 2 % len(subject.schemas)]
-        rows = self.aim(easy_table(schema, variant, size), variant)
+    def _shows(self, subject: TableAdapter, rows: Rows, variant: int) -> bool | None:
+        rows = self.aim(replace(rows.plain(), class_weights={}), variant)
         predicted, right = self.predict(subject, rows), self.right(subject, rows)
-        if predicted and right and gaps(predicted, right) and not subject.ask(rows).failure:
-            return _is_near(subject.ask(rows), predicted, right)
-        return None
+        answer = subject.ask(rows)
+        if not (predicted and right) or answer.failure or predicted.failure or right.failure:
+            return None
+        if not is_near(answer, predicted, right) or (self.is_exact and gaps(answer, predicted)):
+            return False
+        return True if gaps(predicted, right) else None
 
     def explains(self, subject: TableAdapter, rows: Rows) -> bool:
         """Whether the subject, which makes this slip, goes wrong by it on these rows."""
@@ -75,34 +84,30 @@ class Slip:
             both_fail = answer.failure and predicted and predicted.failure
             return bool(both_fail) and not (right and right.failure)
         if predicted and right:
-            return bool(gaps(answer, right)) and _is_near(answer, predicted, right)
+            return bool(gaps(answer, right)) and is_near(answer, predicted, right)
         return not gaps(answer, predicted) if predicted else not right or bool(gaps(answer, right))
 
 
-def _is_near(answer: Answer, predicted: Answer, right: Answer) -> bool:
-    """A solver's tolerance may keep it from the very answer."""
-    miss, error = (
-        max((gap.relative for gap in gaps(answer, other)), default=0)
-        for other in (predicted, right)
+def is_near(answer: Answer, predicted: Answer, other: Answer) -> bool:
+    """Whether each part is as predicted, up to a solver's tolerance, and not as in the other."""
+    errors = {gap.feature.key.output: gap.relative for gap in gaps(predicted, other)}
+    return not answer.failure and all(
+        gap.relative <= min(errors.get(gap.feature.key.output, SLIGHT), 1) / 100
+        for gap in gaps(answer, predicted)
     )
-    return miss <= min(error, 1) / 100
 
 
-def counts_rows(subject: TableAdapter, case: Rows) -> bool:
-    """Whether, in each table, the gap to the copies closes once weightless rows make N = Σw."""
-
-    def closes(rows: Rows) -> bool | None:
-        right, extra = _copies(subject, rows, float), int(sum(rows.row_weights)) - len(rows)
-        if right is None or extra <= 0 or not gaps(subject.ask(rows), right):
-            return None
-        padded = rows.take([*range(len(rows)), *[0] * extra])
-        answer = subject.ask(padded.weighted([*rows.row_weights, *[0.0] * extra]))
-        return not answer.failure and not gaps(answer, right)
-
-    if subject.is_estimator or subject.meaning != "frequency" or not closes(case):
-        return False
-    shown = [closes(easy_table(subject.schemas[0], variant)) for variant in range(TABLES)]
-    return False not in shown and shown.count(True) >= TELLING_TABLES
+def _of_each_kind(subject: TableAdapter) -> Iterator[Rows]:
+    """Every sort of column that it takes; and for a model, more features than rows."""
+    seen: set[Pool] = set()
+    for schema in subject.schemas:
+        if not seen.issuperset(schema.values()):
+            seen.update(schema.values())
+            yield easy_table(schema, 1)
+    tables = [easy_table(subject.schemas[0], variant) for variant in range(WIDE_TABLE)]
+    for some in (tables[:5], tables) if "X" in subject.schemas[0] else ():
+        wide = tuple(sum(parts, ()) for parts in zip(*(t.columns["X"] for t in some), strict=True))
+        yield replace(some[0], columns={**some[0].columns, "X": wide}, queries=wide[:6])
 
 
 def _rounded(subject: TableAdapter, rows: Rows, direction: Callable[[float], int]) -> Answer:
@@ -135,12 +140,15 @@ def _mean_of_batches(subject: TableAdapter, rows: Rows, *, by_size: bool = False
     return subject.combination(zip(shares, (subject.ask(b.plain()) for b in batches), strict=True))
 
 
-COUNTS_ROWS = "It counts the rows where it should add up their weights."
 DIVIDED_BY_ROWS = Slip(
     "It divides by the number of rows, not by the total weight", _divided_by_rows
 )
 OF_WEIGHTS = (
-    Slip("It ignores the weights", lambda subject, rows: subject.ask(rows.unweighted())),
+    Slip(
+        "It ignores the weights",
+        lambda subject, rows: subject.ask(rows.unweighted()),
+        is_exact=True,
+    ),
     Slip(
         "It uses the weights as a mask: any weight above zero counts as 1",
         lambda subject, rows: _copies(subject, rows, bool),

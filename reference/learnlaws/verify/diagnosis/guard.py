@@ -1,0 +1,47 @@
+"""Whether a gap comes from a guard term: a tiny constant against dividing by zero."""
+
+import math
+from dataclasses import replace
+
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.judge.noise import SLIGHT
+
+GUARD_TERM = (
+    "a guard term, such as + 1e-8 in a denominator, makes the gap: it is tiny unless the weights "
+    "are, and falls as the total weight grows"
+)
+DECLARATION = (
+    "to accept it, add this to the target in pyproject.toml: "
+    'deviations = {{ "{law}" = "a guard against dividing by zero" }}'
+)
+MOST_STEPS = 16
+
+
+def guard_gap(experiment: Experiment[Rows], case: Rows) -> float:
+    """The gap that a guard term makes on the case, at a total weight of 1 or more; or else 0.
+
+    A constant c beside a sum of weights makes a gap of about c / Σw. So does dividing by N - 1,
+    but there c is not tiny.
+    """
+    for _ in range(MOST_STEPS):
+        if experiment.widest_gap(case) <= SLIGHT or not case.weights or _total(case) >= 1:
+            break
+        case = replace(case, weights=tuple(16 * weight for weight in case.weights))
+    gap = experiment.widest_gap(case)
+    if not 0 < gap * _total(case) <= SLIGHT or gap > SLIGHT:
+        return 0
+    twice, four_times = (
+        experiment.widest_gap(case.take(n for n in range(len(case)) for _ in range(times)))
+        for times in (2, 4)
+    )
+    # Another guard, beside a ratio, may add a gap that stays as it is.
+    falls = gap - twice > gap / 10 and math.isclose(
+        gap - twice, 2 * (twice - four_times), rel_tol=0.1
+    )
+    return gap * min(_total(case), 1) if falls else 0
+
+
+def _total(case: Rows) -> float:
+    """The lesser of the total weights with and without the factor."""
+    return sum(case.row_weights) / max(case.factor, 1)

@@ -1,0 +1,52 @@
+"""Where a counterexample's gap is slight, look for a far larger fault of the same law."""
+
+from collections.abc import Iterable
+
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.tables import TINY
+from learnlaws.verify.diagnosis.size import LARGE, ordinary_tables
+from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.judge.judge import IGNORED, Fault, Outcome
+from learnlaws.verify.search import Finding, Search
+
+
+class _LargeGapsOnly(Experiment[Rows]):
+    """A case is shrunk under this only for as long as its gap stays above the `least`."""
+
+    least = 0.0
+
+    def judge(
+        self, case: Rows, *, turns: int | None = None, shrinking: bool = False, ignoring: float = 0
+    ) -> Outcome | Fault:
+        ignoring = max(ignoring, self.least)
+        found = super().judge(case, turns=turns, shrinking=shrinking, ignoring=ignoring)
+        return IGNORED if isinstance(found, Fault) and found.gap.relative < self.least else found
+
+
+def _fault_above(
+    experiment: Experiment[Rows], least: float, cases: Iterable[Rows]
+) -> Finding[Rows] | None:
+    large = _LargeGapsOnly(experiment.law, experiment.adapter)
+    large.least = least
+    (search := Search(large)).examine(cases)
+    return search.finding
+
+
+def larger_fault(experiment: Experiment[Rows], slight: Finding[Rows]) -> Finding[Rows] | None:
+    """On an ordinary table, or else on the case that it was shrunk from."""
+    ordinary = sorted((rows for _, rows in ordinary_tables(experiment, slight.case)), key=len)
+    for cases in ordinary, [slight.origin]:
+        gaps = [min(experiment.widest_gap(case), 1) for case in cases]
+        widest = max(gaps, default=0)
+        wide = (case for case, gap in zip(cases, gaps, strict=True) if gap >= widest / 2)
+        if widest >= LARGE and (found := _fault_above(experiment, widest / 4, wide)):
+            return found
+    return None
+
+
+def fault_behind_guard(
+    experiment: Experiment[Rows], guard: float, cases: Iterable[Rows]
+) -> Finding[Rows] | None:
+    """Unless some weights are tiny, a guard term cannot make a far wider gap than it has made."""
+    usual = (case for case in cases if TINY not in experiment.cases.sorts(case))
+    return _fault_above(experiment, min(guard * 10_000, LARGE), usual)

@@ -1,0 +1,105 @@
+"""Whether a gap comes from counting rows. Weightless rows change the counts and nothing else."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice, product, tee
+from random import Random
+
+from learnlaws.laws import matches
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.weights.tables import duplication, split, zero
+from learnlaws.verify.adapters.probing import easy_table
+from learnlaws.verify.adapters.table import TableAdapter
+from learnlaws.verify.diagnosis.slips import MOST_COPIES, TELLING_TABLES, is_near
+from learnlaws.verify.judge.answers import Gap, gaps
+from learnlaws.verify.search import Finding
+
+COUNTS_ROWS = "it counts the rows where it should add up their weights"
+UNWEIGHTED_STEP = "a step is unweighted: it counts each row once, whatever its weight"
+SIZES = (15, 5, 15, 7, 4, 6) * 3
+ENOUGH = 5
+ALMOST_ZERO = 2.0**-30
+"""The weight of the added rows, for code that first drops those of weight zero."""
+
+
+class RowCounts:
+    """Of one subject."""
+
+    def __init__(self, subject: TableAdapter, ordinary: Rows | None) -> None:
+        self._subject, self._ordinary = subject, ordinary
+
+    @property
+    def has_unweighted_step(self) -> bool:
+        return self._shown[0] == UNWEIGHTED_STEP
+
+    def cause(self, law: str, finding: Finding[Rows]) -> str:
+        """The sentence, if it is true of the subject and explains this violation."""
+        case = finding.case
+        if law not in (duplication.id, split.id, zero.id, matches.definition.id):
+            return ""
+        if not (case.weights and self._shown[0]):
+            return ""
+        sentence, light = self._shown
+        if law == split.id:
+            return sentence * self._explains_split(case, light)
+        if law == zero.id:
+            return sentence * self._explains_zero(case, finding.fault.gap)
+        return sentence * bool(self._closes(case, sentence, light))
+
+    @cached_property
+    def _shown(self) -> tuple[str, float]:
+        """The sentence that holds on each table that has a gap, and the weight of added rows."""
+        subject = self._subject
+        applies = subject.takes_weights and subject.meaning == "frequency"
+        lights = (0.0, ALMOST_ZERO)[: 1 + subject.takes_fractions] if applies else ()
+        for sentence, light in product((COUNTS_ROWS, UNWEIGHTED_STEP), lights):
+            results = (self._closes(rows, sentence, light) for rows in self._tables())
+            telling, counted = tee(islice((r for r in results if r is not None), ENOUGH))
+            if all(telling) and sum(counted) >= TELLING_TABLES:
+                return sentence, light
+        return "", 0
+
+    def _tables(self) -> Iterator[Rows]:
+        schemas, ordinary = self._subject.schemas, self._ordinary
+        for variant, size in enumerate(SIZES):
+            yield easy_table(Random(variant).choice(schemas), variant, size)
+        if ordinary:  # Its columns are related, which a model may need in order to learn at all.
+            for start in range(0, min(len(ordinary), 120), 30):
+                rows = ordinary.take(range(len(ordinary))[start : start + 30])
+                yield rows.weighted(float(min(math.ceil(w) or 1, 5)) for w in rows.row_weights)
+
+    def _closes(self, rows: Rows, sentence: str, light: float) -> bool | None:
+        """Whether the gap to the copies closes once weightless rows are added; None if it has none.
+
+        They are the missing copies of each row. If only their number counts, any row will do too.
+        """
+        weights = rows.row_weights
+        if any(weight % 1 or not weight for weight in weights) or sum(weights) > MOST_COPIES:
+            return None
+        copies = rows.repeated()
+        answer, right = self._subject.ask(rows), self._subject.ask(copies)
+        if answer.failure or right.failure:
+            return None
+        padded = [copies.weighted(light if n else w for w in weights for n in range(int(w)))]
+        extra = len(copies) - len(rows)
+        for n in (0, len(rows) - 1) if sentence == COUNTS_ROWS else ():
+            others = rows.take([*range(len(rows)), *[n] * extra])
+            padded.append(others.weighted([*weights, *[light] * extra]))
+        if not all(is_near(self._subject.ask(each), right, answer) for each in padded):
+            return False
+        return True if gaps(answer, right) else None
+
+    def _explains_split(self, case: Rows, light: float) -> bool:
+        """Whether the merged rows give the split answer, once weightless copies are added."""
+        ask, merged = self._subject.ask, case.merged()
+        totals = dict(zip((run[0] for run in case.runs()), merged.row_weights, strict=True))
+        padded = case.weighted(totals.get(n, light * w) for n, w in enumerate(case.row_weights))
+        return bool(gaps(ask(case), ask(merged))) and is_near(ask(padded), ask(case), ask(merged))
+
+    def _explains_zero(self, case: Rows, gap: Gap) -> bool:
+        """Whether the weightless rows move the answer further if they are given twice."""
+        weightless = [n for n, weight in enumerate(case.row_weights) if not weight]
+        doubled = case.take([*range(len(case)), *weightless])
+        before, after = (self._subject.ask(rows).at(gap.feature) for rows in (case, doubled))
+        return before is not None and after is not None and abs(before - after) >= gap.size / 100
