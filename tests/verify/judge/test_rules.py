@@ -233,10 +233,49 @@ class TestPerturbations:
     def test_a_functions_tie_broken_two_ways_is_a_fault(self):
         assert is_fault(when("jitter", 1.0, 2.0), 1.0)
 
-    @pytest.mark.parametrize(("change", "cause"), [("shuffle", "ties"), ("repeat", "rounding")])
-    def test_unless_position_or_rounding_decides_it(self, change, cause):
-        assert judged(when("jitter", 1.0, 2.0), when(change, 2.0, 1.0)) == Outcome("noise", cause)
-        assert is_fault(2.0, when(change, 2.0, 1.0))
+    def test_unless_position_decides_it(self):
+        right = when("shuffle", 2.0, 1.0)
+        assert judged(when("jitter", 1.0, 2.0), right) == Outcome("noise", "ties")
+        assert is_fault(2.0, right)
+
+    @pytest.mark.parametrize(
+        ("turns", "moved", "is_rounding"),
+        [({1}, 11, True), ({22}, 11, True), ({5}, 10.99, False), (range(1, 99), 20, False)],
+        ids=["at once", "late", "too little", "once and for all"],
+    )
+    def test_or_it_flips_back_and_forth_as_the_table_is_repeated(self, turns, moved, is_rounding):
+        def repeated(trial):
+            return float(moved if trial.repeat and trial.turn in turns else 10)
+
+        tied = when("jitter", 10.0, 20.0)
+        for found in judged(tied, repeated), judged(repeated, tied):
+            assert (
+                found == Outcome("noise", "rounding") if is_rounding else isinstance(found, Fault)
+            )
+        assert is_fault(20.0, repeated)
+
+    def test_one_flip_of_each_side_is_no_rounding(self):
+        def side(tied, first):
+            return lambda t: 3.0 if t.repeat and t.turn else when("jitter", tied, first)(t)
+
+        assert is_fault(side(1.0, 2.0), side(1.0, 1.0))
+
+    @pytest.mark.parametrize(
+        ("response", "late", "stands"),
+        [(1e-9, 0, True), (0, 0, False), (1e-9, 0.99, True), (1e-9, 1, False)],
+        ids=["smooth", "its weights cannot be varied", "a small jump", "a sum is at a tie"],
+    )
+    def test_a_stretch_that_takes_a_value_off_a_threshold_shows_no_rounding(
+        self, response, late, stands
+    ):
+        def left(trial):
+            if trial.weights_only and trial.size > 0:
+                return 20.0 + {1: response, 23: late}.get(trial.turn, 0)
+            return when("stretch", 10.0, 20.0)(trial)
+
+        assert is_fault(left, 10.0, harmless=Harmless.ROUNDING) == stands
+        assert judged(left, 10.0, harmless=ESTIMATOR) == Outcome("noise", "rounding")
+        assert judged(left, 19.99, harmless=Harmless.ROUNDING).cause == "rounding"
 
     def test_a_coarsely_rounded_answer_is_no_tie(self):
         def thousandths(trial):

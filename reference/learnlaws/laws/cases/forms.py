@@ -1,6 +1,6 @@
 """The same table in other forms: other containers and types, missing rows, and batches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -12,7 +12,10 @@ from learnlaws.laws.weights.subject import RunningSubject, WeightedSubject
 
 
 class _SmallTables(Tables):
-    """Half as many as a weight law gets, and no large ones."""
+    """Half as many as a weight law gets, and no wide or large ones."""
+
+    def _wide(self, subject: WeightedSubject) -> Sequence[Schema]:
+        return ()
 
     def count(self, subject: WeightedSubject, asked: int) -> int:
         return max(asked // 2, len(subject.forms), self.enough + 1)

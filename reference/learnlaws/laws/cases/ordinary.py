@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 from learnlaws.laws.cases.rows import Cell, Form, Rows
@@ -31,7 +32,7 @@ def ordinary_table(schema: Schema, like: Rows) -> Rows:
         if any(cell != cell for cell in cells):
             kept = (math.nan if n % 10 == 9 else x for n, x in enumerate(rows.columns[name]))
             rows = replace(rows, columns={**rows.columns, name: tuple(kept)})
-    costs = zip(sorted(set(rows.truth)), (1.0, 3.0, 2.0), strict=False)
+    costs = zip(sorted(set(rows.truth)), cycle((1.0, 3.0, 2.0)))
     return replace(
         rows,
         factor=1 if like.factor == 1 else 0.1 if like.factor % 1 else 10,
@@ -57,7 +58,7 @@ def _cell(pool: Pool, level: float, random: Random, *, signed: bool) -> Cell:
     first = pool.values[0]
     if isinstance(first, float):
         return quantity(list(pool.values))
-    if isinstance(first, tuple) and len(first) <= 2:
+    if isinstance(first, tuple) and (len(first) <= 2 or pool.entries):
         return tuple(quantity([value[j] for value in pool.values]) for j in range(len(first)))
     return sorted(pool.values)[int(_share(level, random) * len(pool.values))]
 

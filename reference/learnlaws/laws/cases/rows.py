@@ -39,6 +39,7 @@ class Form(StrEnum):
 
 
 WEIGHT_TYPES = (Form.BOOLEAN, Form.INTEGER, Form.SINGLE)
+SEVERAL_OUTPUTS = (Form.TWO_OUTPUTS, Form.OUTPUT_TWICE)
 
 
 @dataclass(frozen=True)

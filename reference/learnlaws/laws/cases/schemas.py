@@ -1,7 +1,7 @@
 """The values that metrics, statistics and estimators are tried on.
 
-They are small integers and eighths, which floats hold exactly. Large or inexact numbers would
-test a subject's rounding, not its weights.
+They are small integers and eighths, which floats hold exactly, so that a counterexample is easy to
+check. `wide.py` has the values that are tried next.
 """
 
 from collections.abc import Mapping
@@ -18,21 +18,37 @@ class Pool:
     """The values of a column, simplest first.
 
     An outlier may carry weight. An extreme value would defeat a correct solver or formula, so it
-    only ever appears in a row of weight zero.
+    only ever appears in a row of weight zero. `thresholds` are at and around the numbers that the
+    subject names. A pool with `entries` holds every vector of those, up to its width.
     """
 
     values: tuple[Cell, ...]
     outliers: tuple[Cell, ...] = ()
     extremes: tuple[Cell, ...] = ()
+    is_wide: bool = False
+    thresholds: tuple[float, ...] = ()
+    entries: "Pool | None" = None
 
     @property
     def holds_labels(self) -> bool:
         return isinstance(self.values[0], int | str)
 
     def __contains__(self, cell: Cell) -> bool:
-        return cell in self.values or cell in self.outliers or cell in self.extremes
+        if self.entries and isinstance(cell, tuple):
+            return len(cell) <= len(self.values[0]) and all(x in self.entries for x in cell)
+        return any(cell in c for c in (self.values, self.outliers, self.extremes, self.thresholds))
 
     def draw(self, random: Random, size: int) -> list[Cell]:
+        if self.entries:
+            return list(
+                zip(*(self.entries.draw(random, size) for _ in self.values[0]), strict=True)
+            )
+        if self.is_wide:  # As many distinct values as the rows allow.
+            cells = random.sample(self.values, min(size, len(self.values)))
+            cells += random.choices(self.values, k=size - len(cells))
+            if self.thresholds and size < 100 and random.random() < 0.5:
+                cells[::2] = random.choices(self.thresholds, k=len(cells[::2]))
+            return random.sample(cells, size)
         # A narrow choice makes ties and repeated values common.
         choices = random.sample(self.values, min(len(self.values), random.choice((2, 3, 7, 50))))
         cells = [random.choice(choices) for _ in range(size)]

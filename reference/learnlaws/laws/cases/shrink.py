@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 
 from learnlaws.laws.cases.rows import Cell, Form, Label, Rows
-from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.cases.schemas import Pool, Schema
+
+LAST_BLOCK = 7
+"""The rows at the end of a large table that are unlike the rest."""
 
 
 def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
@@ -30,6 +33,12 @@ def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
 def _constant_blocks(rows: Rows) -> Iterator[Rows]:
     """Many rows made of a few that are repeated, which a reproducer can write in a line."""
     size = len(rows)
+    if size > 100 and len(rows.runs()) > 3:  # One row over and over, and then a short last block.
+        records, weights = rows.records, rows.row_weights
+        kept = [n for n in range(size) if weights[n]]
+        last = next((n for n in reversed(kept) if records[n] != records[kept[0]]), kept[-1])
+        tail = [n for n in range(size) if not weights[n]][:1] + [last] * LAST_BLOCK
+        yield rows.take([kept[0]] * (size - len(tail)) + tail)
     for blocks in (2, 3, 5, 9, 17) if size > 100 else ():
         if len(rows.runs()) > 2 * blocks:
             for offset in (0, 1 / 3, 2 / 3):
@@ -61,11 +70,17 @@ def _fewer_rows(rows: Rows) -> Iterator[Rows]:
 
 
 def _fewer_features(rows: Rows) -> Iterator[Rows]:
-    if "X" in rows.columns and len(rows.columns["X"][0]) > 1:
-        for kept in range(len(rows.columns["X"][0])):
-            inputs = tuple((x[kept],) for x in rows.columns["X"])
-            queries = tuple((x[kept],) for x in rows.queries)
+    """Without a half of them, then without a quarter, and so on."""
+    width = len(rows.columns["X"][0]) if "X" in rows.columns else 0
+    step = width // 2
+    while step:
+        for start in reversed(range(0, width, step)):
+            inputs, queries = (
+                tuple(x[:start] + x[start + step :] for x in cells)
+                for cells in (rows.columns["X"], rows.queries)
+            )
             yield replace(rows, columns={**rows.columns, "X": inputs}, queries=queries)
+        step //= 2
 
 
 def _plainer_labels(rows: Rows) -> Iterator[Rows]:
@@ -114,14 +129,23 @@ def _simpler_cells(rows: Rows, schema: Schema) -> Iterator[Rows]:
     """One cell; or that cell of all the neighbours that are alike, which then stay alike."""
     places = [*(run for run in rows.runs() if run[1:]), *([n] for n in range(len(rows)))]
     for name, cells in rows.columns.items():
-        values = schema[name].values
         for positions in places:
-            cell = cells[positions[0]]
-            for simpler in values[: min(3, values.index(cell)) if cell in values else 7]:
+            for simpler in _simpler(cells[positions[0]], schema[name]):
                 columns = {**rows.columns, name: _with(cells, positions, simpler)}
                 changed = replace(rows, columns=columns)
                 if not rows.class_weights or set(changed.truth) == set(rows.class_weights):
                     yield changed
+
+
+def _simpler(cell: Cell, pool: Pool) -> Iterator[Cell]:
+    if not pool.entries:
+        yield from pool.values[: min(3, pool.values.index(cell)) if cell in pool.values else 7]
+        return
+    plainest = pool.entries.values[0]
+    if len(cell) - cell.count(plainest) > 1:
+        yield (plainest,) * len(cell)
+    for n, entry in enumerate(cell):
+        yield from (_with(cell, [n], x) for x in islice(_simpler(entry, pool.entries), 2))
 
 
 def _with(cells: tuple[Cell, ...], positions: Sequence[int], cell: Cell) -> tuple[Cell, ...]:

@@ -11,10 +11,11 @@ from typing import TypeAlias
 import numpy as np
 
 from learnlaws.definitions.costs import Costs
-from learnlaws.laws.cases import shrink
+from learnlaws.laws.cases import shrink, wide
 from learnlaws.laws.cases.ordinary import ordinary_table
-from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
+from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Cell, Form, Rows
 from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, Pool, Schema
+from learnlaws.laws.cases.shrink import LAST_BLOCK
 from learnlaws.laws.law import Cases, Json
 from learnlaws.laws.weights.subject import WeightedSubject
 
@@ -26,6 +27,8 @@ FRACTIONS, TINY, HUGE = "fractional weights", "tiny weights", "huge weights"
 MANY_ROWS, OUTLIERS, STRINGS = "tables of many rows", "far values", "labels that are strings"
 WEIGHTLESS, MISSING = "a weight of zero", "NaN"
 FAR_VALUE = 30
+DISTINCT_ROWS = 601
+"""Of the large wide table: more distinct values than a histogram of 256 bins has room for."""
 
 
 def light(random: Random, size: int) -> list[int]:
@@ -60,6 +63,15 @@ def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Ro
     """A table of at least two rows, with whole positive weights held as floats."""
     columns = {name: tuple(pool.draw(random, size)) for name, pool in schema.items()}
     queries: tuple[Cell, ...] = ()
+    if "y_pred" in schema and schema["y_pred"] == schema["y_true"] and wide.is_wide(schema):
+        # Among so many values, hardly any prediction would be right, or its error small.
+        truths = list(columns["y_true"])
+        if schema["y_true"].holds_labels:
+            pairs = zip(truths, columns["y_pred"], strict=True)
+            columns["y_pred"] = tuple(map(random.choice, pairs))
+        elif isinstance(truths[0], float):
+            plainest = schema["y_true"].values[0]
+            columns["y_true"] = tuple(random.choice((y, y, plainest)) for y in truths)
     if "X" in schema:
         if size > 2 and random.random() < 0.5:
             # One input with two targets: even a model that interpolates has to weigh them.
@@ -74,7 +86,7 @@ def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Ro
 def _large_table(columns: tuple[tuple[str, Pool], ...], size: int, seed: int) -> Rows:
     """Blocks that differ in their values and weights, so that losing or misweighing one shows."""
     random, schema = Random(f"{seed} {size} blocks"), dict(columns)
-    ends = [0, 90, *sorted(random.sample(range(100, size - 40, 10), 4)), size - 7, size]
+    ends = [0, 90, *sorted(random.sample(range(100, size - 40, 10), 4)), size - LAST_BLOCK, size]
     blocks = []
     for n, (start, end) in enumerate(pairwise(ends)):
         block = draw_rows(random, schema, end - start, equal)
@@ -198,10 +210,35 @@ class Tables(Cases[WeightedSubject, Rows]):
     needs_weights: bool = True
 
     def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
+        first = subject.schemas[0]
+        if isinstance(_truths(first).values[0], float) and set(SEVERAL_OUTPUTS) & {*subject.forms}:
+            return [*subject.schemas, wide.two_outputs(first)]
         return subject.schemas
 
+    def _plain(self, subject: WeightedSubject) -> Sequence[Schema]:
+        return wide.plainest(self.schemas(subject))
+
+    def _wide(self, subject: WeightedSubject) -> Sequence[Schema]:
+        return list(filter(wide.is_wide, self.schemas(subject)))
+
+    def count(self, subject: WeightedSubject, asked: int) -> int:
+        """The plain tables that were asked for, and then a third as many wide ones."""
+        return asked + asked // 3 * bool(self._wide(subject))
+
     def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
-        schema, weights = random.choice(self.schemas(subject)), WEIGHTS[n % len(WEIGHTS)]
+        schemas = self._wide(subject)
+        plain = count - count // 4 * bool(schemas)
+        if n < plain:
+            return self._draw_plain(subject, random, n, plain)
+        turn, position = divmod(n - plain, len(schemas))
+        schema = schemas[position]
+        more = random.randint(30, 36) if turn % 8 == 7 else random.choice((0, 1, 2, 4, 8))
+        size = more + max(subject.fewest_rows + 1, _fewest_rows(schema))
+        rows = draw_rows(random, schema, size, light if more > 8 else WEIGHTS[turn % len(WEIGHTS)])
+        return self._aimed(subject, random, schema, rows)
+
+    def _draw_plain(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        schema, weights = random.choice(self._plain(subject)), WEIGHTS[n % len(WEIGHTS)]
         more = 0 if subject.fewest_rows <= 3 else subject.fewest_rows - 2
         if n < 0.7 * count:
             size = more + random.choice((2, 3, 3, 4))
@@ -218,7 +255,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         """Every other one weighs one label or value far above the rest, as costs of 1000:1 need."""
         if n % 2:
             return super().draw_more(subject, random, n, count)
-        schema = random.choice(self.schemas(subject))
+        schema = random.choice(self._plain(subject))
         rows = draw_rows(random, schema, subject.fewest_rows + 1, light)
         heavy, weight = random.choice(rows.truth), random.choice((40.0, 40.0, 3000.0))
         first = rows.truth.index(heavy)
@@ -226,9 +263,14 @@ class Tables(Cases[WeightedSubject, Rows]):
         return self._aimed(subject, random, schema, rows)
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
+        for schema in self._wide(subject) if max(subject.large_sizes, default=0) > 1000 else ():
+            if any(len((pool.entries or pool).values) > 256 for pool in schema.values()):
+                random = Random(f"{seed} distinct rows")
+                rows = draw_rows(random, schema, DISTINCT_ROWS, light)
+                yield self._aimed(subject, random, schema, rows)
         for size in subject.large_sizes:
             random = Random(f"{seed} {size} rows")
-            schema = random.choice(self.schemas(subject))
+            schema = random.choice(self._plain(subject))
             rows = _large_table(tuple(schema.items()), size, seed)
             yield self._aimed(subject, random, schema, rows)
 
@@ -291,20 +333,27 @@ class Tables(Cases[WeightedSubject, Rows]):
 class WeightlessTables(Tables):
     """Every third case takes the next label of any coding, so that none is left to chance."""
 
-    def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
-        by_coding = {_truths(schema): schema for schema in reversed(subject.schemas)}
+    def _draw_plain(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        by_coding = {_truths(schema): schema for schema in reversed(self._plain(subject))}
         turns = [(schema, y) for pool, schema in by_coding.items() for y in pool.values]
         schema, label = turns[-1 - n // 3 % len(turns)]
         if n % 3 != 2 or not _truths(schema).holds_labels:
-            return super().draw(subject, random, n, count)
+            return super()._draw_plain(subject, random, n, count)
+        size = max(4, subject.fewest_rows + 1, _fewest_rows(schema))
         while True:
-            rows = draw_rows(random, schema, max(4, subject.fewest_rows + 1), light)
+            rows = draw_rows(random, schema, size, light)
             if set(rows.truth) == set(_truths(schema).values):
                 return _without_class(rows, label)
 
 
 def _truths(schema: Schema) -> Pool:
     return next(pool for name, pool in schema.items() if name != "X")
+
+
+def _fewest_rows(schema: Schema) -> int:
+    """Those that hold every class."""
+    truths = _truths(schema)
+    return len(truths.values) + 1 if truths.holds_labels and truths.is_wide else 3
 
 
 def _without_class(rows: Rows, label: Cell) -> Rows:

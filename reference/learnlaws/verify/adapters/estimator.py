@@ -4,7 +4,9 @@ Or it is a class that is built from the data, and whose `fit` takes none.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from learnlaws.laws.cases import wide
 from learnlaws.laws.cases.rows import Cell, Rows
 from learnlaws.laws.cases.schemas import (
     COUNT_FEATURES,
@@ -177,8 +179,26 @@ class EstimatorAdapter(TableAdapter):
                 ]
                 for choices in (SIGNED_FEATURES, COUNT_FEATURES) if targets else ():
                     if taken := prober.accepted({"X": x, "y": targets[0]} for x in choices):
-                        return name, [{**schema, "y": y} for schema in taken for y in targets]
+                        plain = [{**schema, "y": y} for schema in taken for y in targets]
+                        return name, [*plain, *self._wide_schemas(prober, plain)]
         return "", []
+
+    def _wide_schemas(self, prober: Prober, plain: Sequence[Schema]) -> Iterator[Schema]:
+        """Fits are costly, so many features and many classes share a table where they can."""
+        x, y = plain[0]["X"], plain[0]["y"]
+        entries = Pool(tuple(dict.fromkeys(row[0] for row in x.values)))
+        # A far value that has weight would defeat a correct solver.
+        constants = [number for number in self.signature.constants if abs(number) <= 100]
+        width = max(len(schema["X"].values[0]) for schema in plain)
+        decimals = wide.vectors(wide.continuous(entries, constants), width)
+        slots = [[{"X": decimals, "y": wide.continuous(y, constants)}]]
+        for features, count in zip(wide.FEATURE_COUNTS, wide.CLASS_COUNTS, strict=True):
+            inputs = (wide.vectors(entries, features), x)
+            targets = (wide.classes(count), y) if y.holds_labels else (y,)
+            slots.insert(-1, [{"X": a, "y": b} for a in inputs for b in targets])
+        for choices in slots:
+            taken = prober.accepted_beside(plain[0], choices)
+            yield from islice((s for s in taken if _learns(prober, s["X"], s["y"])), 1)
 
     def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
         """A classifier says which classes it has seen, or predicts only labels on any input."""

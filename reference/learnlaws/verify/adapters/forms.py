@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 import numpy as np
 
+from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS as SEVERAL_OUTPUTS
 from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import with_nan
@@ -17,7 +19,6 @@ from learnlaws.verify.judge.answers import gaps
 from learnlaws.verify.subject.signature import Signature
 
 IMPORTS = {Form.PANDAS: "import pandas as pd", Form.SPARSE: "import scipy.sparse"}
-SEVERAL_OUTPUTS = (Form.TWO_OUTPUTS, Form.OUTPUT_TWICE)
 UNDER_THE_MASK = 50.0
 _DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int", Form.SINGLE: "np.float32"}
 _CONTAINERS = re.compile(r"(?i)list|array.?like|sequence|iterable|series|frame|pandas")
@@ -118,9 +119,22 @@ def skips_nan(ask: Ask, schema: Schema, signature: Signature) -> bool:
     )
     names = " ".join(signature.names)
     sums_around_it = bool(_SKIPPING.search(names)) and not _FILLING.search(names)
-    tables = (with_nan(easy_table(schema, n, 7).unweighted(), n) for n in range(3))
-    adds_nothing = (not gaps(ask(t), ask(t.mapped(lambda x: x if x == x else 0.0))) for t in tables)
-    return is_told_to or (sums_around_it and all(adds_nothing)) or traits.skips_nan(ask, schema)
+    is_meant_to = is_told_to or (sums_around_it and _adds_nothing_for_nan(ask, schema))
+    return is_meant_to or traits.skips_nan(ask, schema)
+
+
+def _adds_nothing_for_nan(ask: Ask, schema: Schema) -> bool:
+    """Whether NaN counts as 0, as in nansum; and not as any low score, as in `score >= t`."""
+    tables = list(traits.tables_with_nan(schema))
+
+    def counts_as(*fills: float) -> bool:
+        return not any(gaps(ask(rows), ask(_filled(rows, cycle(fills)))) for rows in tables)
+
+    return counts_as(0.0) and not counts_as(-3.0, -5.0)
+
+
+def _filled(rows: Rows, fills: Iterator[float]) -> Rows:
+    return rows.mapped(lambda x: x if x == x else next(fills))
 
 
 def heeds_masks(ask: Ask, schema: Schema) -> bool:

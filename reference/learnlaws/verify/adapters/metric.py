@@ -1,7 +1,9 @@
 """A metric is called as f(y_true, y_pred, sample_weight=w)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from learnlaws.laws.cases import wide
 from learnlaws.laws.cases.schemas import METRIC_DOMAINS, WORDS, Pool, Schema
 from learnlaws.verify.adapters.function import FunctionAdapter
 from learnlaws.verify.adapters.probing import Prober, domain_of
@@ -35,7 +37,10 @@ def metric_schemas(
     signature: Signature, prober: Prober, domain: str | None
 ) -> tuple[str, list[Schema]]:
     prediction = signature.data[:1] if signature.takes_prediction_first else signature.data[1:2]
-    domain = domain or _infer_domain(prober, "".join(prediction).lower())
+    # A parameter may be the number of classes, or one that they must exceed.
+    named = (n for n in signature.numbers.values() if isinstance(n, int) and 4 <= n <= 30)
+    counts = sorted({*wide.CLASS_COUNTS, *(n + more for n in named for more in (0, 2))})
+    domain = domain or _infer_domain(prober, "".join(prediction).lower(), counts)
     accepted = prober.accepted(domain_of(METRIC_DOMAINS, domain))
     # Code that looks for the label 1 gives one answer on any strings, so it does not take them.
     taken = [
@@ -43,10 +48,16 @@ def metric_schemas(
         for schema in accepted
         if not isinstance(schema["y_true"].values[0], str) or prober.responds(schema)
     ]
-    return domain, taken or accepted
+    plain, many = taken or accepted, list(wide.many_classes(domain, counts))
+    if not any(map(prober.responds, plain)) and (only := list(filter(prober.responds, many))):
+        return domain, only  # Top-3 accuracy is always 1 on three classes.
+    if not plain:
+        return domain, []
+    wider = [wide.continuous_schema(plain[0], signature.constants), *many]
+    return domain, [*plain, *prober.accepted_beside(plain[0], wider)]
 
 
-def _infer_domain(prober: Prober, name: str) -> str:
+def _infer_domain(prober: Prober, name: str, counts: Sequence[int]) -> str:
     """By the name of its parameter for predictions, or else by the inputs that it responds to."""
     hinted = [domain for hint, domain in HINTS.items() if hint in name]
     if not hinted and any(
@@ -56,6 +67,9 @@ def _infer_domain(prober: Prober, name: str) -> str:
     candidates = [*hinted, "reals", "scores", "probabilities", "labels", "multilabel"]
     for domain in candidates:
         if any(prober.responds(_not_whole(schema)) for schema in METRIC_DOMAINS[domain]):
+            return domain
+    for domain in candidates:
+        if any(map(prober.responds, wide.many_classes(domain, counts))):
             return domain
     return next(
         (d for d in ["labels", *candidates] if prober.accepted(METRIC_DOMAINS[d])), "labels"

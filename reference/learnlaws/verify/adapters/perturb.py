@@ -16,7 +16,8 @@ def perturbed(
 ) -> dict[str, Json]:
     """`columns` have an entry for each row. Without a `weight_field`, weights are left alone."""
     random, changed = Random(trial.turn), dict(request)
-    if trial.stretch:
+    is_small = bool(columns) and len(request[columns[0]]) < 300
+    if trial.stretch and not trial.weights_only:
         factor = 1 + trial.size * random.uniform(0.1, 1)
         for name in request.keys() - {"sample_weight", "weights", "class_weight"}:
             changed[name] = _stretched(request[name], factor)
@@ -26,17 +27,20 @@ def perturbed(
         if weights is None and (trial.jitter or trial.turn % 2):
             weights = [1.0] * len(request[columns[0]])
         if weights is not None:
-            changed[weight_field] = _reweighed(weights, trial, random.uniform(0.1, 1))
+            # A factor of few bits adds no rounding of its own to sums of whole weights. Without
+            # the experiment of repeating the table, a large one needs that rounding.
+            share = random.randint(7, 64) / 64 if is_small else random.uniform(0.1, 1)
+            changed[weight_field] = _reweighed(weights, trial, share)
     if trial.shuffle and trial.size:
         size = len(request[columns[0]])
         order = random.sample(range(size), size)
         for name in (*columns, *BESIDE_COLUMNS):
             if changed.get(name) is not None:
                 changed[name] = [changed[name][n] for n in order]
-    if trial.repeat and trial.size and len(request[columns[0]]) < 300:
+    if trial.repeat and is_small:
         for name in (*columns, *BESIDE_COLUMNS):
             if changed.get(name) is not None:
-                changed[name] = list(changed[name]) * (trial.turn + 2)
+                changed[name] = list(changed[name]) * (2 * trial.turn + 1)
     return changed
 
 

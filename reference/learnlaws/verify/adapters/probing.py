@@ -1,11 +1,13 @@
 """Learn from a few plain calls which tables a subject accepts."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from random import Random
 from typing import TypeAlias, TypeVar
 
 from learnlaws.laws.cases.rows import Cell, Rows
 from learnlaws.laws.cases.schemas import Pool, Schema
+from learnlaws.laws.cases.wide import is_wide
 from learnlaws.laws.failures import Unanswered
 from learnlaws.verify.judge.answers import Answer, gaps
 from learnlaws.verify.subject.remote import Reply
@@ -69,6 +71,17 @@ class Prober:
         ]
         clean = [schema for schema, table in tables if not self._reply(table).arithmetic_error]
         return clean or [schema for schema, _ in tables]
+
+    def accepted_beside(self, plain: Schema, schemas: Iterable[Schema]) -> Iterator[Schema]:
+        """The wide schemas that it answers as well as the plain one, and not far more slowly."""
+        usual = self._reply(self.answered(easy_table(plain)) or easy_table(plain))
+        for schema in filter(is_wide, schemas):
+            with suppress(Unanswered):  # It may try every order of the classes.
+                if table := self.answered(easy_table(schema)):
+                    reply = self._reply(table)
+                    is_clean = usual.arithmetic_error or not reply.arithmetic_error
+                    if is_clean and reply.seconds < 1 + 20 * usual.seconds:
+                        yield schema
 
     def responds(self, schema: Schema) -> bool:
         """Whether it answers, and its answer depends on the data."""

@@ -2,13 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
+from learnlaws.laws.cases.shrink import LAST_BLOCK
 from learnlaws.verify.adapters import traits
 from learnlaws.verify.adapters.calling import TableCaller
 from learnlaws.verify.adapters.probing import easy_table
 
+LARGEST_BLOCK = 2**17
+
 
 def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
-    """Those of the wanted sizes, or smaller ones, that it has time for."""
+    """Those of the wanted sizes, or smaller ones, that it has time for.
+
+    A larger number that it names may be the size of a block, so a table goes a little past the
+    least and the greatest of those.
+    """
+    most = max(wanted, default=LARGEST_BLOCK + 1)
+    blocks = [
+        int(n) for n in subject.signature.constants if most <= n <= LARGEST_BLOCK and not n % 1
+    ]
+    wanted = [*wanted, *(n + LAST_BLOCK for n in blocks[:1] + blocks[-1:])]
 
     def seconds(size: int) -> float:
         reply = subject.reply(easy_table(subject.schemas[0], size=size).unweighted())
@@ -20,12 +32,12 @@ def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
 
 def untried(subject: TableCaller) -> Iterator[str]:
     if subject.is_estimator:
-        yield "over two features"
+        yield f"over {max(len(schema['X'].values[0]) for schema in subject.schemas)} features"
     truths = [easy_table(schema).truth for schema in subject.schemas]
     if isinstance(truths[0][0], int) and not any(isinstance(y[0], str) for y in truths):
         yield "labels that are strings, which it does not take"
     if isinstance(truths[0][0], int | str):
-        has_three = any(len(set(y)) == 3 for y in truths)
-        yield "over three classes" if has_three else "three classes, which it does not take"
+        most = max(len(easy_table(schema, size=40).labels) for schema in subject.schemas)
+        yield f"over {most} classes" if most > 2 else "three classes, which it does not take"
     if isinstance(truths[0][0], float) and min(map(min, truths)) > 0:
         yield "negative values, which it does not take"

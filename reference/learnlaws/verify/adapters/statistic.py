@@ -1,7 +1,8 @@
 """A statistic is called as f(values, weights=w). It may be a class that is built from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from learnlaws.laws.cases import wide
 from learnlaws.laws.cases.schemas import STATISTIC_DOMAINS, Schema
 from learnlaws.verify.adapters.function import FunctionAdapter
 from learnlaws.verify.adapters.probing import Prober, domain_of
@@ -24,7 +25,7 @@ class StatisticAdapter(FunctionAdapter):
         return can_be_read and len(signature.data) == 1 and signature.data != ("game",)
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
-        return statistic_schemas(prober, domain)
+        return statistic_schemas(prober, domain, self.signature.constants)
 
     @property
     def readings(self) -> dict[str, str]:
@@ -47,11 +48,15 @@ class StatisticAdapter(FunctionAdapter):
             yield f"any answer but {', '.join(self.readings.values())}"
 
 
-def statistic_schemas(prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
+def statistic_schemas(
+    prober: Prober, domain: str | None, constants: Sequence[float] = ()
+) -> tuple[str, list[Schema]]:
     for name in [domain] if domain else STATISTIC_DOMAINS:
         if schemas := prober.accepted(domain_of(STATISTIC_DOMAINS, name)):
-            break
-    return name, schemas
+            wider = [wide.continuous_schema(schemas[0], constants)]
+            wider += [{"values": wide.classes(n)} for n in wide.CLASS_COUNTS if name == "labels"]
+            return name, [*schemas, *prober.accepted_beside(schemas[0], wider)]
+    return name, []
 
 
 def _readings(signature: Signature) -> dict[str, str]:

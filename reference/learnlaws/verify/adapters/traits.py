@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, pairwise, takewhile
 
 import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import with_nan
+from learnlaws.laws.cases.wide import plainest
 from learnlaws.verify.adapters.probing import Ask, easy_table
 from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 
@@ -60,11 +62,12 @@ def affordable_sizes(
 
     def affordable(size: int) -> bool:
         allowed = timeout / (10 if size > LARGE_TABLE else 3)
-        for known in (331, 1031):
+        steps = [331, *takewhile(lambda n: n < max(size / 2, 1032), (1031 * 4**k for k in count()))]
+        for known, following in pairwise([*steps, size]):
             growth = seconds(known) - seconds(15)
             if growth * (COPIES_PER_ROW * size / known) ** 2 <= allowed:
                 return True
-            if growth * (1031 / known) ** 2 > allowed:
+            if growth * (following / known) ** 2 > allowed:
                 break
         return False
 
@@ -75,6 +78,7 @@ def affordable_sizes(
 def repetitions(schemas: Sequence[Schema], fewest_rows: int) -> Iterator[tuple[Rows, Rows]]:
     """Tables beside themselves several times over. Neither has weights."""
     small = 3 if fewest_rows <= 3 else fewest_rows
+    schemas = plainest(schemas)
     sizes = [(small, 25), (15, 3), (small, 2), (small + 2, 25)]
     for variant in range(max(len(sizes), len(schemas))):
         size, times = sizes[variant % len(sizes)]
@@ -82,13 +86,24 @@ def repetitions(schemas: Sequence[Schema], fewest_rows: int) -> Iterator[tuple[R
         yield rows.unweighted(), rows.weighted([times] * size).repeated()
 
 
+def tables_with_nan(schema: Schema) -> Iterator[Rows]:
+    """Each row of some easy tables in turn is NaN; in the larger tables, it is there many times.
+
+    One such row may well make no difference, as a true negative makes none to an F1 score.
+    """
+    for variant, size in enumerate((7, 3, 4, 8, 9, 15)):
+        rows = easy_table(schema, variant, size).unweighted()
+        for n in range(min(size, 7)):
+            copies = [n] * (20 if size > 7 else 0)
+            yield with_nan(rows, n).take([*range(size), *copies])
+
+
 def skips_nan(ask: Ask, schema: Schema) -> bool:
     """Whether a row with NaN counts as no row, wherever it stands."""
     answers = []
-    for variant, (size, position) in enumerate([(7, 0), (8, 3), (9, 8), (3, 0), (3, 2), (4, 1)]):
-        rows = easy_table(schema, variant, size).unweighted()
-        kept = ask(with_nan(rows, position))
-        answers.append(removed := ask(rows.take(n for n in range(size) if n != position)))
+    for rows in tables_with_nan(schema):
+        kept = ask(rows)
+        answers.append(removed := ask(rows.take(sorted({*range(len(rows))} - rows.missing))))
         has_more = any(key.output != "shape" for key in kept.values.keys() - removed.values.keys())
         if kept.failure or removed.failure or has_more or gaps(kept, removed):
             return False

@@ -13,13 +13,15 @@ from learnlaws.verify.judge.answers import FAILS, Answer, Gap, gaps
 from learnlaws.verify.judge.noise import (
     FAR,
     JITTER,
-    REPEAT,
     SHUFFLE,
     SLIGHT,
     STRETCH,
+    WEIGHT_JITTER,
     Measure,
     Trial,
     closes_when_tightened,
+    flips_when_repeated,
+    is_value_on_threshold,
     jumps_along,
     moves,
 )
@@ -196,13 +198,16 @@ class Judge:
             if allows_rounding and (turn % 4 == 0 or not allows_ties):  # A jitter stretches too.
                 # Inexact weights may add up to a pole, such as Σw = 1, on one side only.
                 is_pole = allows_ties and gap.feature == FAILS
-                yield ROUNDING, moves(sides, gap, STRETCH, turn, reseed=reseed, any_move=is_pole)
+                if moves(sides, gap, STRETCH, turn, reseed=reseed, any_move=is_pole):
+                    yield (
+                        ROUNDING,
+                        allows_ties or is_slight or not is_value_on_threshold(sides, gap),
+                    )
             if allows_ties or (is_slight and allows_rounding):
                 cause = ROUNDING if is_slight else TIES
                 yield cause, moves(sides, gap, JITTER, turn, reseed=reseed)
         if turns and allows_rounding and not allows_ties and is_tie(sides, gap):
-            # A sum of N shares of 1/N is rounded alike under any stretch, but not for another N.
-            yield ROUNDING, any(moves(sides, gap, REPEAT, turn) for turn in range(max(8, turns)))
+            yield ROUNDING, flips_when_repeated(sides, gap)
             if Harmless.TIES_BY_POSITION in allowed:  # The first row wins: that is consistent.
                 yield TIES, any(moves(sides, gap, SHUFFLE, turn) for turn in range(max(8, turns)))
         if Harmless.ORDER in allowed:
@@ -257,7 +262,7 @@ class Judge:
 
 def is_tie(sides: Measure, gap: Gap) -> bool:
     """Whether a tiny change of the weights moves a side across the gap."""
-    return gap.feature != FAILS and any(moves(sides, gap, JITTER, turn) for turn in range(2, 8))
+    return gap.feature != FAILS and any(moves(sides, gap, WEIGHT_JITTER, n) for n in range(2, 8))
 
 
 def _is_wider(a: Gap, b: Gap) -> bool:

@@ -1,9 +1,9 @@
 """Run a subject against itself: a gap that a harmless change can make is no fault."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, pairwise
 from typing import TypeAlias
 
 from learnlaws.verify.judge.answers import FAILS, Answer, Gap, distance, gaps
@@ -22,7 +22,8 @@ class Trial:
     The rest is a perturbation of relative `size`, in the direction numbered `turn`:
     `stretch` multiplies all values by one factor and all weights by another, which changes every
     rounding and breaks no tie; `jitter` changes each weight by itself; `shuffle` reorders the
-    rows; `repeat` gives the whole table several times over.
+    rows; `repeat` gives the whole table 2 * turn + 1 times. With `weights_only`, a stretch leaves
+    the values alone.
     """
 
     draw: int = 0
@@ -33,6 +34,7 @@ class Trial:
     jitter: bool = False
     shuffle: bool = False
     repeat: bool = False
+    weights_only: bool = False
 
 
 Measure: TypeAlias = Callable[[Trial], tuple[Answer, Answer]]
@@ -40,9 +42,9 @@ Measure: TypeAlias = Callable[[Trial], tuple[Answer, Answer]]
 
 STRETCH = Trial(stretch=True)
 JITTER = Trial(stretch=True, jitter=True)
+WEIGHT_JITTER = replace(JITTER, weights_only=True)
 SHUFFLE = Trial(shuffle=True)
-REPEAT = Trial(repeat=True)
-SMALL_STEP = 1e-6
+SMALL_STEP = 2.0**-20
 DIRECTIONS = 24
 STEPS_ALONG = 60
 
@@ -50,9 +52,11 @@ STEPS_ALONG = 60
 def step_size(gap: Gap, turn: int) -> float:
     """As large as can be without curvature explaining the gap, on two turns in four.
 
-    A larger step sees coarser rounding; a small one stays clear of true thresholds.
+    A larger step sees coarser rounding; a small one stays clear of true thresholds. Each is a
+    power of two, so that a stretch can keep sums of whole weights exact.
     """
-    return min(max(math.sqrt(gap.relative) / 30, SMALL_STEP), 1e-3) if turn % 4 < 2 else SMALL_STEP
+    size = min(max(math.sqrt(gap.relative) / 30, SMALL_STEP), 1e-3) if turn % 4 < 2 else SMALL_STEP
+    return 2.0 ** round(math.log2(size))
 
 
 def moves(
@@ -117,6 +121,42 @@ def _is_special_case(measure: Measure, side: int, gap: Gap, step: Trial) -> bool
 
     # The smooth response to a large step may hide that, and a small one may stay on the path.
     return any(map(is_alike_all_round, dict.fromkeys([step.size, SMALL_STEP])))
+
+
+def flips_when_repeated(measure: Measure, gap: Gap) -> bool:
+    """Whether a side jumps back and forth as the whole table is repeated 1, 3, 5, ... times.
+
+    A sum of N shares of 1/N is rounded alike under any stretch, but erratically as N grows. A slip
+    at the last row, or past some number of rows, moves a side only once. One that depends on the
+    parity of N never does.
+    """
+    flips = [0, 0]
+    for before, after in pairwise(measure(Trial(turn=n, repeat=True)) for n in range(DIRECTIONS)):
+        for side, moved in enumerate(_distances(before, after, gap)):
+            flips[side] += moved >= gap.size / FAR
+        if max(flips) >= 2:
+            return True
+    return False
+
+
+def is_value_on_threshold(measure: Measure, gap: Gap) -> bool:
+    """Whether both sides respond smoothly to the weights, so that no sum over rows is at a tie.
+
+    If a stretch then moves a side, it has only taken a value off a threshold, as where one side
+    has > and the other >=. That shows no rounding.
+    """
+    starts = (replace(WEIGHT_JITTER, turn=turn) for turn in range(DIRECTIONS))
+    responds = False
+    for start in starts:
+        moved = max(_distances(measure(start), measure(replace(start, size=SMALL_STEP)), gap))
+        if moved >= gap.size / FAR:
+            return False
+        responds |= moved > 0
+    return responds
+
+
+def _distances(before: Sequence[Answer], after: Sequence[Answer], gap: Gap) -> Iterator[float]:
+    return map(distance, *([side.at(gap.feature) for side in sides] for sides in (before, after)))
 
 
 def closes_when_tightened(

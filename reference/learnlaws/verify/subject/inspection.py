@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from learnlaws.verify.subject.constants import constants_of
 from learnlaws.verify.subject.loading import Foreign
 from learnlaws.verify.subject.signature import SEED_KEYWORDS, Setter, Signature, simple_values
 from learnlaws.verify.subject.target import CannotVerify
@@ -27,7 +28,7 @@ def signature_of(subject: Foreign, params: Mapping[str, object], *, may_build: b
         return _function(subject, {} if inspect.isclass(subject) else params)
     if inspect.isclass(subject):
         return _class(subject, params)
-    if hasattr(subject, "fit") or _protocol(subject):
+    if _has(subject, "fit") or _protocol(subject):
         return _instance(subject, params)
     if not callable(subject):
         raise CannotVerify(f"it is a {type(subject).__name__}, not a function or an estimator")
@@ -35,7 +36,7 @@ def signature_of(subject: Foreign, params: Mapping[str, object], *, may_build: b
     if not function.required:
         with suppress(TypeError):  # A wrapper that takes *args, and was given none.
             made = subject(**copy.deepcopy(params))
-            if hasattr(made, "fit") or _protocol(made):
+            if _has(made, "fit") or _protocol(made):
                 return _factory(made, function, params)
     return function
 
@@ -56,7 +57,7 @@ def _class(subject: Foreign, params: Mapping[str, object]) -> Signature:
 def _factory(model: Foreign, maker: Signature, params: Mapping[str, object]) -> Signature:
     made = _object(model)
     settings = {**made.settings, **maker.settings}
-    if "class_weight" in params or getattr(model, "class_weight", None) is not None:
+    if "class_weight" in params or _get(model, "class_weight") is not None:
         settings.pop("class_weight", None)
     return replace(
         made,
@@ -64,6 +65,7 @@ def _factory(model: Foreign, maker: Signature, params: Mapping[str, object]) -> 
         values={**made.values, **maker.values},
         choices={**made.choices, **maker.choices},
         booleans=maker.booleans,
+        constants=sorted({*made.constants, *maker.constants}),
     )
 
 
@@ -75,12 +77,23 @@ def _instance(model: Foreign, params: Mapping[str, object]) -> Signature:
         model.set_params(**copy.deepcopy(params))
     signature = replace(_object(model), form="instance")
     with suppress(Exception):
-        model.__sklearn_clone__()
+        _get(model, "__sklearn_clone__")()
         return replace(signature, clone="protocol")
     with suppress(Exception):
-        type(model)(**model.get_params(deep=False))
+        type(model)(**_get(model, "get_params")(deep=False))
         return replace(signature, clone="parameters")
     return signature
+
+
+def _get(model: Foreign, name: str) -> Foreign:
+    """The attribute, or None. An object that answers to any name has only those that it defines."""
+    makes_them_up = hasattr(model, "no_such_attribute")
+    is_made_up = makes_them_up and inspect.getattr_static(model, name, None) is None
+    return None if is_made_up else getattr(model, name, None)
+
+
+def _has(model: Foreign, name: str) -> bool:
+    return _get(model, name) is not None
 
 
 def _protocol(model: Foreign) -> tuple[str, str] | None:
@@ -88,17 +101,17 @@ def _protocol(model: Foreign) -> tuple[str, str] | None:
     for method, readers in PROTOCOLS.items():
         if method == "fit":  # Unless it is a pipeline, it may show a method only once it is fitted.
             owners = [model] if _steps(model) else [model, type(model)]
-            found = [name for name in readers if any(hasattr(owner, name) for owner in owners)]
+            found = [name for name in readers if any(_has(owner, name) for owner in owners)]
         else:  # A dictionary has update and get too, but its get needs a key.
             readable = (name for name in readers if callable(getattr(type(model), name, None)))
             found = [n for n in readable if not _function(getattr(model, n), {}).required]
-        if found and callable(getattr(model, method, None)):
+        if found and callable(_get(model, method)):
             return method, found[0]
     return None
 
 
 def _object(model: Foreign) -> Signature:
-    method, reader = _protocol(model) or ("fit" if hasattr(model, "fit") else "__call__", "")
+    method, reader = _protocol(model) or ("fit" if _has(model, "fit") else "__call__", "")
     problem = ""
     if not reader and method == "fit":
         problem = "it has a fit method but no predict or transform method"
@@ -116,6 +129,7 @@ def _object(model: Foreign) -> Signature:
         settings=_settings(parameters, "set_params"),
         values=simple_values(parameters),
         choices={**_choices(type(model), parameters), **dict(_steps_without_weights(model))},
+        constants=constants_of(model, parameters),
         seed_attributes=list(_seed_attributes(model)),
         routes=[route for route in _routes(model) if "__" in route] if method == "fit" else [],
     )
@@ -136,7 +150,7 @@ def _methods(owner: type) -> dict[str, list[str] | None]:
 def _steps(model: Foreign) -> list[tuple[str, Foreign]]:
     """The named steps of a pipeline that are fitted."""
     with suppress(AttributeError, TypeError, ValueError):
-        return [(str(name), step) for name, step in model.steps if hasattr(step, "fit")]
+        return [(str(name), step) for name, step in _get(model, "steps") if _has(step, "fit")]
     return []
 
 
@@ -147,7 +161,7 @@ def _routes(model: Foreign) -> Iterator[str]:
         yield fit.named_weights
     elif fit.takes_any_keyword:
         yield from (f"{name}__{route}" for name, step in _steps(model) for route in _routes(step))
-        if hasattr(inner := getattr(model, "estimator", None), "fit"):
+        if _has(inner := _get(model, "estimator"), "fit"):
             yield from _routes(inner)
 
 
@@ -172,7 +186,7 @@ def _settings(values: Mapping[str, object], setter: Setter) -> dict[str, Setter]
 
 
 def _parameters(model: Foreign) -> dict[str, object]:
-    return dict(model.get_params()) if hasattr(model, "set_params") else {}
+    return dict(model.get_params()) if _has(model, "set_params") else {}
 
 
 def _seed_attributes(model: Foreign) -> Iterator[str]:
@@ -185,7 +199,7 @@ def _seed_attributes(model: Foreign) -> Iterator[str]:
             **{f".{name}": part for name, part in attributes if name.isidentifier()},
         }
     for path, part in parts.items():
-        for name in () if hasattr(part, "set_params") or inspect.isclass(part) else SEED_KEYWORDS:
+        for name in () if _has(part, "set_params") or inspect.isclass(part) else SEED_KEYWORDS:
             with suppress(AttributeError):  # It has no such attribute, or cannot set it.
                 if isinstance(seed := getattr(part, name), int):
                     setattr(part, name, seed)
@@ -223,6 +237,7 @@ def _function(function: Callable[..., object], given: Mapping[str, object]) -> S
         annotations=annotations,
         doc=(inspect.getdoc(function) or "")[:5000],
         names=_names(function),
+        constants=constants_of(function, {**defaults, **given}),
         array_modules=sorted(set(_array_modules(function))),
     )
 

@@ -62,6 +62,8 @@ class Signature:
     doc: str = ""
     names: Sequence[str] = ()
     """Its own name, and those that its code uses."""
+    constants: Sequence[float] = ()
+    """The numbers that its code and parameters name, which may be thresholds or block sizes."""
     array_modules: Sequence[str] = ()
 
     @property

@@ -1,0 +1,77 @@
+"""Collect the numbers that a subject's own code names. This runs in the worker process."""
+
+import inspect
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from types import CodeType, FunctionType, ModuleType
+
+import numpy as np
+
+from learnlaws.verify.subject.loading import Foreign
+from learnlaws.verify.subject.signature import ITERATIONS, SEED_KEYWORDS, TOLERANCES
+
+MOST_OBJECTS, MOST_ENTRIES = 2000, 50
+NOT_OF_DATA = (*ITERATIONS, *SEED_KEYWORDS, *TOLERANCES)
+
+
+def constants_of(subject: Foreign, parameters: Mapping[str, object]) -> list[float]:
+    """Those of its parameters, its code, and what that refers to within the subject's package.
+
+    The search is breadth first, so a large package gives the numbers nearest to the subject.
+
+    >>> constants_of(lambda scores, block=4096: scores[:block] > 0.02, {})
+    [0.02, 4096.0]
+    """
+    package = _package(subject.func if isinstance(subject, partial) else subject)
+    queue, seen, numbers = [subject, *_values(parameters)], set[int](), set[float]()
+    for value in queue:  # It grows, and keeps alive each object whose id was seen.
+        with suppress(Exception):  # Looking at a foreign object may run any code.
+            if isinstance(value, int | float | np.integer | np.floating):
+                numbers.add(float(value))
+            elif id(value) not in seen and len(seen) < MOST_OBJECTS:
+                seen.add(id(value))
+                queue += _parts(value, package)
+    return sorted(filter(math.isfinite, numbers))
+
+
+def _parts(value: Foreign, package: str) -> Iterator[object]:
+    if isinstance(value, list | tuple | set | frozenset | dict | np.ndarray):
+        if len(value) <= MOST_ENTRIES:
+            yield from _values(value) if isinstance(value, dict) else value
+    elif isinstance(value, partial):
+        yield from (value.func, value.args, value.keywords)
+    elif inspect.ismethod(value) or isinstance(value, staticmethod | classmethod):
+        yield from (value.__func__, getattr(value, "__self__", None))
+    elif inspect.isfunction(value):
+        function = inspect.unwrap(value)
+        if inspect.isfunction(function) and _package(function) == package:
+            yield from _named_by(function, package)
+    elif _package(value) == package:
+        yield from _values(vars(value))
+        yield from value.__bases__ if inspect.isclass(value) else [type(value)]
+
+
+def _named_by(function: FunctionType, package: str) -> Iterator[object]:
+    """Its defaults, literals, closure and globals, and attributes such as `settings.BLOCK`."""
+    parameters = inspect.signature(function).parameters
+    yield from _values({name: parameter.default for name, parameter in parameters.items()})
+    codes = [function.__code__]
+    for code in codes:
+        codes += (part for part in code.co_consts if isinstance(part, CodeType))
+        yield from code.co_consts
+        for value in map(function.__globals__.get, code.co_names):
+            if not isinstance(value, ModuleType):
+                yield value
+            elif value.__name__.partition(".")[0] == package:
+                yield from map(vars(value).get, code.co_names)
+    yield from (cell.cell_contents for cell in function.__closure__ or ())
+
+
+def _values(named: Mapping[str, object]) -> Iterator[object]:
+    return (v for name, v in named.items() if str(name).rpartition("__")[2] not in NOT_OF_DATA)
+
+
+def _package(value: object) -> str:
+    return str(getattr(value, "__module__", "")).partition(".")[0]
