@@ -2,7 +2,7 @@
 
 from typing import Any, TypeAlias
 
-from learnlaws.laws import arguments, matches, solver, stream
+from learnlaws.laws import arguments, matches, solver, stream, transformer
 from learnlaws.laws.law import Law
 from learnlaws.laws.pocket import results
 from learnlaws.laws.pocket.subject import Pocket
@@ -26,6 +26,7 @@ LAWS: dict[type, tuple[AnyLaw, ...]] = {
         arguments.missing,
         matches.large,
     ),
+    transformer.Transformer: (transformer.fit_transform,),
     Pocket: results.LAWS,
     solver.MatrixSolver: solver.MATRIX_LAWS,
     solver.GameSolver: solver.GAME_LAWS,

@@ -6,6 +6,7 @@ from learnlaws.definitions.weights import (
     reweighted,
 )
 from learnlaws.laws.cases.rows import Form
+from learnlaws.laws.transformer import OurCentring
 from learnlaws.laws.weights.subject import OurError, OurRunningError, OurSkippingError
 from tests.laws.wrong.targets import uniform
 
@@ -29,6 +30,11 @@ class MeanOfBatches(OurRunningError):
         return sum(answers) / len(answers)
 
 
+class DropsWeightsAtOnce(OurCentring):
+    def fit_transformed(self, rows):
+        return self.answer(rows.unweighted())
+
+
 def sorts_in_place(error, h, sample, weights):
     weights.sort()
     return error_per_weight(error, h, sample, weights)
@@ -40,6 +46,7 @@ WRONG = {
     "arguments.form": BooleansAddUpToTrue(),
     "arguments.missing": OurSkippingError(error_per_example),
     "stream.batches": MeanOfBatches(),
+    "transformer.fit-transform": DropsWeightsAtOnce(),
     "weights.minimisers": lambda error, h, sample, weights: e_in(error, h, sample),
     "weights.costs": lambda costs, sample: [w + 1 for w in class_weights(costs, sample)],
     "weights.reweighted": lambda costs, pairs: uniform(reweighted(costs, pairs)),

@@ -1,11 +1,18 @@
 """Tables with a weight on each class."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields, replace
 from random import Random
+from typing import Self
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.cases.tables import Tables
+from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
+
+BALANCED = 'class_weight="balanced"'
+BALANCED_CASES = 24
 
 
 def with_class_weights(
@@ -22,3 +29,59 @@ def with_class_weights(
     costs = [float(cost) for _ in range(rounds) for cost in random.sample(choices, len(choices))]
     rows = rows if random.random() < 0.5 and subject.takes_weights else rows.unweighted()
     return replace(rows, class_weights=dict(zip(labels, costs, strict=False)))
+
+
+def as_vector(rows: Rows) -> list[float]:
+    """The class weights in the order of the labels 0, 1, 2 and so on; empty for other labels.
+
+    Its length is that of a row's predictions. If those are no vectors, every label must be there.
+    """
+    labels, first = {*rows.truth, *rows.class_weights}, rows.records[0][-1]
+    width = len(first) if isinstance(first, tuple) else len(labels)
+    is_numbered = all(isinstance(y, int) and 0 <= y < width for y in (*labels, *rows.labels))
+    return (
+        [rows.class_weights.get(y, 1.0) for y in range(width)] if is_numbered and width > 1 else []
+    )
+
+
+class Balanced(Rows):
+    """Rows that come with class_weight="balanced". So does every table that is made from them."""
+
+    @classmethod
+    def of(cls, rows: Rows) -> Self:
+        return cls(**_fields(rows))
+
+    def to_json(self) -> dict[str, Json]:
+        return {**super().to_json(), "balanced": True}
+
+
+class BalancedTables(Tables):
+    """After all the others come a few on which the subject balances the classes by itself."""
+
+    def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
+        yield from super().large(subject, seed)
+        for n in range(BALANCED_CASES * subject.takes_balanced):
+            yield Balanced.of(self.draw(subject, Random(f"{seed} balanced {n}"), n, BALANCED_CASES))
+
+    def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
+        if isinstance(case, Balanced):
+            yield Rows(**_fields(case))
+        yield from super().smaller(subject, case)
+
+    def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
+        rows = super().ordinary(subject, case)
+        return Balanced.of(rows) if isinstance(case, Balanced) else rows
+
+    def from_json(self, data: Mapping[str, Json]) -> Rows:
+        return (Balanced if data.get("balanced") else Rows).from_json(data)
+
+    def table(self, case: Rows) -> Mapping[str, Sequence[object]]:
+        balanced = {"class weight": ["balanced"] * len(case)} if isinstance(case, Balanced) else {}
+        return {**super().table(case), **balanced}
+
+    def sorts(self, case: Rows) -> frozenset[str]:
+        return super().sorts(case) | ({BALANCED} if isinstance(case, Balanced) else set())
+
+
+def _fields(rows: Rows) -> dict[str, Json]:
+    return {field.name: getattr(rows, field.name) for field in fields(rows)}

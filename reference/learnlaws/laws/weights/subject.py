@@ -42,6 +42,8 @@ class WeightedSubject(ABC):
     takes_fractions = True
     gets_copies = False
     """Whether it could not modify our arguments if it tried."""
+    class_vector = ""
+    """The setting that takes its class weights, if it takes them as a vector."""
 
     @abstractmethod
     def answer(self, rows: Rows) -> object:
@@ -88,6 +90,11 @@ class WeightedSubject(ABC):
 
     @cached_property
     def makes_copies(self) -> bool:
+        return False
+
+    @cached_property
+    def takes_balanced(self) -> bool:
+        """Whether it takes class_weight="balanced"."""
         return False
 
     @cached_property

@@ -1,12 +1,13 @@
 """The weight laws. Each sets a table beside another that says the same thing."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from learnlaws.laws.cases import tables
-from learnlaws.laws.cases.classes import with_class_weights
+from learnlaws.laws.cases.classes import Balanced, BalancedTables, as_vector, with_class_weights
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.failures import Inapplicable
@@ -16,6 +17,11 @@ from learnlaws.laws.weights.subject import OurError, WeightedSubject
 OURS: WeightedSubject = OurError()
 NO_WEIGHTS = "the subject takes no weights"
 BEFORE_SCALING = "The code below prints the second answer before it is multiplied."
+ON_BOTH_SIDES = 'Both sides are given class_weight="balanced".'
+LIKE_A_COST = (
+    "The first answer is Σw/N times the second, as in a mean that divides by the number of rows. "
+    "If the class weights are meant as costs, give --weights cost."
+)
 BOTH_VALID = "Both answers are valid: this is a tie, and the subject's convention is inconsistent."
 
 
@@ -54,7 +60,9 @@ def _called(left: str, right: str) -> Callable[[WeightedSubject, Rows, Sides], W
 
     def wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
         words = Wording(names=(left, right.format(factor=rows.factor)))
-        if not rows.class_weights and not rows.missing and (oracle := subject.recognised()):
+        if isinstance(rows, Balanced):
+            words["note"] = ON_BOTH_SIDES
+        elif not rows.class_weights and not rows.missing and (oracle := subject.recognised()):
             with suppress(Inapplicable):
                 words["exact"] = oracle.show(rows)
                 if all(oracle.allows(rows, subject.plain(x)) for x in (sides.left, sides.right)):
@@ -66,7 +74,7 @@ def _called(left: str, right: str) -> Callable[[WeightedSubject, Rows, Sides], W
 
 @law(
     "weights.duplication",
-    Tables(),
+    BalancedTables(),
     about=OURS,
     assumes="whole weights of 1 or more",
     proved="every N, any h and pointwise error",
@@ -196,7 +204,10 @@ def _class_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wordin
         return Wording(names=("class weights", "row weights"))
     share = _class_share(subject, rows)
     if share == 1:
-        return Wording(names=("class weights", "rows repeated"))
+        got, on_copies = (subject.plain(side) for side in (sides.left, sides.right))
+        are_numbers = isinstance(got, float) and isinstance(on_copies, float)
+        is_cost = are_numbers and math.isclose(got, on_copies * _mean_cost(rows), rel_tol=1e-5)
+        return Wording(names=("class weights", "rows repeated"), note=LIKE_A_COST * is_cost)
     if subject.is_estimator:
         return Wording(names=(f"class weights divided by {share}", "rows repeated"))
     return Wording(names=("class weights", f"{share} × rows repeated"), note=BEFORE_SCALING)
@@ -204,8 +215,11 @@ def _class_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wordin
 
 def _class_share(subject: WeightedSubject, rows: Rows) -> Fraction:
     """Σw/N if the weights are costs in a mean over the rows, and otherwise 1."""
-    if subject.meaning != "cost" or subject.why_not_normalised():
-        return Fraction(1)
+    is_mean = subject.meaning == "cost" and not subject.why_not_normalised()
+    return _mean_cost(rows) if is_mean else Fraction(1)
+
+
+def _mean_cost(rows: Rows) -> Fraction:
     return sum(Fraction(rows.class_weights[y]) for y in rows.truth) / Fraction(len(rows))
 
 
@@ -220,6 +234,7 @@ def _class_share(subject: WeightedSubject, rows: Rows) -> Fraction:
 )
 def by_class(subject: WeightedSubject, rows: Rows) -> Sides:
     """A weight on a class counts as that weight on each of its rows, or as that many copies."""
+    assume(not subject.class_vector or bool(as_vector(rows)))
     pairs = zip(rows.row_weights, rows.truth, strict=True)
     by_row = rows.unweighted().weighted(w * rows.class_weights[y] for w, y in pairs)
     if subject.takes_weights:

@@ -11,11 +11,16 @@ CLONES = {
 }
 
 
+def class_weight(spelt: Spelling) -> dict[str, str]:
+    """That keyword with its source, if the request sets it."""
+    source = "'balanced'" if "balanced" in spelt.fields else spelt.fields.get("class_weight")
+    return {"class_weight": source} if source else {}
+
+
 def built(signature: Signature, spelt: Spelling, name: str, /, **more: str) -> list[str]:
     """The statements that bind it to `name`, with its seeds and `more` settings."""
-    settings = {**dict.fromkeys(signature.seed_settings, spelt.seed), **spelt.settings, **more}
-    if "class_weight" in spelt.fields:
-        settings["class_weight"] = spelt.fields["class_weight"]
+    seeds = dict.fromkeys(signature.seed_settings, spelt.seed)
+    settings = {**seeds, **spelt.settings, **class_weight(spelt), **more}
     later = {n: value for n, value in settings.items() if signature.settings[n] == "set_params"}
     if signature.form == "instance":
         made, later = CLONES[signature.clone].format(spelt.subject), {**spelt.params, **later}

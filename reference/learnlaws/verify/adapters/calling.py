@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from learnlaws.laws.cases.classes import Balanced, as_vector
 from learnlaws.laws.cases.rows import Cell, Form, Rows
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
@@ -57,8 +58,12 @@ class TableCaller(Adapter, WeightedSubject):
             weights = rows.row_weights
             is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
             request[self.weight_field] = list(map(int, weights) if is_whole else weights)
-        if rows.class_weights:
+        if rows.class_weights and self.class_vector:
+            request["class_vector"] = as_vector(rows)
+        elif rows.class_weights:
             request["class_weight"] = list(map(list, rows.class_weights.items()))
+        if isinstance(rows, Balanced):
+            request["balanced"] = True
         if rows.queries:
             request["queries"] = _lists(rows.queries)
         if rows.form:

@@ -12,7 +12,7 @@ from learnlaws.laws.law import Harmless, Json
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters import traits
 from learnlaws.verify.adapters.adapter import Adapter, Call
-from learnlaws.verify.adapters.building import built
+from learnlaws.verify.adapters.building import built, class_weight
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.source import Script, Spelling, call
 from learnlaws.verify.adapters.structure import Structure, find_structure
@@ -51,11 +51,13 @@ class FunctionAdapter(TableAdapter):
         (positional, named), steps = self.arguments(spelt), self.imports(spelt)
         if seed := self.signature.first_of(SEED_KEYWORDS):
             named[seed] = spelt.seed
+        vector = {}
+        if "class_vector" in spelt.fields:
+            vector[self.class_vector] = self.given(spelt, "class_vector")
         if self.signature.method == "__call__":
-            steps += built(self.signature, spelt, "metric")
+            steps += built(self.signature, spelt, "metric", **vector)
             return Script(self.last_output(spelt, call("metric", *positional, **named)), steps)
-        if "class_weight" in spelt.fields:
-            named["class_weight"] = spelt.fields["class_weight"]
+        named |= class_weight(spelt) | vector
         return Script(self.last_output(spelt, spelt.call(*positional, **named)), steps)
 
     def layouts(self) -> Iterator[None]:
@@ -87,6 +89,11 @@ class FunctionAdapter(TableAdapter):
         yield from super().notes()
         if self.takes_columns:
             yield "It is given arrays of shape (N, 1), as it takes a flat one for a single row."
+        for first, second in self.structure.derivatives:
+            yield (
+                f"Without weights, result{second.removeprefix('value')} is the derivative of "
+                f"result{first.removeprefix('value')}. So a row's weight must multiply both."
+            )
 
     def probe(self, domain: str | None, matches: str | None) -> None:
         super().probe(domain, matches)

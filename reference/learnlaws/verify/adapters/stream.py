@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from math import inf
 
 from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
@@ -15,6 +16,7 @@ from learnlaws.verify.adapters.metric import MetricAdapter, metric_schemas
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.adapters.source import Script, Spelling, call, indented
 from learnlaws.verify.adapters.statistic import StatisticAdapter, statistic_schemas
+from learnlaws.verify.subject.remote import Reply
 from learnlaws.verify.subject.signature import Signature
 from learnlaws.verify.subject.target import CannotVerify
 
@@ -24,6 +26,16 @@ MERGES = {
     "merge_state": ("metric.merge_state(part)", "metric.merge_state(parts[1:])"),
     "__add__": ("metric + part",),
 }
+# The ways to make an instance forget the rows that it has seen.
+RESTARTS = {
+    **{name: f"metric.{name}()" for name in ("reset", "reset_state", "reset_states", "clear")},
+    "clone": "metric = metric.clone()",
+}
+REBUILD = (
+    "import inspect",
+    "names = inspect.signature(type(metric)).parameters",
+    "metric = type(metric)(**{name: getattr(metric, name) for name in names})",
+)
 
 
 class StreamAdapter(FunctionAdapter, RunningSubject):
@@ -31,6 +43,8 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
     fields = MetricAdapter.fields
     merge = ""
     is_by_row = False
+    restart: Sequence[str] = ()
+    """The statements that make a copy of the instance start afresh."""
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
@@ -50,6 +64,39 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
             Form.MERGED: self.merge,
         }
         self.batch_forms = [form for form, is_taken in taken.items() if is_taken]
+
+    def probe_inputs(self, domain: str | None) -> None:
+        super().probe_inputs(domain)
+        if self.signature.form != "instance" or self.restart:
+            return
+        ways = ([way] for name, way in RESTARTS.items() if name in self.signature.methods)
+        self.restart = next(filter(self._forgets_by, ways), ())
+        if self.restart:
+            return
+        # Rebuilding may lose a setting, so it is only for one that is seen to hold rows.
+        as_given, rebuilt = (self._unfed(way) for way in ((), REBUILD))
+        if self._forgets_by(REBUILD):
+            is_new = repr(as_given.result) == repr(rebuilt.result)
+            self.restart = () if is_new else REBUILD
+        elif self.oracle and isinstance(as_given.result, float) and 0 < abs(as_given.result) < inf:
+            raise CannotVerify(
+                f"the metric reads {as_given.result:g} before it is given a row, and cannot be "
+                "reset. To compare it with a definition, give its class or a new instance"
+            )
+
+    def _forgets_by(self, way: Sequence[str]) -> bool:
+        """Whether, with these statements before each batch, only the last batch counts."""
+        rows = easy_table(self.schemas[0], 1, 23).unweighted()
+        both = replace(rows, batches=tuple(int(n >= 8) for n in range(len(rows))))
+        last, after_first = (
+            self.send({**self.request(table), "restart": "\n".join(way)})
+            for table in (both.in_batches()[-1], both)
+        )
+        return not last.failure and repr(last.result) == repr(after_first.result)
+
+    def _unfed(self, way: Sequence[str]) -> Reply:
+        request = self.request(easy_table(self.schemas[0]).unweighted())
+        return self.send({**request, "unfed": "\n".join(way)})
 
     def _reads_twice(self) -> bool:
         """Some metrics start afresh each time that they are read."""
@@ -103,10 +150,10 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
 
     def script(self, spelt: Spelling) -> Script:
         signature, request = self.signature, spelt.request
-        start = built(signature, spelt, "metric")
-        if signature.form == "instance":
-            start += [f"metric.{n}()" for n in ("reset", "reset_state") if n in signature.methods]
+        start = [*built(signature, spelt, "metric"), *self.restart]
         result = self.last_output(spelt, f"metric.{signature.reader}()")
+        if "unfed" in request:
+            return Script(result, [*start, request["unfed"]])
         if not self.is_by_row and "cuts" not in request:
             return Script(result, [*self.imports(spelt), *start, *self._update(spelt)])
         names = [name for name in self.fields if name in spelt.fields]
@@ -114,7 +161,8 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         every_row = f"np.arange(len({names[0]}))"
         each_batch = f"for rows in np.split({every_row}, {request.get('cuts')}):"
         fields = {name: f"{name}[{'n' if self.is_by_row else 'rows'}]" for name in names}
-        update = self._update(replace(spelt, fields=fields))
+        restart = request.get("restart", "").splitlines()
+        update = [*restart, *self._update(replace(spelt, fields=fields))]
         if "cuts" not in request:
             steps += [*start, f"rows = {every_row}", *update]
         elif request.get("form") != Form.MERGED:
@@ -158,6 +206,10 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         yield from super().notes()
         merged = f", and merged by {self.merge}" if self.merge else ""
         yield f"It is fed {'a row' if self.is_by_row else 'a batch'} at a time{merged}."
+        if self.restart == REBUILD:
+            yield "It has seen rows and has no reset, so it is built anew from its attributes."
+        elif self.restart:
+            yield f"Each call starts afresh, by {self.restart[0].rpartition(' ')[2]}."
 
     def untried(self) -> Iterator[str]:
         yield from super().untried()

@@ -3,8 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from typing import Literal, TypeAlias
+
+import numpy as np
 
 from learnlaws.laws.cases.rows import Label, Rows
 from learnlaws.laws.cases.schemas import Schema
@@ -17,12 +21,17 @@ Place: TypeAlias = tuple[str, int]
 Meaning: TypeAlias = Literal["position", "label", "true label", "row", "share of a row"]
 Leaves: TypeAlias = Iterator[tuple[OutputKey, Json]]
 
+# For a central difference. A loss such as Huber's has its kinks at round numbers.
+STEP, OFF_THE_KINKS = 1e-3, 0.03
+
 
 @dataclass(frozen=True)
 class Structure:
     """A list with no known meaning is keyed by position, among answers for the same labels."""
 
     meanings: Mapping[Place, Meaning] = field(default_factory=dict)
+    derivatives: Sequence[tuple[str, str]] = ()
+    """Pairs of outputs such as a gradient and its Hessian, which weights must treat alike."""
 
     @property
     def is_by_row(self) -> bool:
@@ -39,8 +48,13 @@ class Structure:
                 yield from self.leaves(rows, part, key._replace(output=_within(key.output, name)))
         elif not isinstance(value, list):
             yield key, value
-        elif (meaning := self.meanings.get((key.output, len(key.position)))) or not self.is_by_row:
+        elif (meaning := self._meaning(key)) or not self.is_by_row:
             yield from self._entries(rows, value, key, meaning)
+
+    def _meaning(self, key: OutputKey) -> Meaning | None:
+        """Within a row's share, the entries of a vector keep their places."""
+        is_share = self.meanings.get((key.output, 0)) == "share of a row"
+        return self.meanings.get((key.output, len(key.position)), "position" if is_share else None)
 
     def _entries(self, rows: Rows, value: list[Json], key: OutputKey, of: Meaning | None) -> Leaves:
         classes = f"{rows.labels}, of which {sorted(set(rows.truth) & set(rows.labels))} are true"
@@ -50,8 +64,8 @@ class Structure:
         names: Sequence[int | str] = range(len(value))
         if of in ("row", "share of a row"):
             yield shape, f"N + {len(value) - len(rows)}"
-            if of == "share of a row" and all(isinstance(part, int | float) for part in value):
-                yield key._replace(position=(*key.position, "sum")), sum(value)
+            if of == "share of a row" and (total := _total(value)) is not None:
+                yield from self.leaves(rows, total, key._replace(position=(*key.position, "sum")))
             by_origin = _by_origin(rows, value, add=of == "share of a row")
             names, value = list(by_origin), list(by_origin.values())
         else:
@@ -89,7 +103,46 @@ def find_structure(result: Callable[[Rows], Json], schemas: Sequence[Schema]) ->
     # Beside answers for single rows, another list may hold row numbers, which copies change.
     by_row = {place: meaning for place, meaning in meanings.items() if meaning == "row"}
     table = easy_table(schemas[0])
-    return Structure({place: _row_meaning(result, table, place) for place in by_row})
+    by_row = {place: _row_meaning(result, table, place) for place in by_row}
+    # A weighted objective has weighted derivatives. Its weights may not just be ignored, either.
+    ignores_weights = result(table) == result(table.unweighted())
+    pairs = [
+        pair
+        for pair in _derivatives(result, table.unweighted())
+        if all((output, 0) in by_row for output in pair)
+        if ignores_weights or any(by_row[output, 0] == "share of a row" for output in pair)
+    ]
+    by_row.update({(output, 0): "share of a row" for pair in pairs for output in pair})
+    return Structure(by_row, pairs)
+
+
+def _derivatives(result: Callable[[Rows], Json], rows: Rows) -> Iterator[tuple[str, str]]:
+    """The pairs of outputs of which the second is, up to its sign, the slope of the first.
+
+    Of a vector of predictions, only the first entry is moved and read. Its second derivative is
+    commonly multiplied by a constant.
+    """
+    cells = rows.columns.get("y_pred", ((),))
+    if np.asarray(cells).dtype.kind != "f" or not np.size(cells):
+        return
+
+    def outputs(step: float) -> dict[str, Json]:
+        moved = np.array(cells)
+        moved.reshape(len(rows), -1)[:, 0] += OFF_THE_KINKS + step
+        column = tuple(tuple(x) if isinstance(x, list) else x for x in moved.tolist())
+        parts, found = result(replace(rows, columns={**rows.columns, "y_pred": column})), {}
+        for name, part in parts.items() if isinstance(parts, dict) else ():
+            with suppress(TypeError, ValueError):
+                found[_within("value", name)] = np.array(part, float).reshape(len(rows), -1)[:, 0]
+        return found
+
+    below, at, above = map(outputs, (-STEP, 0, STEP))
+    for first, second in permutations(sorted(at.keys() & below.keys() & above.keys()), 2):
+        slope, size = (above[first] - below[first]) / (2 * STEP), np.abs(at[second]).max()
+        if 0 < size < math.inf and 0 < np.abs(slope).max() < math.inf:
+            factor = size / np.abs(slope).max() if np.ndim(cells) > 1 else 1
+            if any(np.abs(c * slope - at[second]).max() < size / 100 for c in (factor, -factor)):
+                yield first, second
 
 
 def _row_meaning(result: Callable[[Rows], Json], rows: Rows, place: Place) -> Meaning:
@@ -152,6 +205,16 @@ def _by_origin(rows: Rows, entries: list[Json], *, add: bool) -> dict[int, Json]
     copies: dict[int, list[Json]] = defaultdict(list)
     for origin, entry in zip(rows.origins or range(len(rows)), entries, strict=False):
         copies[origin].append(entry)
-    if add and all(isinstance(entry, int | float) for entry in entries):
-        return {origin: sum(found) for origin, found in copies.items()}
+    if add and _total(entries) is not None:
+        return {origin: _total(found) for origin, found in copies.items()}
     return {origin: found[0] for origin, found in copies.items() if found[1:] == found[:-1]}
+
+
+def _total(entries: list[Json]) -> Json:
+    """The sum of numbers, or of vectors of one length. Of anything else, None."""
+    if all(isinstance(entry, int | float) for entry in entries):
+        return sum(entries)
+    if all(isinstance(entry, list) and len(entry) == len(entries[0]) for entry in entries):
+        totals = [_total(list(column)) for column in zip(*entries, strict=True)]
+        return None if None in totals else totals
+    return None

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import cycle
 from typing import cast
 
 import numpy as np
@@ -17,7 +16,15 @@ from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.failures import Failure, NoAnswer, Question
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.oracle import Oracle
-from learnlaws.verify.adapters import forms, keywords, matching, shapes, thresholds, traits
+from learnlaws.verify.adapters import (
+    class_weights,
+    forms,
+    keywords,
+    matching,
+    shapes,
+    thresholds,
+    traits,
+)
 from learnlaws.verify.adapters.adapter import Call, Request
 from learnlaws.verify.adapters.calling import TableCaller
 from learnlaws.verify.adapters.effort import COSTLIEST, EFFORTS, effort_for
@@ -317,24 +324,20 @@ class TableAdapter(TableCaller):
         return True
 
     def why_no_class_weights(self) -> str:
-        rows = easy_table(self.schemas[0])
-        if "class_weight" not in self.signature.settings or not isinstance(
-            rows.truth[0], int | str
-        ):
-            return "the subject has no class weights to set"
-        costs = dict(zip(sorted(set(rows.truth)), cycle((25.0, 1.0, 3.0))))
-        answer = self.ask(replace(rows, class_weights=costs))
-        if answer.failure and answer.failure.sort == "refused":
-            return f"given class weights, the subject {answer.failure.what}"
-        if self.is_program and answer.values == self.ask(rows).values:
-            return "the program does not read class_weight"
-        return ""
+        return class_weights.why_none(self)
+
+    @cached_property
+    def takes_balanced(self) -> bool:
+        with self.remote.aside():
+            return class_weights.takes_balanced(self)
 
     def notes(self) -> Iterator[str]:
         if self.shifts_seeds:
             yield "It fixes a seed of its own, which is varied."
         if self.found_keywords and self.found_keywords != [self.weight_field]:
             yield f"Its weights are passed as {', '.join(self.found_keywords)}."
+        if self.class_vector:
+            yield f"Its class weights are passed as a vector, in {self.class_vector}."
         yield from filter(None, [self.formula_note()])
 
     def formula_note(self) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from learnlaws.laws.cases.schemas import Pool
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
+from learnlaws.laws.transformer import Transformer, on_own_rows
+from learnlaws.laws.weights.tables import without_weights
 from learnlaws.verify.adapters.adapter import Call, Request
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.probing import Prober, easy_table
@@ -21,7 +24,7 @@ from learnlaws.verify.subject.signature import Signature
 from learnlaws.verify.subject.target import CannotVerify
 
 
-class TransformerAdapter(EstimatorAdapter):
+class TransformerAdapter(EstimatorAdapter, Transformer):
     kind = "transformer"
     outputs = ("transform",)
     has_arbitrary_signs = False
@@ -49,12 +52,34 @@ class TransformerAdapter(EstimatorAdapter):
     def request(self, rows: Rows) -> Request:
         request = super().request(rows)
         missing = [[math.nan] * len(query) for query in rows.queries[:1]]
-        return {**request, "queries": missing + request["queries"][1:]} if self.imputes else request
+        if not self.imputes:
+            return request
+        queries = missing + request["queries"][1:]
+        is_on_own_rows = rows.queries is rows.columns["X"]
+        return {**request, "queries": queries, **({"X": queries} if is_on_own_rows else {})}
 
-    def untried(self) -> Iterator[str]:
-        yield from super().untried()
-        if "fit_transform" in self.signature.methods:
-            yield "fit_transform"
+    def fit_transformed(self, rows: Rows) -> Answer:
+        return self._as_answer(rows, self.call({**self.request(rows), "fit_transform": True}))
+
+    def why_no_fit_transform(self) -> str:
+        if "fit_transform" not in self.signature.methods or self.signature.form == "constructor":
+            return "it has no fit_transform"
+        tables = [on_own_rows(easy_table(schema, n)) for n, schema in enumerate(self.schemas[:3])]
+        for rows in tables:
+            plain = rows.weighted([1.0] * len(rows)) if self.requires_weights else rows.unweighted()
+            at_once = self.fit_transformed(plain)
+            if at_once.failure or gaps(at_once, self.ask(plain)):
+                return "even without weights, its fit_transform is not fit and then transform"
+        failures = [self.fit_transformed(rows).failure for rows in tables]
+        if all(failures) and self.weight_keyword not in (
+            self.signature.methods["fit_transform"] or ()
+        ):
+            return "its fit_transform takes no weights"
+        if not any(
+            gaps(self.ask(rows), cast(Answer, without_weights(self, rows))) for rows in tables
+        ):
+            return "the weights do not move its transform of the training rows"
+        return ""
 
     def _projects(self) -> bool:
         """Whether its outputs are along axes that it finds, each of which may point either way."""
@@ -68,11 +93,12 @@ class TransformerAdapter(EstimatorAdapter):
         return any(gaps(a, b) and not gaps(_unsigned(a), _unsigned(b)) for a, b in answers)
 
     def script(self, spelt: Spelling) -> Script:
-        steps = [
-            *self.fitting(spelt),
-            f"features = model.transform({self.given(spelt, 'queries')})",
-            'features = features.toarray() if hasattr(features, "toarray") else features',
-        ]
+        steps = self.fitting(spelt)
+        if "fit_transform" in spelt.fields:  # In place of the last step, which is the fit.
+            steps[-1] = steps[-1].replace("model.fit(", "features = model.fit_transform(", 1)
+        else:
+            steps.append(f"features = model.transform({self.given(spelt, 'queries')})")
+        steps.append('features = features.toarray() if hasattr(features, "toarray") else features')
         extras = {"has_components": "model.components_ is not None"}
         return Script('{"transform": np.asarray(features)}', steps, extras)
 
