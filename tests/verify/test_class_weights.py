@@ -50,6 +50,14 @@ def test_a_mean_over_the_rows_is_pointed_to_costs_and_other_faults_are_not():
     assert not other[CLASS].counterexample.note
 
 
+def test_a_vector_of_class_weights_is_reproduced_and_replayed(reproduce, tmp_path):
+    report = verify(f"{SUBJECTS}:WeighsTwice", laws=[CLASS])
+    assert len(set(reproduce(report[CLASS].counterexample).stdout.splitlines())) == 2
+    (saved := tmp_path / "saved.json").write_text(json.dumps(report.to_json()))
+    assert replay(saved, f"{SUBJECTS}:WeighsTwice").exit_code == 1
+    assert replay(saved, f"{SUBJECTS}:LogLoss").exit_code == 0
+
+
 def test_balanced_is_tried_although_it_is_not_given(reproduce, tmp_path):
     assert verify(f"{SUBJECTS}:BalancesByWeight", laws=[DUPLICATION]).passed
     report = verify(f"{SUBJECTS}:BalancesByRows", laws=[DUPLICATION])

@@ -12,7 +12,6 @@ from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
 
 BALANCED = 'class_weight="balanced"'
-BALANCED_CASES = 24
 
 
 def with_class_weights(
@@ -60,8 +59,8 @@ class BalancedTables(Tables):
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
         yield from super().large(subject, seed)
-        for n in range(BALANCED_CASES * subject.takes_balanced):
-            yield Balanced.of(self.draw(subject, Random(f"{seed} balanced {n}"), n, BALANCED_CASES))
+        for n in range(count := subject.balanced_cases):
+            yield Balanced.of(self.draw(subject, Random(f"{seed} balanced {n}"), n, count))
 
     def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
         if isinstance(case, Balanced):

@@ -93,9 +93,9 @@ class WeightedSubject(ABC):
         return False
 
     @cached_property
-    def takes_balanced(self) -> bool:
-        """Whether it takes class_weight="balanced"."""
-        return False
+    def balanced_cases(self) -> int:
+        """How many tables it gets with class_weight="balanced": none, unless it takes that."""
+        return 0
 
     @cached_property
     def oracle_schemas(self) -> Sequence[Schema]:

@@ -16,21 +16,22 @@ _MAY_HOLD_THEM = re.compile(r"(?i)weight|alpha|cost")
 
 
 def why_none(subject: TableCaller) -> str:
-    """Why `weights.class` does not apply. If it does, the subject is left set up for it."""
+    """Why `weights.class` does not apply, if it does not."""
+    if subject.class_vector:
+        return ""
     rows = easy_table(subject.schemas[0])
-    if not isinstance(rows.truth[0], int | str):
+    if "class_weight" not in subject.signature.settings or not isinstance(rows.truth[0], int | str):
         return NONE
-    if "class_weight" in subject.signature.settings:
-        costs = dict(zip(sorted(set(rows.truth)), cycle((25.0, 1.0, 3.0))))
-        answer = subject.ask(replace(rows, class_weights=costs))
-        if answer.failure and _finds_vector(subject):
-            return ""
-        if answer.failure and answer.failure.sort == "refused":
-            return f"given class weights, the subject {answer.failure.what}"
-        if subject.is_program and answer.values == subject.ask(rows).values:
-            return "the program does not read class_weight"
-        return "" if subject.takes_weights or _weighs_rows(subject) else NONE
-    return "" if _finds_vector(subject) else NONE
+    answer = subject.ask(_weighed(rows))
+    if answer.failure and answer.failure.sort == "refused":
+        return f"given class weights, the subject {answer.failure.what}"
+    if subject.is_program and answer.values == subject.ask(rows).values:
+        return "the program does not read class_weight"
+    return "" if subject.takes_weights or (not answer.failure and _weighs_rows(subject)) else NONE
+
+
+def _weighed(rows: Rows) -> Rows:
+    return replace(rows, class_weights=dict(zip(sorted(set(rows.truth)), cycle((25.0, 1.0, 3.0)))))
 
 
 def takes_balanced(subject: TableCaller) -> bool:
@@ -52,17 +53,17 @@ def _weighs_rows(subject: TableCaller) -> bool:
     return subject.is_estimator or subject.is_pointwise
 
 
-def _finds_vector(subject: TableCaller) -> bool:
-    """Whether some setting is a vector whose entry k counts just where the label k is a truth."""
-    schema = next((s for s in subject.schemas if as_vector(easy_table(s))), None)
-    if schema is None or subject.is_program or subject.is_estimator:
-        return False
-    for name in sorted(_candidates(subject)):
+def find_vector(subject: TableCaller) -> None:
+    """Set `class_vector` to a setting whose entry k counts just where the label k is a truth."""
+    names = sorted(_candidates(subject)) if subject.signature.is_function else []
+    rows = next(filter(as_vector, map(easy_table, subject.schemas)), None) if names else None
+    if not rows or ("class_weight" in names and not subject.ask(_weighed(rows)).failure):
+        return
+    for name in names:
         subject.class_vector = name
-        if _weighs_rows(subject) and _goes_by_label(subject, easy_table(schema).unweighted()):
-            return True
+        if _weighs_rows(subject) and _goes_by_label(subject, rows.unweighted()):
+            return
     subject.class_vector = ""
-    return False
 
 
 def _candidates(subject: TableCaller) -> Iterator[str]:

@@ -10,7 +10,7 @@ from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless, Json
 from learnlaws.laws.notation import rounded
-from learnlaws.verify.adapters import traits
+from learnlaws.verify.adapters import class_weights, traits
 from learnlaws.verify.adapters.adapter import Adapter, Call
 from learnlaws.verify.adapters.building import built, class_weight
 from learnlaws.verify.adapters.probing import easy_table
@@ -98,6 +98,8 @@ class FunctionAdapter(TableAdapter):
     def probe(self, domain: str | None, matches: str | None) -> None:
         super().probe(domain, matches)
         self.structure = find_structure(lambda rows: self.reply(rows).result, self.schemas)
+        with self.remote.aside():
+            class_weights.find_vector(self)
 
     def read(self, rows: Rows, result: Json) -> Answer:
         if result is None:  # Also how JSON spells NaN.

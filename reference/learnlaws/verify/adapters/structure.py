@@ -101,9 +101,8 @@ def find_structure(result: Callable[[Rows], Json], schemas: Sequence[Schema]) ->
     if "row" not in meanings.values():
         return Structure(meanings)
     # Beside answers for single rows, another list may hold row numbers, which copies change.
-    by_row = {place: meaning for place, meaning in meanings.items() if meaning == "row"}
-    table = easy_table(schemas[0])
-    by_row = {place: _row_meaning(result, table, place) for place in by_row}
+    places, table = [at for at in meanings if meanings[at] == "row"], easy_table(schemas[0])
+    by_row = {place: _row_meaning(result, table, place) for place in places}
     # A weighted objective has weighted derivatives. Its weights may not just be ignored, either.
     ignores_weights = result(table) == result(table.unweighted())
     pairs = [

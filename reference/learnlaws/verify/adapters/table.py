@@ -327,9 +327,9 @@ class TableAdapter(TableCaller):
         return class_weights.why_none(self)
 
     @cached_property
-    def takes_balanced(self) -> bool:
+    def balanced_cases(self) -> int:
         with self.remote.aside():
-            return class_weights.takes_balanced(self)
+            return min(self.effort.cases, 40) if class_weights.takes_balanced(self) else 0
 
     def notes(self) -> Iterator[str]:
         if self.shifts_seeds:
