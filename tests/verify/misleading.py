@@ -180,3 +180,15 @@ class WeighsOnlyItsSelection:
 
     def transform(self, X):
         return (np.asarray(X) - self.mean_)[:, self.kept]
+
+
+def unsorted_weights(values, weights=None):
+    """It sorts the values, but not their weights."""
+    x, w = _arrays(values, weights)
+    return np.sort(x)[np.searchsorted(np.cumsum(w), w.sum() / 2)]
+
+
+def f1_with_outer_guard(y_true, y_pred):
+    y, guess = np.asarray(y_true) == 1, np.asarray(y_pred) == 1
+    precision, recall = (np.sum(y & guess) / max(np.sum(each), 1) for each in (guess, y))
+    return 2 * precision * recall / (precision + recall + 1e-8)

@@ -52,6 +52,7 @@ def violated(name, law=DUPLICATION, **options):
         ),
         ("written.py:unbiased_by_rows", DUPLICATION, COUNTS_ROWS),
         ("written.py:caps", DUPLICATION, None),
+        ("misleading.py:unsorted_weights", DUPLICATION, None),
         ("written.py:slightly_off", DUPLICATION, COUNTS_ROWS),
         ("models.py:Stump", DUPLICATION, COUNTS_ROWS),
         ("sklearn.linear_model:LogisticRegression", ZERO, None),
@@ -229,12 +230,13 @@ def test_a_large_fault_comes_before_a_slight_one_and_stays_large():
         ("guarded_specificity", "matches.definition", "specificity"),
         ("guarded_specificity", "weights.scale", None),
         ("guarded_f1", "matches.definition", "f1"),
+        ("f1_with_outer_guard", "matches.definition", "f1"),
         ("guarded_mean", "weights.scale", None),
     ],
 )
 def test_a_guard_term_is_a_tiny_fault_with_the_line_that_declares_it(name, law, matches):
     found = example(name, law, matches=matches, cases=60)
-    assert found.cause.startswith("A guard term")
+    assert "guard term" in found.cause
     assert 0 < found.gap < 1e-6
     declared = tomllib.loads(found.cause.partition("pyproject.toml: ")[2])
     result = violated(f"misleading.py:{name}", law, matches=matches, cases=60, **declared)

@@ -19,6 +19,8 @@ from learnlaws.verify.search import Finding, Search
 
 MOST_CASES = 40
 MOST_VALUES = 2
+SAME_ROWS = "weights.order", "weights.unit", "weights.class", "arguments.", "stream."
+"""The laws whose sides have the same rows and total weight."""
 FRUITLESS = 8
 """If none of so many cases is informative, the change has made the subject trivial."""
 
@@ -59,6 +61,8 @@ class Closer:
 
     def _tried(self, suspect: Suspect) -> Closing | None:
         """Every value that the subject takes must close the gap, and none by making it trivial."""
+        if suspect.counts_rows and self.experiment.law.id.startswith(SAME_ROWS):
+            return None
         taken: list[Settings] = []
         for value in suspect.values:
             if (closes := self._closes({suspect.name: value}, self.finding.case)) is False:

@@ -13,7 +13,13 @@ from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.diagnosis import slips
 from learnlaws.verify.diagnosis.closing import Closer, Closing
 from learnlaws.verify.diagnosis.further import left_open, second_fault
-from learnlaws.verify.diagnosis.guard import DECLARATION, GUARD_TERM, guard_gap
+from learnlaws.verify.diagnosis.guard import (
+    DECLARATION,
+    GUARD_TERM,
+    LIKE_GUARD_TERM,
+    TINY_GAP,
+    guard_gap,
+)
 from learnlaws.verify.diagnosis.instead import computed_instead
 from learnlaws.verify.diagnosis.larger import fault_behind_guard, larger_fault
 from learnlaws.verify.diagnosis.meanings import Meanings
@@ -78,7 +84,7 @@ class Diagnosis:
             cause = self._cause(experiment, finding, 1)
             if cause.guard:
                 cases = self._cases(experiment, has_large=True)
-                larger = fault_behind_guard(experiment, cause.guard, cases)
+                larger = fault_behind_guard(experiment, finding, cause.guard, cases)
             else:
                 is_slight = finding.fault.gap.relative <= SLIGHT
                 larger = larger_fault(experiment, finding) if is_slight else None
@@ -126,7 +132,10 @@ class Diagnosis:
             return Cause(instead, is_whole=True)
         mechanism = self._row_counts.cause(law, finding)
         closer = Closer(subject, experiment, finding, self._budget(share))
-        return Cause(mechanism, closer.find(self._parameters))
+        closing, gap = closer.find(self._parameters), finding.fault.gap.relative
+        if gap < TINY_GAP and not (mechanism or closing or subject.is_estimator):
+            return Cause(LIKE_GUARD_TERM, guard=gap)
+        return Cause(mechanism, closing)
 
     def _with_meaning(self, experiment: Experiment[Rows], cause: Cause) -> Cause:
         """Squared weights and an unweighted step obey other meanings too, but no one means them."""

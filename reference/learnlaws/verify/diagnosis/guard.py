@@ -11,6 +11,8 @@ GUARD_TERM = (
     "a guard term, such as + 1e-8 in a denominator, makes the gap: it is tiny unless the weights "
     "are, and falls as the total weight grows"
 )
+LIKE_GUARD_TERM = "the gap is as tiny as that of a guard term, such as + 1e-8 in a denominator"
+TINY_GAP = 1e-6
 DECLARATION = (
     "to accept it, add this to the target in pyproject.toml: "
     'deviations = {{ "{law}" = "a guard against dividing by zero" }}'

@@ -1,6 +1,7 @@
 """Where a counterexample's gap is slight, look for a far larger fault of the same law."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.tables import TINY
@@ -45,8 +46,9 @@ def larger_fault(experiment: Experiment[Rows], slight: Finding[Rows]) -> Finding
 
 
 def fault_behind_guard(
-    experiment: Experiment[Rows], guard: float, cases: Iterable[Rows]
+    experiment: Experiment[Rows], slight: Finding[Rows], guard: float, cases: Iterable[Rows]
 ) -> Finding[Rows] | None:
     """Unless some weights are tiny, a guard term cannot make a far wider gap than it has made."""
-    usual = (case for case in cases if TINY not in experiment.cases.sorts(case))
+    ordinary = (rows for _, rows in ordinary_tables(experiment, slight.origin))
+    usual = (case for case in chain(ordinary, cases) if TINY not in experiment.cases.sorts(case))
     return _fault_above(experiment, min(guard * 10_000, LARGE), usual)

@@ -37,6 +37,7 @@ class Suspect(NamedTuple):
     values: Sequence[Simple]
     is_option: bool = False
     """Whether nothing speaks for the claim but those values."""
+    counts_rows: bool = False
 
 
 class Parameters:
@@ -75,7 +76,8 @@ class Parameters:
                 f"the parameter {name} goes by the number of rows, not by their weight: weights "
                 f"of {COPIES} give the answer of {COPIES} copies with {name} {change} by {COPIES}"
             )
-            yield from (Suspect(claim, name, [type(value)(n)]) for n in (1, 0) if n != value)
+            lower = (type(value)(n) for n in (1, 0) if n != value)
+            yield from (Suspect(claim, name, [n], counts_rows=True) for n in lower)
 
     def _numbers_taken(self, name: str) -> Sequence[float]:
         """Two that give different answers, if a number may stand in place of its word or None."""

@@ -77,15 +77,15 @@ class RowCounts:
         weights = rows.row_weights
         if any(weight % 1 or not weight for weight in weights) or sum(weights) > MOST_COPIES:
             return None
-        copies = rows.repeated()
-        answer, right = self._subject.ask(rows), self._subject.ask(copies)
+        answer, right = self._subject.ask(rows), self._subject.ask(rows.repeated())
         if answer.failure or right.failure:
             return None
-        padded = [copies.weighted(light if n else w for w in weights for n in range(int(w)))]
-        extra = len(copies) - len(rows)
-        for n in (0, len(rows) - 1) if sentence == COUNTS_ROWS else ():
-            others = rows.take([*range(len(rows)), *[n] * extra])
-            padded.append(others.weighted([*weights, *[light] * extra]))
+        missing = [n for n, weight in enumerate(weights) for _ in range(int(weight) - 1)]
+        others = [[n] * len(missing) for n in (0, len(rows) - 1)] if sentence == COUNTS_ROWS else []
+        padded = (
+            rows.take([*range(len(rows)), *added]).weighted([*weights, *[light] * len(added)])
+            for added in (*others, missing)
+        )
         if not all(is_near(self._subject.ask(each), right, answer) for each in padded):
             return False
         return True if gaps(answer, right) else None
