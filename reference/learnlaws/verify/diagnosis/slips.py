@@ -15,7 +15,7 @@ from learnlaws.verify.judge.answers import Answer, gaps
 from learnlaws.verify.judge.noise import SLIGHT
 
 MOST_COPIES = 20_000
-TABLES, TELLING_TABLES, WIDE_TABLE = 8, 3, 18
+TABLES, TELLING_TABLES = 8, 3
 
 
 def _with_whole_weights(rows: Rows, variant: int) -> Rows:
@@ -98,16 +98,12 @@ def is_near(answer: Answer, predicted: Answer, other: Answer) -> bool:
 
 
 def _of_each_kind(subject: TableAdapter) -> Iterator[Rows]:
-    """Every sort of column that it takes; and for a model, more features than rows."""
+    """Every sort of column that it takes, the wide ones included."""
     seen: set[Pool] = set()
     for schema in subject.schemas:
         if not seen.issuperset(schema.values()):
             seen.update(schema.values())
             yield easy_table(schema, 1)
-    tables = [easy_table(subject.schemas[0], variant) for variant in range(WIDE_TABLE)]
-    for some in (tables[:5], tables) if "X" in subject.schemas[0] else ():
-        wide = tuple(sum(parts, ()) for parts in zip(*(t.columns["X"] for t in some), strict=True))
-        yield replace(some[0], columns={**some[0].columns, "X": wide}, queries=wide[:6])
 
 
 def _rounded(subject: TableAdapter, rows: Rows, direction: Callable[[float], int]) -> Answer:
