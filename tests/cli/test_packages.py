@@ -68,7 +68,7 @@ def test_each_public_subject_is_found_once_under_its_shortest_name(cli):
         "lib:mean",
         "lib.broken",
     ]
-    assert (done.returncode, "No module named 'absent'" in done.stderr) == (1, True)
+    assert (done.returncode, "No module named 'absent'" in done.stdout) == (1, True)
 
 
 def test_a_file_of_one_subject_still_gives_the_json_of_several(cli):
@@ -151,6 +151,15 @@ def test_what_is_new_fails_against_a_baseline(cli, change, code):
     cli("verify", "lib", *QUICK, "--write-baseline", "known.json")
     append(change)
     assert cli("verify", "lib", *QUICK, "--baseline", "known.json").returncode == code
+
+
+def test_a_fault_that_spreads_to_another_part_is_new(cli):
+    append("def both(x, w=None): return mean(x, w), np.mean(x)")
+    arguments = "verify", "lib.statistics:both", *QUICK
+    assert cli(*arguments, "--write-baseline", "known.json").returncode == 0
+    assert cli(*arguments, "--baseline", "known.json").returncode == 0
+    append("def both(x, w=None): return np.mean(x), np.mean(x)")
+    assert cli(*arguments, "--baseline", "known.json").returncode == 1
 
 
 def test_a_run_that_checks_nothing_writes_no_baseline(cli):

@@ -118,3 +118,24 @@ def test_with_no_subject_the_listed_targets_are_run(tmp_path):
     assert "test_laws[ignores_weights-weights.zero] XFAIL" in output
     assert "test_laws[pyproject-load] ERROR" in output
     assert "list targets under [tool.learnlaws]" in output
+
+
+@pytest.mark.slow
+def test_a_file_stands_for_its_subjects_and_a_deviation_for_a_family_of_laws(tmp_path):
+    (tmp_path / "means.py").write_text(
+        "import numpy as np\n"
+        "def right(x, w=None): return np.average(x, weights=w)\n"
+        "def wrong(x, w=None): return right(x, None if w is None else np.where(w, w, 1))\n"
+    )
+    (tmp_path / "test_means.py").write_text(
+        "from learnlaws.testing import law_tests, subject\n"
+        "known = subject('means.py:wrong', deviations={'weights.*': 'by design'})\n"
+        "laws = ['weights.order', 'weights.zero']\n"
+        "test_laws = law_tests('means.py', known, laws=laws, cases=20)\n"
+    )
+    assert re.findall(r"test_laws\[(\S+)\] ([A-Z]+)", run_pytest(tmp_path).stdout) == [
+        ("right-weights.order", "PASSED"),
+        ("right-weights.zero", "PASSED"),
+        ("wrong-weights.order", "PASSED"),
+        ("wrong-weights.zero", "XFAIL"),
+    ]

@@ -116,7 +116,8 @@ def configured(tmp_path, monkeypatch):
 def test_the_worker_has_the_callers_configuration(configured):
     configured.set_config(weighted=False)
     for subject in configured.mean, "configured:mean":
-        assert verify(subject, laws=["weights.zero"]).exit_code == 1
+        example = verify(subject, laws=["weights.zero"])["weights.zero"].counterexample
+        assert example.reproduce.startswith("import configured; configured.set_config(weighted=F")
 
 
 def test_a_configuration_is_restored(configured):

@@ -124,14 +124,10 @@ class Session:
         if not several:
             self._screen.finish(outcomes[0])
             return
-        # If nothing could even be loaded, that is bad input, which goes to standard error.
-        is_shown = not self.quiet and any(isinstance(outcome, Report) for outcome in outcomes)
-        if is_shown:
+        if not self.quiet and (len(outcomes) > 1 or isinstance(outcomes[0], Report)):
             print_overview(console(), outcomes)
-        for outcome in () if is_shown else outcomes:
-            if isinstance(outcome, Unverified) and not (outcome.accepted or outcome.interrupted):
-                why = outcome.error.partition("\n")[0]
-                complain(why if outcome.target in why else f"{outcome.target}: {why}")
+        elif len(outcomes) == 1 and isinstance(outcomes[0], Unverified):
+            self._screen.finish(outcomes[0])
         if any(outcome.interrupted for outcome in outcomes):
             complain("interrupted")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from learnlaws.cli.options import located, typed, verify_options
+from learnlaws.cli.output import complain
 from learnlaws.cli.params import settled
 from learnlaws.cli.session import Session
 from learnlaws.laws.law import Json
@@ -17,6 +18,7 @@ from learnlaws.verify.project import (
     nearest_pyproject,
     with_deviations,
 )
+from learnlaws.verify.results import Outcome, Unverified
 
 
 @click.command("verify")
@@ -35,8 +37,17 @@ def command(targets: tuple[str, ...], session: Session, **options: Json) -> int:
     jobs = [_settled(job, listed) if targets else job for job in expanded(asked)]
     session.prepare([pyproject, *(file for job in jobs for file in job.inputs)])
     if len(asked) > 1 or is_module(asked[0]):
-        return session.finish(session.run(jobs))
+        outcomes = session.run(jobs)
+        _complain_of(outcomes if len(jobs) > 1 else [], named={job.name for job in asked})
+        return session.finish(outcomes)
     return session.finish([session.run_alone(jobs[0])], several=False)
+
+
+def _complain_of(outcomes: list[Outcome], named: set[str]) -> None:
+    """A target that the user named and that cannot run is bad input."""
+    for each in outcomes:
+        if isinstance(each, Unverified) and each.target in named and not each.interrupted:
+            complain(each.error if each.target in each.error else f"{each.target}: {each.error}")
 
 
 def _settled(job: Job, listed: list[Job]) -> Job:

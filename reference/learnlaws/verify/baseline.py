@@ -39,7 +39,8 @@ class Entry(NamedTuple):
             return True
         has_grown = self.gap is not None and (found.gap or 0) > max(GROWTH * self.gap, VISIBLE)
         is_alike = (self.verdict, self.manner) == (found.verdict, found.manner)
-        return is_alike and set(found.parts) <= set(self.parts) and not has_grown
+        has_spread = self.parts and not (found.parts and set(found.parts) <= set(self.parts))
+        return is_alike and not has_grown and not has_spread
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The report on several targets: the faults, worst first, then a short account of the rest."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,10 +11,8 @@ from learnlaws.verify.report.faults import ranked
 from learnlaws.verify.report.text import print_faults, print_wrapped
 from learnlaws.verify.results import Outcome, Report, Unverified, set_aside
 
-DETAILS = (
-    "Each verdict, what was not tried, and whether a formula was checked are in --json, or in "
-    "the report on one target."
-)
+NO_FORMULA = "Without --matches, a formula is not checked: the laws compare code only with itself."
+DETAILS = "For each verdict, what was not tried and what to do, give --json or verify one subject."
 
 
 def print_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
@@ -39,7 +38,9 @@ def print_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
             console.print()
     if aside := set_aside(result for report in reports for result in report.results):
         print_wrapped(console, f"Set aside: {'; '.join(aside)}.", style="dim")
-    print_wrapped(console, DETAILS * bool(reports), style="dim")
+    if any(report.passed and not report.matches for report in reports):
+        print_wrapped(console, NO_FORMULA, style="dim")
+    print_wrapped(console, DETAILS, style="dim")
     codes = Counter(3 if outcome.accepted else outcome.exit_code for outcome in outcomes)
     words = enumerate(("passed", "failed", "not verified", "not verified, as in the baseline"))
     counts = ", ".join(f"{codes[code]} {word}" for code, word in words if codes[code])
@@ -51,9 +52,10 @@ def _has_declared(report: Report) -> bool:
 
 
 def _obstacle(outcome: Outcome) -> str:
-    """Why nothing was checked, if so."""
+    """Why nothing was checked, if so. Advice is left out, so that like causes go together."""
     if isinstance(outcome, Unverified):
-        return outcome.error.partition("\n")[0].replace(outcome.target, "it")
+        cause = outcome.error.replace(outcome.target, "it").partition("\n")[0]
+        return re.sub(r"(: name its kind|\. Code of any signature).*", "", cause)
     statuses = {result.status for result in outcome.results}
     if outcome.obstacle or outcome.has_evidence or "inconclusive" in statuses:
         return outcome.obstacle

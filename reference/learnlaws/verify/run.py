@@ -25,7 +25,7 @@ from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.finding import find_pocket, is_submission
 from learnlaws.verify.inference import adapter_for, ready_adapter
-from learnlaws.verify.report.result import Declared, Result
+from learnlaws.verify.report.result import Counterexample, Declared, Result
 from learnlaws.verify.results import Report
 from learnlaws.verify.saved import DAMAGE, Saved
 from learnlaws.verify.search import Search, replayed
@@ -223,7 +223,7 @@ class Verification:
         elif deviation:
             result = replace(self._search(law, progress), deviation=Declared(deviation.reason))
         else:
-            result = self._with_symptoms(self._explained(self._search(law, progress)))
+            result = self._completed(self._explained(self._search(law, progress)))
         self._results[law] = result
         return self._result(law)
 
@@ -390,12 +390,18 @@ class Verification:
         first, second = self._diagnosis.counterexamples(search.experiment, search.finding)
         return replace(result, counterexample=first, second=second)
 
-    def _with_symptoms(self, result: Result) -> Result:
+    def _completed(self, result: Result) -> Result:
+        """Each counterexample gets its symptoms, and the configuration that it needs."""
         experiment = self._searches[result.law].experiment
-        if result.law in self._own or not isinstance(experiment.adapter, WeightedSubject):
-            return result
-        examples = result.counterexample, result.second
-        first, second = (each and with_symptoms(experiment, each) for each in examples)
+
+        def completed(example: Counterexample) -> Counterexample:
+            if result.law not in self._own and isinstance(experiment.adapter, WeightedSubject):
+                example = with_symptoms(experiment, example)
+            return replace(example, reproduce="\n".join([*self.remote.setup, example.reproduce]))
+
+        first, second = (
+            each and completed(each) for each in (result.counterexample, result.second)
+        )
         return replace(result, counterexample=first, second=second)
 
     def _id(self, law: str | AnyLaw) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from learnlaws.verify.report.result import Counterexample, Result
 
 NEGLIGIBLE = 1e-6
+"""A gap this small is the size of a guard term, such as + 1e-8 in a denominator."""
 # Both sides of these have the same rows and weights, so a wrong formula cannot break them.
 INDEPENDENT_LAWS = "arguments.unmodified", "arguments.form"
 
@@ -23,7 +24,7 @@ class Violation(NamedTuple):
         gap = self.example.gap
         if gap is None:
             return (4, math.inf) if self.example.size else (2, 0)
-        return (3 if gap >= NEGLIGIBLE else 0 if gap else 1), gap
+        return (3 if gap > NEGLIGIBLE else 0 if gap else 1), gap
 
     def differs_from(self, other: "Violation") -> bool:
         """Whether there is evidence of two faults."""

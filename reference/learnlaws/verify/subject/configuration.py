@@ -31,14 +31,20 @@ def capture() -> Configuration:
 
 
 @contextmanager
-def applied(configuration: Configuration) -> Iterator[None]:
-    """Within this block each package has these settings, from the moment that it is imported."""
+def applied(configuration: Configuration) -> Iterator[list[str]]:
+    """Within this block each package has these settings, from the moment that it is imported.
+
+    The list gets a line of source for each package whose settings had to be changed.
+    """
+    lines: list[str] = []
 
     def configure(name: str, module: ModuleType) -> None:
         before = dict(module.get_config())
         changed = {k: v for k, v in configuration[name].items() if before.get(k, v) != v}
         if changed:
             module.set_config(**changed)
+            keywords = ", ".join(f"{key}={value!r}" for key, value in changed.items())
+            lines.append(f"import {name}; {name}.set_config({keywords})")
             stack.callback(module.set_config, **{key: before[key] for key in changed})
 
     with ExitStack() as stack:
@@ -47,7 +53,7 @@ def applied(configuration: Configuration) -> Iterator[None]:
         if later := configuration.keys() - sys.modules.keys():
             sys.meta_path.insert(0, hook := _ImportHook(later, configure))
             stack.callback(sys.meta_path.remove, hook)
-        yield
+        yield lines
 
 
 class _ImportHook:

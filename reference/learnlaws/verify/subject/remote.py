@@ -48,6 +48,8 @@ class Remote:
         self.sent = 0
         """How many requests the subject has had to answer."""
         self.losses = 0
+        self.setup: Sequence[str] = ()
+        """The lines of source that give a package the caller's configuration."""
         self.ignored = IgnoredParts()
         self._seconds: list[float] = []
         self._early: dict[tuple[str, ...], list[dict[str, Json]] | Lost] = {}
@@ -161,6 +163,7 @@ class Remote:
         known = result, failure, reply["bits"] if reply.get("bits") in (16, 32) else 64
         if is_program:
             return Reply(*known, reply["seconds"])
+        self.setup = reply["setup"]
         if reply["warnings"] and not failure:
             self._remarks.setdefault("warned", reply["warnings"][0])
         watched = reply["arithmetic_error"], reply["modified"], reply.get("work", 0)

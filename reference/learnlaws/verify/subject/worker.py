@@ -64,11 +64,11 @@ def replies_to(
             stack.callback(setattr, sys, "path", list(sys.path))
             sys.path[:0] = greeting["path"]
             try:
-                stack.enter_context(applied(greeting["configuration"]))
+                setup = stack.enter_context(applied(greeting["configuration"]))
                 target = _unpacked(**greeting["target"])
                 subject = subject_of(target)
                 if not isinstance(target.source, str):  # Its imports have run in the caller too.
-                    stack.enter_context(applied(greeting["configuration"]))
+                    setup += stack.enter_context(applied(greeting["configuration"]))
                 snapshot = Snapshot(target.library) if greeting["may_be_reused"] else None
                 signature = signature_of(subject, target.params, may_build=not target.is_homework)
             except BaseException as error:
@@ -79,7 +79,7 @@ def replies_to(
             mark(process.LOADED)
             yield {"id": greeting["id"], "result": asdict(signature)}
             while (request := next(requests, None)) and "unload" not in request:
-                yield _answer(subject, target.params, request)
+                yield _answer(subject, target.params, request) | {"setup": setup}
             is_reusable = snapshot and snapshot.is_current()
         if request:
             mark(process.UNLOADED)
