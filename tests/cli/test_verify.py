@@ -62,7 +62,7 @@ def test_ctrl_c_prints_what_is_known(tmp_path):
     (tmp_path / "slow.py").write_text(
         "import numpy as np, pathlib, time\n"
         "def mean(values, weights=None):\n"
-        "    if weights is not None and 0 in weights:\n"
+        "    if weights is not None and len(values) < 9 and 0 in weights:\n"
         "        pathlib.Path('stuck').touch()\n"
         "        time.sleep(600)\n"
         "    return np.average(values, weights=weights)\n"
@@ -83,7 +83,8 @@ def test_each_verdict_is_printed_as_it_is_reached(tmp_path):
     (tmp_path / "waits.py").write_text(
         "import numpy as np, os, time\n"
         "def mean(values, weights=None):\n"
-        "    while weights is not None and 0 in weights and not os.path.exists('go'):\n"
+        "    is_stuck = weights is not None and len(values) < 9 and 0 in weights\n"
+        "    while is_stuck and not os.path.exists('go'):\n"
         "        time.sleep(0.01)\n"
         "    return np.average(values, weights=weights)\n"
     )
