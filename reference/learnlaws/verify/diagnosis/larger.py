@@ -5,10 +5,13 @@ from itertools import chain
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.tables import TINY
-from learnlaws.verify.diagnosis.size import LARGE, ordinary_tables
+from learnlaws.verify.diagnosis.size import ordinary_tables
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.judge.judge import IGNORED, Fault, Outcome
+from learnlaws.verify.judge.noise import FAR, SLIGHT
 from learnlaws.verify.search import Finding, Search
+
+LARGE = FAR * SLIGHT
 
 
 class _LargeGapsOnly(Experiment[Rows]):

@@ -13,7 +13,6 @@ from learnlaws.verify.judge.judge import Fault
 from learnlaws.verify.judge.noise import FAR, SLIGHT, Trial
 from learnlaws.verify.search import Finding
 
-LARGE = FAR * SLIGHT
 FEWER_ROWS = (80, 30)
 
 
@@ -49,12 +48,12 @@ def size_of(experiment: Experiment[Rows], finding: Finding[Rows]) -> Size:
         return Size()
     gap, words = _measured(experiment, ordinary)
     words = f"On {name} {words}"
-    if gap is None or gap > LARGE:
+    if gap is None or gap > SLIGHT / FAR:
         return Size(gap, f"{words}.")
     for name, rows in tables:
         other = _measured(experiment, rows)
-        is_far_larger = other.gap is None or other.gap > max(2 * FAR * gap, SLIGHT)
-        if is_far_larger and isinstance(experiment.judge(rows, shrinking=True), Fault):
+        is_large = other.gap is None or other.gap > FAR * SLIGHT
+        if is_large and isinstance(experiment.judge(rows, shrinking=True), Fault):
             return Size(other.gap or 1, f"{words}, but on {name} {other.words}.")
     return Size(gap, f"{words}." if gap else f"{words}, but on {own_size(finding)}.")
 
