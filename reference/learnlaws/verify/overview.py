@@ -1,6 +1,5 @@
 """The report on several targets: the faults, worst first, then a short account of the rest."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -55,7 +54,9 @@ def _obstacle(outcome: Outcome) -> str:
     """Why nothing was checked, if so. Advice is left out, so that like causes go together."""
     if isinstance(outcome, Unverified):
         cause = outcome.error.replace(outcome.target, "it").partition("\n")[0]
-        return re.sub(r"(: name its kind|\. Code of any signature).*", "", cause)
+        if cause.startswith("cannot tell what"):
+            return "its signature does not say how to call it; try `learnlaws run`"
+        return cause.partition(". Code of any signature")[0]
     statuses = {result.status for result in outcome.results}
     if outcome.obstacle or outcome.has_evidence or "inconclusive" in statuses:
         return outcome.obstacle
