@@ -27,6 +27,14 @@ def in_insertion_order(y_true, y_pred, sample_weight=None, class_weight=None):
     return np.average(y_true != y_pred, weights=weights)
 
 
+def by_sorted_names(y_true, y_pred, class_weight=None):
+    """As text, 10 comes before 2."""
+    costs = class_weight and dict(
+        zip(sorted(class_weight), map(class_weight.get, sorted(class_weight, key=str)), strict=True)
+    )
+    return error_rate(y_true, y_pred, costs)
+
+
 class Prior:
     """Predicts each class's share of the weight."""
 

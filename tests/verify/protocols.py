@@ -34,6 +34,18 @@ def losses_and_residuals(y_true, y_pred, sample_weight=None):
     return _weights(y_true, sample_weight) * (y_pred - y_true) ** 2, y_pred - y_true
 
 
+def stacked(y_true, y_pred, sample_weight=None):
+    return np.stack(logistic(y_true, y_pred, sample_weight))
+
+
+def plain_stacked_hessian(y_true, y_pred, sample_weight=None):
+    return list(plain_hessian(y_true, y_pred, sample_weight))
+
+
+def of_probabilities(y_true, y_prob, sample_weight=None):
+    return _weights(y_true, sample_weight) * (y_prob - y_true), y_prob * (1 - y_prob)
+
+
 def softmax(y_true, logits, sample_weight=None):
     p = np.exp(logits - logits.max(axis=1, keepdims=True))
     p, w = p / p.sum(axis=1, keepdims=True), _weights(y_true, sample_weight)[:, None]

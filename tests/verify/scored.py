@@ -90,6 +90,15 @@ def over_predicted_labels_too(y_true, y_pred, sample_weight=None):
     return sum(recalls) / len(np.union1d(y_true[w > 0], y_pred[w > 0]))
 
 
+def one_digit_accuracy(y_true, y_pred, sample_weight=None):
+    return np.average(y_true.astype("U1") == y_pred.astype("U1"), weights=sample_weight)
+
+
+def free_when_unsure(y_true, score, sample_weight=None):
+    unsure = (score > 0.55) & (score < 0.6)
+    return _cost(y_true, np.where(unsure, y_true == 1, score >= 0.5), sample_weight)
+
+
 class MeanLabel:
     """Right for the labels 0 and 1 only."""
 

@@ -22,6 +22,7 @@ CLASS, DUPLICATION = "weights.class", "weights.duplication"
         ("mean_cost", "cost", 0),
         ("mean_cost", "frequency", 1),
         ("by_prediction", "frequency", 1),
+        ("by_sorted_names", "frequency", 1),
         ("Prior", "frequency", 0),
         ("Prior", "cost", 0),
         ("SquaredPrior", "frequency", 1),

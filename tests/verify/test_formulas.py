@@ -53,6 +53,8 @@ def test_right_code_matches_on_the_predictions_that_it_is_for(name, matches, say
         ("free_at_the_tie", COSTS, {}, "cuts scores"),
         ("at_half", "costs:50,1", {}, "cuts scores"),
         ("over_predicted_labels_too", "balanced-accuracy", {}, ""),
+        ("one_digit_accuracy", "accuracy", {}, ""),
+        ("free_when_unsure", COSTS, {}, "cuts scores"),
         ("CutTooHigh", "zero-one", {}, ""),
     ],
 )

@@ -15,7 +15,7 @@ DUPLICATION, AT_ONCE = "weights.duplication", "transformer.fit-transform"
 DEFINITION = "matches.definition"
 
 
-@pytest.mark.parametrize("name", ["logistic", "losses_and_residuals", "softmax"])
+@pytest.mark.parametrize("name", ["logistic", "losses_and_residuals", "softmax", "stacked"])
 def test_a_right_objective_passes(name):
     assert verify(f"{SUBJECTS}:{name}").passed
 
@@ -25,6 +25,8 @@ def test_a_right_objective_passes(name):
     [
         "plain_hessian",
         "plain_gradient",
+        "plain_stacked_hessian",
+        "of_probabilities",
         "ignores_weights",
         "residuals_and_ones",
         "plain_softmax_hessian",

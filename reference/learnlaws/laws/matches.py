@@ -71,7 +71,11 @@ def _worded(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
 
 def _labels_tried(subject: WeightedSubject) -> str:
     pools = (pool for schema in subject.oracle_schemas for pool in schema.values())
-    codings = dict.fromkeys("/".join(map(repr, p.values)) for p in pools if p.holds_labels)
+    codings = dict.fromkeys(
+        f"0 to {max(pool.values)}" if pool.is_wide else "/".join(map(repr, pool.values))
+        for pool in pools
+        if pool.holds_labels
+    )
     name = _oracle(subject).name
     return f"{name}, on the labels {', '.join(codings)}" if codings else name
 

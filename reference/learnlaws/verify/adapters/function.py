@@ -15,7 +15,7 @@ from learnlaws.verify.adapters.adapter import Adapter, Call
 from learnlaws.verify.adapters.building import built, class_weight
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.source import Script, Spelling, call
-from learnlaws.verify.adapters.structure import Structure, find_structure
+from learnlaws.verify.adapters.structure import Structure, find_structure, unstacked
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.judge.answers import Answer, Feature, OutputKey, gaps
 from learnlaws.verify.subject.signature import SEED_KEYWORDS
@@ -106,7 +106,8 @@ class FunctionAdapter(TableAdapter):
             return Answer(failure=Failure("undefined", "returned None, not a number"))
         values: dict[OutputKey, float | str] = {}
         has_value = has_number = False
-        for key, leaf in self.structure.leaves(rows, result, OutputKey("value")):
+        parts = unstacked(result) if self.structure.is_stacked else result
+        for key, leaf in self.structure.leaves(rows, parts, OutputKey("value")):
             if key.output == "shape":
                 values[key] = leaf
             elif isinstance(leaf, float) or (isinstance(leaf, int) and abs(leaf) < 2**1000):

@@ -164,6 +164,11 @@ def understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]) 
     def right_on(tables: Callable[[Schema], Iterator[Rows]], among: list[Schema]) -> list[Schema]:
         return [s for s in among if all(_is_right(subject, oracle, rows) for rows in tables(s))]
 
+    def classes(schema: Schema) -> int:
+        return len(easy_table(schema).labels)
+
     kept = right_on(easy_tables, schemas)
     closer = right_on(close_votes, kept) if subject.is_estimator else kept
-    return closer if any(len(easy_table(s).labels) == 2 for s in closer) else kept
+    kept = closer if 2 in map(classes, closer) else kept
+    # Code that is right on three classes has no such excuse on more.
+    return [s for s in schemas if s in kept or (classes(s) > 3 and 3 in map(classes, kept))]

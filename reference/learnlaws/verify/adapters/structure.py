@@ -32,6 +32,8 @@ class Structure:
     meanings: Mapping[Place, Meaning] = field(default_factory=dict)
     derivatives: Sequence[tuple[str, str]] = ()
     """Pairs of outputs such as a gradient and its Hessian, which weights must treat alike."""
+    is_stacked: bool = False
+    """Whether the result is a list of arrays with an entry for each row, to be read as a tuple."""
 
     @property
     def is_by_row(self) -> bool:
@@ -100,6 +102,9 @@ def find_structure(result: Callable[[Rows], Json], schemas: Sequence[Schema]) ->
             meanings[place] = meaning
     if "row" not in meanings.values():
         return Structure(meanings)
+    if (meanings.get(("value", 0)), meanings.get(("value", 1))) == ("position", "row"):
+        parts = find_structure(lambda rows: unstacked(result(rows)), schemas)
+        return replace(parts, is_stacked=True)
     # Beside answers for single rows, another list may hold row numbers, which copies change.
     places, table = [at for at in meanings if meanings[at] == "row"], easy_table(schemas[0])
     by_row = {place: _row_meaning(result, table, place) for place in places}
@@ -115,11 +120,15 @@ def find_structure(result: Callable[[Rows], Json], schemas: Sequence[Schema]) ->
     return Structure(by_row, pairs)
 
 
+def unstacked(result: Json) -> Json:
+    return {str(n): part for n, part in enumerate(result)} if isinstance(result, list) else result
+
+
 def _derivatives(result: Callable[[Rows], Json], rows: Rows) -> Iterator[tuple[str, str]]:
     """The pairs of outputs of which the second is, up to its sign, the slope of the first.
 
-    Of a vector of predictions, only the first entry is moved and read. Its second derivative is
-    commonly multiplied by a constant.
+    The slope is in the prediction or, as that may be a probability, in its logit. Of a vector,
+    only the first entry is moved and read, and its Hessian is commonly scaled by a constant.
     """
     cells = rows.columns.get("y_pred", ((),))
     if np.asarray(cells).dtype.kind != "f" or not np.size(cells):
@@ -136,12 +145,21 @@ def _derivatives(result: Callable[[Rows], Json], rows: Rows) -> Iterator[tuple[s
         return found
 
     below, at, above = map(outputs, (-STEP, 0, STEP))
+    p = np.reshape(cells, (len(rows), -1))[:, 0] + OFF_THE_KINKS
     for first, second in permutations(sorted(at.keys() & below.keys() & above.keys()), 2):
-        slope, size = (above[first] - below[first]) / (2 * STEP), np.abs(at[second]).max()
-        if 0 < size < math.inf and 0 < np.abs(slope).max() < math.inf:
-            factor = size / np.abs(slope).max() if np.ndim(cells) > 1 else 1
-            if any(np.abs(c * slope - at[second]).max() < size / 100 for c in (factor, -factor)):
-                yield first, second
+        slope = (above[first] - below[first]) / (2 * STEP)
+        slopes = slope, -slope, slope * p * (1 - p), -slope * p * (1 - p)
+        if any(_agree(each, at[second], up_to_a_factor=np.ndim(cells) > 1) for each in slopes):
+            yield first, second
+
+
+def _agree(a: np.ndarray, b: np.ndarray, *, up_to_a_factor: bool) -> bool:
+    sizes = np.abs(a).max(), np.abs(b).max()
+    if not all(0 < size < math.inf for size in sizes):
+        return False
+    return bool(
+        np.abs(a * (sizes[1] / sizes[0] if up_to_a_factor else 1) - b).max() < sizes[1] / 100
+    )
 
 
 def _row_meaning(result: Callable[[Rows], Json], rows: Rows, place: Place) -> Meaning:

@@ -10,9 +10,9 @@ from typing import cast
 
 import numpy as np
 
-from learnlaws.laws.cases import large, tables
+from learnlaws.laws.cases import large, tables, wide
 from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
-from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.cases.schemas import PROBABILITIES, Schema
 from learnlaws.laws.failures import Failure, NoAnswer, Question
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.oracle import Oracle
@@ -289,7 +289,11 @@ class TableAdapter(TableCaller):
     def oracle_schemas(self) -> Sequence[Schema]:
         if self.oracle and self.threshold:
             scored = self.prober().accepted(self.threshold.schemas)
-            return matching.understood(self, self.oracle, scored) or scored[:1]
+            kept = matching.understood(self, self.oracle, scored) or scored[:1]
+            if kept and self.threshold.domain == "probabilities":
+                decimals = wide.continuous(PROBABILITIES, self.signature.constants)
+                kept.append({**kept[0], "y_pred": decimals})
+            return kept
         return matching.schemas_for(self, self.oracle, self.prober()) if self.oracle else ()
 
     def recognised(self) -> Oracle | None:

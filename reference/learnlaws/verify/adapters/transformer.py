@@ -14,7 +14,7 @@ from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.transformer import Transformer, on_own_rows
 from learnlaws.laws.weights.tables import without_weights
-from learnlaws.verify.adapters.adapter import Call, Request
+from learnlaws.verify.adapters.adapter import Call, Columns, Request
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.adapters.source import Script, Spelling
@@ -55,8 +55,13 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         if not self.imputes:
             return request
         queries = missing + request["queries"][1:]
-        is_on_own_rows = rows.queries is rows.columns["X"]
+        is_on_own_rows = rows.queries is rows.columns["X"]  # As for fit_transform.
         return {**request, "queries": queries, **({"X": queries} if is_on_own_rows else {})}
+
+    def as_passed(self, table: Columns, calls: Sequence[Call]) -> Columns:
+        is_at_once = calls and "fit_transform" in calls[0].request
+        inputs = {"X": list(map(tuple, calls[0].request["X"]))} if is_at_once else {}
+        return super().as_passed({**table, **inputs}, calls)
 
     def fit_transformed(self, rows: Rows) -> Answer:
         return self._as_answer(rows, self.call({**self.request(rows), "fit_transform": True}))
