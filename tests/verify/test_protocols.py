@@ -1,5 +1,6 @@
 """Boosting objectives, fit_transform, and running metrics that have already seen rows."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -56,6 +57,7 @@ def test_fit_transform_is_fit_and_then_transform(name, verdict, reproduce):
     result = verify(f"{SUBJECTS}:{name}", laws=[AT_ONCE], cases=40)[AT_ONCE]
     assert result.verdict == verdict
     if example := result.counterexample:
+        json.dumps(result.to_json(), allow_nan=False)
         assert len(set(reproduce(example.reproduce).stdout.splitlines())) == 2
 
 

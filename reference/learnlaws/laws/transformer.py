@@ -43,8 +43,12 @@ class OurCentring(OurError, Transformer):
 OURS: Transformer = OurCentring(mean)
 
 
-def on_own_rows(rows: Rows) -> Rows:
-    return replace(rows, queries=rows.columns["X"])
+class OwnRows(Rows):
+    """A table whose queries are its own inputs."""
+
+
+def on_own_rows(rows: Rows) -> OwnRows:
+    return OwnRows(rows.columns, rows.weights, rows.factor, queries=rows.columns["X"])
 
 
 def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:

@@ -12,7 +12,7 @@ from learnlaws.laws.cases.schemas import Pool
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
-from learnlaws.laws.transformer import Transformer, on_own_rows
+from learnlaws.laws.transformer import OwnRows, Transformer, on_own_rows
 from learnlaws.laws.weights.tables import without_weights
 from learnlaws.verify.adapters.adapter import Call, Columns, Request
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
@@ -55,13 +55,13 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         if not self.imputes:
             return request
         queries = missing + request["queries"][1:]
-        is_on_own_rows = rows.queries is rows.columns["X"]  # As for fit_transform.
-        return {**request, "queries": queries, **({"X": queries} if is_on_own_rows else {})}
+        inputs = {"X": queries} if isinstance(rows, OwnRows) else {}
+        return {**request, "queries": queries, **inputs}
 
     def as_passed(self, table: Columns, calls: Sequence[Call]) -> Columns:
-        is_at_once = calls and "fit_transform" in calls[0].request
-        inputs = {"X": list(map(tuple, calls[0].request["X"]))} if is_at_once else {}
-        return super().as_passed({**table, **inputs}, calls)
+        if self.imputes and calls and "fit_transform" in calls[0].request:
+            table = {**table, "X": [math.nan, *table["X"][1:]]}
+        return super().as_passed(table, calls)
 
     def fit_transformed(self, rows: Rows) -> Answer:
         return self._as_answer(rows, self.call({**self.request(rows), "fit_transform": True}))
