@@ -34,7 +34,10 @@ LAWS: dict[type, tuple[AnyLaw, ...]] = {
 
 
 def laws_for(adapter: type) -> dict[str, AnyLaw]:
-    return {law.id: law for base, laws in LAWS.items() if issubclass(adapter, base) for law in laws}
+    found = (law for base, laws in LAWS.items() if issubclass(adapter, base) for law in laws)
+    # No definition is of a transformer.
+    left_out = (matches.definition, matches.large) * issubclass(adapter, transformer.Transformer)
+    return {law.id: law for law in found if law not in left_out}
 
 
 def applies_to(meaning: str, law: AnyLaw) -> bool:

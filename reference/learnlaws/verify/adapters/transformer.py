@@ -35,9 +35,8 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         return signature.reader == "transform"
 
     def probe(self, domain: str | None, matches: str | None) -> None:
-        if matches or self.is_program:
-            what = "--matches" if matches else "exec:"
-            raise CannotVerify(f"{what} does not apply to the kind {self.kind}")
+        if self.is_program:
+            raise CannotVerify(f"exec: does not apply to the kind {self.kind}")
         super().probe(domain, matches)
         self.has_arbitrary_signs = self._projects()
 
