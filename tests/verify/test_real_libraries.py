@@ -48,6 +48,9 @@ def test_a_fault_is_reported_in_four_rows_or_fewer(target, params, law, each_see
         "sklearn.metrics:accuracy_score",
         "sklearn.metrics:mean_squared_error",
         "sklearn.metrics:mean_absolute_error",
+        "sklearn.metrics:median_absolute_error",
+        "sklearn.metrics:r2_score",
+        "sklearn.metrics:top_k_accuracy_score",
         "numpy:average",
         "sklearn.linear_model:LinearRegression",
         "sklearn.linear_model:Ridge",
@@ -83,6 +86,11 @@ def test_weights_that_add_up_to_a_threshold_are_no_fault_of_splitting(each_seed)
 
 def test_weightless_rows_that_swell_a_bootstrap_are_reported(each_seed):
     assert verify("sklearn.ensemble:BaggingRegressor", laws=[ZERO], seed=each_seed).exit_code == 1
+
+
+def test_a_resample_that_counts_rows_is_reported_although_jitter_changes_its_draws(each_seed):
+    report = verify("sklearn.ensemble:AdaBoostRegressor", laws=[DUPLICATION], seed=each_seed)
+    assert report.exit_code == 1
 
 
 def test_a_search_is_given_folds_that_follow_the_rows(each_seed):

@@ -39,6 +39,7 @@ def test_the_tests_of_a_run_add_up_to_one_in_a_thousand():
         {id for id, law in laws_for(adapter).items() if applies_to(meaning, law)}
         - never_sampled
         - ({"weights.class"} if kind == "stream" else set())
+        - ({"matches.definition"} if kind == "transformer" else set())
         # It then applies only to a total, and `weights.scale` only to what is normalised.
         - ({"weights.linear"} if meaning == "frequency" else set())
         for kind, adapter in adapters().items()

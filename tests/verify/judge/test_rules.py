@@ -474,6 +474,18 @@ class TestChance:
         assert is_fault(loose, 1.0, harmless=Harmless.SEED)
         assert is_fault(noisy(2, 0.01, "left"), 1.0, harmless=ESTIMATOR)
 
+    @pytest.mark.parametrize("sign", [1, -1])
+    def test_a_jitter_that_only_changes_the_draws_shows_no_tie(self, sign):
+        def chaotic(trial):
+            return noisy(2, 0.2, f"left {trial.size} {trial.turn}")(trial)
+
+        def tied(trial):
+            is_flipped = trial.jitter and trial.size * (-1) ** trial.turn > 0
+            return noisy(0 if is_flipped else 2, 0.01, "left")(trial)
+
+        assert is_fault(*(chaotic, 1.0)[::sign], harmless=ESTIMATOR)
+        assert judged(*(tied, 1.0)[::sign], harmless=ESTIMATOR) == Outcome("noise", "ties")
+
     def test_a_random_subjects_tolerance_is_agreement_only_if_the_weights_matter(self):
         def side(excess):
             return lambda t: {VALUE: 1 + excess * (not t.tightening), LABEL: (-1.0) ** t.draw}

@@ -57,6 +57,12 @@ def tied(random: Random, size: int) -> list[int]:
 
 
 WEIGHTS: tuple[Weights, ...] = (light, heavy, tied, one_heavy, equal)
+# The rows to add to the fewest that a wide table needs, and their weights. A costly subject gets
+# only the first: a resample of a few heavy rows is far from one of their copies.
+WIDE_TURNS = (
+    *((4, heavy), (0, light), (8, light), (1, tied), (2, one_heavy)),
+    *((4, light), (1, equal), (32, light), (2, light), (5, tied)),
+)
 
 
 def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Rows:
@@ -222,19 +228,20 @@ class Tables(Cases[WeightedSubject, Rows]):
         return list(filter(wide.is_wide, self.schemas(subject)))
 
     def count(self, subject: WeightedSubject, asked: int) -> int:
-        """The plain tables that were asked for, and then a third as many wide ones."""
-        return asked + asked // 3 * bool(self._wide(subject))
+        """The plain tables that were asked for, and then a third as many wide ones, or one of each."""
+        schemas = self._wide(subject)
+        return asked + max(asked // 3, len(schemas)) * bool(schemas)
 
     def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
         schemas = self._wide(subject)
-        plain = count - count // 4 * bool(schemas)
+        plain = count - max(count // 4, len(schemas)) * bool(schemas)
         if n < plain:
             return self._draw_plain(subject, random, n, plain)
         turn, position = divmod(n - plain, len(schemas))
         schema = schemas[position]
-        more = random.randint(30, 36) if turn % 8 == 7 else random.choice((0, 1, 2, 4, 8))
+        more, weights = WIDE_TURNS[turn % len(WIDE_TURNS)]
         size = more + max(subject.fewest_rows + 1, _fewest_rows(schema))
-        rows = draw_rows(random, schema, size, light if more > 8 else WEIGHTS[turn % len(WEIGHTS)])
+        rows = draw_rows(random, schema, size, weights)
         return self._aimed(subject, random, schema, rows)
 
     def _draw_plain(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:

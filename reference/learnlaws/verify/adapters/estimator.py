@@ -21,6 +21,7 @@ from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters import folds, predictions, traits
 from learnlaws.verify.adapters.adapter import Adapter, Call, Columns, Request
 from learnlaws.verify.adapters.building import built
+from learnlaws.verify.adapters.effort import EFFORTS
 from learnlaws.verify.adapters.predictions import CLUSTER, SCORES
 from learnlaws.verify.adapters.probing import Prober, domain_of, easy_table
 from learnlaws.verify.adapters.source import Script, Spelling, call
@@ -198,7 +199,15 @@ class EstimatorAdapter(TableAdapter):
             slots.insert(-1, [{"X": a, "y": b} for a in inputs for b in targets])
         for choices in slots:
             taken = prober.accepted_beside(plain[0], choices)
-            yield from islice((s for s in taken if _learns(prober, s["X"], s["y"])), 1)
+            learnt = (schema for schema in taken if _learns(prober, schema["X"], schema["y"]))
+            yield from islice((s for s in learnt if self._is_affordable(s, plain[0])), 1)
+
+    def _is_affordable(self, schema: Schema, plain: Schema) -> bool:
+        """An ensemble that is fitted once for each class would spend most of a run on a dozen."""
+        if self.is_program or schema["y"] != wide.classes(max(wide.CLASS_COUNTS)):
+            return True
+        many, few = (self.work(self.request(easy_table(s).unweighted())) for s in (schema, plain))
+        return many <= max(max(EFFORTS), 6 * few)
 
     def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
         """A classifier says which classes it has seen, or predicts only labels on any input."""

@@ -15,6 +15,7 @@ from learnlaws.verify.judge.noise import (
     JITTER,
     SHUFFLE,
     SLIGHT,
+    SMALL_STEP,
     STRETCH,
     WEIGHT_JITTER,
     Measure,
@@ -238,7 +239,11 @@ class Judge:
                 return self._sampled_agreement(control, rights, gap)
             draws *= 2
         ties = range(0 if hasty else max(2, self.patience.draws // 2))
-        if Harmless.TIES in self.harmless and any(moves(sides, gap, JITTER, n) for n in ties):
+        shift = math.copysign(gap.size, t)
+        is_moved = Harmless.TIES in self.harmless and any(
+            moves(sides, gap, JITTER, n) for n in ties
+        )
+        if is_moved and not _outlasts_jitter(sides, gap, shift):
             return Outcome("noise", TIES)
         if (
             Harmless.TOLERANCE in self.harmless
@@ -246,7 +251,7 @@ class Judge:
             and self._is_tolerance(sides, gap, range(draws))
         ):
             return self._agreement(control, rights[0], gap.relative, TOLERANCE)
-        return Fault(gap, range(draws), math.copysign(gap.size, t))
+        return Fault(gap, range(draws), shift)
 
     def _sampled_agreement(
         self, control: Control | None, rights: tuple[Answer, ...], gap: Gap
@@ -263,6 +268,20 @@ class Judge:
 def is_tie(sides: Measure, gap: Gap) -> bool:
     """Whether a tiny change of the weights moves a side across the gap."""
     return gap.feature != FAILS and any(moves(sides, gap, WEIGHT_JITTER, n) for n in range(2, 8))
+
+
+def _outlasts_jitter(sides: Measure, gap: Gap, shift: float) -> bool:
+    """Whether a random subject's shift stands when each seed gets a jitter of its own.
+
+    Under one seed, a jitter may well change what is drawn. But it breaks a tie both ways, so a
+    shift that comes from a tie is gone on average.
+    """
+
+    def draw(n: int) -> tuple[float | None, float | None]:
+        left, right = sides(replace(JITTER, draw=n, turn=n, size=SMALL_STEP))
+        return left.at(gap.feature), right.at(gap.feature)
+
+    return bool(chance.confirming_draws(draw, shift, chance.FALSE_ALARMS_PER_LAW))
 
 
 def _is_wider(a: Gap, b: Gap) -> bool:
