@@ -21,7 +21,7 @@ def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
         return
     if len(rows.queries) > 1:
         yield from (replace(rows, queries=(query,)) for query in rows.queries)
-    for candidate in chain(_fewer_features(rows), _plainer_labels(rows)):
+    for candidate in chain(_one_output(rows), _fewer_features(rows), _plainer_labels(rows)):
         if schema_of(candidate, schemas):
             yield candidate
     yield from _plainer_weights(rows)
@@ -67,6 +67,14 @@ def _fewer_rows(rows: Rows) -> Iterator[Rows]:
     if rows.weights and 4 < size <= 100:  # The fault may need the total weight, not the rows.
         for half in rows.take(range(0, size, 2)), rows.take(range(1, size, 2)):
             yield replace(half, weights=tuple(2 * weight for weight in half.weights or ()))
+
+
+def _one_output(rows: Rows) -> Iterator[Rows]:
+    outputs = {name: cells for name, cells in rows.columns.items() if name != "X"}
+    if all(isinstance(cells[0], tuple) and len(cells[0]) == 2 for cells in outputs.values()):
+        for kept in (0, 1):
+            single = {name: tuple(y[kept] for y in cells) for name, cells in outputs.items()}
+            yield replace(rows, columns={**rows.columns, **single})
 
 
 def _fewer_features(rows: Rows) -> Iterator[Rows]:

@@ -228,7 +228,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         return list(filter(wide.is_wide, self.schemas(subject)))
 
     def count(self, subject: WeightedSubject, asked: int) -> int:
-        """The plain tables that were asked for, and then a third as many wide ones, or one of each."""
+        """The plain tables asked for, and then a third as many wide ones, or one of each."""
         schemas = self._wide(subject)
         return asked + max(asked // 3, len(schemas)) * bool(schemas)
 
