@@ -58,10 +58,11 @@ def tied(random: Random, size: int) -> list[int]:
 
 WEIGHTS: tuple[Weights, ...] = (light, heavy, tied, one_heavy, equal)
 # The rows to add to the fewest that a wide table needs, and their weights. A costly subject gets
-# only the first: a resample of a few heavy rows is far from one of their copies.
+# only the first: a resample of a few heavy rows is far from one of their copies. The second has
+# almost 40 rows, so that added ones take it past two leaves of 20.
 WIDE_TURNS = (
-    *((4, heavy), (0, light), (8, light), (1, tied), (2, one_heavy)),
-    *((4, light), (1, equal), (32, light), (2, light), (5, tied)),
+    *((4, heavy), (32, light), (0, light), (1, tied), (2, one_heavy)),
+    *((4, light), (1, equal), (8, light), (2, light), (5, tied)),
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from learnlaws.laws.cases.shrink import LAST_BLOCK
 from learnlaws.verify.adapters import traits
 from learnlaws.verify.adapters.calling import TableCaller
+from learnlaws.verify.adapters.effort import EFFORTS
 from learnlaws.verify.adapters.probing import easy_table
 
 LARGEST_BLOCK = 2**17
@@ -14,12 +15,14 @@ def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
     """Those of the wanted sizes, or smaller ones, that it has time for.
 
     A larger number that it names may be the size of a block, so a table goes a little past the
-    least and the greatest of those.
+    least and the greatest of those; but not for a costly model, which would take minutes.
     """
     most = max(wanted, default=LARGEST_BLOCK + 1)
     blocks = [
         int(n) for n in subject.signature.constants if most <= n <= LARGEST_BLOCK and not n % 1
     ]
+    if subject.is_estimator and subject.effort.cases < EFFORTS[13_000].cases:
+        blocks = []
     wanted = [*wanted, *(n + LAST_BLOCK for n in blocks[:1] + blocks[-1:])]
 
     def seconds(size: int) -> float:
