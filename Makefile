@@ -13,6 +13,9 @@ demo: .venv/demo-installed
 	@echo
 	@# This subject breaks a law, so exit code 1 is the expected one.
 	$(BIN)/learnlaws verify imblearn.metrics:specificity_score --law weights.duplication; test $$? -eq 1
+	@echo
+	@# So does one function of this script, which is verified on the calls that the script makes.
+	cd examples && ../$(BIN)/learnlaws run fraud_cost.py; test $$? -eq 1
 
 test: .venv/dev-installed
 	$(PYTEST) -m "not slow"

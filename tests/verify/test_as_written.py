@@ -132,7 +132,10 @@ def test_sparse_equals_dense():
         FORM
     ].counterexample
     assert example.input["form"] == "sparse matrices"
-    assert example.cause == "It holds with fit_intercept=False."
+    assert (
+        example.cause
+        == "The fault needs fit_intercept=True; the law holds with fit_intercept=False."
+    )
 
 
 @pytest.mark.parametrize(

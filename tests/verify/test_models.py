@@ -47,7 +47,7 @@ def test_right_code_passes(name, kind, options):
     [
         ("PlainSpread", "transform at", ""),
         ("FillsInThePlainMean", "transform at [nan", "ignores"),
-        ("pipeline_with_plain_step", "predict at", "It holds with pca"),
+        ("pipeline_with_plain_step", "predict at", "step is unweighted"),
         ("ScoresWithoutWeights", "best_score_", ""),
         ("LineOfSquares", "predict at", "squared"),
     ],

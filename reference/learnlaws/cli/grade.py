@@ -21,10 +21,11 @@ from learnlaws.cli.outfiles import (
 from learnlaws.cli.output import progress_bar
 from learnlaws.files.output import printable
 from learnlaws.grading.grade import Assignment, Grade
-from learnlaws.grading.parallel import cores, grade_all
+from learnlaws.grading.parallel import grade_all
 from learnlaws.grading.submissions import ADAPTER, Submission, files_of, submissions
 from learnlaws.grading.writers import as_csv, as_json, feedback
 from learnlaws.verify.adapters.pocket.settling import ALGORITHMS, class_costs
+from learnlaws.verify.parallel import cores
 
 NO_SANDBOX = "This is no sandbox: each submission runs with your permissions."
 

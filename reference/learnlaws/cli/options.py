@@ -13,7 +13,7 @@ from learnlaws.cli.params import parsed
 from learnlaws.cli.session import Session
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.meanings import MEANINGS
-from learnlaws.verify.adapters import adapters
+from learnlaws.verify.inference import nameable_kinds
 
 
 def _params(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Json]:
@@ -52,10 +52,10 @@ costs_option = click.option(
 timeout_option = click.option(
     "--timeout", default=10.0, show_default=True, help="Seconds allowed for one call."
 )
-# These say what one subject is, and how to call it.
+# These say what one subject is, and how to call it. A recorded call shows that by itself.
 SUBJECT_OPTIONS = (
     click.option(
-        "--as", "kind", type=click.Choice(list(adapters())), help="Inferred where it is plain."
+        "--as", "kind", type=click.Choice(nameable_kinds()), help="Inferred where it is plain."
     ),
     param_option,
     click.option(
@@ -65,8 +65,8 @@ SUBJECT_OPTIONS = (
         "recall, specificity, f1, balanced-accuracy; mean, median, mode, quantile:Q, variance; "
         "pocket, pla.",
     ),
-    click.option("--weight-arg", metavar="NAME", help="The keyword for the weights, or `none`."),
     costs_option,
+    extra_option,
     click.option("--domain", help="labels, reals, scores, probabilities...; inferred by default."),
 )
 RUN_OPTIONS = (
@@ -77,8 +77,8 @@ RUN_OPTIONS = (
         show_default=True,
         help="What a weight means: a number of copies, a share, or a price.",
     ),
+    click.option("--weight-arg", metavar="NAME", help="The keyword for the weights, or `none`."),
     click.option("--law", "laws", multiple=True, metavar="ID", help="Run only these laws."),
-    extra_option,
     click.option("--skip", multiple=True, metavar="ID", help="Leave these laws out."),
     ignore_part_option,
     click.option(
@@ -119,7 +119,14 @@ RUN_OPTIONS = (
 
 
 def verify_options(command: Callable[..., int]) -> Callable[..., int]:
-    """The options of `verify`. The command gets a `session`, and the rest as a job's options."""
+    decorated = run_options(command)
+    for option in reversed(SUBJECT_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def run_options(command: Callable[..., int]) -> Callable[..., int]:
+    """The command gets a `session`, and the rest as a job's options."""
 
     @wraps(command)
     def with_session(**options: Json) -> int:
@@ -127,7 +134,7 @@ def verify_options(command: Callable[..., int]) -> Callable[..., int]:
         return command(session=Session(**{name: options.pop(name) for name in names}), **options)
 
     decorated: Callable[..., int] = with_session
-    for option in reversed((*SUBJECT_OPTIONS, *RUN_OPTIONS)):
+    for option in reversed(RUN_OPTIONS):
         decorated = option(decorated)
     return decorated
 

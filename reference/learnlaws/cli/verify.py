@@ -10,6 +10,7 @@ from learnlaws.cli.output import complain
 from learnlaws.cli.params import settled
 from learnlaws.cli.session import Session
 from learnlaws.laws.law import Json
+from learnlaws.verify.examples import with_examples
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.packages import expanded, is_module
 from learnlaws.verify.project import (
@@ -39,7 +40,7 @@ def command(targets: tuple[str, ...], session: Session, **options: Json) -> int:
     if len(asked) > 1 or is_module(asked[0]):
         outcomes = session.run(jobs)
         _complain_of(outcomes if len(jobs) > 1 else [], named={job.name for job in asked})
-        return session.finish(outcomes)
+        return session.finish(with_examples(jobs, outcomes, session.run))
     return session.finish([session.run_alone(jobs[0])], several=False)
 
 

@@ -12,10 +12,6 @@ from learnlaws.grading.grade import Assignment, Grade, grade
 from learnlaws.grading.submissions import Submission
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def grade_all(
     submissions: Sequence[Submission], assignment: Assignment, jobs: int
 ) -> Generator[Grade, None, None]:

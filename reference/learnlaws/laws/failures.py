@@ -51,3 +51,7 @@ class Unanswered(Exception):
 
 class Question(Unanswered):
     """No law can be run until the user says where the subject's weights go in."""
+
+
+class NotWeights(Unanswered):
+    """A recorded call has no weights of rows, or no answer, so that no law is about it."""

@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 from learnlaws.verify.adapters import adapters, keywords
 from learnlaws.verify.adapters.adapter import Adapter
+from learnlaws.verify.adapters.call import CallAdapter
 from learnlaws.verify.adapters.metric import MetricAdapter
 from learnlaws.verify.adapters.pocket import PocketAdapter
 from learnlaws.verify.adapters.pocket.scaffold import pocket_scaffold
@@ -31,12 +32,17 @@ def adapter_for(remote: Remote, kind: str | None) -> type[Adapter]:
     fitting = [a for a in fitting if not any(b is not a and issubclass(b, a) for b in fitting)]
     if len(fitting) == 1:
         return fitting[0]
-    advice = f"name its kind with --as ({', '.join(adapters())})"
+    advice = f"name its kind with --as ({', '.join(nameable_kinds())})"
     if needs := ", ".join(signature.required):
         advice += f", or fix some of its parameters ({needs}) with --param"
     if question := keywords.question(signature):
         advice += f". It {question}"
     raise CannotVerify(f"cannot tell what {name} is: {advice}. {ON_REAL_CALLS}")
+
+
+def nameable_kinds() -> list[str]:
+    """A recorded call is no kind that a target can be said to have."""
+    return [kind for kind, adapter in adapters().items() if adapter is not CallAdapter]
 
 
 def ready_adapter(

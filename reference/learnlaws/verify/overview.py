@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.console import Console
 
 from learnlaws.files.output import plural
+from learnlaws.verify.inference import ON_REAL_CALLS
 from learnlaws.verify.report.faults import ranked
 from learnlaws.verify.report.text import print_faults, print_wrapped
 from learnlaws.verify.results import Outcome, Report, Unverified, set_aside
@@ -15,6 +16,8 @@ DETAILS = "For each verdict, what was not tried and what to do, give --json or v
 
 
 def print_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
+    others = [o for o in outcomes if isinstance(o, Report) and o.passed_over]
+    outcomes = [outcome for outcome in outcomes if outcome not in others]
     reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
     if faults := ranked((report.title, report.results) for report in reports):
         print_faults(console, faults, as_list=True)
@@ -27,6 +30,7 @@ def print_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
         "Inconclusive": _by_reason(_laws(reports, "inconclusive")),
         "Not checked": _by_reason((o.title, why) for o in undecided if (why := _obstacle(o))),
         "Not checked, as in the baseline": _by_module(o.title for o in outcomes if o.accepted),
+        "No law applies": _by_reason((report.title, report.obstacle) for report in others),
     }
     for heading, entries in sections.items():
         if entries:
@@ -56,10 +60,10 @@ def _obstacle(outcome: Outcome) -> str:
         cause = outcome.error.replace(outcome.target, "it").partition("\n")[0]
         if cause.startswith("cannot tell what"):
             return "its signature does not say how to call it; try `learnlaws run`"
-        return cause.partition(". Code of any signature")[0]
+        return cause.partition(f". {ON_REAL_CALLS}")[0]
     statuses = {result.status for result in outcome.results}
     if outcome.obstacle or outcome.has_evidence or "inconclusive" in statuses:
-        return outcome.obstacle
+        return outcome.obstacle.partition(f". {ON_REAL_CALLS}")[0]
     return next((r.detail for r in outcome.results if r.detail), "every law is skipped")
 
 

@@ -48,7 +48,9 @@ def _subjects(job: Job) -> Iterator[Job]:
         yield replace(job, error=why)
     for name, why in found.items():
         hint = f"; {ONE_SUBJECT}" * (name == job.name and why.startswith("ModuleNotFound"))
-        yield replace(job, target=name, error=why and f"cannot load {name}: {why}{hint}")
+        yield replace(
+            job, target=name, is_discovered=True, error=why and f"cannot load {name}: {why}{hint}"
+        )
 
 
 def _discovered(job: Job) -> dict[str, str]:

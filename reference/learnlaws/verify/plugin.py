@@ -3,6 +3,7 @@
 # pytest 6 lacks the types that are named here, so the annotations must not be evaluated.
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -11,6 +12,14 @@ import pytest
 
 if TYPE_CHECKING:
     from learnlaws.verify.suite import LawTest, Runner
+
+
+def pytest_load_initial_conftests() -> None:
+    """Under `learnlaws run`, the processes of pytest-xdist record their calls too."""
+    if "LEARNLAWS_RECORDING" in os.environ:
+        from learnlaws.verify.recorded.program import start_recording
+
+        start_recording()
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from learnlaws.files.values import decode
+from learnlaws.verify.adapters.call.saving import recording_of
 from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.results import Report
-from learnlaws.verify.run import Verification
-from learnlaws.verify.saved import DAMAGE, read_saved
+from learnlaws.verify.run import CALL, Verification
+from learnlaws.verify.saved import DAMAGE, Saved, read_saved
 from learnlaws.verify.subject.target import CannotVerify
 
 
@@ -31,6 +32,29 @@ def replay(
         params = dict(decode(saved.params)) if params is None else params
     except DAMAGE as error:
         raise CannotVerify(f"give the parameters again: {error}") from None
+    if saved.kind != CALL:
+        return _replayed(saved, target, params, extra, ignore_parts, timeout)
+    reports = []
+    for law, example in saved.counterexamples.items():  # Each holds a call of its own.
+        try:
+            recording = recording_of(decode(example["input"]), target, params)
+        except CannotVerify as error:
+            raise CannotVerify(f"cannot replay {path}: {error}") from None
+        except DAMAGE as error:
+            raise CannotVerify(f"the input for {law} in {path} is damaged: {error!r}") from None
+        single = replace(saved, counterexamples={law: example}, weight_arg=None)
+        reports.append(_replayed(single, recording, {}, extra, ignore_parts, timeout))
+    return replace(reports[0], results=tuple(report.results[0] for report in reports))
+
+
+def _replayed(
+    saved: Saved,
+    target: object,
+    params: Mapping[str, object],
+    extra: Sequence[str | AnyLaw],
+    ignore_parts: Sequence[str],
+    timeout: float,
+) -> Report:
     with Verification(
         target,
         kind=saved.kind,

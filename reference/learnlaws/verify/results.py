@@ -26,7 +26,8 @@ class Report:
     """`untried` names what no law was tried on.
 
     `obstacle` is why no law could be run, if so, and `adapter` the source of one that may help.
-    It is `accepted` if nothing could be checked, and a baseline says so.
+    It is `accepted` if nothing could be checked, and a baseline says so. It is `passed_over` if
+    we recorded it by ourselves, and found that no law is about it.
     """
 
     target: str
@@ -47,6 +48,7 @@ class Report:
     costs: str | None = None
     ignore_parts: tuple[str, ...] = ()
     accepted: bool = False
+    passed_over: bool = False
 
     def __getitem__(self, law: str) -> Result:
         return {result.law: result for result in self.results}[law]
@@ -61,7 +63,7 @@ class Report:
         if statuses & {"violated", "stale deviation"}:
             return 1
         is_whole = "inconclusive" not in statuses and not self.interrupted
-        return 0 if self.accepted or (is_whole and self.has_evidence) else 2
+        return 0 if self.accepted or self.passed_over or (is_whole and self.has_evidence) else 2
 
     @property
     def has_evidence(self) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias, TypedDict, Unpack
 from learnlaws.files.entries import shown, suggestion
 from learnlaws.files.values import decode
 from learnlaws.laws.cases.tables import Tables
-from learnlaws.laws.failures import Question, Unanswered
+from learnlaws.laws.failures import NotWeights, Question, Unanswered
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.laws.weights.subject import WeightedSubject
@@ -24,7 +24,7 @@ from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, cove
 from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.finding import find_pocket, is_submission
-from learnlaws.verify.inference import adapter_for, ready_adapter
+from learnlaws.verify.inference import ON_REAL_CALLS, adapter_for, nameable_kinds, ready_adapter
 from learnlaws.verify.report.result import Counterexample, Declared, Result
 from learnlaws.verify.results import Report
 from learnlaws.verify.saved import DAMAGE, Saved
@@ -37,6 +37,8 @@ from learnlaws.verify.tied import search_past
 MOST_CASES = 100_000
 LONGEST_TIMEOUT = 3600
 DRAWS_TO_REPLAY = 16
+CALL = "call"
+"""The kind of a recorded call."""
 
 Progress: TypeAlias = Callable[[str, int], None]
 Deviations: TypeAlias = Mapping[Any, str | Tied | Deviation]
@@ -63,67 +65,11 @@ class Options(TypedDict, total=False):
     timeout: float
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with the report as far as it had got."""
-
-    def __init__(self, report: Report) -> None:
-        self.report = report
-
-
-def verify(
-    target: object,
-    *,
-    kind: str | None = None,
-    params: Mapping[str, object] | None = None,
-    matches: str | None = None,
-    weights: str = "frequency",
-    weight_arg: str | None = None,
-    costs: str | None = None,
-    laws: Sequence[str | AnyLaw] = (),
-    extra: Sequence[str | AnyLaw] = (),
-    skip: Sequence[str] = (),
-    ignore_parts: Sequence[str] = (),
-    deviations: Deviations | None = None,
-    seed: int = 0,
-    domain: str | None = None,
-    cases: int | None = None,
-    timeout: float = 10,
-    progress: Progress | None = None,
-) -> Report:
-    """Run the laws on a function, an estimator, or a target such as "numpy:average".
-
-    The keywords are the options of `learnlaws verify`. `laws` selects laws and `extra` adds to
-    them; either may hold a `Law` of your own, or its name as module:attribute. `deviations` are
-    as in pyproject.toml. `progress` is called after each case, with the law's id and its number
-    of cases. Raises CannotVerify for a bad target or option. After Ctrl-C, the KeyboardInterrupt
-    has what was found so far as its `report`.
-
-    >>> verify("numpy:average", laws=["weights.zero"], cases=30).passed
-    True
-    """
-    with Verification(
-        target,
-        kind=kind,
-        params=params,
-        matches=matches,
-        weights=weights,
-        weight_arg=weight_arg,
-        costs=costs,
-        laws=laws,
-        extra=extra,
-        skip=skip,
-        ignore_parts=ignore_parts,
-        deviations=deviations,
-        seed=seed,
-        domain=domain,
-        cases=cases,
-        timeout=timeout,
-    ) as verification:
-        finished = verification.run_all(progress)
-    report = verification.report(interrupted=not finished)
-    if report.interrupted:
-        raise Interrupted(report)
-    return report
+def check_options(cases: int | None, timeout: float) -> None:
+    if cases is not None and not 1 <= cases <= MOST_CASES:
+        raise CannotVerify(f"the number of cases must be from 1 to {MOST_CASES:,}")
+    if not 0 < timeout <= LONGEST_TIMEOUT:
+        raise CannotVerify(f"the time-out must be above 0 and at most {LONGEST_TIMEOUT} seconds")
 
 
 class Verification:
@@ -137,16 +83,13 @@ class Verification:
             raise TypeError(f"there is no option {min(unknown)!r}")
         kind, cases, timeout = options.get("kind"), options.get("cases"), options.get("timeout", 10)
         if kind is not None and kind not in adapters():
-            raise CannotVerify(f"unknown kind {kind!r}; the kinds are {', '.join(adapters())}")
+            raise CannotVerify(
+                f"unknown kind {kind!r}; the kinds are {', '.join(nameable_kinds())}"
+            )
         self._meaning = str(options.get("weights", "frequency")).strip().lower()
         if self._meaning not in MEANINGS:
             raise CannotVerify(f"weights are {', '.join(MEANINGS)}; not {shown(self._meaning)}")
-        if cases is not None and not 1 <= cases <= MOST_CASES:
-            raise CannotVerify(f"the number of cases must be from 1 to {MOST_CASES:,}")
-        if not 0 < timeout <= LONGEST_TIMEOUT:
-            raise CannotVerify(
-                f"the time-out must be above 0 and at most {LONGEST_TIMEOUT} seconds"
-            )
+        check_options(cases, timeout)
         try:
             self._deviations = checked(options.get("deviations") or {}, Path.cwd())
         except ValueError as error:
@@ -210,9 +153,12 @@ class Verification:
         """Search for a violation of one of `self.laws`."""
         adapter, obstacle = self._probe(*self._own_run)
         found, deviation = self.laws[law], self._deviations.get(law)
-        if obstacle and law not in self._own:
+        if isinstance(obstacle, NotWeights):
+            result = Result(law, found.statement, "skipped", 0, f"the subject {obstacle}")
+        elif obstacle and law not in self._own:
             advice = "name its kind with --as, its inputs with --domain, or write an adapter"
             advice = "say where its weights go in" if isinstance(obstacle, Question) else advice
+            advice = "see that it can be called again" if adapter.kind == CALL else advice
             why = f"the subject {obstacle}"
             result = Result(law, found.statement, "inconclusive", 0, why, advice=advice)
         elif reason := found.needs and found.needs(adapter):
@@ -311,6 +257,8 @@ class Verification:
         )
         obstacle = None if self._own.keys() & self.laws.keys() else obstacle
         needs_adapter = obstacle and not isinstance(obstacle, Question)
+        is_generated = issubclass(self._adapter, TableAdapter) and self._adapter.kind != CALL
+        has_hint = needs_adapter and is_generated and not self.remote.target.command
         seen = self.remote.ignored.seen
         asked = [*self._options.get("skip", ()), *(f"the part {name}" for name in sorted(seen))]
         unseen = [
@@ -327,7 +275,9 @@ class Verification:
             remarks=(*notes, *unseen, *self.remote.remarks),
             interrupted=interrupted,
             untried=(*untried, *(f"{each}, as asked" for each in asked)),
-            obstacle=f"the subject {obstacle}" if obstacle else "",
+            obstacle=f"the subject {obstacle}" + f". {ON_REAL_CALLS}" * bool(has_hint)
+            if obstacle
+            else "",
             weights=self._meaning,
             weight_arg=self.remote.target.weight_arg,
             adapter=ready_adapter(self.remote, self._adapter, adapter) if needs_adapter else "",

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Unpack
 
 from learnlaws.files.entries import Keys
 from learnlaws.files.output import printable
+from learnlaws.verify.calls import given_calls, weights_name
 from learnlaws.verify.deviations import checked
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.packages import expanded, is_module
@@ -19,7 +20,15 @@ from learnlaws.verify.results import Report
 from learnlaws.verify.run import Options, Verification
 from learnlaws.verify.subject.target import CannotVerify
 
-OPTIONS = Keys([], list(Options.__annotations__))
+
+class SubjectOptions(Options, total=False):
+    """With `args` or `kwargs`, the laws are run on the rows of that call."""
+
+    args: Sequence[object] | None
+    kwargs: Mapping[str, object] | None
+
+
+OPTIONS = Keys([], list(SubjectOptions.__annotations__))
 
 
 @dataclass(frozen=True)
@@ -36,14 +45,16 @@ class LawTest:
     error: str = ""
 
 
-def subject(target: object, *, name: str = "", **options: Unpack[Options]) -> Named:
+def subject(target: object, *, name: str = "", **options: Unpack[SubjectOptions]) -> Named:
     """A subject of `law_tests`, with options of its own, and a reason for each law it breaks."""
     given = dict(OPTIONS.of(options))
     deviations = checked(given.pop("deviations", None) or {}, Path.cwd())
     return Named(name, Job(target, given, deviations))
 
 
-def law_tests(*subjects: object, name: str = "", **options: Unpack[Options]) -> Callable[..., None]:
+def law_tests(
+    *subjects: object, name: str = "", **options: Unpack[SubjectOptions]
+) -> Callable[..., None]:
     """Assign this to a name that starts with `test`. The options apply to every subject.
 
     With no subject, it runs the targets in the pyproject.toml that is nearest to the test file.
@@ -92,14 +103,17 @@ def _tests(subjects: Sequence[Named]) -> Iterator[LawTest]:
         seen[each.name] += 1
         name = each.name if seen[each.name] == 1 else f"{each.name}_{seen[each.name]}"
         try:
-            with each.job.open() as verification:
+            jobs = given_calls(each.job)
+            with jobs[0].open() as verification:
                 laws = list(verification.laws)
             if not laws:
                 raise CannotVerify("every law is skipped, so nothing would be checked")
         except CannotVerify as error:
             yield LawTest(f"{name}-load", each.job, error=printable(_with_keywords(str(error))))
         else:
-            yield from (LawTest(f"{name}-{law}", each.job, law) for law in laws)
+            for job in jobs:  # A call may have several sets of weights.
+                which = f"-{weights_name(job)}" * (len(jobs) > 1)
+                yield from (LawTest(f"{name}{which}-{law}", job, law) for law in laws)
 
 
 def _name(job: Job) -> str:

@@ -53,7 +53,12 @@ def _formulas(subject: TableAdapter, oracle: Oracle) -> Iterator[tuple[str, Form
         levels = (1 - float(tau), 0.5)
         others += [Oracle(f"{family}:{q:g}", Pinball(f"{q:g}")) for q in levels]
     for other in (other for other in others if other.name != oracle.name):
-        yield other.name, replace(other, per_example=oracle.per_example).right_answers
+        yield (
+            other.name,
+            replace(
+                other, per_example=oracle.per_example, threshold=oracle.threshold
+            ).right_answers,
+        )
 
     def changed(change: Callable[[float, np.ndarray], float], rows: Rows) -> float:
         right = oracle.right_answers(rows)

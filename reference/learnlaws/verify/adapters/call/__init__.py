@@ -1,0 +1,7 @@
+"""A recorded call is made again, with some of its rows repeated, dropped or reweighted."""
+
+from learnlaws.verify.adapters.call.adapter import CallAdapter
+
+__all__ = ["ADAPTER", "CallAdapter"]
+
+ADAPTER = CallAdapter

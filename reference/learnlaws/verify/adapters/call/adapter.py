@@ -1,0 +1,339 @@
+"""The adapter of a recorded call. A law's table holds the numbers of recorded rows."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+from typing import cast
+
+import numpy as np
+
+from learnlaws.laws.cases import tables
+from learnlaws.laws.cases.rows import Form, Rows
+from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.failures import Inapplicable, NoAnswer
+from learnlaws.laws.law import Case, Cases, Harmless, Json
+from learnlaws.laws.notation import rounded
+from learnlaws.verify.adapters.adapter import Adapter, Call, Request
+from learnlaws.verify.adapters.call import reading, saving, writing
+from learnlaws.verify.adapters.call.cases import RecordedTables, fewest_distinct
+from learnlaws.verify.adapters.call.layout import ROW, Layout, table
+from learnlaws.verify.adapters.call.locating import Locator, with_ones
+from learnlaws.verify.adapters.call.pairing import differ
+from learnlaws.verify.adapters.call.preparing import prepared
+from learnlaws.verify.adapters.call.sampling import row_pool
+from learnlaws.verify.adapters.probing import Prober
+from learnlaws.verify.adapters.source import Script, Spelling, indented
+from learnlaws.verify.adapters.table import NO_FORMULA, TableAdapter
+from learnlaws.verify.judge.answers import PRECISION, Answer, Feature
+from learnlaws.verify.recorded.names import may_be_weights
+from learnlaws.verify.recorded.recording import Recording
+from learnlaws.verify.recorded.values import MAIN, SELF, Path
+from learnlaws.verify.subject.remote import Reply
+from learnlaws.verify.subject.signature import SEED_KEYWORDS, Signature, simple_values
+from learnlaws.verify.subject.target import CannotVerify
+
+FEWEST_CASES = 12
+IN_PLACE = re.compile(r"copy|in_?place|overwrite|^out$")
+
+
+class CallAdapter(TableAdapter):
+    kind = "call"
+    fields = (ROW, "weights")
+    columns = (ROW,)
+    weight_field = "weights"
+    wanted_sizes = ()
+    layout: Layout
+    _settings: Mapping[str, Path] = {}
+    """Where each of the signature's settings is in the call."""
+
+    @classmethod
+    def fits(cls, signature: Signature) -> bool:
+        return False
+
+    def probe(self, domain: str | None, matches: str | None) -> None:
+        recording = self.remote.target.source
+        if not isinstance(recording, Recording):
+            raise CannotVerify("the kind call is for `learnlaws run` and verify(f, args=...)")
+        if domain or matches:
+            raise CannotVerify(
+                "--domain and --matches are for generated tables, not for real calls"
+            )
+        self.recording, self.layout = recording, Layout(recording.call)
+        self._find_settings()
+        with self.remote.aside():
+            self.layout, most_rows = self._located()
+        self._find_settings()
+        self.pool = row_pool(self.layout)
+        self.schemas, size = [{ROW: self.pool}], self.layout.size
+        self.whole = (
+            sorted(self.pool.draw(Random(0), most_rows)) if most_rows < size else range(size)
+        )
+        self._measure()
+
+    def _located(self) -> tuple[Layout, int]:
+        """And how many rows there is time for."""
+        if self.recording.settled is not None:
+            layout = saving.layout_of(self.recording)
+            return layout, layout.size
+        weights = self.recording.weights
+        assert weights
+        start, rows = prepared(self, self.recording, weights.path, self.remote.timeout / 4)
+        is_told = bool(self.recording.weight_arg)
+        start, weights = with_ones(self, start, weights, is_told)
+        layout = Locator(self, replace(start, axes={}), weights, is_told).layout()
+        return layout, rows if rows < start.size else layout.size
+
+    def _find_settings(self) -> None:
+        """Each argument that is a number, a word or a truth value, be it passed or a default."""
+        call, values = self.layout.call, dict[Path, object]()
+        for step, defaults in self.recording.defaults.items():
+            values |= {(step, n): x for n, x in defaults.items() if call[(step,)].has_arguments}
+        for path, value in call.walk():
+            if path and path[0] in (SELF, MAIN) and path[1:] and call[path[:-1]].has_arguments:
+                values[path] = value.content if value.kind == "literal" else value
+        names = {
+            "__".join(map(str, path[1:])): path for path in values if not may_be_weights(path[-1])
+        }
+        simple = simple_values({name: values[path] for name, path in names.items()})
+        self._settings = {name: names[name] for name in simple if isinstance(names[name][-1], str)}
+        settings = dict.fromkeys(self._settings, "argument")
+        self.signature = Signature("function", settings=settings, values=simple)  # type: ignore[arg-type]
+
+    def _measure(self) -> None:
+        layout = self.layout
+        self.takes_weights, self.requires_weights = not layout.labels, not layout.optional
+        self.is_estimator = layout.is_model
+        noise = Harmless.TIES | Harmless.ORDER if layout.is_model else Harmless.TIES_BY_POSITION
+        self.harmless = Adapter.harmless | noise
+        self.normalised_within = 1e-7 if layout.is_model else self.normalised_within
+        sizes = [size for size in (3, 6, 10, 20, 40, 80) if size >= fewest_distinct(layout)]
+        enough = (size for size in sizes if not any(self._fails(size, n) for n in range(2)))
+        fewest = layout.size if layout.fixed else next(enough, min(layout.size, 200))
+        rows = self._sample(max(fewest, 15), 0)
+        if self.takes_weights and self.ask(rows).failure:
+            self.whole_weights = True
+            self.whole_weights = not self.ask(rows).failure
+        self.takes_fractions = not self.ask(replace(rows, factor=0.45)).failure
+        self._probe_answers()
+        self.fewest_rows = fewest
+        if any(array.content.dtype == "float32" for array in layout.call.arrays().values()):
+            self.precision = max(self.precision, PRECISION[32])
+        self.shifts_seeds = not layout.fixed and self._fixes_its_seed()
+        cases = max(self.effort.cases // 4, min(self.effort.cases, FEWEST_CASES))
+        self.effort = replace(self.effort, cases=cases)  # A subject has several recorded calls.
+
+    def _sample(self, size: int, seed: int) -> Rows:
+        rows = range(self.layout.size) if self.layout.fixed else self.pool.draw(Random(seed), size)
+        return table(rows, [1 + n % 3 for n in range(len(rows))])
+
+    def _fails(self, size: int, seed: int) -> bool:
+        return self.ask(self._sample(size, seed).unweighted()).failure is not None
+
+    def answer_of(self, layout: Layout, rows: Rows, draw: int = 0) -> Answer:
+        return self._as_answer(rows, self.reply_of(layout, rows, draw=draw))
+
+    def reply_of(self, layout: Layout, rows: Rows, result: str = "", draw: int = 0) -> Reply:
+        self.layout = layout
+        request = {**self.request(rows), "result": result or None}
+        return self.remote.ask(self.message(request, self.first_seed + draw, {}))
+
+    def cases_for(self, usual: Cases[Adapter, Case]) -> Cases[Adapter, Case]:
+        if isinstance(usual, tables.Tables):
+            return cast(Cases[Adapter, Case], RecordedTables(usual, self))
+        return usual
+
+    def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
+        return "", list(self.schemas)
+
+    def __call__(self, *arguments: object, **keywords: object) -> Json:
+        raise TypeError("a law of your own cannot be run on a recorded call")
+
+    def request(self, rows: Rows) -> Request:
+        layout, weights = self.layout, list(rows.row_weights)
+        if rows.class_weights:
+            weights = [rows.class_weights[row] for row in rows.truth]
+        if layout.total and sum(weights):
+            unit = sum(weights) / (len(weights) if layout.total == "mean" else 1)
+            weights = [weight / unit for weight in weights]
+        is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
+        is_given = layout.weights and (rows.is_weighted or not layout.optional)
+        return {
+            ROW: list(rows.truth),
+            "weights": (list(map(int, weights)) if is_whole else weights) if is_given else None,
+            "queries": list(rows.queries or range(layout.query_count)),
+            "stretch": float(getattr(rows, "stretch", 1)),
+            "form": rows.form or None,
+        }
+
+    def _writer(self, spelt: Spelling) -> writing.Writer:
+        seeds = (n for n in self._settings if n.rpartition("__")[2] in SEED_KEYWORDS)
+        given = {**dict.fromkeys(seeds, spelt.seed), **spelt.settings}
+        settings = {self._settings[name]: text for name, text in given.items()}
+        return writing.Writer(self.recording, self.layout, spelt, settings)
+
+    def script(self, spelt: Spelling) -> Script:
+        script = self._writer(spelt).script()
+        if not writing.is_for_worker(spelt):
+            return Script(script.result, script.steps)
+        result = spelt.request.get("result", "answer")
+        steps = [
+            "model = None",
+            *script.steps,
+            f"answer = {script.result}",
+            f"answer = subject.plain({result})",
+        ]
+        return Script("answer", ["with subject.running():", *indented(steps)])
+
+    def preamble(self) -> tuple[str, str]:
+        source = "with subject.running() as result: pass"
+        settings = self.remote.ask({"source": source, "arguments": {}, "seed": 0}).result
+        return writing.preamble(self.recording, self.layout.call, settings or ()), "None"
+
+    def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
+        script = self._writer(spelt).script()
+        if feature is None or not feature.key.output.startswith("value"):
+            return script.result
+        result, part = script.result, feature.key.output.removeprefix("value")
+        for name, read in script.extras.items():
+            if part.startswith(step := f"[{name!r}]"):
+                result, part = read, part.removeprefix(step)
+        if draws == 1:
+            return result
+        is_by_row = any(output == feature.key.output for output, _ in self.layout.by_row)
+        rows = spelt.request[ROW]
+        places = [
+            rows.index(n) if is_by_row and not k else n for k, n in enumerate(feature.key.position)
+        ]
+        entry = f"np.asarray({result}{part})[{', '.join(map(str, places)) or '()'}]"
+        return f"{entry} == {feature.label}" if feature.label else entry
+
+    def read(self, rows: Rows, result: Json) -> Answer:
+        return reading.read(rows, result, self.layout.by_row)
+
+    def answer(self, rows: Rows) -> Answer:
+        if self.layout.fixed and rows.truth != tuple(range(self.layout.size)):
+            raise Inapplicable(self.layout.fixed)
+        return super().answer(rows)
+
+    def question(self, calls: Sequence[Call], feature: Feature) -> str:
+        output, position, _ = feature.key
+        if not output.startswith("value"):
+            return ""
+        part = f"the result{output.removeprefix('value')}"
+        pairings = {place[0]: pairing for place, pairing in self.layout.by_row.items()}
+        if position and output in pairings and position[0] in calls[0].request[ROW]:
+            row = calls[0].request[ROW].index(position[0]) + 1
+            return f"{part}, for row {row}" + ", summed over its copies" * (
+                pairings[output] == "sum"
+            )
+        part += "".join(f"[{n}]" for n in position)
+        return "" if part == "the result" else part
+
+    def show(self, answer: Answer, feature: Feature, digits: int) -> str:
+        value = answer.values.get(feature.key, answer.result)
+        return (
+            value
+            if feature.key in answer.values and isinstance(value, str)
+            else rounded(value, digits)
+        )
+
+    def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
+        """A column that is added to a data frame changes none of those that were given."""
+        request = {**self.request(rows), writing.WATCHED: ""}
+        reply = self.send(request)
+        if reply.failure:
+            raise NoAnswer(replace(reply.failure, excuse="it gave no answer"))
+        before, after = reply.result["before"], reply.result["after"]
+        changed = {n: (before[n], after[n]) for n in before if _is_changed(before[n], after[n])}
+        name = next(iter(changed), "")
+        self.record(
+            Call(
+                {**request, writing.WATCHED: int(name) if name.isdecimal() else name},
+                self.first_seed,
+                reply,
+            )
+        )
+        return changed
+
+    @property
+    def gets_copies(self) -> bool:  # type: ignore[override]
+        """The program may have allowed it to write into its arguments."""
+        steps = (self.layout.call[(step,)] for step in (SELF, MAIN))
+        return any(IN_PLACE.search(str(name)) for step in steps for name in step.parts)
+
+    @cached_property
+    def forms(self) -> Sequence[Form]:
+        layout, rows = self.layout, self._sample(max(self.fewest_rows, 15), 0)
+        tried = [Form.BOOLEAN, Form.INTEGER] if self.takes_weights and not layout.total else []
+        tried += [Form.PANDAS] if writing.indexable(layout) and not layout.by_row else []
+        ones = rows.weighted([1.0] * len(rows))
+        return [form for form in tried if not self.ask(replace(ones, form=form)).failure]
+
+    @cached_property
+    def skips_nan(self) -> bool:
+        return False
+
+    @cached_property
+    def heeds_masks(self) -> bool:
+        return False
+
+    def recognised(self) -> None:
+        return None
+
+    def why_not_normalised(self) -> str:
+        if self.layout.total:
+            return "the program normalises the weights that it passes"
+        if not self.layout.fixed:
+            return super().why_not_normalised()
+        ones = table(range(self.layout.size), [1] * self.layout.size)
+        is_normalised = not differ(self.ask(ones), self.ask(replace(ones, factor=3)))
+        return "" if is_normalised else "not normalised: greater weights change the answer"
+
+    def why_no_total(self) -> str:
+        return (
+            "its rows are fixed"
+            if self.layout.fixed or self.layout.total
+            else super().why_no_total()
+        )
+
+    def why_no_class_weights(self) -> str:
+        if not self.layout.labels:
+            return "the call has no class weights"
+        is_of_rows = self.is_estimator or self.layout.by_row or self.is_pointwise
+        return "" if is_of_rows else "it is no mean or sum over rows, so it may weigh whole classes"
+
+    @cached_property
+    def balanced_cases(self) -> int:
+        return 0
+
+    def notes(self) -> Iterator[str]:
+        layout = self.layout
+        names = ", ".join(dict.fromkeys(str(path[1]) for path in layout.data))
+        if self.recording.settled is None and not layout.fixed:
+            yield f"The recorded call has {layout.size:,} rows, in {names}."
+        if layout.total:
+            yield f"Its weights are scaled to a {layout.total} of 1, as the program's were."
+        elif not layout.fixed and np.any(np.array(layout.own_weights) % 1):
+            yield "Where a size is measured against copies, its weights are rounded."
+        if self.shifts_seeds:
+            yield "It fixes a seed of its own, which is varied."
+        yield NO_FORMULA
+
+    def untried(self) -> Iterator[str]:
+        yield "values and options that the program did not pass"
+        if self.takes_weights and not self.takes_fractions:
+            yield "fractional weights, which it refuses"
+        if len(self.whole) < self.layout.size:
+            yield f"over {len(self.whole):,} of its rows, as it is too slow (raise --timeout)"
+        for output, _ in (place for place, how in self.layout.by_row.items() if how == "none"):
+            yield f"the result{output.removeprefix('value')}, which has an entry for each row"
+
+
+def _is_changed(before: Json, after: Json) -> bool:
+    if isinstance(before, dict) and isinstance(after, dict):
+        return any(
+            name not in after or _is_changed(old, after[name]) for name, old in before.items()
+        )
+    return repr(before) != repr(after)

@@ -1,0 +1,230 @@
+"""The cases of a law on a recorded call: samples of its rows, and then all of them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from random import Random
+from typing import Protocol
+
+import numpy as np
+
+from learnlaws.files.values import encode
+from learnlaws.laws.cases.rows import Form, Rows
+from learnlaws.laws.cases.tables import Tables
+from learnlaws.laws.law import Json
+from learnlaws.laws.weights.subject import WeightedSubject
+from learnlaws.verify.adapters.call import saving
+from learnlaws.verify.adapters.call.layout import ROW, Layout, table
+from learnlaws.verify.adapters.call.sampling import RowPool
+from learnlaws.verify.recorded.recording import Recording
+from learnlaws.verify.recorded.values import Path
+from learnlaws.verify.subject.target import CannotVerify
+
+MOST_COLUMNS_SHOWN, MOST_COPIES, MOST_REDRAWS, FEW_LABELS = 5, 20, 20, 3
+
+
+@dataclass(frozen=True)
+class Bent(Rows):
+    """The quantities of these rows are multiplied by `stretch`."""
+
+    stretch: float = 1
+
+
+class Recorded(Protocol):
+    """`whole` are all the rows that there is time for."""
+
+    recording: Recording
+    layout: Layout
+    pool: RowPool
+    whole: Sequence[int]
+
+
+class RecordedTables(Tables):
+    """The law's `usual` cases choose the sizes and the weights. Their cells are recorded rows."""
+
+    ordinary_name = "the recorded table"
+
+    def __init__(self, usual: Tables, call: Recorded) -> None:
+        super().__init__(usual.aim)
+        self._usual, self._call, self._layout = usual, call, call.layout
+        if call.layout.fixed:  # There is one table.
+            self.enough, self.is_endless = 1, False
+
+    def count(self, subject: WeightedSubject, asked: int) -> int:
+        if self._layout.fixed:
+            return max(1, len(subject.forms))
+        return self._usual.count(subject, asked)
+
+    def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        """Only tables like those that it really gets: with two classes, and enough rows."""
+        for _ in range(MOST_REDRAWS):
+            rows = self._suited(self._usual.draw(subject, random, n, count), random)
+            if self.is_well_posed(subject, rows):
+                break
+        return rows
+
+    def draw_more(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        return self.draw(subject, random, count - 1 - n % count // 3, count)
+
+    def _suited(self, rows: Rows, random: Random) -> Rows:
+        layout = self._layout
+        if layout.labels:
+            costs = {label: float(random.choice((1, 2, 3, 5))) for label in layout.classes}
+            return self._by_class(rows, costs)
+        if layout.fixed and len(rows.runs()) == len(rows):
+            weights = rows.weights and tuple(islice(cycle(rows.weights), layout.size))
+            return replace(rows, columns={ROW: tuple(range(layout.size))}, weights=weights)
+        return rows if layout.fixed else self._with_every_group_weighted(rows)
+
+    def _weightless_groups(self, rows: Rows) -> dict[object, int]:
+        """A row of each. The mean of such a group is 0/0, which few programs provide for."""
+        groups, pairs = self._call.pool.groups, list(zip(rows.truth, rows.row_weights, strict=True))
+        weighted = {groups[row] for row, weight in pairs if weight}
+        return {groups[row]: row for row, _ in pairs if groups[row] not in weighted}
+
+    def _with_every_group_weighted(self, rows: Rows) -> Rows:
+        if not (added := list(self._weightless_groups(rows).values())):
+            return rows
+        weights = (*(rows.weights or ()), *[1.0] * len(added))
+        return replace(rows, columns={ROW: (*rows.truth, *added)}, weights=weights)
+
+    def _by_class(self, rows: Rows, costs: Mapping[object, float]) -> Rows:
+        by_row = {row: costs[self._layout.class_of[row]] for row in rows.truth}
+        return replace(rows.unweighted(), class_weights=by_row)
+
+    def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
+        like = () if self._layout.fixed else [self.draw(subject, Random(seed), 0, 10)]
+        return [self.ordinary(subject, each) for each in like]
+
+    def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
+        """The recorded rows under their own weights, with what the case has, such as zeros."""
+        layout, rows = self._layout, table(self._call.whole)
+        if layout.fixed:
+            return case
+        if layout.labels:
+            costs = np.maximum(_whole(np.array([*layout.classes.values()])), 1)
+            return self._by_class(rows, dict(zip(layout.classes, costs.tolist(), strict=True)))
+        weights, given = np.array(layout.own_weights)[list(rows.truth)], set(case.weights or ())
+        if weights.min() == weights.max():
+            weights = np.random.default_rng(0).integers(1, 6, len(rows)).astype(float)
+        has_zeros, is_split = 0 in given, len(case.runs()) < len(case)
+        if adds_zeros := has_zeros and weights.min() > 0:
+            weights[1::10] = 0
+        is_whole = not any(w % 1 for w in given) and not has_zeros and case.factor == 1
+        if given == {1} or case.form == Form.BOOLEAN:
+            weights = (weights > 0).astype(float)
+        elif is_whole or case.form == Form.INTEGER or not subject.takes_fractions:
+            weights = _whole(weights)
+        # Where all weights are scaled, one side has the program's, and the other a mean of 1.
+        factor = float(weights.mean()) if subject.takes_fractions else 10
+        factor = 1 if case.factor == 1 else 3 if np.isclose(factor, 1) else factor
+        rows = rows.weighted((weights / (factor if subject.takes_fractions else 1)).tolist())
+        kept = [n for n in range(len(rows)) if has_zeros or weights[n]]
+        rows = rows.take(sorted(kept + kept[::5] * is_split))
+        rows = self._with_every_group_weighted(rows) if adds_zeros else rows
+        rows = replace(rows, factor=factor) if case.weights else table(self._call.whole)
+        return replace(rows, form=case.form, origins=())
+
+    def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
+        """Rows are dropped, and never made up."""
+        if not case.queries and self._layout.query_count > 1:
+            count = self._layout.query_count
+            yield from (replace(case, queries=(n,)) for n in range(min(count, 12)))
+        if max(case.class_weights.values(), default=0) > 2:
+            costs = {row: min(cost, 2.0) for row, cost in case.class_weights.items()}
+            yield replace(case, class_weights=costs)
+        own = set(case.truth)
+        for rows in self._usual.smaller(subject, case):
+            has_own = own >= set(rows.truth) and (
+                not self._layout.fixed or rows.truth == case.truth
+            )
+            if has_own and rows.class_weights.items() <= case.class_weights.items():
+                yield rows
+
+    def is_well_posed(self, subject: WeightedSubject, case: Rows) -> bool:
+        """Of the rows that count, some differ in each label; a model has more than coefficients."""
+        counted = {row for row, weight in zip(case.truth, case.row_weights, strict=True) if weight}
+        if self._layout.fixed or subject.is_pointwise:
+            return bool(counted)
+        if self._weightless_groups(case):
+            return False
+        labels = self._call.pool.classes if len(self._call.pool.classes) <= FEW_LABELS else ()
+        is_varied = all(sum(not counted.isdisjoint(c) for c in each) > 1 for each in labels)
+        return is_varied and len(counted) >= fewest_distinct(self._layout)
+
+    def bent(self, case: Rows, step: int) -> Rows:
+        fields = {name: getattr(case, name) for name in Rows.__dataclass_fields__}
+        return Bent(**fields, stretch=0.995**step)
+
+    def to_json(self, case: Rows) -> Mapping[str, Json]:
+        return saving.to_json(self._call.recording, self._layout, case)
+
+    def from_json(self, data: Mapping[str, Json]) -> Rows:
+        """The saved call is replayed by itself. Otherwise it must be some rows of this one."""
+        if self._call.recording.settled is not None:
+            return saving.case_of(data)
+        case = saving.case_of(data, data["recorded_rows"], data["recorded_queries"])
+        if max(case.truth) >= self._layout.size or self.to_json(case)["call"] != encode(
+            data["call"]
+        ):
+            raise CannotVerify("the counterexample is of a call on other data: use --baseline")
+        return case
+
+    def rows(self, case: Rows) -> int:
+        return len(case)
+
+    def table(self, case: Rows) -> Mapping[str, Sequence[object]]:
+        layout, columns = self._layout, dict[Path, list[object]]()
+        for path in layout.data:
+            value, [axis, *others] = layout.call[path], layout.axes[path]
+            cells = self._call.recording.cells(
+                value.id, value.substitute, [axis, *others], case.truth
+            )
+            is_dated = value.name not in ("", "list", "tuple")
+            cells = cells.astype(value.name).astype(str) if is_dated else cells
+            cells = cells.swapaxes(0, axis)
+            is_long = cells.ndim > 2 and cells[0].size > 6
+            columns[path] = (
+                [" × ".join(map(str, cells.shape[1:]))] * len(cells) if is_long else cells.tolist()
+            )
+        shown = _named(columns)
+        if case.class_weights:
+            return {**shown, "class weight": [case.class_weights[row] for row in case.truth]}
+        name = "weight" if "weight" not in shown else "weight of the row"
+        return {**shown, name: case.row_weights} if case.weights else shown
+
+
+def fewest_distinct(layout: Layout) -> int:
+    """A model with more coefficients than rows has many right fits."""
+    width = sum(array.size // layout.size for array in layout.data.values())
+    return min(layout.size, width + 2 if layout.is_model and width < layout.size else 2)
+
+
+def _whole(weights: np.ndarray) -> np.ndarray:
+    """Numbers of copies. Weights are rounded up or down at random, which keeps their mean.
+
+    Those that are too great or too small for that are first scaled to a mean of 3.
+    """
+    mean = weights[weights > 0].mean()
+    scaled = weights if 0.75 <= mean <= MOST_COPIES else weights * 3 / mean
+    return np.array(np.floor(scaled + np.random.default_rng(0).random(len(weights))))
+
+
+def _named(columns: Mapping[Path, list[object]]) -> dict[str, list[object]]:
+    """By the names of arguments and of their columns. A wide frame is shown as one vector."""
+    if len(columns) > MOST_COLUMNS_SHOWN:
+        arguments = dict.fromkeys(path[:2] for path in columns)
+        grouped = {
+            a: [cells for path, cells in columns.items() if path[:2] == a] for a in arguments
+        }
+        columns = {a: list(zip(*c, strict=True)) if c[1:] else c[0] for a, c in grouped.items()}
+    words = {
+        path: [key for key in path[1:] if isinstance(key, str)] or [f"{path[1]}"]
+        for path in columns
+    }
+    lasts = [each[-1] for each in words.values()]
+    names = (each[-1] if lasts.count(each[-1]) == 1 else ".".join(each) for each in words.values())
+    named: dict[str, list[object]] = {}
+    for name, cells in zip(names, columns.values(), strict=True):
+        named[f"{name} {len(named)}" if name in named else name] = cells
+    return named

@@ -1,0 +1,99 @@
+"""Where the rows and the weights of a recorded call are."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value
+
+ROW = "row"
+"""The one column of a case. Its cells are the numbers of recorded rows."""
+MOST_QUERIES = 12
+
+Place: TypeAlias = tuple[str, int]
+"""A part of the answer, and how many lists deep in it a list lies."""
+Pairing: TypeAlias = Literal["same", "sum", "none"]
+"""A row's entry in an answer is that of each of its copies, or their sum, or is not compared."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`axes` are those along which each array has an entry for each of the `size` rows.
+
+    The laws replace the values at `weights`. A call without weights leaves out the `optional`
+    argument, if there is one, and otherwise has ones. With `labels`, the weights are those of the
+    classes, and `absent` is that of a class without rows. `queries` are arrays with other rows, of
+    which a few will do. `total` says that the program scales its weights to a sum or a mean of 1.
+    A `chained` method returns the model. If the rows cannot be repeated, `fixed` says why.
+    """
+
+    call: Value
+    size: int = 1
+    axes: Mapping[Path, Sequence[int]] = field(default_factory=dict)
+    weights: Path = ()
+    optional: Path = ()
+    labels: Path = ()
+    absent: float = 1
+    queries: Sequence[Path] = ()
+    total: Literal["", "sum", "mean"] = ""
+    chained: bool = False
+    by_row: Mapping[Place, Pairing] = field(default_factory=dict)
+    fixed: str = ""
+
+    @property
+    def readers(self) -> list[Key]:
+        return [step for step in self.call.parts if step not in (SELF, MAIN)]
+
+    @property
+    def is_model(self) -> bool:
+        names = (step.name for key, step in self.call.parts.items() if key != SELF)
+        return any(word in name for name in names for word in ("fit", "predict", "transform"))
+
+    @property
+    def data(self) -> dict[Path, np.ndarray]:
+        """The arrays that have rows, apart from the weights, each with its rows first."""
+        found = {p: self.call[p].content.swapaxes(0, a[0]) for p, a in self.axes.items()}
+        return {
+            path: array
+            for path, array in found.items()
+            if path != self.weights and self.call[path].substitute != "positions"
+        }
+
+    @property
+    def query_count(self) -> int:
+        """Answers for a few queries show as much as those for all."""
+        count = len(self.call[self.queries[0]].content) if self.queries else 0
+        return min(count, MOST_QUERIES) if self.readers else count
+
+    @cached_property
+    def classes(self) -> dict[object, float]:
+        """The program's weight for each class."""
+        given = self.call[self.weights]
+        if given.kind == "dict":
+            return {label: float(part.content) for label, part in given.parts.items()}
+        return dict(enumerate(given.content.astype(float).ravel().tolist()))
+
+    @cached_property
+    def class_of(self) -> list[object]:
+        """For each row. Labels may be one-hot."""
+        labels = self.call[self.labels].content.reshape(self.size, -1)
+        found: list[object] = (labels.argmax(1) if labels.shape[1] > 1 else labels[:, 0]).tolist()
+        return found
+
+    @cached_property
+    def own_weights(self) -> list[float]:
+        """The program's, for each row."""
+        if self.labels:
+            return [self.classes[label] for label in self.class_of]
+        weights = self.call[self.weights].content.astype(float)
+        rows = weights.swapaxes(0, self.axes[self.weights][0]).reshape(self.size, -1)
+        found: list[float] = rows.mean(1).tolist()
+        return found
+
+
+def table(rows: Sequence[int], weights: Sequence[float] | None = None) -> Rows:
+    return Rows({ROW: tuple(rows)}, None if weights is None else tuple(map(float, weights)))

@@ -1,0 +1,86 @@
+"""Find the parts of an answer that have an entry for each row, and how copies are to be paired."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.failures import NotWeights, Unanswered
+from learnlaws.verify.adapters.call.layout import Layout, Pairing, Place, table
+from learnlaws.verify.adapters.call.preparing import Caller
+from learnlaws.verify.adapters.call.reading import lists_in
+from learnlaws.verify.adapters.call.sampling import row_pool
+from learnlaws.verify.judge.answers import Answer, gaps
+
+CLEARLY = 1e-4
+"""A relative gap that is no rounding, even in single precision."""
+MOST_ROWS = 60
+
+
+def differ(a: Answer, b: Answer) -> bool:
+    return bool(a.failure) != bool(b.failure) or any(g.relative > CLEARLY for g in gaps(a, b))
+
+
+def paired(caller: Caller, layout: Layout, tables: Sequence[Rows]) -> Layout:
+    """A list that is as long as each of these tables has an entry for each row."""
+    lengths = [
+        {place for place, found in lists_in(reply.result).items() if len(found) == len(rows)}
+        for rows in tables
+        if not (reply := caller.reply_of(layout, rows)).failure
+    ]
+    places = set.intersection(*lengths) if lengths and not layout.queries else set()
+    return replace(layout, by_row=dict.fromkeys(sorted(places), "same"))
+
+
+def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
+    """An entry such as w·e is the sum of its copies' entries, and a fitted value is each of them.
+
+    Any other, such as √w·x, or an argument that is only handed back, is not compared.
+    """
+    some = row_pool(layout).draw(Random(0), min(layout.size, MOST_ROWS))
+    tables = [table([*some, *some[:n]], [1] * (len(some) + n)) for n in (1, 2)]
+    layout = paired(caller, layout, tables)
+    if not layout.by_row:
+        return layout
+    groups = layout.class_of if layout.labels else range(layout.size)
+    rows = table(some, [(2, 3, 1)[hash(groups[row]) % 3] for row in some])
+    twins = table([*some, some[0]], [1] * len(some) + [1 if layout.labels else 5])
+    result = lists_in(caller.reply_of(layout, rows).result)
+    arguments = [rows.row_weights, *(array[some] for array in layout.data.values())]
+
+    def read(place: Place, pairing: Pairing, rows: Rows) -> Answer:
+        only = {**dict.fromkeys(layout.by_row, "none"), place: pairing}
+        answer = caller.answer_of(replace(layout, by_row=only), rows)  # type: ignore[arg-type]
+        return replace(
+            answer, values={k: x for k, x in answer.values.items() if k.output == place[0]}
+        )
+
+    def pairing(place: Place) -> Pairing:
+        if any(_is_equal(result.get(place), argument) for argument in arguments):
+            return "none"
+        sums = read(place, "sum", rows)
+        if sums.values and not differ(sums, read(place, "sum", rows.repeated())):
+            return "sum"
+        return "same" if len(read(place, "same", twins).values) == len(sums.values) else "none"
+
+    def ignores_weights(place: Place) -> bool:
+        return not differ(read(place, "same", rows), read(place, "same", rows.repeated())) and not (
+            differ(read(place, "same", rows), read(place, "same", rows.weighted([1] * len(rows))))
+        )
+
+    found = {place: pairing(place) for place in layout.by_row}
+    # Beside a weighted gradient, a Hessian without the weights has lost them.
+    unweighted = [place for place in found if found[place] == "same" and ignores_weights(place)]
+    found |= dict.fromkeys(unweighted, "sum" if "sum" in found.values() else "none")
+    layout = replace(layout, by_row=found)
+    if not caller.answer_of(layout, rows).values:
+        sort = NotWeights if not unweighted else Unanswered
+        raise sort("answers for each row, in a way that says nothing of its copies")
+    return layout
+
+
+def _is_equal(entries: object, argument: object) -> bool:
+    a, b = np.asarray(entries, object), np.asarray(argument, object)
+    return a.size == b.size and bool(np.all(a.ravel() == b.ravel()))

@@ -1,0 +1,243 @@
+"""Make a recorded call again, find how its answer is read, and drop what plays no part in it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Protocol
+
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.failures import NotWeights, Unanswered
+from learnlaws.laws.law import Json
+from learnlaws.verify.adapters.call.layout import Layout, table
+from learnlaws.verify.adapters.call.reading import is_close
+from learnlaws.verify.adapters.call.sampling import MOST_CLASSES, row_pool
+from learnlaws.verify.judge.answers import Answer
+from learnlaws.verify.recorded.names import TAKE_DATA
+from learnlaws.verify.recorded.recording import Recording
+from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value
+from learnlaws.verify.subject.remote import Reply
+
+ON_QUERIES = (("predict_proba", "decision_function"), ("predict",), ("transform",))
+OF_TOTALS = ("compute", "result", "get")
+FEW_ROWS, MOST_CALLS, SMALLEST_ID = 500, 48, 1000
+
+
+class Caller(Protocol):
+    """Makes the call in the worker, as a layout describes it."""
+
+    def answer_of(self, layout: Layout, rows: Rows, draw: int = 0) -> Answer: ...
+
+    def reply_of(self, layout: Layout, rows: Rows, result: str = "") -> Reply:
+        """`result` is an expression in the `answer` of the method, and the `model` it is on."""
+
+
+def prepared(
+    caller: Caller, recording: Recording, keep: Path, seconds: float
+) -> tuple[Layout, int]:
+    """The call as the program made it, and on how many rows it answers in so many seconds.
+
+    It has no columns, indexes, names or ids that make no difference, apart from those at `keep`.
+    """
+    layout, rows = _affordable(caller, recording, keep, seconds)
+    layout = _with_readers(caller, layout, rows)
+    answer = caller.answer_of(layout, rows)
+    calls = iter(range(MOST_CALLS if caller.reply_of(layout, rows).seconds < seconds / 20 else 8))
+
+    def is_same(call: Value) -> bool:
+        changed = restricted(layout, call)
+        return next(calls, None) is not None and _is_alike(answer, caller.answer_of(changed, rows))
+
+    call = _as_far_as(is_same, layout.call, _droppable(layout.call, keep), _without(keep))
+    calls = iter(range(MOST_CALLS))
+    call = _as_far_as(is_same, call, list(dict.fromkeys(_indexes(call).values())), _numbered)
+    call = _as_far_as(is_same, call, _identifiers(call, keep), _anonymous)
+    return restricted(layout, call), len(rows)
+
+
+def restricted(layout: Layout, call: Value) -> Layout:
+    arrays = call.arrays()
+    axes = {path: axes for path, axes in layout.axes.items() if path in arrays}
+    return replace(layout, call=call, axes=axes, queries=[p for p in layout.queries if p in arrays])
+
+
+def _affordable(
+    caller: Caller, recording: Recording, keep: Path, seconds: float
+) -> tuple[Layout, Rows]:
+    """The object is built anew, unless that loses something that it has learnt since."""
+    steps = recording.call.parts
+    call = replace(recording.call, parts={step: steps[step] for step in (SELF, MAIN)})
+    layout, rows = _on_enough_rows(caller, call, seconds)
+    if recording.as_it_was and keep[0] == MAIN:
+        other, its_rows = _on_enough_rows(
+            caller, call.replaced((SELF,), recording.as_it_was), seconds
+        )
+        rebuilt, original = caller.answer_of(layout, rows), caller.answer_of(other, its_rows)
+        has_data = any(len(array.content) > 1 for array in call[(SELF,)].arrays().values())
+        if rebuilt.failure or not (has_data or original.failure or _is_alike(rebuilt, original)):
+            layout, rows = other, its_rows
+    if failure := caller.reply_of(layout, rows).failure:
+        raise Unanswered(f"could not be called again as the program called it: it {failure}")
+    return replace(layout, call=recording.call.with_parts(layout.call.parts)), rows
+
+
+def _on_enough_rows(caller: Caller, call: Value, seconds: float) -> tuple[Layout, Rows]:
+    """So great a length does not match by chance, so a slow call is cut along all such axes."""
+    shapes = {path: array.content.shape for path, array in call.arrays().items()}
+    size = max((shape[0] for shape in shapes.values() if shape), default=1)
+    if size > FEW_ROWS:
+        found = {
+            p: [n for n, each in enumerate(shape) if each == size] for p, shape in shapes.items()
+        }
+        layout = Layout(call, size, {path: axes for path, axes in found.items() if axes})
+        rows = table(sorted(row_pool(layout).draw(Random(0), FEW_ROWS)))
+        few, fewer = (caller.reply_of(layout, each) for each in (rows, rows.take(range(100))))
+        if (
+            not few.failure
+            and (few.seconds - fewer.seconds) * (3 * size / FEW_ROWS) ** 1.3 > seconds
+        ):
+            return layout, rows
+    return Layout(call, size), table(range(size))
+
+
+def _with_readers(caller: Caller, layout: Layout, rows: Rows) -> Layout:
+    """A method that returns nothing, or a model, is read by the calls that follow it."""
+    call = layout.call
+    alone = replace(
+        layout, call=replace(call, parts={step: call[(step,)] for step in (SELF, MAIN)})
+    )
+    names = [*(name for group in ON_QUERIES for name in group), *OF_TOTALS]
+    owner = "type(model if answer is None else answer)"
+    has = f"[name for name in {names} if hasattr({owner}, name)]"
+    seen = caller.reply_of(alone, rows, f"[answer is None, answer is model, {has}]").result
+    is_none, is_same, offered = seen or (False, False, [])
+    direct = caller.answer_of(alone, rows)
+    has_answer = not is_same and bool(direct.values or direct.failure)
+    alone = replace(alone, chained=not is_none and not has_answer)
+
+    def with_steps(steps: dict[Key, Value]) -> Layout:
+        arrays = Value("dict", parts=steps).arrays()
+        lengths = {path: len(a.content) for path, a in arrays.items() if a.content.ndim}
+        queries = [path for path, n in lengths.items() if n == next(iter(lengths.values()))]
+        return replace(alone, call=alone.call.with_parts(steps), queries=queries)
+
+    def working(steps: Sequence[Value]) -> dict[Key, Value]:
+        found: dict[Key, Value] = {}
+        for step in steps:
+            if (
+                step.name not in found
+                and caller.answer_of(with_steps({step.name: step}), rows).values
+            ):
+                found[step.name] = step
+        return found
+
+    if not has_answer or call[(MAIN,)].name in TAKE_DATA:
+        observed = [
+            call[(step,)] for step in layout.readers if not has_answer or is_none or is_same
+        ]
+        data = [v for step in (MAIN, SELF) for v in call[(step,)].parts.values() if v.arrays()][:3]
+        for group in (*ON_QUERIES, OF_TOTALS, ()):
+            usual = [
+                Value("method", None, name, dict(enumerate(given)), len(given))
+                for name in group
+                if name in offered
+                for given in ([[]] if group is OF_TOTALS else [[each] for each in data])
+            ]
+            if found := working([*(s for s in observed if s.name in group or not group), *usual]):
+                read = with_steps(found)
+                return replace(read, queries=[]) if caller.answer_of(read, rows).failure else read
+    if direct.failure:
+        raise Unanswered(f"{direct.failure} on the call that the program made")
+    if not has_answer:
+        raise NotWeights("gives no numbers to compare")
+    return alone
+
+
+def _is_alike(a: Answer, b: Answer) -> bool:
+    """Whatever their entries are called: names may have been replaced."""
+
+    def entries(answer: Answer) -> list[Json]:
+        numbers = [x for x in answer.values.values() if isinstance(x, float) and x == x]
+        return sorted(numbers) or list(answer.values.values())
+
+    pairs = zip(entries(a), entries(b), strict=False)
+    return not b.failure and len(a.values) == len(b.values) and all(is_close(*p) for p in pairs)
+
+
+def _as_far_as(
+    is_same: Callable[[Value], bool],
+    call: Value,
+    names: list[Key],
+    change: Callable[[Value, Sequence[Key]], Value],
+) -> Value:
+    """Apply the change under as many of the names as leave the answer the same, by bisection."""
+    if not names or is_same(changed := change(call, names)):
+        return changed if names else call
+    for half in (names[: len(names) // 2], names[len(names) // 2 :]) if names[1:] else ():
+        call = _as_far_as(is_same, call, half, change)
+    return call
+
+
+def _optional_parts(call: Value, keep: Path) -> Iterator[tuple[Path, Value]]:
+    for path, value in call.walk():
+        is_table = path and value.kind in ("dict", "records")
+        is_indexed = value.name in ("pandas:Series", "pandas:DataFrame")
+        for n, (key, part) in enumerate(value.parts.items()):
+            is_optional = value.has_arguments and n >= value.positional
+            is_kept = keep[: len(path) + 1] == (*path, key)
+            if (is_table or is_optional or (is_indexed and key == "index")) and not is_kept:
+                yield from [((*path, key), part)] if part.arrays() else []
+
+
+def _droppable(call: Value, keep: Path) -> list[Key]:
+    """By name, so that a model's rows and its queries lose the same columns. Floats come last."""
+
+    def has_floats(part: Value) -> bool:
+        return any(array.content.dtype.kind == "f" for array in part.arrays().values())
+
+    parts = sorted(_optional_parts(call, keep), key=lambda each: has_floats(each[1]))
+    return list(dict.fromkeys(path[-1] for path, _ in parts))
+
+
+def _without(keep: Path) -> Callable[[Value, Sequence[Key]], Value]:
+    def without(call: Value, names: Sequence[Key]) -> Value:
+        dropped = {path for path, _ in _optional_parts(call, keep) if path[-1] in names}
+        return call.mapped(lambda path, value: None if path in dropped else value)
+
+    return without
+
+
+def _identifiers(call: Value, keep: Path) -> list[Key]:
+    """The arrays of text, or of large whole numbers, that are not just a few labels."""
+
+    def is_identifier(value: Value) -> bool:
+        cells = set(value.content.ravel().tolist()) if value.content.dtype.kind in "iuUO" else set()
+        has_ids = any(type(x) is str or (type(x) is int and x >= SMALLEST_ID) for x in cells)
+        is_varied = len(cells) > min(MOST_CLASSES, value.content.size / 2)
+        return (
+            has_ids and is_varied and not value.substitute and value.name in ("", "list", "tuple")
+        )
+
+    arrays = call.arrays().items()
+    return list(dict.fromkeys(v.id for path, v in arrays if path != keep and is_identifier(v)))
+
+
+def _anonymous(call: Value, ids: Sequence[Key]) -> Value:
+    return call.mapped(lambda _, v: replace(v, substitute="pseudonyms") if v.id in ids else v)
+
+
+def _indexes(call: Value) -> dict[Path, Key]:
+    """The labels along an axis, which a library may refuse to see repeated. Each has a name."""
+    found: dict[Path, Key] = {}
+    for path, array in call.arrays().items():
+        if array.content.ndim == 1 and "coords" in path[-3:-2]:
+            found[path] = path[-2]
+        elif "index" in path[-2:-1] and call[path[:-1]].name == "pandas:Index":
+            found[path] = "index"
+    return found
+
+
+def _numbered(call: Value, names: Sequence[Key]) -> Value:
+    paths = {path for path, name in _indexes(call).items() if name in names}
+    return call.mapped(
+        lambda path, v: replace(v, name="", substitute="positions") if path in paths else v
+    )

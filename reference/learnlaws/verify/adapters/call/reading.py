@@ -1,0 +1,79 @@
+"""Name the parts of a recorded function's answer."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.failures import Failure
+from learnlaws.laws.law import Json
+from learnlaws.laws.notation import rounded
+from learnlaws.verify.adapters.call.layout import Pairing, Place
+from learnlaws.verify.judge.answers import Answer, OutputKey
+
+WHOLE = OutputKey("value")
+
+
+def read(rows: Rows, result: Json, by_row: Mapping[Place, Pairing]) -> Answer:
+    """Entries for single rows are keyed by the recorded row, so that its copies are paired.
+
+    Other lists are compared only at equal lengths: their entries may stand for classes or values.
+    """
+    found: dict[OutputKey, list[float | str]] = defaultdict(list)
+    for key, leaf in _leaves(rows, result, WHOLE, by_row):
+        found[key].append(leaf)
+    added = {output for (output, _), pairing in by_row.items() if pairing == "sum"}
+    values: dict[OutputKey, float | str] = {}
+    for key, (first, *copies) in found.items():
+        if key.output in added and isinstance(first, float):
+            values[key] = first + sum(map(float, copies))
+        elif all(is_close(first, copy) for copy in copies):
+            values[key] = first
+    if values and not any(isinstance(x, str) or math.isfinite(x) for x in values.values()):
+        return Answer(failure=Failure("undefined", f"returned {rounded(result)[:200]}"))
+    return Answer(values)
+
+
+def _leaves(
+    rows: Rows, value: Json, key: OutputKey, by_row: Mapping[Place, Pairing]
+) -> Iterator[tuple[OutputKey, float | str]]:
+    pairing = by_row.get((key.output, len(key.position)))
+    if pairing and isinstance(value, list | dict):
+        entries = list(value.values()) if isinstance(value, dict) else value
+        if pairing != "none" and len(entries) == len(rows):
+            for row, entry in zip(rows.truth, entries, strict=True):
+                yield from _leaves(rows, entry, key._replace(position=(*key.position, row)), by_row)
+    elif isinstance(value, dict):
+        for name, part in value.items():
+            yield from _leaves(rows, part, key._replace(output=within(key.output, name)), by_row)
+    elif isinstance(value, list):
+        context = f"{key.context} {len(value)}"
+        for n, part in enumerate(value):
+            yield from _leaves(
+                rows, part, OutputKey(key.output, (*key.position, n), context), by_row
+            )
+    elif isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**1000):
+        yield key, float(value)
+    elif isinstance(value, str) and value.split() == [value] and not value.startswith("<"):
+        yield key, repr(value)  # A label; but not a sentence, or an object that we cannot read.
+
+
+def within(output: str, name: str) -> str:
+    """A part's name is also the source that reads it."""
+    return f"{output}[{name if name.isdecimal() else repr(name)}]"
+
+
+def lists_in(value: Json, output: str = WHOLE.output, depth: int = 0) -> dict[Place, list[Json]]:
+    """The first list at each place."""
+    if isinstance(value, dict):
+        parts = (lists_in(part, within(output, name), depth) for name, part in value.items())
+        return {place: found for part in parts for place, found in part.items()}
+    if isinstance(value, list):
+        return {(output, depth): value, **lists_in((value and value[0]) or 0, output, depth + 1)}
+    return {}
+
+
+def is_close(a: float | str, b: float | str) -> bool:
+    if isinstance(a, str) or isinstance(b, str):
+        return a == b
+    return math.isclose(a, b, rel_tol=1e-5, abs_tol=1e-9) or (a != a and b != b)

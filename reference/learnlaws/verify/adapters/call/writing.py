@@ -1,0 +1,258 @@
+"""A recorded call as source: on the worker's copy of its data, or on literals."""
+
+import math
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.machinery import PathFinder
+from keyword import iskeyword
+from random import Random
+
+import numpy as np
+
+from learnlaws.laws.cases.rows import Form
+from learnlaws.verify.adapters import source
+from learnlaws.verify.adapters.call.layout import ROW, Layout
+from learnlaws.verify.adapters.source import Script, Spelling
+from learnlaws.verify.recorded.recording import Recording
+from learnlaws.verify.recorded.values import (
+    ATTRIBUTE,
+    CONTAINERS,
+    MAIN,
+    SELF,
+    Key,
+    Path,
+    Value,
+    literal,
+)
+
+WATCHED = "watched"
+"""In a request: the arguments are kept in `given`, to see whether the call changes them."""
+_ALIASES = {"pandas": "pandas as pd", "polars": "polars as pl", "xarray": "xarray as xr"}
+_DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int64", Form.SINGLE: "float32"}
+_OUR_NAMES = ("answers", "given", "model", "result", "seed", "np", "pd", "pl", "xr", "random")
+
+
+@dataclass
+class Writer:
+    """`settings` are the source of the arguments that are replaced or added, such as seeds."""
+
+    recording: Recording
+    layout: Layout
+    spelt: Spelling
+    settings: Mapping[Path, str]
+
+    def __post_init__(self) -> None:
+        self._request = self.spelt.request
+        self._in_worker = is_for_worker(self.spelt)
+
+    def script(self) -> Script:
+        """The result is that of the method, or else a dictionary of the `extras`: its readers."""
+        call, steps = self._call(), [f"import {module}" for module in self._modules()]
+        receiver, main = self._written((SELF,), call[(SELF,)]), call[(MAIN,)]
+        readers = self.layout.readers
+        if readers or call[(SELF,)].kind != "object":
+            steps, receiver = [*steps, f"model = {receiver}"], "model"
+        given = {}
+        if WATCHED in self._request:
+            given = {k: self._written((MAIN, k), v) for k, v in main.parts.items() if v.arrays()}
+            steps.append(f"given = {{{', '.join(f'{k!r}: {v}' for k, v in given.items())}}}")
+            steps += ["before = copy.deepcopy(given)"] * self._in_worker
+        result = self._method(receiver, (MAIN,), main, {k: f"given[{k!r}]" for k in given})
+        if WATCHED in self._request:
+            both = "{'before': before, 'after': given}"
+            return Script(
+                both if self._in_worker else f"given[{self._request[WATCHED]!r}]", [*steps, result]
+            )
+        if not readers:
+            return Script(result, steps)
+        read = {str(key): self._method("model", (key,), call[(key,)], {}) for key in readers}
+        parts = ", ".join(f"{key!r}: {each}" for key, each in read.items())
+        steps.append(f"model = {result}" if self.layout.chained else result)
+        return Script(f"{{{parts}}}", steps, read)
+
+    def _call(self) -> Value:
+        layout, call = self.layout, self.layout.call
+        if layout.optional and "weights" not in self._request:
+            call = call.replaced(layout.optional, literal(None))
+        if self._request.get("form") == Form.PANDAS:
+            size = len(self._request[ROW])
+            index = literal(Random(size).sample(range(size), size)[:: -1 if size == 2 else 1])
+            for path in indexable(layout):
+                if path != layout.optional or "weights" in self._request:
+                    call = call.replaced(path, call[path].with_parts({"index": index}))
+        return call
+
+    def _modules(self) -> list[str]:
+        names = (value.name for _, value in self.layout.call.walk() if value.is_container)
+        modules = dict.fromkeys(name.partition(":")[0] for name in names)
+        return [_ALIASES.get(module, module) for module in modules if module != "numpy.ma"]
+
+    def _method(self, owner: str, path: Path, value: Value, given: Mapping[Key, str]) -> str:
+        function = f"{owner}.{value.name}" if value.name not in ("", "__call__") else owner
+        if value.positional == ATTRIBUTE:
+            return function
+        parts = {
+            key: given.get(key) or self._written((*path, key), part)
+            for key, part in value.parts.items()
+        }
+        parts |= {place[-1]: text for place, text in self.settings.items() if place[:-1] == path}
+        keys = list(parts)
+        named = {str(key): parts[key] for key in keys[value.positional :]}
+        if path == self.layout.optional[:-1] and self._is_left_out(path):
+            named.pop(str(self.layout.optional[-1]), None)
+        return source.call(function, *(parts[key] for key in keys[: value.positional]), **named)
+
+    def _is_left_out(self, path: Path) -> bool:
+        """Whether None is the default of the weights, and they are None."""
+        defaults = self.recording.defaults.get(str(path[0]), {}) if len(path) == 1 else {}
+        is_usual = defaults.get(str(self.layout.optional[-1])) is None
+        return is_usual and "weights" not in self._request
+
+    def _written(self, path: Path, value: Value) -> str:
+        if value.kind == "literal":
+            return _literal(value.content)
+        if path == self.layout.weights:
+            return self._weights(value)
+        if value.kind == "array":
+            return self._array(path, value)
+        if value.kind == "object":
+            return self._object(value)
+        if value.kind == "call":
+            function = CONTAINERS.get(value.name) or self._object(value)
+            return self._method(
+                function, path, Value("method", None, "", value.parts, value.positional), {}
+            )
+        parts = {key: self._written((*path, key), part) for key, part in value.parts.items()}
+        if value.kind in ("list", "tuple"):
+            items = ", ".join(parts.values())
+            return f"[{items}]" if value.kind == "list" else f"({items}{',' * (len(parts) == 1)})"
+        if value.kind == "records":
+            return (
+                f"[dict(zip({list(parts)!r}, each)) for each in zip({', '.join(parts.values())})]"
+            )
+        entries = f"{{{', '.join(f'{_literal(key)}: {part}' for key, part in parts.items())}}}"
+        if value.kind == "state":
+            return f"[vars(new := object.__new__({self._object(value)})).update({entries}), new][1]"
+        return entries
+
+    def _object(self, value: Value) -> str:
+        return f"subject.object({value.id})" if self._in_worker else variable(value)
+
+    def _array(self, path: Path, value: Value) -> str:
+        is_query = path in self.layout.queries
+        axes, field = (
+            ((0,), "queries") if is_query else (tuple(self.layout.axes.get(path, ())), ROW)
+        )
+        if self._in_worker:
+            cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, stretch)"
+            return _as_given(cells, value.name)
+        given = self._request[field], self._request["stretch"]
+        return _array_literal(
+            self.recording.cells(value.id, value.substitute, axes, *given), value.name
+        )
+
+    def _weights(self, value: Value) -> str:
+        """In the program's type and shape. All the entries of a row get that row's weight."""
+        layout, rows = self.layout, self._request[ROW]
+        weights = self._request.get("weights") or [1.0] * len(rows)
+        is_single = value.kind == "array" and value.content.dtype == "float32"
+        dtype = "int64" if isinstance(weights[0], int) else "float32" if is_single else "float64"
+        dtype = _DTYPES.get(self._request.get("form", ""), dtype)
+        if layout.labels:
+            given = {layout.class_of[row]: w for row, w in zip(rows, weights, strict=True)}
+            costs = {label: float(given.get(label, layout.absent)) for label in layout.classes}
+            if value.kind == "dict":
+                return repr(costs)
+            return _array_literal(
+                np.array([*costs.values()], dtype).reshape(value.content.shape), value.name
+            )
+        [axis], shape = layout.axes[layout.weights], list(value.content.shape)
+        shape[axis], thin = len(rows), [-1 if n == axis else 1 for n in range(len(shape))]
+        if not self._in_worker:
+            return _array_literal(
+                np.broadcast_to(np.reshape(weights, thin), shape).astype(dtype), value.name
+            )
+        given_weights = "weights" if "weights" in self._request else f"np.ones(len({ROW}))"
+        spread = f"np.broadcast_to({given_weights}.reshape({thin}), {shape}).astype({dtype!r}, 'C')"
+        return _as_given(spread, value.name)
+
+
+def is_for_worker(spelt: Spelling) -> bool:
+    """There the fields are variables, and in a reproducer they are literals."""
+    return spelt.fields[ROW] == ROW
+
+
+def indexable(layout: Layout) -> list[Path]:
+    """The pandas objects that have rows, and whose index plays no part."""
+    return [
+        path
+        for path, value in layout.call.walk()
+        if value.name in ("pandas:Series", "pandas:DataFrame") and "index" not in value.parts
+        if value.arrays(path).keys() & layout.axes.keys()
+    ]
+
+
+def _as_given(array: str, name: str) -> str:
+    if name in ("list", "tuple"):
+        return f"{array}.tolist()" if name == "list" else f"tuple({array}.tolist())"
+    return f"{array}.astype({name!r})" if name else array
+
+
+def _array_literal(array: np.ndarray, name: str) -> str:
+    """
+    >>> _array_literal(np.float32([0.1, np.nan]), ""), _array_literal(np.ones(2), "list")
+    ("np.array([0.1, np.nan], 'float32')", '[1.0, 1.0]')
+    """
+    is_single = array.dtype == "float32"  # Its shortest digits read back as the same number.
+    cells = (array.astype(str).astype(float) if is_single else array).tolist()
+    if name in ("list", "tuple"):
+        return _literal(cells) if name == "list" else f"tuple({_literal(cells)})"
+    is_usual = array.dtype.kind == "U" or array.dtype in ("float64", "int64", "bool")
+    dtype = "" if is_usual and not name else f", {name or array.dtype.name!r}"
+    return f"np.array({_literal(cells)}{dtype})"
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, float) and not math.isfinite(value):
+        return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
+    return repr(value)
+
+
+def variable(value: Value) -> str:
+    """What a reproducer calls a function, a class or an object that it cannot write out."""
+    if value.name.startswith("<"):
+        return "the_" + re.sub(r"\W", "", value.name)
+    name = value.name.rpartition(":")[2]
+    return f"their_{name}" if name.partition(".")[0] in _OUR_NAMES else name
+
+
+def preamble(recording: Recording, call: Value, settings: Sequence[str]) -> str:
+    """The lines of a reproducer that bring in the user's code, and then those of its `settings`."""
+    values = (v for _, v in call.walk() if v.kind in ("object", "call", "state"))
+    lines = (line for v in values if not v.is_container for line in _importing(recording, v))
+    folders_first = sorted(dict.fromkeys(lines), key=lambda line: "sys.path" not in line)
+    return "\n".join(["import numpy as np", *folders_first, *settings])
+
+
+def _importing(recording: Recording, value: Value) -> Iterator[str]:
+    module, _, name = value.name.rpartition(":")
+    first, called = name.partition(".")[0], variable(value).partition(".")[0]
+    if not module:
+        yield f"{called} = ...  # the {value.name[1:-1]} that the program used"
+        return
+    if module.endswith(".py"):
+        yield f"import runpy; {called} = runpy.run_path({module!r})[{first!r}]"
+        return
+    package, usual = module.partition(".")[0], [os.getcwd(), *sys.path[1:]]
+    if not PathFinder.find_spec(package, usual):
+        for folder in [f for f in recording.path if PathFinder.find_spec(package, [f])][:1]:
+            yield f"import sys; sys.path.insert(0, {os.path.relpath(folder)!r})"
+    if all(part.isidentifier() and not iskeyword(part) for part in module.split(".")):
+        yield f"from {module} import {first}" + f" as {called}" * (called != first)
+    else:
+        yield f"import importlib; {called} = importlib.import_module({module!r}).{first}"

@@ -1,0 +1,117 @@
+"""From recorded calls to jobs, and from the reports on those to one for each function."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from learnlaws.verify.jobs import Job
+from learnlaws.verify.recorded.capturing import given_call
+from learnlaws.verify.recorded.recording import Recording
+from learnlaws.verify.recorded.weights import weights_in
+from learnlaws.verify.report.result import Result
+from learnlaws.verify.results import Outcome, Report
+from learnlaws.verify.run import CALL
+from learnlaws.verify.subject.target import CannotVerify
+
+WORST_FIRST = ("violated", "holds", "inconclusive", "skipped")
+OF_GENERATED_TABLES = ("kind", "matches", "domain", "costs")
+
+
+def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
+    """One for each set of weights in each call, with the options of that job.
+
+    A function's calls without weights are used only if it has no others.
+    """
+    weight_arg = like.options.get("weight_arg")
+    options: dict[str, object] = {**like.options, "kind": CALL, "params": {}, "weight_arg": None}
+    calls = [
+        (replace(call, weights=weights, weight_arg=weight_arg), call.call[weights.path].kind)
+        for call in recordings
+        for weights in weights_in(call.call, weight_arg)
+    ]
+    weighted = {call.name for call, kind in calls if kind != "literal"}
+    kept = (call for call, kind in calls if kind != "literal" or call.name not in weighted)
+    return [replace(like, target=call, options=options) for call in kept]
+
+
+def given_calls(job: Job) -> list[Job]:
+    """The job itself, unless its options give the `args` or `kwargs` of a call."""
+    options = dict(job.options)
+    args, kwargs = options.pop("args", None), options.pop("kwargs", None)
+    job = replace(job, options=options)
+    if args is None and kwargs is None:
+        return [job]
+    if unfit := [name for name in OF_GENERATED_TABLES if options.get(name)] or job.own_laws:
+        what = unfit[0] if unfit[0] in OF_GENERATED_TABLES else "a law of your own"
+        raise CannotVerify(f"{what} is for generated tables, and cannot go with args or kwargs")
+    if not isinstance(args, tuple | list | None):
+        raise CannotVerify(f"args must be a tuple of arguments, not a {type(args).__name__}")
+    recording = given_call(job.target, args or (), kwargs or {}, options.get("params") or {})
+    if jobs := jobs_of([recording], job):
+        return jobs
+    raise CannotVerify(
+        f"this call of {recording.name} has no array of weights; if it has, name it with weight_arg"
+    )
+
+
+def weights_name(job: Job) -> str:
+    weights = job.target.weights if isinstance(job.target, Recording) else None
+    return weights.name if weights else ""
+
+
+def merged(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """One for each function. It is passed over if none of its calls is a subject of any law."""
+    by_target: dict[str, list[Outcome]] = defaultdict(list)
+    for outcome in outcomes:
+        by_target[outcome.target].append(outcome)
+    found: list[Outcome] = []
+    for group in by_target.values():
+        reports = [each for each in group if isinstance(each, Report)]
+        errors = [each for each in group if not isinstance(each, Report)]
+        if errors and all(report.obstacle for report in reports):
+            found.append(errors[0])
+            continue
+        report = merged_report(reports)
+        is_no_subject = report.obstacle and not report.with_verdict("inconclusive")
+        is_cut_short = report.interrupted or any(each.interrupted for each in errors)
+        remarks = (*report.remarks, *(f"On another call: {each.error}." for each in errors))
+        found.append(
+            replace(
+                report, passed_over=bool(is_no_subject), interrupted=is_cut_short, remarks=remarks
+            )
+        )
+    return found
+
+
+def merged_report(reports: Sequence[Report]) -> Report:
+    """A law is violated if it is on any call, and otherwise holds if it does on any."""
+    checked = [report for report in reports if not report.obstacle]
+    if len(reports) == 1 or not checked:
+        return max(reports, key=lambda report: len(report.with_verdict("inconclusive")))
+    results = [_worst([report[r.law] for report in checked]) for r in checked[0].results]
+    # A deviation such as weights.* is not stale while another call needs it.
+    needed = {r.deviation for r in results if r.verdict != "holds"}
+    results = [
+        replace(r, deviation=None) if r.verdict == "holds" and r.deviation in needed else r
+        for r in results
+    ]
+    remarks = [remark for report in checked for remark in report.remarks]
+    remarks += (f"On another call, {report.obstacle}." for report in reports if report.obstacle)
+    return replace(
+        checked[0],
+        results=tuple(results),
+        remarks=tuple(dict.fromkeys(remarks)),
+        untried=tuple(dict.fromkeys(each for report in checked for each in report.untried)),
+        interrupted=any(report.interrupted for report in reports),
+    )
+
+
+def _worst(results: Sequence[Result]) -> Result:
+    def rank(result: Result) -> tuple[int, float]:
+        gap = result.counterexample.gap if result.counterexample else None
+        return WORST_FIRST.index(result.verdict), -(gap or 0)
+
+    worst = min(results, key=rank)
+    cases = sum(result.cases for result in results if result.verdict == worst.verdict)
+    set_aside = sum((Counter(result.set_aside) for result in results), Counter[str]())
+    return replace(worst, cases=cases, set_aside=dict(set_aside))

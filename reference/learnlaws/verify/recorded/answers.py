@@ -1,0 +1,63 @@
+"""The result of a recorded function, with its parts named as the user knows them."""
+
+import dataclasses
+import sys
+from collections.abc import Mapping
+
+import numpy as np
+
+from learnlaws.laws.law import Json
+from learnlaws.verify.subject.loading import Foreign
+
+
+def plain(value: Foreign) -> Json:
+    """Arrays, lists and dictionaries. Entries that have labels are keyed by them."""
+
+    def is_a(module: str, name: str) -> bool:
+        return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+    if is_a("torch", "Tensor"):
+        return value.detach().cpu().numpy()
+    if is_a("pandas", "DataFrame"):
+        columns = {name: value.iloc[:, n] for n, name in enumerate(value.columns)}
+        if is_a_range(value.index):
+            return _by_key({name: column.to_numpy() for name, column in columns.items()})
+        return plain(columns)
+    if is_a("pandas", "Series"):
+        cells = value.to_numpy()
+        is_labelled = value.index.is_unique and not is_a_range(value.index)
+        return plain(dict(zip(value.index, cells, strict=True)) if is_labelled else cells)
+    if is_a("polars", "DataFrame"):
+        return _by_key({column.name: column.to_numpy() for column in value.get_columns()})
+    if is_a("xarray", "Dataset"):
+        return plain(dict(value.data_vars))
+    if is_a("scipy.sparse", "spmatrix") or is_a("scipy.sparse", "sparray"):
+        return value.toarray()
+    if isinstance(value, np.ma.MaskedArray):
+        return np.ma.filled(value.astype(float), np.nan)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if isinstance(value, tuple):
+        value = dict(zip(getattr(value, "_fields", range(len(value))), value, strict=True))
+    if isinstance(value, Mapping):
+        return {key: plain(part) for key, part in value.items()}
+    if isinstance(value, list) or (isinstance(value, np.ndarray) and value.dtype.kind == "O"):
+        return list(map(plain, value)) if np.iterable(value) else plain(value.item())
+    return value
+
+
+def is_a_range(index: Foreign) -> bool:
+    return type(index).__name__ == "RangeIndex"
+
+
+def _by_key(columns: dict[str, np.ndarray]) -> Json:
+    """A table of groups has them in any order. Its first columns tell its rows apart."""
+    names = list(columns)
+    for count in range(1, len(names)):
+        if columns[names[count - 1]].dtype.kind == "f":
+            break
+        keys = list(zip(*(columns[name].tolist() for name in names[:count]), strict=True))
+        if len(set(keys)) == len(keys):
+            labels = [key if key[1:] else key[0] for key in keys]
+            return plain({n: dict(zip(labels, columns[n], strict=True)) for n in names[count:]})
+    return plain(columns)

@@ -1,0 +1,347 @@
+"""Copy the arguments of a call into values. This runs in the process that makes the call."""
+
+import dataclasses
+import inspect
+import io
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+import cloudpickle
+import numpy as np
+
+from learnlaws.verify.recorded.names import may_be_weights
+from learnlaws.verify.recorded.values import Key, Value, container, literal
+from learnlaws.verify.subject.loading import Foreign
+
+MAX_ROWS = 20_000
+MAX_CELLS = 2_000_000
+MAX_PICKLE_BYTES = 20 * 2**20
+DEEPEST, MOST_PARTS, MOST_CATEGORIES = 8, 200, 20
+SCALARS = (bool, int, float, str, type(None))
+
+T = TypeVar("T")
+Arguments: TypeAlias = tuple[Mapping[Key, object], int]
+"""By name, and how many of them are passed by position."""
+
+
+class Unrecordable(Exception):
+    """The message completes the sentence "The call ..."."""
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def described(describe: Callable[["Describer"], T]) -> T:
+    """Long data are thinned to evenly spaced rows, as far as it takes to fit the limit."""
+    for rows in MAX_ROWS, 2000, 200, 20:
+        with suppress(_TooLarge):
+            return describe(Describer(rows))
+    raise Unrecordable(f"has over {MAX_CELLS:,} cells in 20 rows")
+
+
+class Describer:
+    def __init__(self, most_rows: int) -> None:
+        self._most_rows = most_rows
+        self._cells = self._depth = 0
+
+    def receiver(self, value: Foreign, built: Arguments | None) -> Value:
+        """The object that a method is called on: its data, or else the call that builds it."""
+        if data := self._data(value):
+            return data
+        if inspect.isclass(value) or inspect.isroutine(value):
+            return self.pickled(value)
+        arguments = _parameters(value) or built or _fields(value) or _attributes(value)
+        return self.built(type(value), arguments) if arguments else self.as_it_is(value)
+
+    def built(self, cls: type, arguments: Arguments) -> Value:
+        made, (given, positional) = self.pickled(cls), arguments
+        return Value("call", made.content, made.name, self._parts(given), positional)
+
+    def method(self, name: str, arguments: Arguments) -> Value:
+        given, positional = arguments
+        return Value("method", name=name, parts=self._parts(given), positional=positional)
+
+    def value(self, value: Foreign) -> Value:
+        if isinstance(value, np.generic) and value.dtype.kind in "biufU":
+            value = value.item()
+        if type(value) in SCALARS:
+            return literal(value)
+        if self._depth >= DEEPEST:
+            return self.pickled(value)
+        self._depth += 1
+        try:
+            return self._data(value) or self._rebuilt(value) or self.pickled(value)
+        finally:
+            self._depth -= 1
+
+    def as_it_is(self, value: Foreign) -> Value:
+        """An object with the state that it has now, whatever it was built from."""
+        cls: Foreign = type(value)
+        hooks = "__getstate__", "__setstate__", "__reduce__", "__reduce_ex__", "__slots__"
+        is_plain = not any(hook in vars(base) for base in cls.__mro__[:-1] for hook in hooks)
+        if not is_plain or cls.__new__ is not object.__new__ or not hasattr(value, "__dict__"):
+            return self.pickled(value)
+        return dataclasses.replace(self.pickled(cls), kind="state", parts=self._parts(vars(value)))
+
+    def pickled(self, value: Foreign) -> Value:
+        name = name_of(value) or f"<{type(value).__name__}>"
+        try:
+            cloudpickle.dump(value, file := _LimitedFile())
+        except Exception as error:
+            raise Unrecordable(f"holds {name}, which cannot be copied: {error}") from None
+        return Value("object", file.getvalue(), name)
+
+    def _parts(self, parts: Mapping[Foreign, object]) -> dict[Key, Value]:
+        return {_key(key): self.value(part) for key, part in parts.items()}
+
+    def _rebuilt(self, value: Foreign) -> Value | None:
+        """A fitted model is more than its parameters."""
+        is_fitted = any(name.endswith("_") for name in getattr(value, "__dict__", ()))
+        if inspect.isclass(value) or is_fitted:
+            return None
+        arguments = _parameters(value) or _fields(value)
+        return self.built(type(value), arguments) if arguments else None
+
+    def _data(self, value: Foreign) -> Value | None:
+        if type(value) in (list, tuple, range):
+            return self._sequence(self._thinned(list(value) if type(value) is range else value))
+        if isinstance(value, dict) and type(value).__module__ in ("builtins", "collections"):
+            is_plain = len(value) <= MOST_PARTS and all(type(_key(k)) in SCALARS for k in value)
+            return Value("dict", parts=self._parts(value)) if is_plain else None
+        if isinstance(value, np.ma.MaskedArray):
+            data, mask = self._array(value.data), self._array(np.ma.getmaskarray(value))
+            return data and mask and container("numpy.ma:masked_array", data, mask)
+        if type(value) in (np.ndarray, np.memmap):
+            return self._array(value)
+        readers = {
+            ("pandas", "DataFrame"): self._pandas_frame,
+            ("pandas", "Series"): self._pandas_series,
+            ("pandas", "Index"): self._pandas_index,
+            ("pandas", "Categorical"): self._pandas_cells,
+            ("polars", "DataFrame"): self._polars_frame,
+            ("polars", "Series"): self._polars_series,
+            ("xarray", "DataArray"): self._data_array,
+            ("xarray", "Dataset"): self._dataset,
+            ("torch", "Tensor"): self._tensor,
+            ("scipy.sparse", "spmatrix"): self._sparse,
+            ("scipy.sparse", "sparray"): self._sparse,
+        }
+        for (module, name), read in readers.items():
+            if isinstance(value, getattr(sys.modules.get(module), name, ())):
+                with suppress(_NotPlain):
+                    return read(value)
+        return None
+
+    def _thinned(self, value: Foreign, *, by: Foreign = None) -> Foreign:
+        step = -(-(len(value) if by is None else by) // self._most_rows)
+        return getattr(value, "iloc", value)[::step] if step > 1 else value
+
+    def _count(self, cells: int) -> None:
+        self._cells += cells
+        if self._cells > MAX_CELLS:
+            raise _TooLarge
+
+    def _array(self, array: np.ndarray, name: str = "") -> Value | None:
+        array = self._thinned(array) if array.ndim else array
+        self._count(array.size)
+        if array.dtype.kind in "Mm":
+            return Value("array", array.astype("int64"), array.dtype.name)
+        if array.dtype.kind == "O":
+            cells = [_key(cell) for cell in array.flat]
+            if not all(type(cell) in SCALARS for cell in cells):
+                return None
+            return Value("array", np.array(cells, object).reshape(array.shape), name)
+        return Value("array", np.array(array), name) if array.dtype.kind in "biufU" else None
+
+    def _plain(self, array: Foreign, name: str = "") -> Value:
+        if not (found := self._array(np.asarray(array), name)):
+            raise _NotPlain
+        return found
+
+    def _cells_of(self, cells: Iterable[object]) -> Value:
+        """As a list. Dates and the like become text, from which their container reads them."""
+        plain = [cell if type(cell) in SCALARS else str(cell) for cell in map(_key, cells)]
+        return self._plain(np.array(plain, object), "list")
+
+    def _sequence(self, items: list[Foreign] | tuple[Foreign, ...]) -> Value | None:
+        sort = "list" if isinstance(items, list) else "tuple"
+        records: Foreign = items
+        if items and all(type(row) is dict and row.keys() == records[0].keys() for row in records):
+            columns = {key: self._sequence([row[key] for row in records]) for key in records[0]}
+            found = {key: c for key, c in columns.items() if c and c.kind == "array"}
+            if found and len(found) == len(columns):
+                return Value("records", parts=found)
+        if items and all(type(_key(item)) in (*SCALARS, list, tuple) for item in items):
+            with suppress(ValueError):  # Its rows differ in their shapes.
+                if array := self._array(np.array(items, object), sort):
+                    return array
+        if len(items) > MOST_PARTS:
+            return None
+        parts = self._parts(dict(enumerate(items)))
+        return Value("list", parts=parts) if sort == "list" else Value("tuple", parts=parts)
+
+    def _pandas_cells(self, column: Foreign) -> Value:
+        column, dtype = self._thinned(column), column.dtype
+        if isinstance(dtype, np.dtype):
+            return self._array(np.asarray(column)) or self._cells_of(column)
+        missing = np.asarray(column.isna())
+        cells = self._cells_of(None if gap else x for x, gap in zip(column, missing, strict=True))
+        if str(dtype) == "category" and len(dtype.categories) <= MOST_CATEGORIES:
+            known = literal(self._cells_of(dtype.categories).content.tolist())
+            ordered = literal(bool(dtype.ordered))
+            return container("pandas:Categorical", cells, categories=known, ordered=ordered)
+        return container("pandas:array", cells, dtype=literal(str(dtype)))
+
+    def _pandas_index(self, index: Foreign) -> Value:
+        if index.nlevels == 1:
+            return container("pandas:Index", self._pandas_cells(index), **_named(index))
+        levels = {n: self._pandas_cells(index.get_level_values(n)) for n in range(index.nlevels)}
+        arrays = Value("list", parts=dict(levels.items()))
+        return container("pandas:MultiIndex.from_arrays", arrays, names=literal([*index.names]))
+
+    def _pandas_series(self, series: Foreign) -> Value:
+        cells, index = self._pandas_cells(series), self._pandas_index(series.index)
+        return container("pandas:Series", cells, index=index, **_named(series))
+
+    def _pandas_frame(self, frame: Foreign) -> Value:
+        if not frame.columns.is_unique or not all(type(_key(c)) in SCALARS for c in frame):
+            raise _NotPlain
+        columns = Value("dict", parts={_key(n): self._pandas_cells(frame[n]) for n in frame})
+        return container("pandas:DataFrame", columns, index=self._pandas_index(frame.index))
+
+    def _polars_cells(self, series: Foreign) -> Value:
+        series = self._thinned(series)
+        if series.dtype.is_nested():
+            raise _NotPlain
+        is_array = series.dtype.is_numeric() or str(series.dtype).startswith(("Date", "Duration"))
+        if is_array and not series.null_count() and (found := self._array(series.to_numpy())):
+            return found
+        return self._cells_of(series.to_list())
+
+    def _polars_series(self, series: Foreign) -> Value:
+        return container("polars:Series", literal(series.name), self._polars_cells(series))
+
+    def _polars_frame(self, frame: Foreign) -> Value:
+        columns = {series.name: self._polars_cells(series) for series in frame.get_columns()}
+        return container("polars:DataFrame", Value("dict", parts=columns))
+
+    def _variables(self, variables: Mapping[Foreign, Foreign]) -> Value:
+        """Each as xarray takes it: its dimensions, and its data."""
+        pairs = {
+            name: Value("tuple", parts={0: literal([*each.dims]), 1: self._whole(each)})
+            for name, each in variables.items()
+        }
+        return Value("dict", parts=pairs)
+
+    def _whole(self, variable: Foreign) -> Value:
+        """A dimension is thinned alike wherever it stands."""
+        if variable.chunks:  # It would have to be computed.
+            raise _NotPlain
+        steps = (slice(None, None, -(-size // self._most_rows) or 1) for size in variable.shape)
+        return self._plain(variable.values[tuple(steps)])
+
+    def _data_array(self, array: Foreign) -> Value:
+        cells, dims = self._whole(array), literal([*array.dims])
+        coords = self._variables(array.coords)
+        return container("xarray:DataArray", cells, dims=dims, coords=coords, **_named(array))
+
+    def _dataset(self, dataset: Foreign) -> Value:
+        variables, coords = self._variables(dataset.data_vars), self._variables(dataset.coords)
+        return container("xarray:Dataset", variables, coords=coords)
+
+    def _tensor(self, tensor: Foreign) -> Value:
+        try:
+            array = (self._thinned(tensor) if tensor.ndim else tensor).detach().cpu().numpy()
+        except (TypeError, RuntimeError):  # Numpy has no such type or layout.
+            raise _NotPlain from None
+        gradient = {"requires_grad": literal(True)} if tensor.requires_grad else {}
+        return container("torch:tensor", self._plain(array), **gradient)
+
+    def _sparse(self, matrix: Foreign) -> Value:
+        rows = self._thinned(matrix.tocsr(), by=matrix.shape[0])
+        if self._cells + rows.shape[0] * rows.shape[-1] > MAX_CELLS:
+            raise _TooLarge
+        sort = "matrix" if isinstance(matrix, sys.modules["scipy.sparse"].spmatrix) else "array"
+        return container(f"scipy.sparse:{matrix.format}_{sort}", self._plain(rows.toarray()))
+
+
+class _NotPlain(Exception):
+    """The container holds more than numbers and text, so it is pickled whole."""
+
+
+class _LimitedFile(io.BytesIO):
+    def write(self, data: Foreign) -> int:
+        if self.tell() + memoryview(data).nbytes > MAX_PICKLE_BYTES:
+            raise ValueError(f"it is over {MAX_PICKLE_BYTES >> 20} MB")
+        return super().write(data)
+
+
+def _key(value: Foreign) -> Foreign:
+    return value.item() if isinstance(value, np.generic) and value.dtype.kind in "biufU" else value
+
+
+def _named(data: Foreign) -> dict[str, Value]:
+    return {"name": literal(data.name)} if isinstance(data.name, str) else {}
+
+
+def _parameters(value: Foreign) -> Arguments | None:
+    """The arguments that would build it again, as it reports them."""
+    if all(callable(getattr(type(value), name, None)) for name in ("get_params", "set_params")):
+        with suppress(Exception):
+            return without_defaults(value.get_params(deep=False), defaults_of(type(value))), 0
+    return None
+
+
+def _fields(value: Foreign) -> Arguments | None:
+    if not dataclasses.is_dataclass(value):
+        return None
+    return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}, 0
+
+
+def _attributes(value: Foreign) -> Arguments | None:
+    """Those named as its constructor's parameters. The verifier checks that they rebuild it."""
+    defaults = defaults_of(type(value))
+    given = {name: getattr(value, name) for name in defaults if hasattr(value, name)}
+    lacks = any(defaults[name] is inspect.Parameter.empty for name in defaults.keys() - given)
+    has_weights = any(may_be_weights(name) and given[name] is not None for name in given)
+    return (without_defaults(given, defaults), 0) if has_weights and not lacks else None
+
+
+def defaults_of(function: Foreign) -> dict[str, object]:
+    with suppress(TypeError, ValueError):
+        parameters = inspect.signature(function).parameters.values()
+        named = (p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+        return {parameter.name: parameter.default for parameter in named}
+    return {}
+
+
+def without_defaults(
+    given: Mapping[Foreign, object], defaults: Mapping[str, object]
+) -> dict[Key, object]:
+    def is_default(name: str, value: object) -> bool:
+        usual = defaults.get(name, inspect.Parameter.empty)
+        return value is usual or (type(value) is type(usual) in SCALARS and value == usual)
+
+    return {name: value for name, value in given.items() if not is_default(name, value)}
+
+
+def name_of(value: Foreign) -> str:
+    """As module:attribute, in the outermost package that offers it; or empty."""
+    if not (inspect.isclass(value) or inspect.isroutine(value) or isinstance(value, np.ufunc)):
+        return ""
+    name = getattr(value, "__qualname__", "")
+    module = getattr(value, "__module__", None) or ""
+    if not module or "<" in name or inspect.ismethod(value) or not name:
+        return ""
+    packages = (module.rsplit(".", n)[0] for n in range(module.count("."), 0, -1))
+    offering = (
+        p for p in packages if getattr(sys.modules.get(p), "__dict__", {}).get(name) is value
+    )
+    module = next(offering, module)
+    if module == "__main__" and (main := sys.modules[module]) and hasattr(main, "__file__"):
+        module = main.__spec__.name if main.__spec__ else Path(main.__file__ or "").stem
+    return f"{module}:{name}"

@@ -1,0 +1,128 @@
+"""One recorded call, as a target. In the worker, it supplies the values for each new call."""
+
+import pickle
+import pkgutil
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+
+import numpy as np
+
+from learnlaws.laws.law import Json
+from learnlaws.verify.recorded import answers, sandbox
+from learnlaws.verify.recorded.values import Substitute, Value
+from learnlaws.verify.recorded.weights import Weights
+from learnlaws.verify.subject import configuration
+from learnlaws.verify.subject.loading import Foreign, resolve
+
+
+@dataclass
+class Recording:
+    """`name` is module:qualified.name, and `weights` are those that the laws are to vary.
+
+    The parts of `call` are the function or object itself, under SELF; the method that is verified,
+    under MAIN; and the methods that the program went on to call. An object is given as the call
+    that builds it, if that is known, and then `as_it_was` has its state. `defaults` are those of
+    the parameters that the program left out. `path` and `settings` are the program's import path
+    and its packages' configuration. `settled` is what a saved counterexample says of its rows.
+    """
+
+    name: str
+    call: Value
+    weights: Weights | None = None
+    weight_arg: str | None = None
+    as_it_was: Value | None = None
+    defaults: Mapping[str, Mapping[str, Json]] = field(default_factory=dict)
+    path: Sequence[str] = ()
+    settings: configuration.Configuration = field(default_factory=dict)
+    settled: Json = None
+
+    def __post_init__(self) -> None:
+        """A target is named by these."""
+        self.__module__, _, self.__qualname__ = self.name.rpartition(":")
+
+    def __call__(self) -> None:
+        """The worker calls this as it loads a target, which has time for slow imports."""
+        sys.path[:0] = [folder for folder in self.path if folder not in sys.path]
+        for value in self._values.values():
+            with suppress(Exception):  # It is reported if it is needed.
+                if value.is_container:
+                    import_module(value.name.partition(":")[0])
+                elif value.kind in ("object", "call", "state"):
+                    self.object(value.id)
+
+    @cached_property
+    def _values(self) -> dict[int, Value]:
+        trees = filter(None, (self.call, self.as_it_was))
+        return {value.id: value for tree in trees for _, value in tree.walk()}
+
+    def object(self, id: int) -> Foreign:
+        """A fresh copy. The pickle was made by this run, and never comes from a user's file."""
+        value = self._values[id]
+        if value.content is None:
+            return resolve(value.name) if ".py:" in value.name else pkgutil.resolve_name(value.name)
+        return pickle.loads(value.content)
+
+    def cells(
+        self,
+        id: int,
+        substitute: Substitute,
+        axes: Sequence[int],
+        rows: Sequence[int],
+        stretch: float = 1,
+    ) -> np.ndarray:
+        """A copy of an array, with these rows along each of the axes.
+
+        Only quantities are stretched: whole numbers may be labels, whatever their type.
+        """
+        array = self._anonymous(id) if substitute == "pseudonyms" else self._values[id].content
+        for axis in axes:
+            array = array.take(rows, axis)
+        if substitute == "positions":
+            return np.arange(len(array))
+        if stretch != 1 and id in self._quantities:
+            return np.array(array * stretch, array.dtype)
+        return np.array(array)
+
+    @cached_property
+    def _quantities(self) -> set[int]:
+        def has_fractions(array: np.ndarray) -> bool:
+            cells = array.tolist() if array.ndim == 0 else array.flat
+            if array.dtype.kind == "O" and not all(type(x) in (int, float) for x in cells):
+                return False
+            numbers = array.astype(float) if array.dtype.kind in "fO" else np.zeros(1)
+            return bool(np.any(numbers[np.isfinite(numbers)] % 1))
+
+        arrays = (value for value in self._values.values() if value.kind == "array")
+        return {value.id for value in arrays if value.content.ndim and has_fractions(value.content)}
+
+    def _anonymous(self, id: int) -> np.ndarray:
+        array = self._values[id].content
+        cells = [self._pseudonyms.get(cell, cell) for cell in array.ravel().tolist()]
+        return np.array(cells, None if array.dtype.kind == "U" else array.dtype).reshape(
+            array.shape
+        )
+
+    @cached_property
+    def _pseudonyms(self) -> dict[str | int, str | int]:
+        """One for each name and each id in the call. They sort as those do."""
+        arrays = (v.content for v in self._values.values() if v.kind == "array")
+        cells = {
+            x for array in arrays if array.dtype.kind in "iuUO" for x in array.ravel().tolist()
+        }
+        words = sorted(cell for cell in cells if type(cell) is str)
+        numbers = sorted(cell for cell in cells if type(cell) is int and cell >= 0)
+        named = {word: f"id{n:0{len(str(len(words)))}}" for n, word in enumerate(words)}
+        return dict([*named.items(), *((number, n) for n, number in enumerate(numbers))])
+
+    @contextmanager
+    def running(self) -> Iterator[list[str]]:
+        """Under the program's configuration, which is given as lines of source."""
+        with configuration.applied(self.settings) as lines, sandbox.without_effects():
+            yield lines
+
+    def plain(self, result: Foreign) -> Json:
+        return answers.plain(result)

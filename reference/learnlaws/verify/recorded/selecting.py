@@ -1,0 +1,250 @@
+"""Choose a varied few of each function's calls, and save them as the program runs.
+
+This runs in the user's program, and imports nothing heavy until there is a call to save.
+"""
+
+import inspect
+import os
+import pickle
+import threading
+import weakref
+from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+from learnlaws.verify.recorded import probes
+from learnlaws.verify.recorded.names import TAKE_DATA, may_be_weights
+from learnlaws.verify.recorded.watching import Watched, function_of
+
+MAX_CALLS = 6
+"""Of one function, with weights. It may have two more without."""
+MAX_RECORDED_BYTES = 2**30
+MOST_UNWEIGHTED, MOST_ATTEMPTS, MOST_READERS, MOST_OBJECTS = 2, 40, 4, 64
+# A function gets its own code back after so many calls of which none was kept.
+CALLS_IF_NAMED, CALLS_OTHERWISE = 1000, 200
+_NOTHING = nullcontext()
+
+
+@dataclass
+class _History:
+    """Of one object: its constructor's call, and the saved call that gave it its data."""
+
+    reference: Callable[[], object]
+    built: tuple[Watched, dict[str, object]] | None = None
+    has_data: bool = False
+    file: str = ""
+    readers: set[str] = field(default_factory=set)
+
+
+class _Thread(threading.local):
+    def __init__(self) -> None:
+        self.is_busy = False
+        self.objects: set[int] = set()
+
+
+class Recorder:
+    """Each file in the folder is a pickle: of a Recording, of a later call on the same object, or
+    of a name and why its call could not be copied."""
+
+    def __init__(self, folder: Path, weight_arg: str | None) -> None:
+        self._folder, self._weight_arg = folder, weight_arg
+        self._thread, self._numbers, self._bytes = _Thread(), count(), 0
+        self._objects: OrderedDict[int, _History] = OrderedDict()
+        self._features: dict[object, set[object]] = defaultdict(set)
+        self._kept: Counter[object] = Counter()
+        self._attempts: Counter[object] = Counter()
+
+    def attach(self, watched: Watched) -> None:
+        self._renew(watched)
+        probes.attach(watched.function, partial(self._observe, watched))
+
+    def _renew(self, watched: Watched) -> None:
+        is_named = any(may_be_weights(name, self._weight_arg) for name in watched.parameters)
+        is_needed = is_named or watched.name in ("__init__", *TAKE_DATA)
+        watched.calls_left = CALLS_IF_NAMED if is_needed else CALLS_OTHERWISE
+
+    def _observe(self, watched: Watched, values: dict[str, object]) -> AbstractContextManager[None]:
+        thread = self._thread
+        if thread.is_busy:
+            return _NOTHING
+        watched.calls_left -= 1
+        if watched.calls_left <= 0:
+            watched.function.__code__ = watched.code
+        receiver = watched.owner
+        if watched.sort not in ("function", "static"):
+            if not watched.parameters:
+                return _NOTHING
+            receiver = values.pop(watched.parameters[0])
+            if id(receiver) in thread.objects:  # It is at work on another call.
+                return _NOTHING
+        save = None
+        thread.is_busy = True
+        try:
+            save = self._consider(watched, receiver, values)
+        except Exception:  # Nothing of ours may reach the program.
+            pass
+        finally:
+            thread.is_busy = False
+        is_object = watched.sort in ("method", "property")
+        return (
+            self._during(id(receiver) if is_object else 0, save) if is_object or save else _NOTHING
+        )
+
+    @contextmanager
+    def _during(self, object: int, save: Callable[[], None] | None) -> Iterator[None]:
+        """A call that raises is not kept."""
+        self._thread.objects.add(object)
+        try:
+            yield
+        finally:
+            self._thread.objects.discard(object)
+        with suppress(OSError):
+            if save:
+                save()
+
+    def _consider(
+        self, watched: Watched, receiver: Any, values: dict[str, object]
+    ) -> Callable[[], None] | None:
+        """What to do once the call has returned."""
+        given, history = _spread(watched, values), None
+        has_own = self._has_weights(given)
+        if watched.sort in ("method", "property"):
+            member = inspect.getattr_static(type(receiver), watched.name, None)
+            if function_of(member, watched.name) is not watched.function:
+                return None  # A subclass, which we do not watch, has a method of its own.
+            history = self._history(receiver)
+            if watched.name == "__init__":
+                history.built = watched, values
+                return None
+            if history.has_data and not has_own and watched.name not in TAKE_DATA:
+                return self._reader(watched, history, values)
+            history.has_data, history.file = has_own or watched.name in TAKE_DATA, ""
+            built = _spread(*history.built) if history.built else getattr(receiver, "__dict__", {})
+            given = {**built, **given}
+        is_weighted = has_own or (history is not None and self._has_weights(given))
+        if not is_weighted and not any(may_be_weights(n, self._weight_arg) for n in values):
+            return None
+        subject = type(receiver) if history else receiver, watched.name, is_weighted
+        most = MAX_CALLS if is_weighted else MOST_UNWEIGHTED
+        if self._kept[subject] >= most or self._attempts[subject] >= MOST_ATTEMPTS:
+            return None
+        features = {feature for item in given.items() for feature in _features(*item)}
+        if features <= self._features[subject]:
+            return None
+        self._attempts[subject] += 1
+        if not (data := self._copy(watched, receiver, values, history)):
+            return None
+
+        def save() -> None:
+            self._kept[subject] += 1
+            self._features[subject] |= features
+            self._renew(watched)
+            self._write(file := f"{os.getpid()}-{next(self._numbers):06}", data)
+            if history:
+                history.file, history.readers = file, set()
+
+        return save
+
+    def _copy(
+        self, watched: Watched, receiver: Any, values: dict[str, object], history: _History | None
+    ) -> bytes | None:
+        from learnlaws.verify.recorded.capturing import as_passed, captured
+        from learnlaws.verify.recorded.describing import Unrecordable, name_of
+
+        owner = type(receiver) if history else receiver
+        name = name_of(owner) or f"{watched.function.__module__}:{watched.name}"
+        is_script = watched.function.__globals__["__name__"] == "__main__"
+        if not is_script and (
+            ":_" in name or "._" in name or "<" in owner.__qualname__ * bool(history)
+        ):
+            return None  # Only its own package knows what a private name promises.
+        method = "" if watched.sort == "function" else watched.name
+        name += f".{method}" * bool(method)
+        built = (
+            history and history.built and as_passed(history.built[0].signature, history.built[1])
+        )
+        try:
+            arguments = _as_read(watched, as_passed(watched.signature, values))
+            return pickle.dumps(captured(name, receiver, method, arguments, built or None))
+        except Unrecordable as error:
+            return pickle.dumps((name, f"its call {error}"))
+
+    def _reader(
+        self, watched: Watched, history: _History, values: dict[str, object]
+    ) -> Callable[[], None] | None:
+        """The calls that follow show how the object's answer is read."""
+        if (
+            not history.file
+            or watched.name in history.readers
+            or len(history.readers) >= MOST_READERS
+        ):
+            return None
+        from learnlaws.verify.recorded.capturing import as_passed
+        from learnlaws.verify.recorded.describing import described
+
+        history.readers.add(watched.name)
+        arguments = _as_read(watched, as_passed(watched.signature, values))
+        reader = described(lambda describer: describer.method(watched.name, arguments))
+        return partial(self._write, f"{history.file}.{watched.name}", pickle.dumps(reader))
+
+    def _history(self, receiver: object) -> _History:
+        key, objects = id(receiver), self._objects
+        if key not in objects or objects[key].reference() is not receiver:
+            try:
+                objects[key] = _History(weakref.ref(receiver, lambda _: objects.pop(key, None)))
+            except TypeError:  # It has slots, so it lives until later ones push it out.
+                objects[key] = _History(lambda: receiver)
+            if len(objects) > MOST_OBJECTS:
+                objects.popitem(last=False)
+        objects.move_to_end(key)
+        return objects[key]
+
+    def _has_weights(self, given: Mapping[str, object]) -> bool:
+        """Under a parameter, or under a key of a dictionary or a data frame."""
+        for name, value in given.items():
+            if value is None or isinstance(value, int | float):
+                continue
+            keys = value if isinstance(value, dict) else ()
+            if hasattr(type(value), "columns"):
+                keys = getattr(value, "columns", ()) if hasattr(type(value), "shape") else ()
+            words = (key for key in islice(keys, 200) if type(key) is str)
+            if any(may_be_weights(word, self._weight_arg) for word in (name, *words)):
+                return True
+        return False
+
+    def _write(self, file: str, data: bytes) -> None:
+        self._bytes += len(data)
+        if self._bytes <= MAX_RECORDED_BYTES:
+            (partly := self._folder / f"{file}.part").write_bytes(data)
+            partly.replace(self._folder / f"{file}.pickle")
+
+
+def _as_read(watched: Watched, arguments: tuple[Any, int]) -> tuple[Any, int]:
+    """A property is read, and not called."""
+    return ({}, -1) if watched.sort == "property" else arguments
+
+
+def _spread(watched: Watched, values: dict[str, Any]) -> dict[str, object]:
+    """With its **kwargs among the others."""
+    if not watched.code.co_flags & inspect.CO_VARKEYWORDS:
+        return values
+    *named, (_, keywords) = values.items()
+    return {**dict(named), **keywords}
+
+
+def _features(name: str, value: Any) -> Iterator[object]:
+    """What sets a call apart: its options, and the types and rough sizes of its data."""
+    yield name, type(value)
+    if isinstance(value, str | bool):
+        yield name, value
+    elif inspect.isroutine(value):
+        yield name, getattr(value, "__qualname__", "")
+    elif hasattr(type(value), "shape") or isinstance(value, list | tuple):
+        shape = value.shape if hasattr(type(value), "shape") else (len(value),)
+        yield name, len(shape), str(getattr(value, "dtype", ""))
+        yield "rows", sum(shape[0] >= rows for rows in (8, 100)) if len(shape) else 0

@@ -1,0 +1,99 @@
+"""A call as a tree of values. Its leaves are arrays, literals and pickled objects."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from learnlaws.laws.law import Json
+
+Key: TypeAlias = str | int | float
+Path: TypeAlias = tuple[Key, ...]
+Substitute: TypeAlias = Literal["", "pseudonyms", "positions"]
+Kind: TypeAlias = Literal[
+    "literal", "array", "list", "tuple", "dict", "records", "object", "call", "state", "method"
+]
+
+SELF, MAIN, ATTRIBUTE = "self", "main", -1
+# These only hold data, so a saved counterexample may name them.
+CONTAINERS = {
+    "numpy.ma:masked_array": "np.ma.masked_array",
+    **{f"pandas:{n}": f"pd.{n}" for n in ("DataFrame", "Series", "Index", "array", "Categorical")},
+    "pandas:MultiIndex.from_arrays": "pd.MultiIndex.from_arrays",
+    **{f"polars:{name}": f"pl.{name}" for name in ("DataFrame", "Series")},
+    **{f"xarray:{name}": f"xr.{name}" for name in ("DataArray", "Dataset")},
+    **{
+        f"scipy.sparse:{layout}_{sort}": f"scipy.sparse.{layout}_{sort}"
+        for layout in ("csr", "csc", "coo", "bsr", "lil", "dok", "dia")
+        for sort in ("array", "matrix")
+    },
+    "torch:tensor": "torch.tensor",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    """What `content` and `name` hold depends on the kind.
+
+    literal: the value itself.
+    array: a numpy array; `name` is "list" or "tuple" if it was one, or else a dtype for its cells.
+    list, tuple, dict: their `parts`.  records: a list of dictionaries, held as its columns.
+    object: a pickle; `name` is module:attribute if it has one, or else its type in <>.
+    call: such an object, called on the `parts`.  state: such a class, and an instance's attributes.
+    method: the method `name`, called on the `parts`. Without a name, the object itself is called.
+
+    The first `positional` parts are passed by position. An array may be given with a `substitute`:
+    a pseudonym for each name or id, or just the positions of its entries. `id` stays the same when
+    a value is changed or moved.
+    """
+
+    kind: Kind
+    content: Json = None
+    name: str = ""
+    parts: Mapping[Key, "Value"] = field(default_factory=dict)
+    positional: int = 0
+    substitute: Substitute = ""
+    id: int = field(default_factory=lambda: int.from_bytes(os.urandom(8)))
+
+    def __getitem__(self, path: Path) -> "Value":
+        return self.parts[path[0]][path[1:]] if path else self
+
+    @property
+    def is_container(self) -> bool:
+        return self.kind == "call" and self.name in CONTAINERS
+
+    @property
+    def has_arguments(self) -> bool:
+        """Whether its parts are the arguments of the user's code."""
+        return self.kind in ("method", "call") and not self.is_container
+
+    def walk(self, path: Path = ()) -> Iterator[tuple[Path, "Value"]]:
+        yield path, self
+        for key, part in self.parts.items():
+            yield from part.walk((*path, key))
+
+    def arrays(self, path: Path = ()) -> dict[Path, "Value"]:
+        return {place: value for place, value in self.walk(path) if value.kind == "array"}
+
+    def mapped(self, change: Callable[[Path, "Value"], "Value | None"], path: Path = ()) -> "Value":
+        """With each part changed, or left out where the change gives None."""
+        parts = {}
+        for key, part in self.parts.items():
+            if changed := change((*path, key), part):
+                parts[key] = changed.mapped(change, (*path, key))
+        return replace(self, parts=parts)
+
+    def replaced(self, path: Path, new: "Value | None") -> "Value":
+        return self.mapped(lambda place, value: new if place == path else value)
+
+    def with_parts(self, parts: Mapping[Key, "Value"]) -> "Value":
+        return replace(self, parts={**self.parts, **parts})
+
+
+def container(name: str, *positional: Value, **named: Value) -> Value:
+    parts = dict[Key, Value]([*enumerate(positional), *named.items()])
+    return Value("call", name=name, parts=parts, positional=len(positional))
+
+
+def literal(value: object) -> Value:
+    return Value("literal", value)

@@ -1,0 +1,215 @@
+"""Find the functions and methods that may take weights, as their modules are imported.
+
+This runs in the user's program before its first line, so it imports the standard library only.
+"""
+
+import inspect
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, Literal
+
+from learnlaws.verify.recorded.names import may_be_weights
+
+SPECIAL = ("__init__", "__call__")
+Sort = Literal["function", "static", "class", "method", "property"]
+
+
+@dataclass
+class Watched:
+    """`function` has the code. Callers know it as `name`, in `owner` if that is a class.
+
+    Otherwise `owner` is what they call: the function with its decorators.
+    """
+
+    function: FunctionType
+    name: str
+    owner: Any
+    sort: Sort
+    code: CodeType
+    calls_left: int = 0
+
+    @cached_property
+    def signature(self) -> inspect.Signature:
+        return inspect.signature(self.function, follow_wrapped=False)
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        return _parameters(self.code)
+
+
+class Source:
+    """The code to check: these modules, files and folders; or else the `home` folder."""
+
+    def __init__(self, names: Sequence[str], home: str, script: str) -> None:
+        self._modules = names
+        places = (Path(home, name).resolve() for name in names or ["."])
+        self._places = list(filter(Path.exists, places))
+        self._script = "" if names else script
+        self.has = cache(self._has)
+
+    def _has(self, module: str, file: str) -> bool:
+        if module.partition(".")[0] == __name__.partition(".")[0] or not file.endswith(".py"):
+            return False
+        path = Path(file).resolve()
+        if str(path) == self._script or path in self._places:
+            return True
+        for name in self._modules:
+            if f"{module}.".startswith(f"{name}."):
+                return not any(map(_is_test, module.removeprefix(name).split(".")))
+        for folder in filter(path.is_relative_to, self._places):
+            inner = path.relative_to(folder)
+            is_environment = any(
+                each.name.endswith("-packages") or (folder / each / "pyvenv.cfg").exists()
+                for each in inner.parents[:-1]
+            )
+            is_standard = path.is_relative_to(Path(os.__file__).resolve().parent)
+            if not (is_environment or is_standard):
+                return not any(map(_is_test, inner.with_suffix("").parts))
+        return False
+
+
+def _is_test(name: str) -> bool:
+    return name in ("test", "tests", "conftest") or name[:5] == "test_" or name[-5:] == "_test"
+
+
+class Watcher:
+    """An import hook. It hands `found` each public function of the source that may take weights."""
+
+    def __init__(
+        self, source: Source, weight_arg: str | None, found: Callable[[Watched], None]
+    ) -> None:
+        self._source, self._weight_arg, self._found = source, weight_arg, found
+        self._seen: dict[FunctionType, Watched] = {}
+        self._classes: set[type] = set()
+
+    def start(self) -> None:
+        sys.meta_path.insert(0, self)
+        for name, module in sys.modules.copy().items():
+            names = vars(module) if type(module) is ModuleType else {}
+            if self._source.has(name, names.get("__file__") or ""):
+                self.watch(names)
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        specs = (f.find_spec(name, path, target) for f in later if hasattr(f, "find_spec"))
+        spec = next(filter(None, specs), None)
+        loader = spec and self._source.has(name, spec.origin or "") and spec.loader
+        if loader and getattr(loader, "name", None) == name:  # It serves no other module.
+
+            def exec_module(module: ModuleType) -> None:
+                del vars(loader)["exec_module"]
+                loader.exec_module(module)
+                self.watch(vars(module))
+
+            vars(loader)["exec_module"] = exec_module
+        return spec
+
+    def watch(self, names: Mapping[str, Any]) -> None:
+        is_script = names.get("__name__") == "__main__"
+        for name, value in list(names.items()):
+            if name.startswith("_") and not is_script:
+                continue
+            if issubclass(type(value), type):
+                self._watch_class(value)
+            elif type(value) is FunctionType:
+                function = innermost(value, name)
+                if self._is_source(function) and self._mentions_weights(function):
+                    self._add(Watched(function, name, value, "function", function.__code__))
+        for value in list(names.values()):
+            self._leave_to_compiler(value)
+
+    def _leave_to_compiler(self, value: Any) -> None:
+        """An object that wraps a function may compile its bytecode, which must then be its own."""
+        if type(value) is not FunctionType and callable(value):
+            wrapped = inspect.getattr_static(value, "__wrapped__", None)
+            if type(wrapped) is FunctionType and (watched := self._seen.get(wrapped)):
+                wrapped.__code__ = watched.code
+
+    def _watch_class(self, cls: type) -> None:
+        if cls in self._classes:
+            return
+        self._classes.add(cls)
+        bases = (base for base in cls.__mro__ if self._is_module(base.__module__))
+        methods = [each for base in bases for each in _methods(base)]
+        fields = inspect.getattr_static(cls, "__dataclass_fields__", ())
+        has_field = any(may_be_weights(name, self._weight_arg) for name in fields)
+        is_documented = "sample_weight" in str(vars(cls).get("__doc__"))
+        if (
+            has_field
+            or is_documented
+            or any(self._mentions_weights(each.function) for each in methods)
+        ):
+            for each in methods:
+                if self._is_source(each.function):
+                    self._add(each)
+
+    def _is_module(self, name: str) -> bool:
+        names = getattr(sys.modules.get(name), "__dict__", {})
+        return self._source.has(str(name), names.get("__file__") or "")
+
+    def _is_source(self, function: FunctionType) -> bool:
+        return self._source.has(
+            function.__globals__.get("__name__", ""), function.__code__.co_filename
+        )
+
+    def _mentions_weights(self, function: FunctionType) -> bool:
+        """In a parameter, a key or its docstring; or it passes on any keyword."""
+        code = function.__code__
+        words = (*_parameters(code), *(c for c in code.co_consts if type(c) is str and len(c) < 40))
+        is_named = any(may_be_weights(word, self._weight_arg) for word in words)
+        passes_on = code.co_flags & inspect.CO_VARKEYWORDS and code.co_name != "__init__"
+        return is_named or bool(passes_on) or "sample_weight" in str(function.__doc__)
+
+    def _add(self, watched: Watched) -> None:
+        if watched.function not in self._seen:
+            self._seen[watched.function] = watched
+            self._found(watched)
+
+
+def _methods(cls: type) -> Iterator[Watched]:
+    sorts: dict[type, Sort] = {FunctionType: "method", staticmethod: "static", classmethod: "class"}
+    for name, member in list(vars(cls).items()):
+        if (not name.startswith("_") or name in SPECIAL) and (
+            function := function_of(member, name)
+        ):
+            yield Watched(
+                function, name, cls, sorts.get(type(member), "property"), function.__code__
+            )
+
+
+def function_of(member: Any, name: str) -> FunctionType | None:
+    """The code behind a method or a property."""
+    if type(member) in (staticmethod, classmethod):
+        member = member.__func__
+    elif isinstance(member, property):
+        member = member.fget
+    elif isinstance(member, cached_property):
+        member = member.func
+    return innermost(member, name) if type(member) is FunctionType else None
+
+
+def innermost(function: FunctionType, name: str) -> FunctionType:
+    """Under its decorators, as far as those are plain functions."""
+    inner = vars(function).get("__wrapped__")
+    if inner is None and function.__code__.co_name != name:
+        cells = (cell.cell_contents for cell in function.__closure__ or () if _is_filled(cell))
+        inner = next((f for f in cells if type(f) is FunctionType and f.__name__ == name), None)
+    return (
+        innermost(inner, name)
+        if type(inner) is FunctionType and inner is not function
+        else function
+    )
+
+
+def _is_filled(cell: Any) -> bool:
+    return bool(cell != type(cell)())
+
+
+def _parameters(code: CodeType) -> tuple[str, ...]:
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
