@@ -93,6 +93,11 @@ def test_a_resample_that_counts_rows_is_reported_although_jitter_changes_its_dra
     assert report.exit_code == 1
 
 
+def test_more_rounds_of_boosting_are_no_tighter_tolerance(each_seed):
+    target = "sklearn.ensemble:HistGradientBoostingClassifier"
+    assert verify(target, laws=[ZERO], seed=each_seed).exit_code == 1
+
+
 def test_a_search_is_given_folds_that_follow_the_rows(each_seed):
     result = verify(f"{ADAPTERS}:grid_search", laws=[DUPLICATION], seed=each_seed)[DUPLICATION]
     assert result.verdict == "holds"

@@ -302,6 +302,9 @@ class TestTolerance:
             ((1.3, 1.2, 1.0), False),  # at the second tightening
             ((1.3, 1.25, 1.2), False),  # it is still moving
             ((1 + 1e-6, 1 + 1e-6, 1.0), False),  # it was below even the first tightened tolerance
+            ((1.3, 1.4, 1.5), True),  # it moves away
+            ((1.5, 0.5, 1.5), False),  # it swings about the other side
+            ((1 + 1e-6, 1 + 2e-6, 1 + 3e-6), False),  # a slight gap may be far below the tolerance
             ((1.3, 1.2, 1.2), True),  # it settles elsewhere
             ((1.1, 1.1, 1.0), True),  # a wide gap that a tightening leaves as it is
             ((1.1, Failure("refused", "it"), 1.0), True),
@@ -310,6 +313,9 @@ class TestTolerance:
     def test_tightening(self, left, stands):
         assert is_fault(lambda trial: left[trial.tightening], 1.0) == stands
         assert is_fault(lambda trial: left[trial.tightening], 1.0, harmless=Harmless.ROUNDING)
+
+    def test_a_gap_may_widen_while_both_sides_are_moving(self):
+        assert not is_fault(lambda t: 2.0 + t.tightening, lambda t: 1 + t.tightening / 100)
 
     @pytest.mark.parametrize(("gap", "tightest"), [(0.1, 1), (1e-6, 2)])
     def test_a_costly_subject_is_tightened_twice_only_for_a_slight_gap(self, gap, tightest):
@@ -483,6 +489,13 @@ class TestChance:
             is_flipped = trial.jitter and trial.size * (-1) ** trial.turn > 0
             return noisy(0 if is_flipped else 2, 0.01, "left")(trial)
 
+        def tied_under_one_seed(trial):
+            """The first seed and the first jitter alone would make the gap seem to last."""
+            is_flipped = trial.jitter and trial.size > 0 and trial.turn > 0
+            is_flipped &= trial.draw > 0 or trial.turn == 1
+            return noisy(1 if is_flipped else 2, 0.01, "left")(trial)
+
+        assert not is_fault(tied_under_one_seed, 1.0, harmless=ESTIMATOR)
         assert is_fault(*(chaotic, 1.0)[::sign], harmless=ESTIMATOR)
         assert judged(*(tied, 1.0)[::sign], harmless=ESTIMATOR) == Outcome("noise", "ties")
 

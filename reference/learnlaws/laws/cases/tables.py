@@ -272,16 +272,17 @@ class Tables(Cases[WeightedSubject, Rows]):
         return self._aimed(subject, random, schema, rows)
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
-        for schema in self._wide(subject) if max(subject.large_sizes, default=0) > 1000 else ():
-            if any(len((pool.entries or pool).values) > 256 for pool in schema.values()):
-                random = Random(f"{seed} distinct rows")
-                rows = draw_rows(random, schema, DISTINCT_ROWS, light)
-                yield self._aimed(subject, random, schema, rows)
         for size in subject.large_sizes:
             random = Random(f"{seed} {size} rows")
-            schema = random.choice(self._plain(subject))
-            rows = _large_table(tuple(schema.items()), size, seed)
-            yield self._aimed(subject, random, schema, rows)
+            if size != DISTINCT_ROWS:
+                schema = random.choice(self._plain(subject))
+                rows = _large_table(tuple(schema.items()), size, seed)
+                yield self._aimed(subject, random, schema, rows)
+                continue
+            for schema in self._wide(subject):
+                if any(len((pool.entries or pool).values) > 256 for pool in schema.values()):
+                    rows = draw_rows(random, schema, size, light)
+                    yield self._aimed(subject, random, schema, rows)
 
     def _aimed(self, subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
         return replace(self.aim(subject, random, schema, rows), origins=())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from learnlaws.laws.cases.shrink import LAST_BLOCK
+from learnlaws.laws.cases.tables import DISTINCT_ROWS
 from learnlaws.verify.adapters import traits
 from learnlaws.verify.adapters.calling import TableCaller
 from learnlaws.verify.adapters.effort import EFFORTS
@@ -14,16 +15,14 @@ LARGEST_BLOCK = 2**17
 def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
     """Those of the wanted sizes, or smaller ones, that it has time for.
 
-    A larger number that it names may be the size of a block, so a table goes a little past the
-    least and the greatest of those; but not for a costly model, which would take minutes.
+    One more is for continuous values. A larger number that it names may be the size of a block, so
+    a table goes just past the least and the greatest. On a costly model these would take minutes.
     """
-    most = max(wanted, default=LARGEST_BLOCK + 1)
-    blocks = [
-        int(n) for n in subject.signature.constants if most <= n <= LARGEST_BLOCK and not n % 1
-    ]
-    if subject.is_estimator and subject.effort.cases < EFFORTS[13_000].cases:
-        blocks = []
-    wanted = [*wanted, *(n + LAST_BLOCK for n in blocks[:1] + blocks[-1:])]
+    is_costly = subject.is_estimator and subject.effort.cases < EFFORTS[13_000].cases
+    if wanted and not is_costly:
+        whole = (int(n) for n in subject.signature.constants if not n % 1)
+        blocks = [n + LAST_BLOCK for n in whole if max(wanted) <= n <= LARGEST_BLOCK]
+        wanted = [DISTINCT_ROWS, *wanted, *blocks[:1], *blocks[-1:]]
 
     def seconds(size: int) -> float:
         reply = subject.reply(easy_table(subject.schemas[0], size=size).unweighted())

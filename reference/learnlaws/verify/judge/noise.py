@@ -164,7 +164,8 @@ def closes_when_tightened(
 ) -> bool:
     """Whether the gap is a solver's tolerance. `measure` gives both sides at a tightening.
 
-    It is, if it closes; or if the answers are still moving at the tightest setting.
+    It is, if it closes; or if the answers are still moving at the tightest setting. A side that
+    moves away from one that stands still is not converging to it, as with more rounds of boosting.
     """
     before, is_moving = measure(0), False
     for tightening in range(1, 3 if gap.relative <= SLIGHT else times + 1):
@@ -173,9 +174,11 @@ def closes_when_tightened(
             return False
         if distance(*after) <= gap.size / FAR:
             return True
-        is_moving = max(map(distance, before, after)) >= gap.size / FAR
+        least, most = sorted(map(distance, before, after))
+        is_moving = most >= gap.size / FAR
+        recedes = not least and distance(*after) > distance(*before)
         # A slight gap may be below even the tightened tolerance, and then does not move yet.
-        if not is_moving and gap.relative > SLIGHT:
+        if (recedes or not is_moving) and gap.relative > SLIGHT:
             return False
         before = after
     return is_moving

@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
 from functools import partial
 from types import CodeType, FunctionType, ModuleType
@@ -18,25 +18,26 @@ NOT_OF_DATA = (*ITERATIONS, *SEED_KEYWORDS, *TOLERANCES)
 
 def constants_of(subject: Foreign, parameters: Mapping[str, object]) -> list[float]:
     """Those of its parameters, its code, and what that refers to within the subject's package.
+    The packages of its parameters count too, as a pipeline's step may be the user's own.
 
     The search is breadth first, so a large package gives the numbers nearest to the subject.
 
     >>> constants_of(lambda scores, block=4096: scores[:block] > 0.02, {})
     [0.02, 4096.0]
     """
-    package = _package(subject.func if isinstance(subject, partial) else subject)
     queue, seen, numbers = [subject, *_values(parameters)], set[int](), set[float]()
+    packages = {_package(root.func if isinstance(root, partial) else root) for root in queue} - {""}
     for value in queue:  # It grows, and keeps alive each object whose id was seen.
         with suppress(Exception):  # Looking at a foreign object may run any code.
             if isinstance(value, int | float | np.integer | np.floating):
                 numbers.add(float(value))
             elif id(value) not in seen and len(seen) < MOST_OBJECTS:
                 seen.add(id(value))
-                queue += _parts(value, package)
+                queue += _parts(value, packages)
     return sorted(filter(math.isfinite, numbers))
 
 
-def _parts(value: Foreign, package: str) -> Iterator[object]:
+def _parts(value: Foreign, packages: Set[str]) -> Iterator[object]:
     if isinstance(value, list | tuple | set | frozenset | dict | np.ndarray):
         if len(value) <= MOST_ENTRIES:
             yield from _values(value) if isinstance(value, dict) else value
@@ -46,14 +47,14 @@ def _parts(value: Foreign, package: str) -> Iterator[object]:
         yield from (value.__func__, getattr(value, "__self__", None))
     elif inspect.isfunction(value):
         function = inspect.unwrap(value)
-        if inspect.isfunction(function) and _package(function) == package:
-            yield from _named_by(function, package)
-    elif _package(value) == package:
+        if inspect.isfunction(function) and _package(function) in packages:
+            yield from _named_by(function, packages)
+    elif _package(value) in packages:
         yield from _values(vars(value))
         yield from value.__bases__ if inspect.isclass(value) else [type(value)]
 
 
-def _named_by(function: FunctionType, package: str) -> Iterator[object]:
+def _named_by(function: FunctionType, packages: Set[str]) -> Iterator[object]:
     """Its defaults, literals, closure and globals, and attributes such as `settings.BLOCK`."""
     parameters = inspect.signature(function).parameters
     yield from _values({name: parameter.default for name, parameter in parameters.items()})
@@ -64,7 +65,7 @@ def _named_by(function: FunctionType, package: str) -> Iterator[object]:
         for value in map(function.__globals__.get, code.co_names):
             if not isinstance(value, ModuleType):
                 yield value
-            elif value.__name__.partition(".")[0] == package:
+            elif value.__name__.partition(".")[0] in packages:
                 yield from map(vars(value).get, code.co_names)
     yield from (cell.cell_contents for cell in function.__closure__ or ())
 
