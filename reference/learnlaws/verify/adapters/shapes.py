@@ -16,13 +16,15 @@ def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
     """Those of the wanted sizes, or smaller ones, that it has time for.
 
     One more is for continuous values. A larger number that it names may be the size of a block, so
-    a table goes just past the least and the greatest. On a costly model these would take minutes.
+    tables go just past the least, twice that, and the greatest. On a costly model these would take
+    minutes.
     """
     is_costly = subject.is_estimator and subject.effort.cases < EFFORTS[13_000].cases
     if wanted and not is_costly:
         whole = (int(n) for n in subject.signature.constants if not n % 1)
-        blocks = [n + LAST_BLOCK for n in whole if max(wanted) <= n <= LARGEST_BLOCK]
-        wanted = [DISTINCT_ROWS, *wanted, *blocks[:1], *blocks[-1:]]
+        blocks = [n for n in whole if max(wanted) <= n <= LARGEST_BLOCK]
+        ends = (blocks[0], 2 * blocks[0], blocks[-1]) if blocks else ()
+        wanted = [DISTINCT_ROWS, *wanted, *(end + LAST_BLOCK for end in ends)]
 
     def seconds(size: int) -> float:
         reply = subject.reply(easy_table(subject.schemas[0], size=size).unweighted())
