@@ -7,6 +7,7 @@ from random import Random
 from learnlaws.laws.cases import tables
 from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
+from learnlaws.laws.cases.shrink import LAST_BLOCK
 from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.weights.subject import RunningSubject, WeightedSubject
 
@@ -73,6 +74,8 @@ def _in_batches(subject: WeightedSubject, random: Random, schema: Schema, rows: 
         cuts = list(range(step, size, step))
     else:
         cuts = random.sample(range(1, size), min(size - 1, random.randint(1, 3)))
+    if size > 100:  # The last block may be all that a full buffer leaves over.
+        cuts = sorted({*cuts, size - LAST_BLOCK})
     form = random.choice(subject.batch_forms)
     if form == Form.MERGED and random.random() < 0.1:  # One part has seen no rows.
         cuts.append(random.choice([0, *cuts]))
