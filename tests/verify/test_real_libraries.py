@@ -84,8 +84,9 @@ def test_weights_that_add_up_to_a_threshold_are_no_fault_of_splitting(each_seed)
     assert verify("xgboost:XGBRegressor", laws=["weights.split"], seed=each_seed).passed
 
 
-def test_weightless_rows_that_swell_a_bootstrap_are_reported(each_seed):
-    assert verify("sklearn.ensemble:BaggingRegressor", laws=[ZERO], seed=each_seed).exit_code == 1
+@pytest.mark.parametrize("name", ["BaggingRegressor", "RandomForestClassifier"])
+def test_weightless_rows_that_swell_a_bootstrap_are_reported(name, each_seed):
+    assert verify(f"sklearn.ensemble:{name}", laws=[ZERO], seed=each_seed).exit_code == 1
 
 
 def test_a_resample_that_counts_rows_is_reported_although_jitter_changes_its_draws(each_seed):

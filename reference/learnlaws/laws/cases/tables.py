@@ -117,7 +117,9 @@ def with_weightless_rows(
     truth, size = rows.truth, len(rows)
     if isinstance(truth[0], int | str) and len(set(truth)) > 1 and random.random() < 0.2:
         return _without_class(rows, random.choice(sorted(set(truth))))
-    added = random.choice((1, 1, 1, 2, 2 * size, 3 * size)) if size < 20 else min(size // 2, 300)
+    # A costly model gets few wide tables, and only many such rows swell a resample visibly.
+    few = () if subject.is_estimator and wide.is_wide(schema) else (1, 1, 1, 2)
+    added = random.choice((*few, 2 * size, 3 * size)) if size < 20 else min(size // 2, 300)
     far = [size < 100 and random.random() < 0.35 for _ in range(added)]
 
     def cells(name: str, pool: Pool) -> Iterator[Cell]:
