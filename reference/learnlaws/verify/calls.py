@@ -1,8 +1,9 @@
 """From recorded calls to jobs, and from the reports on those to one for each function."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.recorded.capturing import given_call
@@ -31,7 +32,9 @@ def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
     ]
     weighted = {call.name for call, kind in calls if kind != "literal"}
     kept = (call for call, kind in calls if kind != "literal" or call.name not in weighted)
-    return [replace(like, target=call, options=options) for call in kept]
+    ranks: dict[str, Iterator[int]] = defaultdict(count)
+    ranked = (replace(call, rank=next(ranks[call.name])) for call in kept)
+    return [replace(like, target=call, options=options) for call in ranked]
 
 
 def given_calls(job: Job) -> list[Job]:

@@ -3,6 +3,7 @@
 import dataclasses
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
 
@@ -26,6 +27,7 @@ def plain(value: Foreign) -> Json:
     if is_a("pandas", "Series"):
         cells = value.to_numpy()
         is_labelled = value.index.is_unique and not is_a_range(value.index)
+        is_labelled &= value.index.dtype.kind != "f"  # Those are data, which a trial may change.
         return plain(dict(zip(value.index, cells, strict=True)) if is_labelled else cells)
     if is_a("polars", "DataFrame"):
         return _by_key({column.name: column.to_numpy() for column in value.get_columns()})
@@ -44,6 +46,23 @@ def plain(value: Foreign) -> Json:
     if isinstance(value, list) or (isinstance(value, np.ndarray) and value.dtype.kind == "O"):
         return list(map(plain, value)) if np.iterable(value) else plain(value.item())
     return value
+
+
+def offers(model: Foreign) -> dict[str, list[str]]:
+    """Its public methods; and its fitted parameters, where it has them, or else its estimates.
+
+    Those are the attributes whose names end in an underscore, and that hold floats.
+    """
+    public = [name for name in dir(type(model)) if not name.startswith("_")]
+    fitted = [name for name in ("coef_", "params_", "params") if _holds_floats(model, name)]
+    others = (n for n in getattr(model, "__dict__", ()) if n.endswith("_") and n[0] != "_")
+    return {"methods": public, "fitted": fitted or [n for n in others if _holds_floats(model, n)]}
+
+
+def _holds_floats(model: Foreign, name: str) -> bool:
+    with suppress(Exception):
+        return np.asarray(getattr(model, name)).dtype.kind == "f"
+    return False
 
 
 def is_a_range(index: Foreign) -> bool:

@@ -136,9 +136,10 @@ class Describer:
                     return read(value)
         return None
 
-    def _thinned(self, value: Foreign, *, by: Foreign = None) -> Foreign:
+    def _thinned(self, value: Foreign, *, by: int | None = None) -> Foreign:
         step = -(-(len(value) if by is None else by) // self._most_rows)
-        return getattr(value, "iloc", value)[::step] if step > 1 else value
+        by_position: Foreign = getattr(value, "iloc", value)
+        return by_position[::step] if step > 1 else value
 
     def _count(self, cells: int) -> None:
         self._cells += cells

@@ -18,6 +18,8 @@ from learnlaws.verify.recorded.weights import Weights
 from learnlaws.verify.subject import configuration
 from learnlaws.verify.subject.loading import Foreign, resolve
 
+MOST_CLASSES = 12
+
 
 @dataclass
 class Recording:
@@ -28,6 +30,7 @@ class Recording:
     that builds it, if that is known, and then `as_it_was` has its state. `defaults` are those of
     the parameters that the program left out. `path` and `settings` are the program's import path
     and its packages' configuration. `settled` is what a saved counterexample says of its rows.
+    `rank` is the number of the function's calls that are verified before this one.
     """
 
     name: str
@@ -39,6 +42,7 @@ class Recording:
     path: Sequence[str] = ()
     settings: configuration.Configuration = field(default_factory=dict)
     settled: Json = None
+    rank: int = 0
 
     def __post_init__(self) -> None:
         """A target is named by these."""
@@ -76,7 +80,7 @@ class Recording:
     ) -> np.ndarray:
         """A copy of an array, with these rows along each of the axes.
 
-        Only quantities are stretched: whole numbers may be labels, whatever their type.
+        Only quantities are stretched: a few whole numbers may be labels, whatever their type.
         """
         array = self._anonymous(id) if substitute == "pseudonyms" else self._values[id].content
         for axis in axes:
@@ -89,15 +93,16 @@ class Recording:
 
     @cached_property
     def _quantities(self) -> set[int]:
-        def has_fractions(array: np.ndarray) -> bool:
+        def is_quantity(array: np.ndarray) -> bool:
             cells = array.tolist() if array.ndim == 0 else array.flat
             if array.dtype.kind == "O" and not all(type(x) in (int, float) for x in cells):
                 return False
             numbers = array.astype(float) if array.dtype.kind in "fO" else np.zeros(1)
-            return bool(np.any(numbers[np.isfinite(numbers)] % 1))
+            is_varied = array.dtype.kind == "f" and len(np.unique(numbers)) > MOST_CLASSES
+            return is_varied or bool(np.any(numbers[np.isfinite(numbers)] % 1))
 
         arrays = (value for value in self._values.values() if value.kind == "array")
-        return {value.id for value in arrays if value.content.ndim and has_fractions(value.content)}
+        return {value.id for value in arrays if value.content.ndim and is_quantity(value.content)}
 
     def _anonymous(self, id: int) -> np.ndarray:
         array = self._values[id].content
@@ -124,5 +129,4 @@ class Recording:
         with configuration.applied(self.settings) as lines, sandbox.without_effects():
             yield lines
 
-    def plain(self, result: Foreign) -> Json:
-        return answers.plain(result)
+    plain, offers = staticmethod(answers.plain), staticmethod(answers.offers)

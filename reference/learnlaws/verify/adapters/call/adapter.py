@@ -12,7 +12,7 @@ import numpy as np
 from learnlaws.laws.cases import tables
 from learnlaws.laws.cases.rows import Form, Rows
 from learnlaws.laws.cases.schemas import Schema
-from learnlaws.laws.failures import Inapplicable, NoAnswer
+from learnlaws.laws.failures import Inapplicable, NoAnswer, NotWeights
 from learnlaws.laws.law import Case, Cases, Harmless, Json
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters.adapter import Adapter, Call, Request
@@ -35,6 +35,8 @@ from learnlaws.verify.subject.signature import SEED_KEYWORDS, Signature, simple_
 from learnlaws.verify.subject.target import CannotVerify
 
 FEWEST_CASES = 12
+CALLS_BY_WORK = {13_000: 4, 40_000: 3, 140_000: 2}
+"""The recorded calls that are verified, if an answer takes over so many function calls."""
 IN_PLACE = re.compile(r"copy|in_?place|overwrite|^out$")
 
 
@@ -79,6 +81,10 @@ class CallAdapter(TableAdapter):
             return layout, layout.size
         weights = self.recording.weights
         assert weights
+        if self.recording.rank >= min(CALLS_BY_WORK.values()):
+            work = self.work(self.request(table([0])))
+            if any(work > most and self.recording.rank >= n for most, n in CALLS_BY_WORK.items()):
+                raise NotWeights("is too costly to be verified on every recorded call")
         start, rows = prepared(self, self.recording, weights.path, self.remote.timeout / 4)
         is_told = bool(self.recording.weight_arg)
         start, weights = with_ones(self, start, weights, is_told)

@@ -154,7 +154,7 @@ class RecordedTables(Tables):
 
     def bent(self, case: Rows, step: int) -> Rows:
         fields = {name: getattr(case, name) for name in Rows.__dataclass_fields__}
-        return Bent(**fields, stretch=0.995**step)
+        return Bent(**fields, stretch=0.98**step)
 
     def to_json(self, case: Rows) -> Mapping[str, Json]:
         return saving.to_json(self._call.recording, self._layout, case)
@@ -219,7 +219,7 @@ def _named(columns: Mapping[Path, list[object]]) -> dict[str, list[object]]:
         }
         columns = {a: list(zip(*c, strict=True)) if c[1:] else c[0] for a, c in grouped.items()}
     words = {
-        path: [key for key in path[1:] if isinstance(key, str)] or [f"{path[1]}"]
+        path: [key for key in path[1:] if isinstance(key, str)] or [f"argument {path[1]}"]
         for path in columns
     }
     lasts = [each[-1] for each in words.values()]

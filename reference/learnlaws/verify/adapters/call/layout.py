@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.verify.judge.answers import Answer
 from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value
+from learnlaws.verify.subject.remote import Reply
 
 ROW = "row"
 """The one column of a case. Its cells are the numbers of recorded rows."""
@@ -93,6 +95,15 @@ class Layout:
         rows = weights.swapaxes(0, self.axes[self.weights][0]).reshape(self.size, -1)
         found: list[float] = rows.mean(1).tolist()
         return found
+
+
+class Caller(Protocol):
+    """Makes the call in the worker, as a layout describes it."""
+
+    def answer_of(self, layout: Layout, rows: Rows, draw: int = 0) -> Answer: ...
+
+    def reply_of(self, layout: Layout, rows: Rows, result: str = "") -> Reply:
+        """`result` is an expression in the `answer` of the method, and the `model` it is on."""
 
 
 def table(rows: Sequence[int], weights: Sequence[float] | None = None) -> Rows:

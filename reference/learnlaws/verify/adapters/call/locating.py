@@ -11,9 +11,8 @@ import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import NotWeights, Question, Unanswered
-from learnlaws.verify.adapters.call.layout import Layout, table
+from learnlaws.verify.adapters.call.layout import Caller, Layout, table
 from learnlaws.verify.adapters.call.pairing import differ, paired, with_rows_paired
-from learnlaws.verify.adapters.call.preparing import Caller
 from learnlaws.verify.adapters.call.sampling import row_pool
 from learnlaws.verify.judge.answers import combination
 from learnlaws.verify.recorded.names import is_of_classes, is_of_samples, may_be_weights

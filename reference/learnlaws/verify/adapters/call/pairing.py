@@ -8,8 +8,7 @@ import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import NotWeights, Unanswered
-from learnlaws.verify.adapters.call.layout import Layout, Pairing, Place, table
-from learnlaws.verify.adapters.call.preparing import Caller
+from learnlaws.verify.adapters.call.layout import Caller, Layout, Pairing, Place, table
 from learnlaws.verify.adapters.call.reading import lists_in
 from learnlaws.verify.adapters.call.sampling import row_pool
 from learnlaws.verify.judge.answers import Answer, gaps

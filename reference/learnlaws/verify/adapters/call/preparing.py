@@ -1,34 +1,21 @@
-"""Make a recorded call again, find how its answer is read, and drop what plays no part in it."""
+"""Make a recorded call again, and drop the columns, names and ids that play no part in it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Protocol
 
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.failures import NotWeights, Unanswered
+from learnlaws.laws.failures import Unanswered
 from learnlaws.laws.law import Json
-from learnlaws.verify.adapters.call.layout import Layout, table
+from learnlaws.verify.adapters.call.layout import Caller, Layout, table
+from learnlaws.verify.adapters.call.readers import with_readers
 from learnlaws.verify.adapters.call.reading import is_close
-from learnlaws.verify.adapters.call.sampling import MOST_CLASSES, row_pool
+from learnlaws.verify.adapters.call.sampling import row_pool
 from learnlaws.verify.judge.answers import Answer
-from learnlaws.verify.recorded.names import TAKE_DATA
-from learnlaws.verify.recorded.recording import Recording
+from learnlaws.verify.recorded.recording import MOST_CLASSES, Recording
 from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value
-from learnlaws.verify.subject.remote import Reply
 
-ON_QUERIES = (("predict_proba", "decision_function"), ("predict",), ("transform",))
-OF_TOTALS = ("compute", "result", "get")
 FEW_ROWS, MOST_CALLS, SMALLEST_ID = 500, 48, 1000
-
-
-class Caller(Protocol):
-    """Makes the call in the worker, as a layout describes it."""
-
-    def answer_of(self, layout: Layout, rows: Rows, draw: int = 0) -> Answer: ...
-
-    def reply_of(self, layout: Layout, rows: Rows, result: str = "") -> Reply:
-        """`result` is an expression in the `answer` of the method, and the `model` it is on."""
 
 
 def prepared(
@@ -39,7 +26,7 @@ def prepared(
     It has no columns, indexes, names or ids that make no difference, apart from those at `keep`.
     """
     layout, rows = _affordable(caller, recording, keep, seconds)
-    layout = _with_readers(caller, layout, rows)
+    layout = with_readers(caller, layout, rows)
     answer = caller.answer_of(layout, rows)
     calls = iter(range(MOST_CALLS if caller.reply_of(layout, rows).seconds < seconds / 20 else 8))
 
@@ -97,59 +84,6 @@ def _on_enough_rows(caller: Caller, call: Value, seconds: float) -> tuple[Layout
         ):
             return layout, rows
     return Layout(call, size), table(range(size))
-
-
-def _with_readers(caller: Caller, layout: Layout, rows: Rows) -> Layout:
-    """A method that returns nothing, or a model, is read by the calls that follow it."""
-    call = layout.call
-    alone = replace(
-        layout, call=replace(call, parts={step: call[(step,)] for step in (SELF, MAIN)})
-    )
-    names = [*(name for group in ON_QUERIES for name in group), *OF_TOTALS]
-    owner = "type(model if answer is None else answer)"
-    has = f"[name for name in {names} if hasattr({owner}, name)]"
-    seen = caller.reply_of(alone, rows, f"[answer is None, answer is model, {has}]").result
-    is_none, is_same, offered = seen or (False, False, [])
-    direct = caller.answer_of(alone, rows)
-    has_answer = not is_same and bool(direct.values or direct.failure)
-    alone = replace(alone, chained=not is_none and not has_answer)
-
-    def with_steps(steps: dict[Key, Value]) -> Layout:
-        arrays = Value("dict", parts=steps).arrays()
-        lengths = {path: len(a.content) for path, a in arrays.items() if a.content.ndim}
-        queries = [path for path, n in lengths.items() if n == next(iter(lengths.values()))]
-        return replace(alone, call=alone.call.with_parts(steps), queries=queries)
-
-    def working(steps: Sequence[Value]) -> dict[Key, Value]:
-        found: dict[Key, Value] = {}
-        for step in steps:
-            if (
-                step.name not in found
-                and caller.answer_of(with_steps({step.name: step}), rows).values
-            ):
-                found[step.name] = step
-        return found
-
-    if not has_answer or call[(MAIN,)].name in TAKE_DATA:
-        observed = [
-            call[(step,)] for step in layout.readers if not has_answer or is_none or is_same
-        ]
-        data = [v for step in (MAIN, SELF) for v in call[(step,)].parts.values() if v.arrays()][:3]
-        for group in (*ON_QUERIES, OF_TOTALS, ()):
-            usual = [
-                Value("method", None, name, dict(enumerate(given)), len(given))
-                for name in group
-                if name in offered
-                for given in ([[]] if group is OF_TOTALS else [[each] for each in data])
-            ]
-            if found := working([*(s for s in observed if s.name in group or not group), *usual]):
-                read = with_steps(found)
-                return replace(read, queries=[]) if caller.answer_of(read, rows).failure else read
-    if direct.failure:
-        raise Unanswered(f"{direct.failure} on the call that the program made")
-    if not has_answer:
-        raise NotWeights("gives no numbers to compare")
-    return alone
 
 
 def _is_alike(a: Answer, b: Answer) -> bool:

@@ -11,9 +11,10 @@ import numpy as np
 from learnlaws.laws.cases.rows import Cell
 from learnlaws.laws.cases.schemas import Pool
 from learnlaws.verify.adapters.call.layout import Layout
+from learnlaws.verify.recorded.recording import MOST_CLASSES
 from learnlaws.verify.recorded.values import Value
 
-MOST_CLASSES, MOST_POOLED = 12, 60
+MOST_POOLED = 60
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,10 @@ class Writer:
     def _call(self) -> Value:
         layout, call = self.layout, self.layout.call
         if layout.optional and "weights" not in self._request:
-            call = call.replaced(layout.optional, literal(None))
+            # A column that no argument names any more could be taken for a feature.
+            places = (layout.weights[:n] for n in range(len(layout.weights), 2, -1))
+            column = next((p for p in places if call[p[:-1]].kind in ("dict", "records")), ())
+            call = call.replaced(column, None).replaced(layout.optional, literal(None))
         if self._request.get("form") == Form.PANDAS:
             size = len(self._request[ROW])
             index = literal(Random(size).sample(range(size), size)[:: -1 if size == 2 else 1])
@@ -146,10 +149,12 @@ class Writer:
         axes, field = (
             ((0,), "queries") if is_query else (tuple(self.layout.axes.get(path, ())), ROW)
         )
+        has_rows = path in self.layout.axes
         if self._in_worker:
-            cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, stretch)"
+            stretch = "stretch" if has_rows else 1
+            cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, {stretch})"
             return _as_given(cells, value.name)
-        given = self._request[field], self._request["stretch"]
+        given = self._request[field], self._request["stretch"] if has_rows else 1
         return _array_literal(
             self.recording.cells(value.id, value.substitute, axes, *given), value.name
         )
