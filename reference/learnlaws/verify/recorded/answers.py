@@ -49,14 +49,15 @@ def plain(value: Foreign) -> Json:
 
 
 def offers(model: Foreign) -> dict[str, list[str]]:
-    """Its public methods; and its fitted parameters, where it has them, or else its estimates.
+    """Its public methods; and the attributes that hold its estimates, which are floats.
 
-    Those are the attributes whose names end in an underscore, and that hold floats.
+    Those are its coefficients; or else the ones whose names end in an underscore; or else all.
     """
-    public = [name for name in dir(type(model)) if not name.startswith("_")]
-    fitted = [name for name in ("coef_", "params_", "params") if _holds_floats(model, name)]
-    others = (n for n in getattr(model, "__dict__", ()) if n.endswith("_") and n[0] != "_")
-    return {"methods": public, "fitted": fitted or [n for n in others if _holds_floats(model, n)]}
+    public = [name for name in getattr(model, "__dict__", ()) if not name.startswith("_")]
+    choices = ("coef_", "params_", "params"), [n for n in public if n.endswith("_")], public
+    found = ([name for name in names if _holds_floats(model, name)] for names in choices)
+    methods = [name for name in dir(type(model)) if not name.startswith("_")]
+    return {"methods": methods, "fitted": next(filter(None, found), [])}
 
 
 def _holds_floats(model: Foreign, name: str) -> bool:

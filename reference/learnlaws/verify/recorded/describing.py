@@ -19,7 +19,7 @@ from learnlaws.verify.subject.loading import Foreign
 MAX_ROWS = 20_000
 MAX_CELLS = 2_000_000
 MAX_PICKLE_BYTES = 20 * 2**20
-DEEPEST, MOST_PARTS, MOST_CATEGORIES = 8, 200, 20
+DEEPEST, DEEPEST_STATE, MOST_PARTS, MOST_CATEGORIES = 8, 2, 200, 20
 SCALARS = (bool, int, float, str, type(None))
 
 T = TypeVar("T")
@@ -74,7 +74,8 @@ class Describer:
             return self.pickled(value)
         self._depth += 1
         try:
-            return self._data(value) or self._rebuilt(value) or self.pickled(value)
+            other = self.as_it_is if self._depth <= DEEPEST_STATE else self.pickled
+            return self._data(value) or self._rebuilt(value) or other(value)
         finally:
             self._depth -= 1
 
@@ -85,6 +86,8 @@ class Describer:
         is_plain = not any(hook in vars(base) for base in cls.__mro__[:-1] for hook in hooks)
         if not is_plain or cls.__new__ is not object.__new__ or not hasattr(value, "__dict__"):
             return self.pickled(value)
+        if not vars(value) and not defaults_of(cls):
+            return self.built(cls, ({}, 0))
         return dataclasses.replace(self.pickled(cls), kind="state", parts=self._parts(vars(value)))
 
     def pickled(self, value: Foreign) -> Value:
@@ -93,7 +96,10 @@ class Describer:
             cloudpickle.dump(value, file := _LimitedFile())
         except Exception as error:
             raise Unrecordable(f"holds {name}, which cannot be copied: {error}") from None
-        return Value("object", file.getvalue(), name)
+        length = 0
+        with suppress(Exception):
+            length = int(value.shape[0] if hasattr(value, "shape") else len(value))
+        return Value("object", file.getvalue(), name, length=length)
 
     def _parts(self, parts: Mapping[Foreign, object]) -> dict[Key, Value]:
         return {_key(key): self.value(part) for key, part in parts.items()}

@@ -16,13 +16,13 @@ from learnlaws.verify.recorded import answers, sandbox
 from learnlaws.verify.recorded.values import Substitute, Value
 from learnlaws.verify.recorded.weights import Weights
 from learnlaws.verify.subject import configuration
-from learnlaws.verify.subject.loading import Foreign, resolve
+from learnlaws.verify.subject.loading import Foreign, Lazy, resolve
 
 MOST_CLASSES = 12
 
 
 @dataclass
-class Recording:
+class Recording(Lazy):
     """`name` is module:qualified.name, and `weights` are those that the laws are to vary.
 
     The parts of `call` are the function or object itself, under SELF; the method that is verified,
@@ -49,7 +49,6 @@ class Recording:
         self.__module__, _, self.__qualname__ = self.name.rpartition(":")
 
     def __call__(self) -> None:
-        """The worker calls this as it loads a target, which has time for slow imports."""
         sys.path[:0] = [folder for folder in self.path if folder not in sys.path]
         for value in self._values.values():
             with suppress(Exception):  # It is reported if it is needed.

@@ -10,11 +10,12 @@ import threading
 import weakref
 from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from learnlaws.verify.recorded import probes
@@ -25,8 +26,9 @@ MAX_CALLS = 6
 """Of one function, with weights. It may have two more without."""
 MAX_RECORDED_BYTES = 2**30
 MOST_UNWEIGHTED, MOST_ATTEMPTS, MOST_READERS, MOST_OBJECTS = 2, 40, 4, 64
-# A function gets its own code back after so many calls of which none was kept.
-CALLS_IF_NAMED, CALLS_OTHERWISE = 1000, 200
+CALLS_A_ROUND, MOST_OVERHEAD = 300, 0.03
+"""After so many calls of which none was kept, a function gets its own code back, if looking at
+such calls has taken more than this share of the program's time."""
 _NOTHING = nullcontext()
 
 
@@ -47,6 +49,24 @@ class _Thread(threading.local):
         self.objects: set[int] = set()
 
 
+@dataclass
+class _Call:
+    """A call under way, on the object with this `id`. One that raises is not saved."""
+
+    objects: set[int]
+    id: int
+    save: Callable[[], None] | None
+
+    def __enter__(self) -> None:
+        self.objects.add(self.id)
+
+    def __exit__(self, raised: object, *details: object) -> None:
+        self.objects.discard(self.id)
+        if self.save and not raised:
+            with suppress(OSError):
+                self.save()
+
+
 class Recorder:
     """Each file in the folder is a pickle: of a Recording, of a later call on the same object, or
     of a name and why its call could not be copied."""
@@ -54,58 +74,41 @@ class Recorder:
     def __init__(self, folder: Path, weight_arg: str | None) -> None:
         self._folder, self._weight_arg = folder, weight_arg
         self._thread, self._numbers, self._bytes = _Thread(), count(), 0
+        self._started, self._spent = perf_counter(), 0.0
         self._objects: OrderedDict[int, _History] = OrderedDict()
         self._features: dict[object, set[object]] = defaultdict(set)
         self._kept: Counter[object] = Counter()
         self._attempts: Counter[object] = Counter()
 
     def attach(self, watched: Watched) -> None:
-        self._renew(watched)
+        watched.calls_left = CALLS_A_ROUND
         probes.attach(watched.function, partial(self._observe, watched))
 
-    def _renew(self, watched: Watched) -> None:
-        is_named = any(may_be_weights(name, self._weight_arg) for name in watched.parameters)
-        is_needed = is_named or watched.name in ("__init__", *TAKE_DATA)
-        watched.calls_left = CALLS_IF_NAMED if is_needed else CALLS_OTHERWISE
-
     def _observe(self, watched: Watched, values: dict[str, object]) -> AbstractContextManager[None]:
-        thread = self._thread
+        thread, started = self._thread, perf_counter()
         if thread.is_busy:
             return _NOTHING
         watched.calls_left -= 1
         if watched.calls_left <= 0:
-            watched.function.__code__ = watched.code
-        receiver = watched.owner
+            watched.calls_left = CALLS_A_ROUND
+            if self._spent > MOST_OVERHEAD * (started - self._started):
+                watched.function.__code__ = watched.code
+        receiver, save = watched.owner, None
         if watched.sort not in ("function", "static"):
-            if not watched.parameters:
-                return _NOTHING
-            receiver = values.pop(watched.parameters[0])
-            if id(receiver) in thread.objects:  # It is at work on another call.
-                return _NOTHING
-        save = None
+            receiver = values.pop(watched.parameters[0]) if watched.parameters else None
+        is_object = watched.sort in ("method", "property")
+        is_inner = id(receiver) in thread.objects  # The object is at work on another call.
         thread.is_busy = True
         try:
-            save = self._consider(watched, receiver, values)
+            save = None if is_inner else self._consider(watched, receiver, values)
         except Exception:  # Nothing of ours may reach the program.
             pass
         finally:
             thread.is_busy = False
-        is_object = watched.sort in ("method", "property")
-        return (
-            self._during(id(receiver) if is_object else 0, save) if is_object or save else _NOTHING
-        )
-
-    @contextmanager
-    def _during(self, object: int, save: Callable[[], None] | None) -> Iterator[None]:
-        """A call that raises is not kept."""
-        self._thread.objects.add(object)
-        try:
-            yield
-        finally:
-            self._thread.objects.discard(object)
-        with suppress(OSError):
-            if save:
-                save()
+        self._spent += 0 if save else perf_counter() - started
+        if is_inner or not (is_object or save):
+            return _NOTHING
+        return _Call(thread.objects, id(receiver) if is_object else 0, save)
 
     def _consider(
         self, watched: Watched, receiver: Any, values: dict[str, object]
@@ -143,7 +146,7 @@ class Recorder:
         def save() -> None:
             self._kept[subject] += 1
             self._features[subject] |= features
-            self._renew(watched)
+            watched.calls_left = CALLS_A_ROUND
             self._write(file := f"{os.getpid()}-{next(self._numbers):06}", data)
             if history:
                 history.file, history.readers = file, set()

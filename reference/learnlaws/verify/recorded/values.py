@@ -38,7 +38,8 @@ class Value:
     literal: the value itself.
     array: a numpy array; `name` is "list" or "tuple" if it was one, or else a dtype for its cells.
     list, tuple, dict: their `parts`.  records: a list of dictionaries, held as its columns.
-    object: a pickle; `name` is module:attribute if it has one, or else its type in <>.
+    object: a pickle; `name` is module:attribute if it has one, or else its type in <>. It may
+    have a `length`.
     call: such an object, called on the `parts`.  state: such a class, and an instance's attributes.
     method: the method `name`, called on the `parts`. Without a name, the object itself is called.
 
@@ -53,6 +54,7 @@ class Value:
     parts: Mapping[Key, "Value"] = field(default_factory=dict)
     positional: int = 0
     substitute: Substitute = ""
+    length: int = 0
     id: int = field(default_factory=lambda: int.from_bytes(os.urandom(8)))
 
     def __getitem__(self, path: Path) -> "Value":

@@ -3,6 +3,7 @@
 import ast
 import pkgutil
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
@@ -17,7 +18,17 @@ Foreign: TypeAlias = Any
 """An object of the code under test."""
 
 
+class Lazy(ABC):
+    """A target that holds the user's code, and imports it only in the worker."""
+
+    @abstractmethod
+    def __call__(self) -> None:
+        """Import it, if that has not been done."""
+
+
 def subject_of(target: Target) -> Foreign:
+    if isinstance(target.source, Lazy):
+        target.source()
     if not target.homework:
         return resolve(target.source) if isinstance(target.source, str) else target.source
     place, attribute = target.homework

@@ -82,7 +82,8 @@ class CallAdapter(TableAdapter):
         weights = self.recording.weights
         assert weights
         if self.recording.rank >= min(CALLS_BY_WORK.values()):
-            work = self.work(self.request(table([0])))
+            self.send(request := self.request(table([0])))  # A first call may import more.
+            work = self.work(request)
             if any(work > most and self.recording.rank >= n for most, n in CALLS_BY_WORK.items()):
                 raise NotWeights("is too costly to be verified on every recorded call")
         start, rows = prepared(self, self.recording, weights.path, self.remote.timeout / 4)

@@ -148,34 +148,34 @@ class Locator:
             return False
         if more.axes.keys() == fewer.axes.keys():  # A square array has rows along one axis.
             return True
+        if all(_is_constant(more.data.get(path)) for path in more.axes.keys() - fewer.axes.keys()):
+            return False  # No order would show, and compiled code may read past its end.
         if more.size >= FEW_ROWS and not self._tells_apart(more, fewer):
             return False
         steps = (more.call[(step,)].parts for step in (SELF, MAIN))
         has_two_sets = sum(map(may_be_weights, chain(*steps))) > 1
         if has_two_sets or more.size < FEW_ROWS or more.labels:
             return True
-        rows = self._weighted(more)
-        fails, fails_without = (
-            differ(self.caller.answer_of(each, rows), self.caller.answer_of(each, rows.repeated()))
-            for each in (more, fewer)
-        )
-        if fails and not fails_without:
+        if self._obeys_duplication(more):
+            return False
+        if self._obeys_duplication(fewer):
             raise Unanswered(f"{_in_doubt(more, fewer)}. If it does, its weights are left out")
-        return fails
+        return True
 
     def _tells_apart(self, a: Layout, b: Layout) -> bool:
         pairs = ([self.caller.answer_of(each, rows) for each in (a, b)] for rows in self._tables(a))
         return any(differ(x, y) or x.values.keys() != y.values.keys() for x, y in pairs)
 
     def _checked(self, layout: Layout) -> Layout:
-        """An object that keeps its rows in attributes may keep their number too."""
+        """An object may hold rows, or their number, where we cannot change them."""
         for path, value in layout.call.walk():
             has_rows = value.kind == "state" and value.arrays(path).keys() & layout.axes.keys()
-            for key, part in value.parts.items() if has_rows else ():
-                if part.kind == "literal" and part.content == layout.size:
-                    raise Unanswered(
-                        f"may keep the number of its rows in {key}, which we cannot change"
-                    )
+            counts = [k for k, part in value.parts.items() if has_rows and _is_count(part, layout)]
+            if counts or (path[:1] in ((SELF,), (MAIN,)) and value.length == layout.size):
+                name = (counts or path)[-1]
+                raise Unanswered(
+                    f"may keep its rows, or their number, in {name}, which we cannot change"
+                )
         return self._with_queries(layout)
 
     def _with_queries(self, layout: Layout) -> Layout:
@@ -184,7 +184,7 @@ class Locator:
         lengths = {p: len(a.content) for p, a in arrays if p not in layout.axes and a.content.ndim}
         lengths.pop(layout.weights, None)
         longest = max(lengths.values(), default=0)
-        if layout.queries or layout.readers or longest < 5:
+        if layout.queries or layout.readers or longest < FEW_ROWS:
             return layout
         cut = replace(layout, queries=[path for path, n in lengths.items() if n == longest])
         rows = replace(self._tables(layout)[0], queries=(0, 1, 2))
@@ -246,7 +246,14 @@ class Locator:
             return layout
         rows = self._weighted(layout)
         a, b = (self.caller.answer_of(each, rows) for each in (layout, scaled))
-        return scaled if a.failure or differ(a, b) else layout
+        is_needed = a.failure or (differ(a, b) and not self._obeys_duplication(layout))
+        return scaled if is_needed else layout
+
+    def _obeys_duplication(self, layout: Layout) -> bool:
+        rows = self._weighted(layout)
+        return not differ(
+            *(self.caller.answer_of(layout, each) for each in (rows, rows.repeated()))
+        )
 
     def _weighted(self, layout: Layout) -> Rows:
         rows = self._tables(layout)[0]
@@ -316,6 +323,15 @@ class Locator:
         others = rows.take(n for n, row in enumerate(rows.truth) if layout.class_of[row] != label)
         answers = (self.caller.answer_of(replace(layout, absent=w), others) for w in (1.0, 5.0))
         return not differ(*answers)
+
+
+def _is_count(value: Value, layout: Layout) -> bool:
+    number = value.content.flat[0] if value.name == "tuple" else value.content  # A shape.
+    return value.kind in ("literal", "array") and type(number) is int and number == layout.size
+
+
+def _is_constant(rows: np.ndarray | None) -> bool:
+    return rows is not None and bool(np.all(rows == rows[0]))
 
 
 def _subsets(dimensions: list[Dimension]) -> list[list[Dimension]]:

@@ -29,7 +29,7 @@ def paired(caller: Caller, layout: Layout, tables: Sequence[Rows]) -> Layout:
         for rows in tables
         if not (reply := caller.reply_of(layout, rows)).failure
     ]
-    places = set.intersection(*lengths) if lengths and not layout.queries else set()
+    places = set.intersection(*lengths) if lengths else set()
     return replace(layout, by_row=dict.fromkeys(sorted(places), "same"))
 
 
