@@ -129,7 +129,13 @@ def test_closures_and_partials_can_be_verified():
 
 
 def test_verify_spells_out_every_option():
-    assert list(signature(verify).parameters) == ["target", *Options.__annotations__, "progress"]
+    assert list(signature(verify).parameters) == [
+        "target",
+        "args",
+        "kwargs",
+        *Options.__annotations__,
+        "progress",
+    ]
 
 
 @pytest.mark.slow

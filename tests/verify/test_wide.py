@@ -24,6 +24,7 @@ WRONG = [
     ("recall_by_support", DUPLICATION, 4),
     ("top_k", DUPLICATION, 2),
     ("r2", DUPLICATION, 4),
+    ("squared_error_by_output", DUPLICATION, 4),
     ("median_beside_a_weightless_row", ZERO, 4),
     ("median_by_parity", DUPLICATION, 3),
     ("SelectingRidge", DUPLICATION, 6),

@@ -46,6 +46,8 @@ class Oracle:
 
     def right_answers(self, rows: Rows) -> Answers:
         """All of them, so that any tied optimum passes. Labels are spelt as in the rows."""
+        if isinstance(rows.truth[0], tuple):
+            raise Inapplicable("the definition takes one output")
         weights = list(map(Fraction, rows.row_weights))
         if self.threshold is not None:
             truths = tuple(int(y == 1) for y in rows.truth)

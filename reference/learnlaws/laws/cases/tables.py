@@ -221,7 +221,7 @@ class Tables(Cases[WeightedSubject, Rows]):
     def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
         first = subject.schemas[0]
         is_real = isinstance(_truths(first).values[0], float)
-        if is_real and set(SEVERAL_OUTPUTS) & {*subject.forms} and not _has_definition(subject):
+        if is_real and set(SEVERAL_OUTPUTS) & {*subject.forms}:
             return [*subject.schemas, wide.two_outputs(first)]
         return subject.schemas
 
@@ -356,12 +356,6 @@ class WeightlessTables(Tables):
             rows = draw_rows(random, schema, size, light)
             if set(rows.truth) == set(_truths(schema).values):
                 return _without_class(rows, label)
-
-
-@lru_cache(maxsize=1)
-def _has_definition(subject: WeightedSubject) -> bool:
-    """A report gives the definition's answer, and a definition takes one output."""
-    return subject.recognised() is not None
 
 
 def _truths(schema: Schema) -> Pool:

@@ -49,7 +49,7 @@ class StatisticAdapter(FunctionAdapter):
 
 
 def statistic_schemas(
-    prober: Prober, domain: str | None, constants: Sequence[float] = ()
+    prober: Prober, domain: str | None, constants: Sequence[float]
 ) -> tuple[str, list[Schema]]:
     for name in [domain] if domain else STATISTIC_DOMAINS:
         if schemas := prober.accepted(domain_of(STATISTIC_DOMAINS, name)):

@@ -111,7 +111,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
             self.is_by_row = by_row
             if len(self.columns) == 2:
                 return metric_schemas(self.signature, prober, domain)
-            return statistic_schemas(prober, domain)
+            return statistic_schemas(prober, domain, self.signature.constants)
 
         by_batch = found(by_row=False)
         if by_batch[1] and self._takes_batches(prober, by_batch[1]):
