@@ -97,7 +97,7 @@ def test_an_error_names_the_last_line_of_the_subjects_own():
     )
     with pytest.raises(CannotVerify, match=r"JSONDecodeError.*\(at broken.py:3\)$"):
         verify("broken.py:mean")
-    assert verify("always.py:mean", **QUICK).obstacle.endswith("(at always.py:2, in mean)")
+    assert "(at always.py:2, in mean). Code of any" in verify("always.py:mean", **QUICK).obstacle
     example = verify("some:mean", **QUICK)["weights.zero"].counterexample
     assert example.place == "helper.py:3, in average"
     assert "helper.py" not in example.got  # A tied deviation must outlast an edit above the line.

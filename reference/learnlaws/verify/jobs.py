@@ -21,8 +21,8 @@ class Job:
     """`options` are those of `verify`, and paths are relative to `folder`.
 
     `partial` says that the deviations may name laws of the user's own that this run leaves out.
-    `error` is why it cannot run, if that is known already. It `is_discovered` if the user named
-    only its module.
+    `error` is why it cannot run, if that is known already. It `has_examples` if it was found in
+    a module, and its docstrings show how it is called.
     """
 
     target: object
@@ -31,7 +31,7 @@ class Job:
     folder: Path = field(default_factory=Path.cwd)
     partial: bool = False
     error: str = ""
-    is_discovered: bool = False
+    has_examples: bool = False
 
     @property
     def name(self) -> str:

@@ -40,20 +40,19 @@ def _subjects(job: Job) -> Iterator[Job]:
         yield replace(job, error=f"a deviation is of one subject, not all of {job.name}: {advice}")
         return
     try:
-        found = _discovered(job)
+        found, with_examples = _discovered(job)
     except CannotVerify as error:
-        found = {job.name: str(error)}
+        found, with_examples = {job.name: str(error)}, []
     if not found:
         why = f"{job.name} has no public function or class that takes weights; {ONE_SUBJECT}"
         yield replace(job, error=why)
     for name, why in found.items():
         hint = f"; {ONE_SUBJECT}" * (name == job.name and why.startswith("ModuleNotFound"))
-        yield replace(
-            job, target=name, is_discovered=True, error=why and f"cannot load {name}: {why}{hint}"
-        )
+        problem = why and f"cannot load {name}: {why}{hint}"
+        yield replace(job, target=name, error=problem, has_examples=name in with_examples)
 
 
-def _discovered(job: Job) -> dict[str, str]:
+def _discovered(job: Job) -> tuple[dict[str, str], list[str]]:
     weight_arg = job.options.get("weight_arg")
     arguments = {"place": job.name, "weight_arg": None if weight_arg == NO_WEIGHTS else weight_arg}
     seconds = max(SECONDS_TO_FIND, 6 * job.options.get("timeout", 0))
@@ -62,4 +61,4 @@ def _discovered(job: Job) -> dict[str, str]:
         reply = remote.ask({"source": source, "arguments": arguments, "seed": 0})
     if reply.failure:
         raise CannotVerify(f"it {reply.failure.what}")
-    return dict(reply.result)
+    return dict(reply.result[0]), list(reply.result[1])

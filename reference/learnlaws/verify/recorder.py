@@ -15,7 +15,7 @@ from pathlib import Path
 from learnlaws.verify.recorded import program
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.sandbox import RECORDINGS
-from learnlaws.verify.recorded.selecting import MAX_CALLS
+from learnlaws.verify.recorded.selecting import MOST_CALLS
 from learnlaws.verify.recorded.values import Value
 
 START = f"from {program.__name__} import main; main()"
@@ -85,5 +85,5 @@ def _read(folder: Path, exit_code: int) -> Recorded:
     for recording in calls.values():
         by_name[recording.name].append(recording)
     # Each process of the program kept its own few.
-    kept = [each for name in sorted(by_name) for each in by_name[name][: 2 * MAX_CALLS]]
+    kept = [each for name in sorted(by_name) for each in by_name[name][: 2 * MOST_CALLS]]
     return Recorded(exit_code, kept, {n: why for n, why in failures.items() if n not in by_name})

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from learnlaws.verify.recorded.selecting import MAX_CALLS
+from learnlaws.verify.recorded.selecting import MOST_CALLS
 from learnlaws.verify.recorder import record
 
 QUICK = ["--law", "weights.duplication", "--cases", "8", "--jobs", "1"]
@@ -117,13 +117,13 @@ def test_a_few_varied_calls_are_kept_and_then_the_function_is_left_alone(write):
         except ValueError:
             pass
         for n in range(2000):
-            total([n, 2], [3, 4], mode=str(n // 10 % {2 * MAX_CALLS}))
+            total([n, 2], [3, 4], mode=str(n // 10 % {2 * MOST_CALLS}))
         assert total.__code__ is not probed
         """,
     )
     recorded = record(["main.py"])
     modes = [each.call["main", "mode"].content for each in recorded.recordings]
-    assert (modes, recorded.exit_code) == (list(map(str, range(MAX_CALLS))), 0)
+    assert (modes, recorded.exit_code) == (list(map(str, range(MOST_CALLS))), 0)
 
 
 def test_long_data_are_thinned(write):

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from learnlaws.verify.recorded import sandbox
 from learnlaws.verify.recorded.watching import Watcher
+from learnlaws.verify.subject.discovery import docstrings
 from learnlaws.verify.subject.loading import module_at
 
 
@@ -18,12 +19,11 @@ def run_examples(target: str) -> None:
     for watcher in (each for each in sys.meta_path if isinstance(each, Watcher)):
         watcher.watch(vars(module))  # A file is loaded without the import system.
     subject = getattr(module, name)
-    members = vars(subject).values() if inspect.isclass(subject) else ()
     home = getattr(inspect.getmodule(subject), "__dict__", {})
-    for documented in subject, *filter(inspect.isfunction, members):
+    for docstring in docstrings(subject):
         names = {**home, **vars(module)}
         with suppress(ValueError), sandbox.without_effects():
-            for example in doctest.DocTestParser().get_examples(inspect.getdoc(documented) or ""):
+            for example in doctest.DocTestParser().get_examples(docstring):
                 with suppress(Exception, SystemExit):
                     exec(example.source, names)
 

@@ -22,7 +22,7 @@ from learnlaws.verify.recorded import probes
 from learnlaws.verify.recorded.names import TAKE_DATA, may_be_weights
 from learnlaws.verify.recorded.watching import Watched, function_of
 
-MAX_CALLS = 6
+MOST_CALLS = 6
 """Of one function, with weights. It may have two more without."""
 MAX_RECORDED_BYTES = 2**30
 MOST_UNWEIGHTED, MOST_ATTEMPTS, MOST_READERS, MOST_OBJECTS = 2, 40, 4, 64
@@ -133,7 +133,7 @@ class Recorder:
         if not is_weighted and not any(may_be_weights(n, self._weight_arg) for n in values):
             return None
         subject = type(receiver) if history else receiver, watched.name, is_weighted
-        most = MAX_CALLS if is_weighted else MOST_UNWEIGHTED
+        most = MOST_CALLS if is_weighted else MOST_UNWEIGHTED
         if self._kept[subject] >= most or self._attempts[subject] >= MOST_ATTEMPTS:
             return None
         features = {feature for item in given.items() for feature in _features(*item)}

@@ -17,10 +17,14 @@ NOT_PUBLIC = re.compile(r"_.*|tests?|test_.*|.*_tests?|testing|conftest|setup|ex
 CLASS_WEIGHTS = "class_weight", "class_weights"
 
 
-def discover(place: str, weight_arg: str | None = None) -> dict[str, str]:
-    """Each subject's shortest name, with ""; and each module that does not load, with why."""
+def discover(place: str, weight_arg: str | None = None) -> list[dict[str, str] | list[str]]:
+    """Each subject's shortest name, with "", and each module that does not load, with why.
+
+    Then the subjects that have examples in their docstrings.
+    """
     failures: dict[str, str] = {}
     found: dict[int, list[tuple[int, bool, int, str]]] = {}
+    with_examples = set()
     modules = list(_modules(place, failures))
     for where, module in modules:
         for name, value in _public(module, modules[0][1]):
@@ -28,7 +32,15 @@ def discover(place: str, weight_arg: str | None = None) -> dict[str, str]:
                 is_alias = name != getattr(value, "__name__", name)
                 rank = where.count("."), is_alias, len(where + name), f"{where}:{name}"
                 found.setdefault(id(value), []).append(rank)
-    return dict.fromkeys(sorted(min(names)[-1] for names in found.values()), "") | failures
+                with_examples |= {rank[-1] for doc in docstrings(value) if ">>>" in doc}
+    subjects = dict.fromkeys(sorted(min(names)[-1] for names in found.values()), "")
+    return [subjects | failures, sorted(with_examples)]
+
+
+def docstrings(subject: Foreign) -> list[str]:
+    """Its own, and those of its methods."""
+    members = vars(subject).values() if inspect.isclass(subject) else ()
+    return [inspect.getdoc(each) or "" for each in (subject, *filter(inspect.isfunction, members))]
 
 
 def _modules(place: str, failures: dict[str, str]) -> Iterator[tuple[str, ModuleType]]:
