@@ -90,8 +90,6 @@ class Cases(ABC, Generic[Subject, Case]):
     """The informative cases that a pass takes."""
     is_endless = True
     """Whether more can be drawn when too few were informative."""
-    ordinary_name = "an ordinary table"
-    """What a report calls the case that `ordinary` gives."""
 
     @abstractmethod
     def draw(self, subject: Subject, random: Random, n: int, count: int) -> Case:
@@ -125,6 +123,10 @@ class Cases(ABC, Generic[Subject, Case]):
     def ordinary(self, subject: Subject, case: Case) -> Case | None:
         """A case like this one, but of an everyday size and with everyday values."""
         return None
+
+    def ordinary_name(self, ordinary: Case) -> str:
+        """What a report calls it."""
+        return f"an ordinary table of {self.rows(ordinary):,} rows"
 
     def bent(self, case: Case, step: int) -> Case:
         """The case with its quantities changed smoothly, a little further at each step."""

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from learnlaws.files.output import plural
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.law import Harmless
 from learnlaws.verify.experiment import Experiment
@@ -28,7 +27,7 @@ def ordinary_tables(experiment: Experiment[Rows], case: Rows) -> Iterator[tuple[
     """The ordinary table, then some on which the weights matter more; each with its name."""
     if not (rows := experiment.cases.ordinary(experiment.adapter, case)):
         return
-    yield f"{experiment.cases.ordinary_name} of {len(rows):,} {plural('row', len(rows))}", rows
+    yield experiment.cases.ordinary_name(rows), rows
     parts = [rows.take(range(size)) for size in FEWER_ROWS if size < len(rows)]
     parts = [replace(part, origins=()) for part in parts if any(part.row_weights)]
     yield from ((f"its first {len(part)} rows", part) for part in parts)

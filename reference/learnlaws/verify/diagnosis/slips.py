@@ -90,7 +90,10 @@ class Slip:
 
 def is_near(answer: Answer, predicted: Answer, other: Answer) -> bool:
     """Whether each part is as predicted, up to a solver's tolerance, and not as in the other."""
-    errors = {gap.feature.key.output: gap.relative for gap in gaps(predicted, other)}
+    apart = gaps(predicted, other)
+    errors = {gap.feature.key.output: gap.relative for gap in apart}
+    if apart and not any(gap.feature.key in answer.values for gap in apart):
+        return False  # A parameter has renamed the very parts that differ.
     return not answer.failure and all(
         gap.relative <= min(errors.get(gap.feature.key.output, SLIGHT), 1) / 100
         for gap in gaps(answer, predicted)

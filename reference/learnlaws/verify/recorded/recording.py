@@ -79,7 +79,8 @@ class Recording(Lazy):
     ) -> np.ndarray:
         """A copy of an array, with these rows along each of the axes.
 
-        Only quantities are stretched: a few whole numbers may be labels, whatever their type.
+        Only quantities are stretched: a few whole numbers may be labels, whatever their type. Many
+        different integers become floats, but only far from 1, where a refusal excuses nothing.
         """
         array = self._anonymous(id) if substitute == "pseudonyms" else self._values[id].content
         for axis in axes:
@@ -87,18 +88,18 @@ class Recording(Lazy):
         if substitute == "positions":
             return np.arange(len(array))
         if stretch != 1 and id in self._quantities:
-            return np.array(array * stretch, array.dtype)
+            is_whole = array.dtype.kind in "iu"
+            if not is_whole or abs(stretch - 1) > 0.01:
+                return np.array(array * stretch, float if is_whole else array.dtype)
         return np.array(array)
 
     @cached_property
     def _quantities(self) -> set[int]:
         def is_quantity(array: np.ndarray) -> bool:
-            cells = array.tolist() if array.ndim == 0 else array.flat
-            if array.dtype.kind == "O" and not all(type(x) in (int, float) for x in cells):
-                return False
-            numbers = array.astype(float) if array.dtype.kind in "fO" else np.zeros(1)
-            is_varied = array.dtype.kind == "f" and len(np.unique(numbers)) > MOST_CLASSES
-            return is_varied or bool(np.any(numbers[np.isfinite(numbers)] % 1))
+            is_list = array.dtype.kind == "O" and all(type(x) in (int, float) for x in array.flat)
+            numbers = array.astype(float) if is_list or array.dtype.kind in "iuf" else np.zeros(1)
+            has_fractions = np.any(numbers[np.isfinite(numbers)] % 1)
+            return bool(has_fractions or (not is_list and len(np.unique(numbers)) > MOST_CLASSES))
 
         arrays = (value for value in self._values.values() if value.kind == "array")
         return {value.id for value in arrays if value.content.ndim and is_quantity(value.content)}

@@ -42,8 +42,6 @@ class Recorded(Protocol):
 class RecordedTables(Tables):
     """The law's `usual` cases choose the sizes and the weights. Their cells are recorded rows."""
 
-    ordinary_name = "the recorded table"
-
     def __init__(self, usual: Tables, call: Recorded) -> None:
         super().__init__(usual.aim)
         self._usual, self._call, self._layout = usual, call, call.layout
@@ -124,6 +122,18 @@ class RecordedTables(Tables):
         rows = self._with_every_group_weighted(rows) if adds_zeros else rows
         rows = replace(rows, factor=factor) if case.weights else table(self._call.whole)
         return replace(rows, form=case.form, origins=())
+
+    def ordinary_name(self, ordinary: Rows) -> str:
+        own, pairs = (
+            self._layout.own_weights,
+            zip(ordinary.truth, ordinary.row_weights, strict=True),
+        )
+        changes = {
+            ", with some weights made zero,": any(own[row] and not w for row, w in pairs),
+            ", with some of them twice,": len(ordinary.runs()) < len(ordinary),
+        }
+        change = next(filter(changes.__getitem__, changes), "")
+        return f"the recorded table of {len(self._call.whole):,} rows{change}"
 
     def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
         """Rows are dropped, and never made up."""

@@ -76,6 +76,13 @@ class Locator:
         plain = self._with_optional(
             replace(self.start, size=size, axes={path: [axis]}, weights=path)
         )
+        as_recorded = (table(range(size), [1 + n % k for n in range(size)]) for k in (1, 3))
+        if (
+            not self.weights.named
+            and not is_of_samples(name)
+            and not differ(*(self.caller.answer_of(plain, t) for t in as_recorded))
+        ):
+            raise NotWeights(f"makes no use of {name!r} in its data")
         if not others and len(own) == 1:
             if plain.optional:
                 return replace(plain, fixed=RIGID)
@@ -277,8 +284,6 @@ class Locator:
                 rows.take(range(1, len(rows))),
             )
         )
-        if not weights.named and not self._has_effect(layout):
-            raise NotWeights(f"makes no use of {weights.name!r} in its data")
         # A column called "weight" may be a quantity, and a mean is in proportion to that too.
         is_linear = not differ(tripled, combination([(3, answer)]))
         is_price = is_linear and (weights.named or weights.name.lower() != "weight")
