@@ -11,7 +11,7 @@ from learnlaws.cli.output import complain
 from learnlaws.cli.session import Session
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
-from learnlaws.verify.calls import jobs_of, merged
+from learnlaws.verify.calls import jobs_of, merged, without_arrays
 from learnlaws.verify.catalogue import laws_for
 from learnlaws.verify.deviations import covered
 from learnlaws.verify.jobs import Job
@@ -57,12 +57,17 @@ def command(
     jobs = jobs_of(recorded.recordings, Job(program[0], options))
     listed = jobs_that_may_name([job.name for job in jobs], pyproject)
     outcomes = merged(session.run([_with_deviations(job, listed) for job in jobs]) if jobs else [])
-    outcomes += [Unverified(name, why) for name, why in recorded.failures.items()]
+    unread = recorded.failures | without_arrays(recorded.recordings, jobs)
+    outcomes += [Unverified(name, why) for name, why in unread.items()]
     if all(isinstance(outcome, Report) and outcome.passed_over for outcome in outcomes):
         outcomes.append(_nothing_recorded(program[0], sources))
     if not session.quiet:
         click.echo()
     code = session.finish(outcomes)
+    for name, rows in {
+        r.name: r.thinned_from for r in recorded.recordings if r.thinned_from
+    }.items():
+        complain(f"only evenly spaced rows were kept of the {rows:,} that {name} got")
     if recorded.exit_code:
         complain(f"{program[0]} itself failed, with exit code {recorded.exit_code}")
     return code or 2 * bool(recorded.exit_code)

@@ -7,7 +7,9 @@ from itertools import count
 
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.recorded.capturing import given_call
+from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.recording import Recording
+from learnlaws.verify.recorded.values import MAIN
 from learnlaws.verify.recorded.weights import weights_in
 from learnlaws.verify.report.result import Result
 from learnlaws.verify.results import Outcome, Report
@@ -35,6 +37,24 @@ def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
     ranks: dict[str, Iterator[int]] = defaultdict(count)
     ranked = (replace(call, rank=next(ranks[call.name])) for call in kept)
     return [replace(like, target=call, options=options) for call in ranked]
+
+
+def without_arrays(recordings: Iterable[Recording], jobs: Iterable[Job]) -> dict[str, str]:
+    """Why not, for each function that got weights in or beside an object that we cannot read."""
+    checked, found = {job.name for job in jobs}, {}
+    for call in (each for each in recordings if each.name not in checked):
+        parts = call.call[(MAIN,)].parts
+        objects = [p.name[1:-1] for p in parts.values() if p.kind == "object" and p.name[0] == "<"]
+        given = (
+            p.kind != "literal" or isinstance(p.content, str)
+            for n, p in parts.items()
+            if may_be_weights(n)
+        )
+        if objects and any(given):
+            found[call.name] = (
+                f"no weights were found in its arguments, of which we cannot read a {objects[0]}"
+            )
+    return found
 
 
 def given_calls(job: Job) -> list[Job]:

@@ -1,6 +1,7 @@
 """Code that only a real call shows how to use. With `bug`, one step of each is unweighted."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,24 @@ def of_a_batch(batch, bug=False):
 def of_lists(names, y, weights, bug=False):
     rows = list(zip(names, y, weights, strict=False))
     return mean([row[1] for row in rows], [row[2] for row in rows], bug)
+
+
+def accuracy(y, p, weights, bug=False):
+    right = sum(w for a, b, w in zip(y, p, weights, strict=False) if a == b)
+    return right / (len(weights) if bug else sum(weights))
+
+
+class Batch(NamedTuple):
+    y: np.ndarray
+    sample_weight: np.ndarray
+
+
+def of_fields(batch, bug=False):
+    return mean(batch.y, batch.sample_weight, bug)
+
+
+def with_limits(values, weights, limits, key, bug=False):
+    return mean(values, weights, bug)
 
 
 def by_group(y, *, groups, sample_weight=None, bug=False):
@@ -72,6 +91,7 @@ def centred(values, weights=None, bug=False):
 
 
 def class_loss(P, y, class_weight, bug=False):
+    P, y = P[y != -100], y[y != -100]
     costs = np.array([class_weight[label] for label in y])
     return mean(-np.log(P[np.arange(len(y)), y]), costs, bug)
 
@@ -151,6 +171,10 @@ def against_reference(values, reference, weights=None):
 
 def mean_bmi(people):
     return np.mean(people["weight"] / people["height"] ** 2)
+
+
+def bmi(weight, height):
+    return np.mean(weight / height**2)
 
 
 def scales_in_place(values, weights):

@@ -46,9 +46,13 @@ SHAPES = {
     "last axis": plain(s.of_the_last_axis, X.T, W),
     "both axes": plain(s.of_a_kernel, X @ X.T, W),
     "sparse": plain(s.of_sparse, scipy.sparse.csr_matrix(X), W),
-    "xarray": plain(s.of_a_grid, GRID, GRID.isel(time=0).copy(data=W)),
+    "xarray": plain(s.of_a_grid, GRID.rename("temperature"), GRID.isel(time=0).copy(data=W)),
     "two sets": plain(s.two_samples, P, X[:, 0], W, W[::-1]),
     "length by chance": plain(s.at_levels, P[:3], [0.3, 0.5, 0.9], W[:3]),
+    "short lists": plain(s.accuracy, [1, 0, 1], [1, 1, 1], [1, 2, 3]),
+    "named tuple": plain(s.of_fields, s.Batch(P, W)),
+    "unused secrets": plain(s.with_limits, P, W, dict.fromkeys(NAMES, 5), "Person's key"),
+    "ignored rows": plain(s.class_loss, PROBABILITIES, np.where(P < 0.2, -100, Y), [3.0, 1.0]),
     "gradient": plain(s.objective, Y, P, W),
     "for each row": plain(s.centred, P, W),
     "class dictionary": plain(s.class_loss, PROBABILITIES, Y, {1: 3.0, 0: 1.0}),
@@ -84,7 +88,7 @@ def test_wrong_code_fails_on_a_few_rows_without_names(shape, reproduce, tmp_path
     done = reproduce(result.counterexample)
     assert (done.returncode, done.stderr) == (0, "")
     (path := tmp_path / "saved.json").write_text(saved)
-    assert replay(path, report.target).exit_code == 1
+    assert replay(path, report.target, params={"code": f"{s.__name__}:Batch"}).exit_code == 1
 
 
 def test_the_reproducer_prints_both_answers(reproduce):
@@ -112,13 +116,18 @@ def test_a_file_does_not_choose_the_code_that_runs(tmp_path):
     assert replay(path, report.target, params={"code0": name}).exit_code == 1
 
 
-def test_the_size_is_that_on_the_callers_data():
-    weights = np.tile([2.0, 8.0], 15)
-    example = verify(s.mean, args=(P, weights, True), laws=[DUPLICATION])[
-        DUPLICATION
-    ].counterexample
-    assert example.gap == pytest.approx(1 - 1 / 5)
-    assert example.size == "On the recorded table of 30 rows the gap is 80%."
+@pytest.mark.parametrize(("mean", "percent"), [(5, 80), (100, 99)])
+def test_the_size_is_that_on_the_callers_data(mean, percent):
+    report = verify(s.mean, args=(P, np.tile([0.4, 1.6], 15) * mean, True), laws=[DUPLICATION])
+    example = report[DUPLICATION].counterexample
+    assert example.gap == pytest.approx(1 - 1 / mean)
+    assert example.size == f"On the recorded table of 30 rows the gap is {percent}%."
+
+
+def test_class_weights_that_are_costs_are_pointed_out():
+    args = PROBABILITIES, Y, {0: 1.0, 1: 3.0}, True
+    assert "--weights cost" in verify(s.class_loss, args=args)[CLASS].counterexample.cause
+    assert verify(s.class_loss, args=args, weights="cost").passed
 
 
 def test_a_fault_in_a_few_rows_of_many_is_found():
@@ -169,8 +178,9 @@ def test_weights_that_the_caller_normalises_stay_so():
         (s.penalised_loss, (np.array([0.5, 0.25]), X, P), "for each column of its data"),
         (s.mean, (P, W - 2), "negative numbers"),
         (s.mean_bmi, ({"weight": 60 + W, "height": 1.5 + P},), "give --weight-arg weight"),
+        (s.bmi, (60 + W, 1.5 + P), "give --weight-arg weight"),
         (s.against_reference, (P, X[:, 0], W), "as many entries in reference"),
-        (s.of_steps, (P, W), "depends on the order of its rows"),
+        (s.of_steps, (P, W), "depends on the order"),
     ],
 )
 def test_what_is_in_doubt_is_said_and_not_reported(function, args, says):

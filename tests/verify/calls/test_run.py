@@ -1,5 +1,6 @@
 """`learnlaws run`: the program runs as it would, and its calls are verified."""
 
+import ctypes
 import json
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from learnlaws.verify.recorded.selecting import MOST_CALLS
 from learnlaws.verify.recorder import record
 
 QUICK = ["--law", "weights.duplication", "--cases", "8", "--jobs", "1"]
+HAS_LANDLOCK = sys.platform == "linux" and ctypes.CDLL(None).syscall(444, None, 0, 1) > 0
 LIBRARY = """
 import numpy as np
 
@@ -53,7 +55,8 @@ def test_a_script_gets_a_report_files_and_a_replay(write, cli):
     assert done.stderr.startswith("1.3")
     assert ElementTree.parse("laws.xml").getroot().get("failures") == "1"
     [saved] = Path("saved").iterdir()
-    assert [cli("replay", saved, f"library:{f}").returncode for f in ("wrong", "right")] == [1, 0]
+    targets = "library:wrong", "library.py:wrong", "library:right"
+    assert [cli("replay", saved, target).returncode for target in targets] == [1, 1, 0]
 
 
 @pytest.mark.slow
@@ -129,7 +132,8 @@ def test_a_few_varied_calls_are_kept_and_then_the_function_is_left_alone(write):
 def test_long_data_are_thinned(write):
     write("main.py", "import library, numpy as np\nlibrary.right(np.ones(10**6), np.ones(10**6))")
     [recording] = record(["main.py"]).recordings
-    assert {len(array.content) for array in recording.call.arrays().values()} == {20_000}
+    assert {len(array.content) for array in recording.call.arrays().values()} == {200_000}
+    assert recording.thinned_from == 10**6
 
 
 def test_only_the_source_is_recorded(write):
@@ -188,6 +192,34 @@ def test_calling_again_leaves_the_programs_files_alone(write, cli, tmp_path):
     assert verdicts(done) == {"main:anywhere": ["inconclusive"], "main:beside": ["holds"]}
     assert "does not let a recorded function change" in done.stdout
     assert [Path(name).read_text() for name in ("anywhere.txt", "results/beside.txt")] == ["20"] * 2
+
+
+@pytest.mark.skipif(not HAS_LANDLOCK, reason="only Linux stops compiled code from writing")
+@pytest.mark.slow
+def test_compiled_code_cannot_overwrite_the_programs_files(write, cli, tmp_path):
+    body = f"""
+    import polars
+    def total(values, weights):
+        polars.DataFrame({{"x": values}}).write_csv({str(tmp_path / "saved.csv")!r})
+        return values @ weights
+    total(x, w)
+    """
+    write("main.py", DATA + dedent(body))
+    assert cli("run", *QUICK, "main.py").returncode == 2
+    assert len(Path("saved.csv").read_text().split()) == 21
+
+
+def test_a_function_that_the_program_pickles_loads_without_us(write, reproduce):
+    body = """
+    import cloudpickle
+    def total(values, weights):
+        return values @ weights
+    open("total.pickle", "wb").write(cloudpickle.dumps(total))
+    """
+    write("main.py", body)
+    record(["main.py"])
+    loading = "import pickle\nprint(pickle.load(open('total.pickle', 'rb'))(x * 7, w))"
+    assert float(reproduce(DATA + loading).stdout) == pytest.approx(374)
 
 
 @pytest.mark.parametrize(

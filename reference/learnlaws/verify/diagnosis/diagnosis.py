@@ -128,6 +128,9 @@ class Diagnosis:
             return Cause(GUARD_TERM, guard=guard)
         if slip := self._slip(experiment, finding.case):
             return Cause(slip.sentence, slip=slip)
+        if law == tables.by_class.id and self._meanings.has_class_costs(experiment.law):
+            sentence = slips.DIVIDED_BY_ROWS.sentence
+            return Cause(sentence, is_whole=True, advice=OTHER_MEANING.format("cost"))
         if law == matches.definition.id and (instead := computed_instead(subject, finding.case)):
             return Cause(instead, is_whole=True)
         mechanism = self._row_counts.cause(law, finding)
@@ -140,6 +143,8 @@ class Diagnosis:
     def _with_meaning(self, experiment: Experiment[Rows], cause: Cause) -> Cause:
         """Squared weights and an unweighted step obey other meanings too, but no one means them."""
         meaning = None
+        if cause.advice:
+            return cause
         if cause.slip is slips.DIVIDED_BY_ROWS and self._meanings.obeys("cost"):
             meaning = "cost"  # Its definition changes too, so this goes for any law.
         elif (

@@ -1,6 +1,7 @@
 """Whether a subject's weights have another meaning than the one that was given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
@@ -43,13 +44,25 @@ class Meanings:
             and all(self._holds_on_a_few(law) for law in laws if law not in of_the_run)
         )
 
+    def has_class_costs(self, law: AnyLaw) -> bool:
+        """Whether it takes class weights alone, and obeys their law once they are costs."""
+        if self._subject.takes_weights or self._subject.meaning == "cost":
+            return False
+        with self._meaning("cost"):
+            return self._holds_on_a_few(law)
+
     def _laws_that_apply(self, meaning: str) -> list[AnyLaw]:
-        subject, given = self._subject, self._subject.meaning
+        with self._meaning(meaning):
+            laws = MEANINGS[meaning]
+            return [law for law in laws if not (law.needs and law.needs(self._subject))]
+
+    @contextmanager
+    def _meaning(self, meaning: str) -> Iterator[None]:
+        given, self._subject.meaning = self._subject.meaning, meaning
         try:
-            subject.meaning = meaning
-            return [law for law in MEANINGS[meaning] if not (law.needs and law.needs(subject))]
+            yield
         finally:
-            subject.meaning = given
+            self._subject.meaning = given
 
     def _holds_on_a_few(self, law: AnyLaw) -> bool:
         search = Search(Experiment[Rows](law, self._subject), quickly=True)

@@ -4,6 +4,7 @@ import inspect
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from learnlaws.verify.recorded.describing import (
     SCALARS,
@@ -55,11 +56,13 @@ def captured(
 ) -> Recording:
     """Of `receiver.method(...)`; or of `receiver(...)`, with no method. Raises Unrecordable."""
 
-    def describe(describer: Describer) -> Value:
-        parts = describer.receiver(receiver, built), describer.method(method, arguments)
-        return Value("dict", parts=dict(zip((SELF, MAIN), parts, strict=True)))
+    def describe(describer: Describer) -> tuple[Value, int]:
+        own, main = describer.receiver(receiver, built), describer.method(method, arguments)
+        if inspect.isfunction(receiver) and "<" not in name:  # A decorator may have renamed it.
+            own = replace(own, name=name)
+        return Value("dict", parts={SELF: own, MAIN: main}), describer.thinned_from
 
-    call, as_it_was = described(describe), None
+    (call, thinned_from), as_it_was = described(describe), None
     is_rebuilt = call[(SELF,)].has_arguments
     if is_rebuilt and method not in TAKE_DATA:
         with suppress(Unrecordable):
@@ -70,6 +73,7 @@ def captured(
         name,
         call,
         as_it_was=as_it_was,
+        thinned_from=thinned_from,
         defaults={
             step: {name: value for name, value in found.items() if type(value) in SCALARS}
             for step, found in ((SELF, defaults), (MAIN, defaults_of(called)))

@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import io
 import sys
+import threading
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -16,11 +17,15 @@ from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.values import Key, Value, container, literal
 from learnlaws.verify.subject.loading import Foreign
 
-MAX_ROWS = 20_000
+MAX_ROWS = 200_000
 MAX_CELLS = 2_000_000
 MAX_PICKLE_BYTES = 20 * 2**20
 DEEPEST, DEEPEST_STATE, MOST_PARTS, MOST_CATEGORIES = 8, 2, 200, 20
 SCALARS = (bool, int, float, str, type(None))
+
+_LOCKS: dict[type, object] = {
+    type(new_lock()): new_lock for new_lock in (threading.Lock, threading.RLock)
+}
 
 T = TypeVar("T")
 Arguments: TypeAlias = tuple[Mapping[Key, object], int]
@@ -37,7 +42,7 @@ class _TooLarge(Exception):
 
 def described(describe: Callable[["Describer"], T]) -> T:
     """Long data are thinned to evenly spaced rows, as far as it takes to fit the limit."""
-    for rows in MAX_ROWS, 2000, 200, 20:
+    for rows in MAX_ROWS, 50_000, 10_000, 2000, 200, 20:
         with suppress(_TooLarge):
             return describe(Describer(rows))
     raise Unrecordable(f"has over {MAX_CELLS:,} cells in 20 rows")
@@ -47,6 +52,7 @@ class Describer:
     def __init__(self, most_rows: int) -> None:
         self._most_rows = most_rows
         self._cells = self._depth = 0
+        self.thinned_from = 0
 
     def receiver(self, value: Foreign, built: Arguments | None) -> Value:
         """The object that a method is called on: its data, or else the call that builds it."""
@@ -93,7 +99,7 @@ class Describer:
     def pickled(self, value: Foreign) -> Value:
         name = name_of(value) or f"<{type(value).__name__}>"
         try:
-            cloudpickle.dump(value, file := _LimitedFile())
+            _Pickler(file := _LimitedFile()).dump(value)
         except Exception as error:
             raise Unrecordable(f"holds {name}, which cannot be copied: {error}") from None
         length = 0
@@ -142,10 +148,19 @@ class Describer:
                     return read(value)
         return None
 
+    def _step(self, rows: int) -> int:
+        if rows > self._most_rows:
+            self.thinned_from = max(self.thinned_from, rows)
+        return -(-rows // self._most_rows) or 1
+
     def _thinned(self, value: Foreign, *, by: int | None = None) -> Foreign:
-        step = -(-(len(value) if by is None else by) // self._most_rows)
+        step = self._step(len(value) if by is None else by)
         by_position: Foreign = getattr(value, "iloc", value)
         return by_position[::step] if step > 1 else value
+
+    def _check_room(self, rows: int, width: int = 1) -> None:
+        if self._cells + rows // self._step(rows) * width > MAX_CELLS:
+            raise _TooLarge
 
     def _count(self, cells: int) -> None:
         self._cells += cells
@@ -215,6 +230,7 @@ class Describer:
         return container("pandas:Series", cells, index=index, **_named(series))
 
     def _pandas_frame(self, frame: Foreign) -> Value:
+        self._check_room(*frame.shape)
         if not frame.columns.is_unique or not all(type(_key(c)) in SCALARS for c in frame):
             raise _NotPlain
         columns = Value("dict", parts={_key(n): self._pandas_cells(frame[n]) for n in frame})
@@ -233,6 +249,7 @@ class Describer:
         return container("polars:Series", literal(series.name), self._polars_cells(series))
 
     def _polars_frame(self, frame: Foreign) -> Value:
+        self._check_room(*frame.shape)
         columns = {series.name: self._polars_cells(series) for series in frame.get_columns()}
         return container("polars:DataFrame", Value("dict", parts=columns))
 
@@ -248,7 +265,7 @@ class Describer:
         """A dimension is thinned alike wherever it stands."""
         if variable.chunks:  # It would have to be computed.
             raise _NotPlain
-        steps = (slice(None, None, -(-size // self._most_rows) or 1) for size in variable.shape)
+        steps = (slice(None, None, self._step(size)) for size in variable.shape)
         return self._plain(variable.values[tuple(steps)])
 
     def _data_array(self, array: Foreign) -> Value:
@@ -270,14 +287,20 @@ class Describer:
 
     def _sparse(self, matrix: Foreign) -> Value:
         rows = self._thinned(matrix.tocsr(), by=matrix.shape[0])
-        if self._cells + rows.shape[0] * rows.shape[-1] > MAX_CELLS:
-            raise _TooLarge
+        self._check_room(*rows.shape)
         sort = "matrix" if isinstance(matrix, sys.modules["scipy.sparse"].spmatrix) else "array"
         return container(f"scipy.sparse:{matrix.format}_{sort}", self._plain(rows.toarray()))
 
 
 class _NotPlain(Exception):
     """The container holds more than numbers and text, so it is pickled whole."""
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: object) -> object:
+        """A copy gets new locks. A class has one for each `cached_property`."""
+        new_lock = _LOCKS.get(type(value))
+        return (new_lock, ()) if new_lock else super().reducer_override(value)
 
 
 class _LimitedFile(io.BytesIO):
@@ -304,6 +327,8 @@ def _parameters(value: Foreign) -> Arguments | None:
 
 
 def _fields(value: Foreign) -> Arguments | None:
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return value._asdict(), 0
     if not dataclasses.is_dataclass(value):
         return None
     return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}, 0
@@ -348,7 +373,11 @@ def name_of(value: Foreign) -> str:
     offering = (
         p for p in packages if getattr(sys.modules.get(p), "__dict__", {}).get(name) is value
     )
-    module = next(offering, module)
-    if module == "__main__" and (main := sys.modules[module]) and hasattr(main, "__file__"):
-        module = main.__spec__.name if main.__spec__ else Path(main.__file__ or "").stem
-    return f"{module}:{name}"
+    return f"{module_name(next(offering, module))}:{name}"
+
+
+def module_name(name: str) -> str:
+    """A script goes by the name that it could be imported under."""
+    if name == "__main__" and (main := sys.modules[name]) and hasattr(main, "__file__"):
+        return main.__spec__.name if main.__spec__ else Path(main.__file__ or "").stem
+    return name

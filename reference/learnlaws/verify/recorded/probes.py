@@ -10,7 +10,7 @@ import inspect
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import TypeAlias
@@ -24,11 +24,14 @@ _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENE
 
 class _Probe:
     def __init__(self, observe: Observer) -> None:
-        self.observe = observe
+        self._observe = observe
+
+    def __call__(self, arguments: dict[str, object]) -> AbstractContextManager[object]:
+        return self._observe(arguments)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A copy of the function, in another process, reports nothing."""
-        return _Probe, (nullcontext,)
+        """A pickled copy of the function reports nothing, and loads without learnlaws."""
+        return partial, (nullcontext,)
 
 
 def attach(function: FunctionType, observe: Observer) -> bool:
@@ -72,7 +75,7 @@ def _observed(function: ast.FunctionDef) -> ast.stmt:
     given = function.args
     names = [*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg]
     arguments = ", ".join(f"{each.arg!r}: {each.arg}" for each in names if each)
-    block = ast.parse(f"with {_PLACEHOLDER!r}.observe({{{arguments}}}): pass").body[0]
+    block = ast.parse(f"with {_PLACEHOLDER!r}.__call__({{{arguments}}}): pass").body[0]
     for node in ast.walk(block):
         vars(node).update(lineno=function.lineno, end_lineno=function.lineno)
     assert isinstance(block, ast.With)

@@ -53,12 +53,12 @@ def main() -> None:
         vars(module).update(__spec__=spec, __package__=spec.parent, __loader__=spec.loader)
     try:
         exec(_compiled(file, watcher), vars(module))
-    except Exception as error:  # As Python reports it: without our frames.
+    except (Exception, KeyboardInterrupt) as error:  # As Python reports it: without our frames.
         frames = error.__traceback__
         while frames and frames.tb_frame.f_globals is globals():
             frames = frames.tb_next
         sys.excepthook(type(error), error.with_traceback(frames), frames)
-        sys.exit(1)
+        sys.exit(1 if isinstance(error, Exception) else 130)
 
 
 class _Hook:

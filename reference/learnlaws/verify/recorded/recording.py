@@ -1,24 +1,32 @@
 """One recorded call, as a target. In the worker, it supplies the values for each new call."""
 
 import pickle
-import pkgutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 
 import numpy as np
 
 from learnlaws.laws.law import Json
 from learnlaws.verify.recorded import answers, sandbox
-from learnlaws.verify.recorded.values import Substitute, Value
+from learnlaws.verify.recorded.values import Key, Substitute, Value
 from learnlaws.verify.recorded.weights import Weights
 from learnlaws.verify.subject import configuration
 from learnlaws.verify.subject.loading import Foreign, Lazy, resolve
 
-MOST_CLASSES = 12
+MOST_CLASSES, SMALLEST_ID = 12, 1000
+
+
+def is_identifier(cell: object) -> bool:
+    """Whether it may be a name or an id: text, or a large whole number."""
+    is_number = isinstance(cell, int | float) and cell >= SMALLEST_ID and not cell % 1
+    return is_number or isinstance(cell, str)
+
+
+_imported = cache(resolve)  # Once, and before the current folder changes.
 
 
 @dataclass
@@ -30,7 +38,8 @@ class Recording(Lazy):
     that builds it, if that is known, and then `as_it_was` has its state. `defaults` are those of
     the parameters that the program left out. `path` and `settings` are the program's import path
     and its packages' configuration. `settled` is what a saved counterexample says of its rows.
-    `rank` is the number of the function's calls that are verified before this one.
+    `rank` is the number of the function's calls that are verified before this one. If its data were
+    too long to keep, they are `thinned_from` so many rows.
     """
 
     name: str
@@ -43,6 +52,7 @@ class Recording(Lazy):
     settings: configuration.Configuration = field(default_factory=dict)
     settled: Json = None
     rank: int = 0
+    thinned_from: int = 0
 
     def __post_init__(self) -> None:
         """A target is named by these."""
@@ -66,7 +76,7 @@ class Recording(Lazy):
         """A fresh copy. The pickle was made by this run, and never comes from a user's file."""
         value = self._values[id]
         if value.content is None:
-            return resolve(value.name) if ".py:" in value.name else pkgutil.resolve_name(value.name)
+            return _imported(value.name)
         return pickle.loads(value.content)
 
     def cells(
@@ -105,27 +115,34 @@ class Recording(Lazy):
         return {value.id for value in arrays if value.content.ndim and is_quantity(value.content)}
 
     def _anonymous(self, id: int) -> np.ndarray:
-        array = self._values[id].content
-        cells = [self._pseudonyms.get(cell, cell) for cell in array.ravel().tolist()]
-        return np.array(cells, None if array.dtype.kind == "U" else array.dtype).reshape(
-            array.shape
-        )
+        if id not in self._anonymised:
+            array = self._values[id].content
+            cells = [self.pseudonyms.get(cell, cell) for cell in array.ravel().tolist()]
+            dtype = None if array.dtype.kind == "U" else array.dtype
+            self._anonymised[id] = np.array(cells, dtype).reshape(array.shape)
+        return self._anonymised[id]
 
     @cached_property
-    def _pseudonyms(self) -> dict[str | int, str | int]:
-        """One for each name and each id in the call. They sort as those do."""
-        arrays = (v.content for v in self._values.values() if v.kind == "array")
-        cells = {
-            x for array in arrays if array.dtype.kind in "iuUO" for x in array.ravel().tolist()
-        }
+    def _anonymised(self) -> dict[int, np.ndarray]:
+        return {}
+
+    @cached_property
+    def pseudonyms(self) -> dict[Key, Key]:
+        """One for each name and each id in the call's arrays and keys. They sort as those do."""
+        values = self._values.values()
+        arrays = (v.content for v in values if v.kind == "array" and v.content.dtype.kind != "b")
+        cells = {x for array in arrays for x in array.ravel().tolist() if is_identifier(x)}
+        cells |= {key for v in values if v.is_lookup for key in v.parts if is_identifier(key)}
         words = sorted(cell for cell in cells if type(cell) is str)
-        numbers = sorted(cell for cell in cells if type(cell) is int and cell >= 0)
-        named = {word: f"id{n:0{len(str(len(words)))}}" for n, word in enumerate(words)}
-        return dict([*named.items(), *((number, n) for n, number in enumerate(numbers))])
+        numbers = sorted(cell for cell in cells if type(cell) is not str)
+        named = ((word, f"id{n:0{len(str(len(words)))}}") for n, word in enumerate(words))
+        return dict([*named, *((number, SMALLEST_ID + n) for n, number in enumerate(numbers))])
 
     @contextmanager
     def running(self) -> Iterator[list[str]]:
         """Under the program's configuration, which is given as lines of source."""
+        if self.has_own_process:
+            sandbox.confine_process()
         with configuration.applied(self.settings) as lines, sandbox.without_effects():
             yield lines
 

@@ -1,7 +1,7 @@
 """Keep a recorded function that is called again from overwriting what the program made.
 
-This guards against accidents, such as a `train` that saves its model. It is no security boundary:
-compiled code that opens an absolute path or a connection by itself is not seen.
+This guards against accidents, such as a `train` that saves its model, and is no security boundary.
+Python's audit events show what Python code does. Only Linux also stops compiled code from writing.
 """
 
 import os
@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 from learnlaws.laws.law import Json
+from learnlaws.verify.recorded import landlock
 
 RECORDINGS = "learnlaws-calls-"
 """How the folder of recorded calls is named, to which a docstring's example must write."""
@@ -36,7 +37,10 @@ def without_effects() -> Iterator[None]:
     """The call runs in a scratch folder, on copies of the files that it reads there."""
     _start_auditing()
     home, usual = Path.cwd(), tempfile.tempdir
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
+    with (
+        tempfile.TemporaryDirectory(dir=_root(), ignore_cleanup_errors=True) as scratch,
+        chdir(scratch),
+    ):
         _folders.append((Path.cwd(), home))
         tempfile.tempdir = scratch
         try:
@@ -44,6 +48,21 @@ def without_effects() -> Iterator[None]:
         finally:
             _folders.pop()
             tempfile.tempdir = usual
+
+
+@cache
+def _root() -> Path:
+    """It outlives us, empty: a worker is killed, and so could not remove a folder of its own."""
+    user = os.getuid() if hasattr(os, "getuid") else 0
+    folder = Path(tempfile.gettempdir(), f"learnlaws-of-{user}")
+    folder.mkdir(0o700, exist_ok=True)
+    return folder if folder.lstat().st_uid == user else Path(tempfile.mkdtemp())
+
+
+@cache
+def confine_process() -> None:
+    """From now on, this process can write to scratch folders and devices only."""
+    landlock.allow_writes_only_in([_root(), Path("/dev")])
 
 
 @cache

@@ -9,7 +9,7 @@ import pickle
 import threading
 import weakref
 from collections import Counter, OrderedDict, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -127,7 +127,7 @@ class Recorder:
             if history.has_data and not has_own and watched.name not in TAKE_DATA:
                 return self._reader(watched, history, values)
             history.has_data, history.file = has_own or watched.name in TAKE_DATA, ""
-            built = _spread(*history.built) if history.built else getattr(receiver, "__dict__", {})
+            built = _spread(*history.built) if history.built else _attributes(receiver)
             given = {**built, **given}
         is_weighted = has_own or (history is not None and self._has_weights(given))
         if not is_weighted and not any(may_be_weights(n, self._weight_arg) for n in values):
@@ -157,10 +157,10 @@ class Recorder:
         self, watched: Watched, receiver: Any, values: dict[str, object], history: _History | None
     ) -> bytes | None:
         from learnlaws.verify.recorded.capturing import as_passed, captured
-        from learnlaws.verify.recorded.describing import Unrecordable, name_of
+        from learnlaws.verify.recorded.describing import Unrecordable, module_name, name_of
 
         owner = type(receiver) if history else receiver
-        name = name_of(owner) or f"{watched.function.__module__}:{watched.name}"
+        name = name_of(owner) or f"{module_name(watched.function.__module__)}:{watched.name}"
         is_script = watched.function.__globals__["__name__"] == "__main__"
         if not is_script and (
             ":_" in name or "._" in name or "<" in owner.__qualname__ * bool(history)
@@ -176,6 +176,8 @@ class Recorder:
             return pickle.dumps(captured(name, receiver, method, arguments, built or None))
         except Unrecordable as error:
             return pickle.dumps((name, f"its call {error}"))
+        except Exception as error:
+            return pickle.dumps((name, f"its call could not be copied: {error!r}"))
 
     def _reader(
         self, watched: Watched, history: _History, values: dict[str, object]
@@ -208,11 +210,11 @@ class Recorder:
         return objects[key]
 
     def _has_weights(self, given: Mapping[str, object]) -> bool:
-        """Under a parameter, or under a key of a dictionary or a data frame."""
+        """Under a parameter, a key of a dictionary, a column or a field."""
         for name, value in given.items():
             if value is None or isinstance(value, int | float):
                 continue
-            keys = value if isinstance(value, dict) else ()
+            keys = value if isinstance(value, dict) else _field_names(value)
             if hasattr(type(value), "columns"):
                 keys = getattr(value, "columns", ()) if hasattr(type(value), "shape") else ()
             words = (key for key in islice(keys, 200) if type(key) is str)
@@ -225,6 +227,20 @@ class Recorder:
         if self._bytes <= MAX_RECORDED_BYTES:
             (partly := self._folder / f"{file}.part").write_bytes(data)
             partly.replace(self._folder / f"{file}.pickle")
+
+
+def _field_names(value: object) -> Iterable[str]:
+    """Of a dataclass or a named tuple."""
+    names = getattr(type(value), "__dataclass_fields__", None) or getattr(
+        type(value), "_fields", ()
+    )
+    return names if isinstance(names, dict | tuple) else ()
+
+
+def _attributes(value: object) -> Mapping[str, object]:
+    return {name: getattr(value, name) for name in _field_names(value)} or getattr(
+        value, "__dict__", {}
+    )
 
 
 def _as_read(watched: Watched, arguments: tuple[Any, int]) -> tuple[Any, int]:

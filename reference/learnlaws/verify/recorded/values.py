@@ -65,6 +65,11 @@ class Value:
         return self.kind == "call" and self.name in CONTAINERS
 
     @property
+    def is_lookup(self) -> bool:
+        """Whether it is a dictionary of single values, such as a limit for each customer."""
+        return self.kind == "dict" and all(part.kind == "literal" for part in self.parts.values())
+
+    @property
     def has_arguments(self) -> bool:
         """Whether its parts are the arguments of the user's code."""
         return self.kind in ("method", "call") and not self.is_container
@@ -92,7 +97,7 @@ class Value:
         return replace(self, parts={**self.parts, **parts})
 
 
-def container(name: str, *positional: Value, **named: Value) -> Value:
+def container(name: str, /, *positional: Value, **named: Value) -> Value:
     parts = dict[Key, Value]([*enumerate(positional), *named.items()])
     return Value("call", name=name, parts=parts, positional=len(positional))
 

@@ -159,9 +159,13 @@ class Watcher:
         )
 
     def _mentions_weights(self, function: FunctionType) -> bool:
-        """In a parameter, a key or its docstring; or it passes on any keyword."""
+        """In a parameter, an attribute, a key or its docstring; or it passes on any keyword."""
         code = function.__code__
-        words = (*_parameters(code), *(c for c in code.co_consts if type(c) is str and len(c) < 40))
+        words = (
+            *_parameters(code),
+            *code.co_names,
+            *(c for c in code.co_consts if type(c) is str and len(c) < 40),
+        )
         is_named = any(may_be_weights(word, self._weight_arg) for word in words)
         passes_on = code.co_flags & inspect.CO_VARKEYWORDS and code.co_name != "__init__"
         return is_named or bool(passes_on) or "sample_weight" in str(function.__doc__)

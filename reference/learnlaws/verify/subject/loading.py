@@ -9,7 +9,7 @@ from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from learnlaws.verify.subject.homework import UNLOADED, load_homework
 from learnlaws.verify.subject.target import CannotVerify, Target
@@ -20,6 +20,8 @@ Foreign: TypeAlias = Any
 
 class Lazy(ABC):
     """A target that holds the user's code, and imports it only in the worker."""
+
+    has_own_process: ClassVar[bool] = False
 
     @abstractmethod
     def __call__(self) -> None:

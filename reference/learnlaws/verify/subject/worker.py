@@ -33,7 +33,7 @@ from learnlaws.verify.subject import process
 from learnlaws.verify.subject.configuration import applied
 from learnlaws.verify.subject.homework import UNLOADED
 from learnlaws.verify.subject.inspection import signature_of
-from learnlaws.verify.subject.loading import Foreign, subject_of
+from learnlaws.verify.subject.loading import Foreign, Lazy, subject_of
 from learnlaws.verify.subject.places import one_line, place_of, with_place
 from learnlaws.verify.subject.seeds import imported_seeders, other_seeds
 from learnlaws.verify.subject.state import Snapshot
@@ -46,6 +46,7 @@ SLIPS = (ArithmeticError, AttributeError, LookupError, MemoryError, NameError, R
 
 
 def main() -> None:
+    Lazy.has_own_process = True
     # The protocol moves to private descriptors: the subject may print, even from C, or read.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -67,7 +67,10 @@ class CallAdapter(TableAdapter):
         with self.remote.aside():
             self.layout, most_rows = self._located()
         self._find_settings()
-        self.pool = row_pool(self.layout)
+        self.pool = row_pool(layout := self.layout)
+        if layout.labels:  # A row that is to be ignored has no answer by itself.
+            counted = (row for row in self.pool.values if layout.class_of[row] in layout.classes)
+            self.pool = replace(self.pool, values=tuple(counted))
         self.schemas, size = [{ROW: self.pool}], self.layout.size
         self.whole = (
             sorted(self.pool.draw(Random(0), most_rows)) if most_rows < size else range(size)
@@ -127,6 +130,8 @@ class CallAdapter(TableAdapter):
         self.fewest_rows = fewest
         if any(array.content.dtype == "float32" for array in layout.call.arrays().values()):
             self.precision = max(self.precision, PRECISION[32])
+        if layout.labels and not (layout.is_model or layout.by_row or self.is_pointwise):
+            raise NotWeights("is no mean or sum over its rows, so it may weigh whole classes")
         self.shifts_seeds = not layout.fixed and self._fixes_its_seed()
         cases = max(self.effort.cases // 4, min(self.effort.cases, FEWEST_CASES))
         self.effort = replace(self.effort, cases=cases)  # A subject has several recorded calls.
@@ -306,10 +311,7 @@ class CallAdapter(TableAdapter):
         )
 
     def why_no_class_weights(self) -> str:
-        if not self.layout.labels:
-            return "the call has no class weights"
-        is_of_rows = self.is_estimator or self.layout.by_row or self.is_pointwise
-        return "" if is_of_rows else "it is no mean or sum over rows, so it may weigh whole classes"
+        return "" if self.layout.labels else "the call has no class weights"
 
     @cached_property
     def balanced_cases(self) -> int:
@@ -332,6 +334,8 @@ class CallAdapter(TableAdapter):
         yield "values and options that the program did not pass"
         if self.takes_weights and not self.takes_fractions:
             yield "fractional weights, which it refuses"
+        if rows := self.recording.thinned_from:
+            yield f"the rest of its {rows:,} rows, of which evenly spaced ones were kept"
         if len(self.whole) < self.layout.size:
             yield f"over {len(self.whole):,} of its rows, as it is too slow (raise --timeout)"
         for output, _ in (place for place, how in self.layout.by_row.items() if how == "none"):

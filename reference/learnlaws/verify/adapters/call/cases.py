@@ -20,7 +20,9 @@ from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import Path
 from learnlaws.verify.subject.target import CannotVerify
 
-MOST_COLUMNS_SHOWN, MOST_COPIES, MOST_REDRAWS, FEW_LABELS = 5, 20, 20, 3
+MOST_COLUMNS_SHOWN, MOST_REDRAWS, FEW_LABELS = 5, 20, 3
+USUAL_COPIES, MOST_COPIES = 3, 600_000
+"""Of a row, on average; and of all rows."""
 
 
 @dataclass(frozen=True)
@@ -87,20 +89,26 @@ class RecordedTables(Tables):
         return replace(rows, columns={ROW: (*rows.truth, *added)}, weights=weights)
 
     def _by_class(self, rows: Rows, costs: Mapping[object, float]) -> Rows:
-        by_row = {row: costs[self._layout.class_of[row]] for row in rows.truth}
+        by_row = {row: costs.get(self._layout.class_of[row], 1.0) for row in rows.truth}
         return replace(rows.unweighted(), class_weights=by_row)
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
         like = () if self._layout.fixed else [self.draw(subject, Random(seed), 0, 10)]
-        return [self.ordinary(subject, each) for each in like]
+        return [self._whole_table(subject, each, USUAL_COPIES) for each in like]
 
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
-        """The recorded rows under their own weights, with what the case has, such as zeros."""
+        """A size is measured under the program's own weights, if there is room for the copies."""
+        is_quick = len(self._call.whole) == self._layout.size and not self._layout.is_model
+        room = MOST_COPIES if is_quick else MOST_COPIES / 100
+        return self._whole_table(subject, case, max(USUAL_COPIES, room / len(self._call.whole)))
+
+    def _whole_table(self, subject: WeightedSubject, case: Rows, copies: float) -> Rows:
+        """The recorded rows, with what the case has, such as zeros; on average so many `copies`."""
         layout, rows = self._layout, table(self._call.whole)
         if layout.fixed:
             return case
         if layout.labels:
-            costs = np.maximum(_whole(np.array([*layout.classes.values()])), 1)
+            costs = np.maximum(_whole(np.array([*layout.classes.values()]), max(copies, 20)), 1)
             return self._by_class(rows, dict(zip(layout.classes, costs.tolist(), strict=True)))
         weights, given = np.array(layout.own_weights)[list(rows.truth)], set(case.weights or ())
         if weights.min() == weights.max():
@@ -112,7 +120,7 @@ class RecordedTables(Tables):
         if given == {1} or case.form == Form.BOOLEAN:
             weights = (weights > 0).astype(float)
         elif is_whole or case.form == Form.INTEGER or not subject.takes_fractions:
-            weights = _whole(weights)
+            weights = _whole(weights, copies)
         # Where all weights are scaled, one side has the program's, and the other a mean of 1.
         factor = float(weights.mean()) if subject.takes_fractions else 10
         factor = 1 if case.factor == 1 else 3 if np.isclose(factor, 1) else factor
@@ -124,13 +132,15 @@ class RecordedTables(Tables):
         return replace(rows, form=case.form, origins=())
 
     def ordinary_name(self, ordinary: Rows) -> str:
-        own, pairs = (
-            self._layout.own_weights,
-            zip(ordinary.truth, ordinary.row_weights, strict=True),
-        )
+        own, weights = np.array(self._layout.own_weights), np.array(ordinary.row_weights)
+        total = own[list(self._call.whole)].sum()
+        is_own = not ordinary.weights or np.isclose(weights.sum(), total, 0.1)
         changes = {
-            ", with some weights made zero,": any(own[row] and not w for row, w in pairs),
+            ", with some weights made zero,": np.any(own[list(ordinary.truth)][weights == 0]),
             ", with some of them twice,": len(ordinary.runs()) < len(ordinary),
+            ", under other weights,"
+            if own.min() == own.max()
+            else ", with its weights scaled,": not is_own,
         }
         change = next(filter(changes.__getitem__, changes), "")
         return f"the recorded table of {len(self._call.whole):,} rows{change}"
@@ -210,13 +220,13 @@ def fewest_distinct(layout: Layout) -> int:
     return min(layout.size, width + 2 if layout.is_model and width < layout.size else 2)
 
 
-def _whole(weights: np.ndarray) -> np.ndarray:
+def _whole(weights: np.ndarray, most: float) -> np.ndarray:
     """Numbers of copies. Weights are rounded up or down at random, which keeps their mean.
 
-    Those that are too great or too small for that are first scaled to a mean of 3.
+    If that is above the `most`, or too small for that, they are first scaled.
     """
     mean = weights[weights > 0].mean()
-    scaled = weights if 0.75 <= mean <= MOST_COPIES else weights * 3 / mean
+    scaled = weights * (most / mean if mean > most else 3 / mean if mean < 0.75 else 1)
     return np.array(np.floor(scaled + np.random.default_rng(0).random(len(weights))))
 
 

@@ -90,7 +90,7 @@ class Layout:
     def own_weights(self) -> list[float]:
         """The program's, for each row."""
         if self.labels:
-            return [self.classes[label] for label in self.class_of]
+            return [self.classes.get(label, 1) for label in self.class_of]
         weights = self.call[self.weights].content.astype(float)
         rows = weights.swapaxes(0, self.axes[self.weights][0]).reshape(self.size, -1)
         found: list[float] = rows.mean(1).tolist()

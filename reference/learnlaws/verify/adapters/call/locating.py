@@ -23,7 +23,7 @@ Dimension: TypeAlias = Mapping[Path, int]
 """One axis of an argument: of each of its arrays, if it is a data frame or the like."""
 
 MOST_SUBSETS, FEW_ROWS, MOST_ROWS, MORE_ROWS = 24, 13, 100, (3, 4, 6)
-SEQUENCE = "its answer depends on the order of its rows, which therefore cannot be repeated"
+SEQUENCE = "its answer depends on the order of the entries that its weights go with"
 RIGID = "it takes no other number of rows, or its weights are not one for each row"
 
 
@@ -46,7 +46,9 @@ class Locator:
         if not is_of_rows and (found := next(self._by_class(), None)):
             return found
         if given.kind == "dict" or is_of_classes(name):
-            raise Unanswered(f"has no labels that {name} could be shown to weigh")
+            raise Unanswered(
+                f"has no column with one label for each row that {name} could be shown to weigh"
+            )
         holder = self.start.call[self.weights.argument]
         if holder.name.endswith(("Dataset", "DataFrame")) and len(holder.parts[0].parts) > 1:
             raise Unanswered(f"got several variables as {name}, and we vary only one")
@@ -137,7 +139,9 @@ class Locator:
         else:
             if not resized or not (plain.is_model or self._is_random(resized[0])):
                 return replace(along(others), fixed=SEQUENCE if resized else RIGID)
-            if any(self._tells_apart(resized[0], other) for other in resized[1:]):
+            if any(
+                self._tells_apart(resized[0], other, self._tables(other)) for other in resized[1:]
+            ):
                 raise Unanswered(_in_doubt(resized[0], resized[-1]))
             return self._checked(resized[0])
         for each in reversed(kept):
@@ -149,7 +153,7 @@ class Locator:
     def _is_by_chance(self, more: Layout, fewer: Layout) -> bool:
         """Whether a length that it can do without matched by chance.
 
-        A long argument that makes no difference stays with the rows, and is shrunk with them.
+        An argument that makes no difference stays with the rows, and is shrunk with them.
         """
         if not (self._takes_more_rows(fewer) and self._ignores_order(fewer)):
             return False
@@ -157,8 +161,9 @@ class Locator:
             return True
         if all(_is_constant(more.data.get(path)) for path in more.axes.keys() - fewer.axes.keys()):
             return False  # No order would show, and compiled code may read past its end.
-        if more.size >= FEW_ROWS and not self._tells_apart(more, fewer):
-            return False
+        firsts = [table(range(n), [1] * n) for n in {1, more.size // 2, more.size - 1}]
+        if not self._tells_apart(more, fewer, firsts):
+            return False  # It stops at the shortest list, or makes no use of this one.
         steps = (more.call[(step,)].parts for step in (SELF, MAIN))
         has_two_sets = sum(map(may_be_weights, chain(*steps))) > 1
         if has_two_sets or more.size < FEW_ROWS or more.labels:
@@ -169,8 +174,8 @@ class Locator:
             raise Unanswered(f"{_in_doubt(more, fewer)}. If it does, its weights are left out")
         return True
 
-    def _tells_apart(self, a: Layout, b: Layout) -> bool:
-        pairs = ([self.caller.answer_of(each, rows) for each in (a, b)] for rows in self._tables(a))
+    def _tells_apart(self, a: Layout, b: Layout, tables: Sequence[Rows]) -> bool:
+        pairs = ([self.caller.answer_of(each, rows) for each in (a, b)] for rows in tables)
         return any(differ(x, y) or x.values.keys() != y.values.keys() for x, y in pairs)
 
     def _checked(self, layout: Layout) -> Layout:
@@ -270,9 +275,8 @@ class Locator:
         """A name such as `w` or "weight" proves nothing. It must behave as some weights do."""
         weights, rows = self.weights, self._weighted(layout)
         is_flat = layout.call[layout.weights].content.size == layout.size
-        is_named = (
-            weights.named and is_flat and (layout.optional or "weigh" in weights.name.lower())
-        )
+        is_plural = "weigh" in weights.name.lower() and weights.name.lower() != "weight"
+        is_named = weights.named and is_flat and (layout.optional or is_plural)
         if self.is_told or is_named or is_of_samples(weights.name):
             return
         answer, tripled, zeroed, dropped = (
@@ -284,12 +288,12 @@ class Locator:
                 rows.take(range(1, len(rows))),
             )
         )
-        # A column called "weight" may be a quantity, and a mean is in proportion to that too.
+        # Something called "weight" may be a quantity, and a mean is in proportion to that too.
         is_linear = not differ(tripled, combination([(3, answer)]))
-        is_price = is_linear and (weights.named or weights.name.lower() != "weight")
+        is_price = is_linear and weights.name.lower() != "weight"
         if differ(zeroed, dropped) and differ(answer, tripled) and not is_price:
             raise Question(
-                f"does not treat {weights.name} as any sort of weights are treated. "
+                f"may take {weights.name} as a quantity, since a zero there does not remove a row. "
                 f"If they are the weights of its rows, give --weight-arg {weights.name}"
             )
 
@@ -305,9 +309,12 @@ class Locator:
                 is_one_hot = cells.ndim == 2 and cells.dtype.kind != "U" and _is_one_hot(cells)
                 if cells.size > len(cells) and not is_one_hot:
                     continue
-                if not (
-                    len(set(plain.class_of)) > 1 and set(plain.class_of) <= plain.classes.keys()
-                ):
+                found_labels = set(plain.class_of)
+                strays = found_labels - plain.classes.keys()  # One may mark rows to be ignored.
+                is_marker = all(
+                    type(y) is int and not 0 <= y < 2 * len(plain.classes) for y in strays
+                )
+                if len(found_labels - strays) < 2 or len(strays) > 1 or not is_marker:
                     continue
                 own, others = self._dimensions(len(cells), path, 0)
                 others = [each for each in others if start.weights not in each]
@@ -316,12 +323,18 @@ class Locator:
                     if not found.fixed and self._weighs_classes(found):
                         yield with_rows_paired(self.caller, found)
 
+    def _has_optional_weight_for_each_score(self, layout: Layout) -> bool:
+        """As a loss has, even one that misuses them. Coefficients could not be left out."""
+        widths = {array.shape[1:] for array in layout.data.values()}
+        is_optional = self._with_optional(layout).optional
+        return (len(layout.classes),) in widths and bool(is_optional) and not layout.is_model
+
     def _weighs_classes(self, layout: Layout) -> bool:
         """The weight of a class matters while it has rows, and not once it has none."""
-        if is_of_classes(self.weights.name):
+        if is_of_classes(self.weights.name) or self._has_optional_weight_for_each_score(layout):
             return True
         rows = self._tables(layout)[0]
-        label = layout.class_of[rows.truth[0]]
+        label = next(y for y in map(layout.class_of.__getitem__, rows.truth) if y in layout.classes)
         heavy = rows.weighted(5.0 if layout.class_of[n] == label else 1.0 for n in rows.truth)
         if not differ(*(self.caller.answer_of(layout, each) for each in (rows, heavy))):
             return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from learnlaws.laws.cases.rows import Rows
@@ -12,10 +13,11 @@ from learnlaws.verify.adapters.call.readers import with_readers
 from learnlaws.verify.adapters.call.reading import is_close
 from learnlaws.verify.adapters.call.sampling import row_pool
 from learnlaws.verify.judge.answers import Answer
-from learnlaws.verify.recorded.recording import MOST_CLASSES, Recording
-from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value
+from learnlaws.verify.recorded.names import may_be_weights
+from learnlaws.verify.recorded.recording import MOST_CLASSES, Recording, is_identifier
+from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value, literal
 
-FEW_ROWS, MOST_CALLS, SMALLEST_ID = 500, 48, 1000
+FEW_ROWS, GROWTH, MOST_CALLS = 500, 8, 48
 
 
 def prepared(
@@ -37,7 +39,8 @@ def prepared(
     call = _as_far_as(is_same, layout.call, _droppable(layout.call, keep), _without(keep))
     calls = iter(range(MOST_CALLS))
     call = _as_far_as(is_same, call, list(dict.fromkeys(_indexes(call).values())), _numbered)
-    call = _as_far_as(is_same, call, _identifiers(call, keep), _anonymous)
+    call = _as_far_as(is_same, call, _texts(call, keep), _blanked)
+    call = _as_far_as(is_same, call, _identifiers(call, keep), partial(_anonymous, recording))
     return restricted(layout, call), len(rows)
 
 
@@ -76,13 +79,15 @@ def _on_enough_rows(caller: Caller, call: Value, seconds: float) -> tuple[Layout
             p: [n for n, each in enumerate(shape) if each == size] for p, shape in shapes.items()
         }
         layout = Layout(call, size, {path: axes for path, axes in found.items() if axes})
-        rows = table(sorted(row_pool(layout).draw(Random(0), FEW_ROWS)))
-        few, fewer = (caller.reply_of(layout, each) for each in (rows, rows.take(range(100))))
-        if (
-            not few.failure
-            and (few.seconds - fewer.seconds) * (3 * size / FEW_ROWS) ** 1.3 > seconds
-        ):
-            return layout, rows
+        affordable = FEW_ROWS
+        while affordable < size:
+            rows = table(sorted(row_pool(layout).draw(Random(0), affordable)))
+            # The quicker of two calls, as a first one may import or compile.
+            replies = [caller.reply_of(layout, rows, result) for result in ("0", "1")]
+            growth = 3 * min(GROWTH, size / affordable)  # Its copies are three times as many.
+            if not replies[0].failure and min(r.seconds for r in replies) * growth > seconds:
+                return layout, rows
+            affordable *= GROWTH
     return Layout(call, size), table(range(size))
 
 
@@ -140,23 +145,47 @@ def _without(keep: Path) -> Callable[[Value, Sequence[Key]], Value]:
     return without
 
 
+def _texts(call: Value, keep: Path) -> list[Key]:
+    """The arguments that are text or a look-up table, and so may hold names or secrets."""
+    parts = (each for _, v in call.walk() if v.has_arguments for each in v.parts.items())
+    return [
+        part.id
+        for name, part in parts
+        if (part.is_lookup or isinstance(part.content, str)) and not may_be_weights(name)
+        if part.id != call[keep].id and part.content != keep[-1]
+    ]
+
+
+def _blanked(call: Value, ids: Sequence[Key]) -> Value:
+    def blank(value: Value) -> Value:
+        return replace(value, parts={}) if value.is_lookup else literal("...")
+
+    return call.mapped(lambda _, value: blank(value) if value.id in ids else value)
+
+
 def _identifiers(call: Value, keep: Path) -> list[Key]:
-    """The arrays of text, or of large whole numbers, that are not just a few labels."""
+    """The arrays and look-up tables with names or ids that are not just a few labels."""
 
-    def is_identifier(value: Value) -> bool:
-        cells = set(value.content.ravel().tolist()) if value.content.dtype.kind in "iuUO" else set()
-        has_ids = any(type(x) is str or (type(x) is int and x >= SMALLEST_ID) for x in cells)
+    def has_ids(value: Value) -> bool:
+        if value.is_lookup:
+            return len(value.parts) > MOST_CLASSES and any(map(is_identifier, value.parts))
+        if value.kind != "array" or value.substitute or value.name not in ("", "list", "tuple"):
+            return False
+        cells = set(value.content.ravel().tolist())
         is_varied = len(cells) > min(MOST_CLASSES, value.content.size / 2)
-        return (
-            has_ids and is_varied and not value.substitute and value.name in ("", "list", "tuple")
-        )
+        return is_varied and 2 * sum(map(is_identifier, cells)) > len(cells)
 
-    arrays = call.arrays().items()
-    return list(dict.fromkeys(v.id for path, v in arrays if path != keep and is_identifier(v)))
+    return list(dict.fromkeys(v.id for path, v in call.walk() if path != keep and has_ids(v)))
 
 
-def _anonymous(call: Value, ids: Sequence[Key]) -> Value:
-    return call.mapped(lambda _, v: replace(v, substitute="pseudonyms") if v.id in ids else v)
+def _anonymous(recording: Recording, call: Value, ids: Sequence[Key]) -> Value:
+    def anonymous(value: Value) -> Value:
+        if not value.is_lookup:
+            return replace(value, substitute="pseudonyms")
+        names = recording.pseudonyms
+        return replace(value, parts={names.get(key, key): p for key, p in value.parts.items()})
+
+    return call.mapped(lambda _, value: anonymous(value) if value.id in ids else value)
 
 
 def _indexes(call: Value) -> dict[Path, Key]:
