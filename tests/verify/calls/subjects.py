@@ -34,6 +34,11 @@ def accuracy(y, p, weights, bug=False):
     return right / (len(weights) if bug else sum(weights))
 
 
+def indexed(y, p, weights, bug=False):
+    right = sum(weights[n] * (y[n] == p[n]) for n in range(len(y)))
+    return right / (len(y) if bug else sum(weights))
+
+
 class Batch(NamedTuple):
     y: np.ndarray
     sample_weight: np.ndarray

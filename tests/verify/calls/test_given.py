@@ -50,6 +50,7 @@ SHAPES = {
     "two sets": plain(s.two_samples, P, X[:, 0], W, W[::-1]),
     "length by chance": plain(s.at_levels, P[:3], [0.3, 0.5, 0.9], W[:3]),
     "short lists": plain(s.accuracy, [1, 0, 1], [1, 1, 1], [1, 2, 3]),
+    "short indexed lists": plain(s.indexed, [1, 0, 1], [1, 1, 1], [1, 2, 3]),
     "named tuple": plain(s.of_fields, s.Batch(P, W)),
     "unused secrets": plain(s.with_limits, P, W, dict.fromkeys(NAMES, 5), "Person's key"),
     "ignored rows": plain(s.class_loss, PROBABILITIES, np.where(P < 0.2, -100, Y), [3.0, 1.0]),

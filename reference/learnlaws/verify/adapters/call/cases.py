@@ -10,7 +10,7 @@ import numpy as np
 
 from learnlaws.files.values import encode
 from learnlaws.laws.cases.rows import Form, Rows
-from learnlaws.laws.cases.tables import Tables
+from learnlaws.laws.cases.tables import Tables, with_split_rows
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters.call import saving
@@ -21,6 +21,7 @@ from learnlaws.verify.recorded.values import Path
 from learnlaws.verify.subject.target import CannotVerify
 
 MOST_COLUMNS_SHOWN, MOST_REDRAWS, FEW_LABELS = 5, 20, 3
+BLOCK = 4000
 USUAL_COPIES, MOST_COPIES = 3, 600_000
 """Of a row, on average; and of all rows."""
 
@@ -93,8 +94,23 @@ class RecordedTables(Tables):
         return replace(rows.unweighted(), class_weights=by_row)
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
-        like = () if self._layout.fixed else [self.draw(subject, Random(seed), 0, 10)]
-        return [self._whole_table(subject, each, USUAL_COPIES) for each in like]
+        """A long table comes in blocks first: a rare row shows more there, and is shrunk sooner.
+
+        Only the laws that change nothing but the weights go on to all of them.
+        """
+        if self._layout.fixed:
+            return
+        whole = self._whole_table(
+            subject, like := self.draw(subject, Random(seed), 0, 10), USUAL_COPIES
+        )
+        is_plain = (
+            like.factor == 1 and not like.form and not any(w % 1 or not w for w in like.row_weights)
+        )
+        starts = range(0, len(whole), BLOCK) if len(whole) > 3 * BLOCK else ()
+        for start in starts if is_plain else starts[:1]:
+            block = whole.take(range(start, min(start + BLOCK, len(whole))))
+            yield self._with_every_group_weighted(replace(block, origins=()))
+        yield from [whole] if is_plain or not starts else []
 
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
         """A size is measured under the program's own weights, if there is room for the copies."""
@@ -113,7 +129,7 @@ class RecordedTables(Tables):
         weights, given = np.array(layout.own_weights)[list(rows.truth)], set(case.weights or ())
         if weights.min() == weights.max():
             weights = np.random.default_rng(0).integers(1, 6, len(rows)).astype(float)
-        has_zeros, is_split = 0 in given, len(case.runs()) < len(case)
+        has_zeros, is_split = 0 in given, self._usual.aim is with_split_rows
         if adds_zeros := has_zeros and weights.min() > 0:
             weights[1::10] = 0
         is_whole = not any(w % 1 for w in given) and not has_zeros and case.factor == 1
@@ -153,7 +169,9 @@ class RecordedTables(Tables):
         if max(case.class_weights.values(), default=0) > 2:
             costs = {row: min(cost, 2.0) for row, cost in case.class_weights.items()}
             yield replace(case, class_weights=costs)
-        own = set(case.truth)
+        own, half = set(case.truth), len(case) // 2
+        if half > 50 and not self._layout.fixed:  # Most faults of a long table are in a few rows.
+            yield from (case.take(range(half)), case.take(range(half, len(case))))
         for rows in self._usual.smaller(subject, case):
             has_own = own >= set(rows.truth) and (
                 not self._layout.fixed or rows.truth == case.truth

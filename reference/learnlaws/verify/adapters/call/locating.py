@@ -43,8 +43,9 @@ class Locator:
         if not np.all(np.asarray(numbers, float) >= 0):
             raise NotWeights(f"got negative numbers or NaN as {name}, which are no weights of rows")
         is_of_rows = is_of_samples(name) and given.kind == "array"
-        if not is_of_rows and (found := next(self._by_class(), None)):
-            return found
+        by_class = [] if is_of_rows else list(self._by_class())
+        if found := next(filter(self._weighs_classes, by_class), None):
+            return with_rows_paired(self.caller, found)
         if given.kind == "dict" or is_of_classes(name):
             raise Unanswered(
                 f"has no column with one label for each row that {name} could be shown to weigh"
@@ -61,6 +62,11 @@ class Locator:
             else:  # Along an axis that it keeps, weights that are equal in each row do nothing.
                 if not found.fixed and (given.content.ndim == 1 or self._has_effect(found)):
                     return found
+        if not layouts and by_class and len(by_class[0].classes) > 2:
+            raise Question(
+                f"has one {name} for each class, but does not apply it to the rows of that class. "
+                f"If they are class weights, give --weight-arg {name}"
+            )
         if not layouts:
             raise reasons[0]
         return min(layouts, key=lambda layout: bool(layout.fixed))
@@ -161,9 +167,10 @@ class Locator:
             return True
         if all(_is_constant(more.data.get(path)) for path in more.axes.keys() - fewer.axes.keys()):
             return False  # No order would show, and compiled code may read past its end.
-        firsts = [table(range(n), [1] * n) for n in {1, more.size // 2, more.size - 1}]
-        if not self._tells_apart(more, fewer, firsts):
-            return False  # It stops at the shortest list, or makes no use of this one.
+        firsts = [table(range(n), [1] * n) for n in (1, more.size // 2, more.size - 1)]
+        fails = (self.caller.answer_of(each, firsts[-1]).failure for each in (fewer, more))
+        if (next(fails) and not next(fails)) or not self._tells_apart(more, fewer, firsts):
+            return False  # It loops over this list, stops at the shortest, or makes no use of it.
         steps = (more.call[(step,)].parts for step in (SELF, MAIN))
         has_two_sets = sum(map(may_be_weights, chain(*steps))) > 1
         if has_two_sets or more.size < FEW_ROWS or more.labels:
@@ -320,18 +327,17 @@ class Locator:
                 others = [each for each in others if start.weights not in each]
                 if start.weights not in own and (others or len(own) > 1):
                     found = self._rows(plain, own, others)
-                    if not found.fixed and self._weighs_classes(found):
-                        yield with_rows_paired(self.caller, found)
-
-    def _has_optional_weight_for_each_score(self, layout: Layout) -> bool:
-        """As a loss has, even one that misuses them. Coefficients could not be left out."""
-        widths = {array.shape[1:] for array in layout.data.values()}
-        is_optional = self._with_optional(layout).optional
-        return (len(layout.classes),) in widths and bool(is_optional) and not layout.is_model
+                    yield from () if found.fixed else [found]
 
     def _weighs_classes(self, layout: Layout) -> bool:
         """The weight of a class matters while it has rows, and not once it has none."""
-        if is_of_classes(self.weights.name) or self._has_optional_weight_for_each_score(layout):
+        has_one_for_each_score = (len(layout.classes),) in {
+            a.shape[1:] for a in layout.data.values()
+        }
+        # So has a loss that misuses them. Coefficients could not be left out.
+        is_loss = has_one_for_each_score and not layout.is_model
+        is_meant = is_loss and (self.is_told or self._with_optional(layout).optional)
+        if is_meant or is_of_classes(self.weights.name):
             return True
         rows = self._tables(layout)[0]
         label = next(y for y in map(layout.class_of.__getitem__, rows.truth) if y in layout.classes)

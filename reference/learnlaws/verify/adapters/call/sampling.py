@@ -22,10 +22,12 @@ class RowPool(Pool):
     """Of `size` rows. For each column of labels, `classes` has the rows of each label.
 
     Rows with one entry in `groups` agree in all their labels, and in any other column of groups.
+    The `unusual` rows have the least or the greatest value of some array, or a NaN.
     """
 
     size: int = 0
     classes: tuple[tuple[tuple[int, ...], ...], ...] = field(default=(), compare=False)
+    unusual: tuple[int, ...] = field(default=(), compare=False)
     groups: Sequence[Hashable] = field(default=(), compare=False)
 
     @property
@@ -37,6 +39,8 @@ class RowPool(Pool):
         groups = [rows for column in self.classes for rows in column]
         groups = random.sample(groups, len(groups)) * 3
         rare = [random.choice(rows) for rows in groups[: (size + 2) // 2]]
+        if self.unusual and random.random() < 0.3:
+            rare.insert(0, random.choice(self.unusual))
         others = random.sample(range(self.size), min(size, self.size))
         distinct = list(dict.fromkeys([*rare, *others]))[:size]
         random.shuffle(distinct)
@@ -52,13 +56,25 @@ def _row_pool(size: int, columns: tuple[tuple[Value, int], ...]) -> RowPool:
     classes = tuple(each for each in discrete if len(each) <= MOST_CLASSES)
     numbers = [{row: n for n, rows in enumerate(each) for row in rows} for each in discrete]
     groups = [tuple(each[row] for each in numbers) for row in range(size)]
+    unusual = tuple(
+        row for array, axis in columns for row in _unusual(array.content.swapaxes(0, axis))
+    )
     values = RowPool((0,), size=size, classes=classes).draw(Random(0), min(size, MOST_POOLED))
-    return RowPool(tuple(values), size=size, classes=classes, groups=groups)
+    return RowPool(tuple(values), size=size, classes=classes, unusual=unusual, groups=groups)
 
 
 def row_pool(layout: Layout) -> RowPool:
     columns = tuple((layout.call[path], layout.axes[path][0]) for path in layout.data)
     return _row_pool(layout.size, columns)
+
+
+def _unusual(array: np.ndarray) -> list[int]:
+    if array.dtype.kind not in "iuf":
+        return []
+    cells = array.reshape(len(array), -1).astype(float)
+    known = np.nan_to_num(cells, nan=cells[np.isfinite(cells)][:1].sum())
+    missing = np.flatnonzero(np.isnan(cells).any(1))[:2].tolist()
+    return [int(known.min(1).argmin()), int(known.max(1).argmax()), *missing] if cells.size else []
 
 
 def _rows_by_value(array: np.ndarray) -> tuple[tuple[int, ...], ...]:
