@@ -134,7 +134,7 @@ def test_class_weights_that_are_costs_are_pointed_out():
 def test_a_fault_in_a_few_rows_of_many_is_found():
     frame = {"p": np.random.default_rng(1).random(3000), "w": np.tile([1.0, 4.0, 2.0], 1000)}
     example = verify(s.in_a_band, args=(frame, "w"), laws=[DUPLICATION])[DUPLICATION].counterexample
-    assert example.rows == 1
+    assert (example.rows, "--weights" in str(example.cause)) == (1, False)
     assert 0.4 < example.table["p"][0] < 0.401
 
 

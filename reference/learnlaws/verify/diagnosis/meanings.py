@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.weights.meanings import MEANINGS
@@ -67,5 +68,7 @@ class Meanings:
     def _holds_on_a_few(self, law: AnyLaw) -> bool:
         search = Search(Experiment[Rows](law, self._subject), quickly=True)
         count = min(self._subject.effort.cases, MOST_CASES)
-        search.examine(search.small_cases(count, may_add=True))
+        like = next(search.small_cases(count))
+        ordinary = search.experiment.cases.ordinary(self._subject, like)  # It may have rare rows.
+        search.examine(chain(search.small_cases(count, may_add=True), filter(None, [ordinary])))
         return search.holds

@@ -6,17 +6,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from learnlaws.verify.recorded.describing import (
+from learnlaws.verify.recorded.describing import Describer, Unrecordable, described
+from learnlaws.verify.recorded.names import TAKE_DATA, may_be_weights
+from learnlaws.verify.recorded.objects import (
     SCALARS,
     Arguments,
-    Describer,
-    Unrecordable,
     defaults_of,
-    described,
     name_of,
     without_defaults,
 )
-from learnlaws.verify.recorded.names import TAKE_DATA, may_be_weights
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import MAIN, SELF, Key, Value
 from learnlaws.verify.subject import configuration

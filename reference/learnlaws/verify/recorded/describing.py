@@ -7,13 +7,20 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 import cloudpickle
 import numpy as np
 
-from learnlaws.verify.recorded.names import may_be_weights
+from learnlaws.verify.recorded.objects import (
+    SCALARS,
+    Arguments,
+    attributes_of,
+    defaults_of,
+    fields_of,
+    name_of,
+    parameters_of,
+)
 from learnlaws.verify.recorded.values import Key, Value, container, literal
 from learnlaws.verify.subject.loading import Foreign
 
@@ -21,15 +28,13 @@ MAX_ROWS = 200_000
 MAX_CELLS = 2_000_000
 MAX_PICKLE_BYTES = 20 * 2**20
 DEEPEST, DEEPEST_STATE, MOST_PARTS, MOST_CATEGORIES = 8, 2, 200, 20
-SCALARS = (bool, int, float, str, type(None))
+
 
 _LOCKS: dict[type, object] = {
     type(new_lock()): new_lock for new_lock in (threading.Lock, threading.RLock)
 }
 
 T = TypeVar("T")
-Arguments: TypeAlias = tuple[Mapping[Key, object], int]
-"""By name, and how many of them are passed by position."""
 
 
 class Unrecordable(Exception):
@@ -60,7 +65,7 @@ class Describer:
             return data
         if inspect.isclass(value) or inspect.isroutine(value):
             return self.pickled(value)
-        arguments = _parameters(value) or built or _fields(value) or _attributes(value)
+        arguments = parameters_of(value) or built or fields_of(value) or attributes_of(value)
         return self.built(type(value), arguments) if arguments else self.as_it_is(value)
 
     def built(self, cls: type, arguments: Arguments) -> Value:
@@ -115,7 +120,7 @@ class Describer:
         is_fitted = any(name.endswith("_") for name in getattr(value, "__dict__", ()))
         if inspect.isclass(value) or is_fitted:
             return None
-        arguments = _parameters(value) or _fields(value)
+        arguments = parameters_of(value) or fields_of(value)
         return self.built(type(value), arguments) if arguments else None
 
     def _data(self, value: Foreign) -> Value | None:
@@ -316,68 +321,3 @@ def _key(value: Foreign) -> Foreign:
 
 def _named(data: Foreign) -> dict[str, Value]:
     return {"name": literal(data.name)} if isinstance(data.name, str) else {}
-
-
-def _parameters(value: Foreign) -> Arguments | None:
-    """The arguments that would build it again, as it reports them."""
-    if all(callable(getattr(type(value), name, None)) for name in ("get_params", "set_params")):
-        with suppress(Exception):
-            return without_defaults(value.get_params(deep=False), defaults_of(type(value))), 0
-    return None
-
-
-def _fields(value: Foreign) -> Arguments | None:
-    if isinstance(value, tuple) and hasattr(value, "_asdict"):
-        return value._asdict(), 0
-    if not dataclasses.is_dataclass(value):
-        return None
-    return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}, 0
-
-
-def _attributes(value: Foreign) -> Arguments | None:
-    """Those named as its constructor's parameters. The verifier checks that they rebuild it."""
-    defaults = defaults_of(type(value))
-    given = {name: getattr(value, name) for name in defaults if hasattr(value, name)}
-    lacks = any(defaults[name] is inspect.Parameter.empty for name in defaults.keys() - given)
-    has_weights = any(may_be_weights(name) and given[name] is not None for name in given)
-    return (without_defaults(given, defaults), 0) if has_weights and not lacks else None
-
-
-def defaults_of(function: Foreign) -> dict[str, object]:
-    with suppress(TypeError, ValueError):
-        parameters = inspect.signature(function).parameters.values()
-        named = (p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
-        return {parameter.name: parameter.default for parameter in named}
-    return {}
-
-
-def without_defaults(
-    given: Mapping[Foreign, object], defaults: Mapping[str, object]
-) -> dict[Key, object]:
-    def is_default(name: str, value: object) -> bool:
-        usual = defaults.get(name, inspect.Parameter.empty)
-        return value is usual or (type(value) is type(usual) in SCALARS and value == usual)
-
-    return {name: value for name, value in given.items() if not is_default(name, value)}
-
-
-def name_of(value: Foreign) -> str:
-    """As module:attribute, in the outermost package that offers it; or empty."""
-    if not (inspect.isclass(value) or inspect.isroutine(value) or isinstance(value, np.ufunc)):
-        return ""
-    name = getattr(value, "__qualname__", "")
-    module = getattr(value, "__module__", None) or ""
-    if not module or "<" in name or inspect.ismethod(value) or not name:
-        return ""
-    packages = (module.rsplit(".", n)[0] for n in range(module.count("."), 0, -1))
-    offering = (
-        p for p in packages if getattr(sys.modules.get(p), "__dict__", {}).get(name) is value
-    )
-    return f"{module_name(next(offering, module))}:{name}"
-
-
-def module_name(name: str) -> str:
-    """A script goes by the name that it could be imported under."""
-    if name == "__main__" and (main := sys.modules[name]) and hasattr(main, "__file__"):
-        return main.__spec__.name if main.__spec__ else Path(main.__file__ or "").stem
-    return name

@@ -18,6 +18,8 @@ from learnlaws.verify.subject import configuration
 from learnlaws.verify.subject.loading import Foreign, Lazy, resolve
 
 MOST_CLASSES, SMALLEST_ID = 12, 1000
+SLIGHT_STRETCH = 0.01
+"""A trial for rounding stretches by less than this, and one for a solver's tolerance by more."""
 
 
 def is_identifier(cell: object) -> bool:
@@ -99,7 +101,7 @@ class Recording(Lazy):
             return np.arange(len(array))
         if stretch != 1 and id in self._quantities:
             is_whole = array.dtype.kind in "iu"
-            if not is_whole or abs(stretch - 1) > 0.01:
+            if not is_whole or abs(stretch - 1) > SLIGHT_STRETCH:
                 return np.array(array * stretch, float if is_whole else array.dtype)
         return np.array(array)
 

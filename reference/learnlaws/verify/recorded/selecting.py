@@ -157,7 +157,8 @@ class Recorder:
         self, watched: Watched, receiver: Any, values: dict[str, object], history: _History | None
     ) -> bytes | None:
         from learnlaws.verify.recorded.capturing import as_passed, captured
-        from learnlaws.verify.recorded.describing import Unrecordable, module_name, name_of
+        from learnlaws.verify.recorded.describing import Unrecordable
+        from learnlaws.verify.recorded.objects import module_name, name_of
 
         owner = type(receiver) if history else receiver
         name = name_of(owner) or f"{module_name(watched.function.__module__)}:{watched.name}"

@@ -16,7 +16,7 @@ from learnlaws.laws.cases.rows import Form
 from learnlaws.verify.adapters import source
 from learnlaws.verify.adapters.call.layout import ROW, Layout
 from learnlaws.verify.adapters.source import Script, Spelling
-from learnlaws.verify.recorded.recording import Recording
+from learnlaws.verify.recorded.recording import SLIGHT_STRETCH, Recording
 from learnlaws.verify.recorded.values import (
     ATTRIBUTE,
     CONTAINERS,
@@ -151,7 +151,10 @@ class Writer:
         )
         has_rows = path in self.layout.axes
         if self._in_worker:
-            stretch = "stretch" if has_rows else 1
+            # A far smaller step changes a double's rounding, and moves no row across a threshold.
+            is_fine = value.content.dtype != "float32" and not self.layout.is_model
+            is_fine &= abs(self._request["stretch"] - 1) < SLIGHT_STRETCH
+            stretch = "1" if not has_rows else "1 + (stretch - 1) / 1e4" if is_fine else "stretch"
             cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, {stretch})"
             return _as_given(cells, value.name)
         given = self._request[field], self._request["stretch"] if has_rows else 1

@@ -1,0 +1,159 @@
+"""Find by experiment which axes of a call's arguments have an entry for each row."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, combinations, islice
+from typing import TypeAlias
+
+import numpy as np
+
+from learnlaws.laws.failures import Unanswered
+from learnlaws.verify.adapters.call.experiments import Experiments
+from learnlaws.verify.adapters.call.layout import Layout, table
+from learnlaws.verify.recorded.names import may_be_weights
+from learnlaws.verify.recorded.values import MAIN, SELF, Path, Value
+from learnlaws.verify.recorded.weights import weights_in
+
+Dimension: TypeAlias = Mapping[Path, int]
+"""One axis of an argument: of each of its arrays, if it is a data frame or the like."""
+
+MOST_SUBSETS, FEW_ROWS = 24, 13
+SEQUENCE = "its answer depends on the order of the entries that its weights go with"
+RIGID = "it takes no other number of rows, or its weights are not one for each row"
+
+
+@dataclass
+class RowFinder(Experiments):
+    """`start` is the call as the program made it."""
+
+    start: Layout
+
+    def dimensions(self, size: int, path: Path, axis: int) -> tuple[Dimension, list[Dimension]]:
+        """That which has this axis of this array, and the others of that size."""
+        found: dict[object, dict[Path, int]] = defaultdict(dict)
+        for step in SELF, MAIN:
+            for owner, label, place, n in _axes(self.start.call[(step,)], (step,), None):
+                if self.start.call[place].content.shape[n] == size:
+                    found[owner, label][place] = n
+        own = next(each for each in found.values() if each.get(path) == axis)
+        return own, [each for each in found.values() if each is not own]
+
+    def find_rows(self, plain: Layout, own: Dimension, others: list[Dimension]) -> Layout:
+        """With the right dimensions it takes more rows, and their order makes no difference."""
+
+        def along(dimensions: Sequence[Dimension]) -> Layout:
+            axes = defaultdict(list)
+            for path, axis in (item for each in (own, *dimensions) for item in each.items()):
+                axes[path].append(axis)
+            return replace(plain, axes=dict(axes))
+
+        # Other weights are likelier to have rows of their own.
+        weights = {each.path for each in weights_in(plain.call)}
+        unweighted = [each for each in others if len(each) > 1 or not weights & each.keys()]
+        subsets = (*_subsets(unweighted), *_subsets(others if unweighted != others else []))
+        resized: list[Layout] = []
+        for kept in (each for each in subsets if each or len(own) > 1):
+            if self.takes_more_rows(along(kept)):
+                resized.append(along(kept))
+                if self.ignores_order(along(kept)):
+                    break
+        else:
+            if not resized or not (plain.is_model or self.is_random(resized[0])):
+                return replace(along(others), fixed=SEQUENCE if resized else RIGID)
+            if any(
+                self.tells_apart(resized[0], other, self.tables(other)) for other in resized[1:]
+            ):
+                raise Unanswered(_in_doubt(resized[0], resized[-1]))
+            return self._checked(resized[0])
+        for each in reversed(kept):
+            fewer = [other for other in kept if other is not each]
+            if (fewer or len(own) > 1) and self._is_by_chance(along(kept), along(fewer)):
+                kept = fewer
+        return self._checked(along(kept))
+
+    def _is_by_chance(self, more: Layout, fewer: Layout) -> bool:
+        """Whether a length that it can do without matched by chance.
+
+        An argument that makes no difference stays with the rows, and is shrunk with them.
+        """
+        if not (self.takes_more_rows(fewer) and self.ignores_order(fewer)):
+            return False
+        if more.axes.keys() == fewer.axes.keys():  # A square array has rows along one axis.
+            return True
+        if all(_is_constant(more.data.get(path)) for path in more.axes.keys() - fewer.axes.keys()):
+            return False  # No order would show, and compiled code may read past its end.
+        firsts = [table(range(n), [1] * n) for n in (1, more.size // 2, more.size - 1)]
+        fails = (self.caller.answer_of(each, firsts[-1]).failure for each in (fewer, more))
+        if (next(fails) and not next(fails)) or not self.tells_apart(more, fewer, firsts):
+            return False  # It loops over this list, stops at the shortest, or makes no use of it.
+        steps = (more.call[(step,)].parts for step in (SELF, MAIN))
+        has_two_sets = sum(map(may_be_weights, chain(*steps))) > 1
+        if has_two_sets or more.size < FEW_ROWS or more.labels:
+            return True
+        if self.obeys_duplication(more):
+            return False
+        if self.obeys_duplication(fewer):
+            raise Unanswered(f"{_in_doubt(more, fewer)}. If it does, its weights are left out")
+        return True
+
+    def _checked(self, layout: Layout) -> Layout:
+        """An object may hold rows, or their number, where we cannot change them."""
+        for path, value in layout.call.walk():
+            has_rows = value.kind == "state" and value.arrays(path).keys() & layout.axes.keys()
+            counts = [k for k, part in value.parts.items() if has_rows and _is_count(part, layout)]
+            if counts or (path[:1] in ((SELF,), (MAIN,)) and value.length == layout.size):
+                name = (counts or path)[-1]
+                raise Unanswered(
+                    f"may keep its rows, or their number, in {name}, which we cannot change"
+                )
+        return self._with_queries(layout)
+
+    def _with_queries(self, layout: Layout) -> Layout:
+        """A second set of rows can be shrunk too, if it takes fewer of them."""
+        arrays = layout.call.arrays().items()
+        lengths = {p: len(a.content) for p, a in arrays if p not in layout.axes and a.content.ndim}
+        lengths.pop(layout.weights, None)
+        longest = max(lengths.values(), default=0)
+        if layout.queries or layout.readers or longest < FEW_ROWS:
+            return layout
+        cut = replace(layout, queries=[path for path, n in lengths.items() if n == longest])
+        rows = replace(self.tables(layout)[0], queries=(0, 1, 2))
+        whole, few = self.caller.answer_of(layout, rows), self.caller.answer_of(cut, rows)
+        return cut if whole.values.keys() == few.values.keys() else layout
+
+
+def _axes(value: Value, path: Path, owner: Path | None) -> Iterator[tuple[Path, object, Path, int]]:
+    """Each axis of each array, after the container that it is in and what it is called there."""
+    owner = owner or (path if value.is_container or value.kind == "records" else None)
+    names = value.parts.get("dims") if value.name == "xarray:DataArray" else None
+    if owner and value.kind == "tuple" and value.parts[0].kind == "literal":  # xarray's variable.
+        names = value.parts[0]
+    if value.kind == "array":
+        yield from ((owner or path, n, path, n) for n in range(value.content.ndim))
+    for key, part in value.parts.items():
+        for holder, label, place, n in _axes(part, (*path, key), owner):
+            yield holder, names.content[n] if names and part.kind == "array" else label, place, n
+
+
+def _subsets(dimensions: list[Dimension]) -> list[list[Dimension]]:
+    """The largest ones."""
+    sizes = range(len(dimensions), -1, -1)
+    return list(
+        map(list, islice(chain(*(combinations(dimensions, n) for n in sizes)), MOST_SUBSETS))
+    )
+
+
+def _is_count(value: Value, layout: Layout) -> bool:
+    number = value.content.flat[0] if value.name == "tuple" else value.content  # A shape.
+    return value.kind in ("literal", "array") and type(number) is int and number == layout.size
+
+
+def _is_constant(rows: np.ndarray | None) -> bool:
+    return rows is not None and bool(np.all(rows == rows[0]))
+
+
+def _in_doubt(more: Layout, fewer: Layout) -> str:
+    names = " and ".join(dict.fromkeys(str(p[1]) for p in more.axes.keys() ^ fewer.axes.keys()))
+    doubt = "no experiment tells whether that belongs to them"
+    return f"got {more.size} rows and as many entries in {names}, and {doubt}"
