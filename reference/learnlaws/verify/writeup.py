@@ -87,4 +87,8 @@ def _finite(data: Json) -> Json:
 
 
 def _cell(value: object) -> object:
-    return None if value != value else value
+    """JSON has neither NaN nor infinity."""
+    if isinstance(value, list | tuple):
+        return type(value)(map(_cell, value))
+    is_infinite = isinstance(value, float) and math.isinf(value)
+    return None if value != value else str(value) if is_infinite else value

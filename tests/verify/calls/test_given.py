@@ -205,6 +205,24 @@ def test_a_bad_call_is_named(options, says):
         verify(s.mean, **options)
 
 
+def test_an_array_that_is_aligned_with_the_weights_has_rows():
+    def of_steps(field, weights):
+        steps = field.diff("place").sum("time")
+        return (steps * weights).sum() / weights.sum()
+
+    report = verify(of_steps, args=(GRID, GRID.isel(time=0).copy(data=W)))
+    assert (report.exit_code, report.with_verdict("violated")) == (2, [])
+
+
+def test_vectors_with_nan_and_infinity_can_be_saved():
+    def of_vectors(X, weights):
+        return s.mean(np.isfinite(X).sum(1), weights, bug=True)
+
+    report = verify(of_vectors, args=(np.tile([1, np.nan, np.inf], (30, 1)), W), laws=[DUPLICATION])
+    saved = json.loads(json.dumps(report.to_json(), allow_nan=False))
+    assert saved["results"][0]["counterexample"]["table"]["X"] == [[1, None, "inf"]]
+
+
 def test_a_method_of_the_data_is_called():
     assert verify(GRID.weighted(GRID.isel(time=0).copy(data=W)).mean, args=()).passed
     report = verify(pl.Series(P).rolling_mean, args=(3,), kwargs={"weights": [1.0, 2.0, 1.0]})

@@ -32,10 +32,16 @@ class RowFinder(Experiments):
     def dimensions(self, size: int, path: Path, axis: int) -> tuple[Dimension, list[Dimension]]:
         """That which has this axis of this array, and the others of that size."""
         found: dict[object, dict[Path, int]] = defaultdict(dict)
+        lengths: dict[object, set[int]] = defaultdict(set)
         for step in SELF, MAIN:
             for owner, label, place, n in _axes(self.start.call[(step,)], (step,), None):
-                if self.start.call[place].content.shape[n] == size:
-                    found[owner, label][place] = n
+                # Axes that have one name are one dimension, whichever argument they are in.
+                key = label if isinstance(label, str) else (owner, label)
+                lengths[key].add(length := self.start.call[place].content.shape[n])
+                if length == size:
+                    found[key][place] = n
+        if any(len(lengths[key]) > 1 for key in found if found[key].get(path) == axis):
+            raise Unanswered("got arrays that differ in their length along the weights' dimension")
         own = next(each for each in found.values() if each.get(path) == axis)
         return own, [each for each in found.values() if each is not own]
 
@@ -56,7 +62,7 @@ class RowFinder(Experiments):
         for kept in (each for each in subsets if each or len(own) > 1):
             if self.takes_more_rows(along(kept)):
                 resized.append(along(kept))
-                if self.ignores_order(along(kept)):
+                if self.ignores_order(along(kept), weighted=len(kept) < len(others)):
                     break
         else:
             if not resized or not (plain.is_model or self.is_random(resized[0])):
@@ -77,7 +83,7 @@ class RowFinder(Experiments):
 
         An argument that makes no difference stays with the rows, and is shrunk with them.
         """
-        if not (self.takes_more_rows(fewer) and self.ignores_order(fewer)):
+        if not (self.takes_more_rows(fewer) and self.ignores_order(fewer, weighted=True)):
             return False
         if more.axes.keys() == fewer.axes.keys():  # A square array has rows along one axis.
             return True

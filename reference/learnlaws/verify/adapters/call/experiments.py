@@ -31,9 +31,14 @@ class Experiments:
             not self.caller.answer_of(layout, rows).failure for rows in self.tables(layout)[:2]
         )
 
-    def ignores_order(self, layout: Layout) -> bool:
-        """With equal weights, so that a fault in the weights cannot pass for a sequence."""
+    def ignores_order(self, layout: Layout, *, weighted: bool = False) -> bool:
+        """With equal weights, so that a fault in the weights cannot pass for a sequence.
+
+        But it takes different ones to show that an array which stays in place has no rows.
+        """
         tables, agreed = self.tables(layout), 0
+        if weighted:
+            tables = [rows.weighted(1.0 + row % 4 for row in rows.truth) for rows in tables]
         layout = paired(self.caller, layout, tables[:2])
         for rows in tables:
             # Sorting brings copies together, which changes even a short sequence.
