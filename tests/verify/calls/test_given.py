@@ -227,3 +227,10 @@ def test_a_method_of_the_data_is_called():
     assert verify(GRID.weighted(GRID.isel(time=0).copy(data=W)).mean, args=()).passed
     report = verify(pl.Series(P).rolling_mean, args=(3,), kwargs={"weights": [1.0, 2.0, 1.0]})
     assert (report["weights.unit"].verdict, report.exit_code) == ("holds", 2)
+
+
+def test_a_set_as_long_as_the_table_has_no_rows():
+    def mean(options, values, weights):
+        return s.mean(values, weights) * len(options)
+
+    assert verify(mean, args=(set(range(30)), P, W), laws=[DUPLICATION]).passed

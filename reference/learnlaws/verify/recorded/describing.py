@@ -5,7 +5,7 @@ import inspect
 import io
 import sys
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from typing import TypeVar
 
@@ -109,7 +109,8 @@ class Describer:
             raise Unrecordable(f"holds {name}, which cannot be copied: {error}") from None
         length = 0
         with suppress(Exception):
-            length = int(value.shape[0] if hasattr(value, "shape") else len(value))
+            if not isinstance(value, Set):  # A set has no order, so no entry for each row.
+                length = int(value.shape[0] if hasattr(value, "shape") else len(value))
         return Value("object", file.getvalue(), name, length=length)
 
     def _parts(self, parts: Mapping[Foreign, object]) -> dict[Key, Value]:
