@@ -7,6 +7,7 @@ from itertools import count
 
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.recorded.capturing import given_call
+from learnlaws.verify.recorded.dimensions import aligned
 from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import MAIN
@@ -29,7 +30,7 @@ def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
     options: dict[str, object] = {**like.options, "kind": CALL, "params": {}, "weight_arg": None}
     calls = [
         (replace(call, weights=weights, weight_arg=weight_arg), call.call[weights.path].kind)
-        for call in recordings
+        for call in (replace(each, call=aligned(each.call)) for each in recordings)
         for weights in weights_in(call.call, weight_arg)
     ]
     weighted = {call.name for call, kind in calls if kind != "literal"}

@@ -234,3 +234,14 @@ def test_a_set_as_long_as_the_table_has_no_rows():
         return s.mean(values, weights) * len(options)
 
     assert verify(mean, args=(set(range(30)), P, W), laws=[DUPLICATION]).passed
+
+
+@pytest.mark.parametrize("bug", [False, True])
+@pytest.mark.parametrize("kept", [slice(3, None), slice(None, None, -1)])
+def test_rows_are_matched_by_their_labels(kept, bug):
+    def mean(field, weights):
+        field, weights = xr.align(field.sum("time"), weights)
+        return s.mean(field.values, weights.values, bug=bug)
+
+    weights = GRID.isel(time=0).copy(data=W)[kept]
+    assert verify(mean, args=(GRID, weights), laws=[DUPLICATION]).exit_code == bug

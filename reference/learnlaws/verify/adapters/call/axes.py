@@ -1,7 +1,7 @@
 """Find by experiment which axes of a call's arguments have an entry for each row."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, combinations, islice
 from typing import TypeAlias
@@ -11,6 +11,7 @@ import numpy as np
 from learnlaws.laws.failures import Unanswered
 from learnlaws.verify.adapters.call.experiments import Experiments
 from learnlaws.verify.adapters.call.layout import Layout, table
+from learnlaws.verify.recorded.dimensions import axes_of
 from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.values import MAIN, SELF, Path, Value
 from learnlaws.verify.recorded.weights import weights_in
@@ -34,7 +35,7 @@ class RowFinder(Experiments):
         found: dict[object, dict[Path, int]] = defaultdict(dict)
         lengths: dict[object, set[int]] = defaultdict(set)
         for step in SELF, MAIN:
-            for owner, label, place, n in _axes(self.start.call[(step,)], (step,), None):
+            for owner, label, place, n in axes_of(self.start.call[(step,)], (step,)):
                 # Axes that have one name are one dimension, whichever argument they are in.
                 key = label if isinstance(label, str) else (owner, label)
                 lengths[key].add(length := self.start.call[place].content.shape[n])
@@ -127,19 +128,6 @@ class RowFinder(Experiments):
         rows = replace(self.tables(layout)[0], queries=(0, 1, 2))
         whole, few = self.caller.answer_of(layout, rows), self.caller.answer_of(cut, rows)
         return cut if whole.values.keys() == few.values.keys() else layout
-
-
-def _axes(value: Value, path: Path, owner: Path | None) -> Iterator[tuple[Path, object, Path, int]]:
-    """Each axis of each array, after the container that it is in and what it is called there."""
-    owner = owner or (path if value.is_container or value.kind == "records" else None)
-    names = value.parts.get("dims") if value.name == "xarray:DataArray" else None
-    if owner and value.kind == "tuple" and value.parts[0].kind == "literal":  # xarray's variable.
-        names = value.parts[0]
-    if value.kind == "array":
-        yield from ((owner or path, n, path, n) for n in range(value.content.ndim))
-    for key, part in value.parts.items():
-        for holder, label, place, n in _axes(part, (*path, key), owner):
-            yield holder, names.content[n] if names and part.kind == "array" else label, place, n
 
 
 def _subsets(dimensions: list[Dimension]) -> list[list[Dimension]]:
