@@ -1,6 +1,7 @@
 """verify(f, args=..., kwargs=...): the laws on the rows of one real call."""
 
 import json
+import os
 
 import numpy as np
 import pandas as pd
@@ -245,3 +246,23 @@ def test_rows_are_matched_by_their_labels(kept, bug):
 
     weights = GRID.isel(time=0).copy(data=W)[kept]
     assert verify(mean, args=(GRID, weights), laws=[DUPLICATION]).exit_code == bug
+
+
+@pytest.mark.search(process=True)
+def test_a_crash_that_an_earlier_call_caused_is_not_held_against_the_rows():
+    def unchecked(values, others, weights):
+        if len(values) != len(others):
+            os.environ["CORRUPTED"] = "1"
+        elif "CORRUPTED" in os.environ and max(weights) == 2:
+            os.abort()
+        return weights @ values / weights.sum()
+
+    assert verify(unchecked, args=(P, P + 1, W), laws=[DUPLICATION]).passed
+
+
+@pytest.mark.search(process=True)
+def test_a_crash_that_the_rows_cause_is_a_fault():
+    def fragile(values, weights):
+        return s.mean(values, weights) if min(weights) else os.abort()
+
+    assert verify(fragile, args=(P, W), laws=["weights.zero"]).exit_code == 1

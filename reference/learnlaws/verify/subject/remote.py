@@ -48,6 +48,8 @@ class Remote:
         self.sent = 0
         """How many requests the subject has had to answer."""
         self.losses = 0
+        self.confirms_crashes = False
+        """Whether a request that crashes a used process is tried again in a new one."""
         self.setup: Sequence[str] = ()
         """The lines of source that give a package the caller's configuration."""
         self.ignored = IgnoredParts()
@@ -132,7 +134,8 @@ class Remote:
 
     def _exchange(self, lines: Sequence[str]) -> list[dict[str, Json]] | Lost:
         # After one hang the time-out is shorter, except for a program that has yet to start up.
-        starting = self._process is None and self.target.command
+        is_new = self._process is None
+        starting = is_new and self.target.command
         timeout = self.timeout / (5 if self._has_hung and not starting else 1)
         if self._process is None:
             self._process, _ = launch(self.target, SECONDS_TO_LOAD * self.timeout)
@@ -140,8 +143,10 @@ class Remote:
         try:
             replies = self._process.ask(lines, max(timeout, 20 * self._slowest))
         except Lost as lost:
-            self._note_output(self._process)
-            self._process = None
+            crashed, self._process = self._process, None
+            if self.confirms_crashes and not (is_new or lost.hung):
+                return self._exchange(lines)
+            self._note_output(crashed)
             return lost
         self._seconds.append(seconds := (time.monotonic() - started) / len(lines))
         if not any(reply.get("sort") == "hung" for reply in replies):

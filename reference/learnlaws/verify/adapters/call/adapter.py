@@ -66,6 +66,8 @@ class CallAdapter(TableAdapter):
         self._find_settings()
         with self.remote.aside():
             self.layout, most_rows = self._located()
+        # That passed arrays of unequal lengths, on which compiled code may corrupt its memory.
+        self.remote.confirms_crashes = True
         self._find_settings()
         self.pool = row_pool(layout := self.layout)
         if layout.labels:  # A row that is to be ignored has no answer by itself.
