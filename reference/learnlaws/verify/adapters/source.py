@@ -102,20 +102,20 @@ def literal(value: object) -> str:
     'np.array([0.0] * 20 + [np.nan])'
     """
     if isinstance(value, np.ndarray):
-        return f"np.array({_cells(value.tolist())}, {value.dtype.str!r})"
+        return f"np.array({cells_source(value.tolist())}, {value.dtype.str!r})"
     if not isinstance(value, list):
         return repr(value)
     runs = [(cell, len(list(copies))) for cell, copies in groupby(value)]
     # Python compiles a long chain of additions by recursion, so only a short one is safe.
     if len(value) <= max(6, 2 * len(runs)) or len(runs) > 100:
-        return f"np.array({_cells(value)})"
-    folded = (_cells([cell]) + (f" * {count}" if count > 1 else "") for cell, count in runs)
+        return f"np.array({cells_source(value)})"
+    folded = (cells_source([cell]) + (f" * {count}" if count > 1 else "") for cell, count in runs)
     return f"np.array({' + '.join(folded)})"
 
 
-def _cells(value: object) -> str:
+def cells_source(value: object) -> str:
     if isinstance(value, list):
-        return f"[{', '.join(map(_cells, value))}]"
+        return f"[{', '.join(map(cells_source, value))}]"
     if isinstance(value, float) and not np.isfinite(value):
         return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
     return repr(value)

@@ -1,6 +1,5 @@
 """A recorded call as source: on the worker's copy of its data, or on literals."""
 
-import math
 import os
 import re
 import sys
@@ -15,7 +14,7 @@ import numpy as np
 from learnlaws.laws.cases.rows import Form
 from learnlaws.verify.adapters import source
 from learnlaws.verify.adapters.call.layout import ROW, Layout
-from learnlaws.verify.adapters.source import Script, Spelling
+from learnlaws.verify.adapters.source import Script, Spelling, cells_source
 from learnlaws.verify.recorded.recording import SLIGHT_STRETCH, Recording
 from learnlaws.verify.recorded.values import (
     ATTRIBUTE,
@@ -116,7 +115,7 @@ class Writer:
 
     def _written(self, path: Path, value: Value) -> str:
         if value.kind == "literal":
-            return _literal(value.content)
+            return cells_source(value.content)
         if path == self.layout.weights:
             return self._weights(value)
         if value.kind == "array":
@@ -136,7 +135,7 @@ class Writer:
             return (
                 f"[dict(zip({list(parts)!r}, each)) for each in zip({', '.join(parts.values())})]"
             )
-        entries = f"{{{', '.join(f'{_literal(key)}: {part}' for key, part in parts.items())}}}"
+        entries = f"{{{', '.join(f'{cells_source(key)}: {part}' for key, part in parts.items())}}}"
         if value.kind == "state":
             return f"[vars(new := object.__new__({self._object(value)})).update({entries}), new][1]"
         return entries
@@ -158,7 +157,7 @@ class Writer:
             cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, {stretch})"
             return _as_given(cells, value.name)
         given = self._request[field], self._request["stretch"] if has_rows else 1
-        return _array_literal(
+        return _arraycells_source(
             self.recording.cells(value.id, value.substitute, axes, *given), value.name
         )
 
@@ -174,13 +173,13 @@ class Writer:
             costs = {label: float(given.get(label, layout.absent)) for label in layout.classes}
             if value.kind == "dict":
                 return repr(costs)
-            return _array_literal(
+            return _arraycells_source(
                 np.array([*costs.values()], dtype).reshape(value.content.shape), value.name
             )
         [axis], shape = layout.axes[layout.weights], list(value.content.shape)
         shape[axis], thin = len(rows), [-1 if n == axis else 1 for n in range(len(shape))]
         if not self._in_worker:
-            return _array_literal(
+            return _arraycells_source(
                 np.broadcast_to(np.reshape(weights, thin), shape).astype(dtype), value.name
             )
         given_weights = "weights" if "weights" in self._request else f"np.ones(len({ROW}))"
@@ -209,26 +208,18 @@ def _as_given(array: str, name: str) -> str:
     return f"{array}.astype({name!r})" if name else array
 
 
-def _array_literal(array: np.ndarray, name: str) -> str:
+def _arraycells_source(array: np.ndarray, name: str) -> str:
     """
-    >>> _array_literal(np.float32([0.1, np.nan]), ""), _array_literal(np.ones(2), "list")
+    >>> _arraycells_source(np.float32([0.1, np.nan]), ""), _arraycells_source(np.ones(2), "list")
     ("np.array([0.1, np.nan], 'float32')", '[1.0, 1.0]')
     """
     is_single = array.dtype == "float32"  # Its shortest digits read back as the same number.
     cells = (array.astype(str).astype(float) if is_single else array).tolist()
     if name in ("list", "tuple"):
-        return _literal(cells) if name == "list" else f"tuple({_literal(cells)})"
+        return cells_source(cells) if name == "list" else f"tuple({cells_source(cells)})"
     is_usual = array.dtype.kind == "U" or array.dtype in ("float64", "int64", "bool")
     dtype = "" if is_usual and not name else f", {name or array.dtype.name!r}"
-    return f"np.array({_literal(cells)}{dtype})"
-
-
-def _literal(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_literal, value))}]"
-    if isinstance(value, float) and not math.isfinite(value):
-        return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
-    return repr(value)
+    return f"np.array({cells_source(cells)}{dtype})"
 
 
 def variable(value: Value) -> str:
