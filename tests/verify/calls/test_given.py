@@ -266,3 +266,14 @@ def test_a_crash_that_the_rows_cause_is_a_fault():
         return s.mean(values, weights) if min(weights) else os.abort()
 
     assert verify(fragile, args=(P, W), laws=["weights.zero"]).exit_code == 1
+
+
+def test_an_unused_object_stays_out_of_the_reproducer():
+    class Logger:
+        pass
+
+    def mean(values, weights, logger=None):
+        return s.mean(values, weights, bug=True)
+
+    report = verify(mean, args=(P, W), kwargs={"logger": Logger()}, laws=[DUPLICATION])
+    assert "logger" not in report[DUPLICATION].counterexample.reproduce

@@ -124,7 +124,8 @@ def _optional_parts(call: Value, keep: Path) -> Iterator[tuple[Path, Value]]:
             is_optional = value.has_arguments and n >= value.positional
             is_kept = keep[: len(path) + 1] == (*path, key)
             if (is_table or is_optional or (is_indexed and key == "index")) and not is_kept:
-                yield from [((*path, key), part)] if part.arrays() else []
+                has_no_name = part.name.startswith("<")  # A reproducer could not write it out.
+                yield from [((*path, key), part)] if part.arrays() or has_no_name else []
 
 
 def _droppable(call: Value, keep: Path) -> list[Key]:
