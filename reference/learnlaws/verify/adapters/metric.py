@@ -36,11 +36,10 @@ class MetricAdapter(FunctionAdapter):
 def metric_schemas(
     signature: Signature, prober: Prober, domain: str | None
 ) -> tuple[str, list[Schema]]:
-    prediction = signature.data[:1] if signature.takes_prediction_first else signature.data[1:2]
     # A parameter may be the number of classes, or one that they must exceed.
     named = (n for n in signature.numbers.values() if isinstance(n, int) and 4 <= n <= 30)
     counts = sorted({*wide.CLASS_COUNTS, *(n + more for n in named for more in (0, 2))})
-    domain = domain or _infer_domain(prober, "".join(prediction).lower(), counts)
+    domain = domain or _infer_domain(prober, signature.prediction_name.lower(), counts)
     accepted = prober.accepted(domain_of(METRIC_DOMAINS, domain))
     # Code that looks for the label 1 gives one answer on any strings, so it does not take them.
     taken = [

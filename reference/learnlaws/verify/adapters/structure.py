@@ -47,7 +47,7 @@ class Structure:
             # Its keys may be values or labels, so they need only match among the same rows.
             yield shape._replace(context=f"keys {_distinct(rows)}"), str(sorted(value))
             for name, part in value.items():
-                yield from self.leaves(rows, part, key._replace(output=_within(key.output, name)))
+                yield from self.leaves(rows, part, key._replace(output=within(key.output, name)))
         elif not isinstance(value, list):
             yield key, value
         elif (meaning := self._meaning(key)) or not self.is_by_row:
@@ -141,7 +141,7 @@ def _derivatives(result: Callable[[Rows], Json], rows: Rows) -> Iterator[tuple[s
         parts, found = result(replace(rows, columns={**rows.columns, "y_pred": column})), {}
         for name, part in parts.items() if isinstance(parts, dict) else ():
             with suppress(TypeError, ValueError):
-                found[_within("value", name)] = np.array(part, float).reshape(len(rows), -1)[:, 0]
+                found[within("value", name)] = np.array(part, float).reshape(len(rows), -1)[:, 0]
         return found
 
     below, at, above = map(outputs, (-STEP, 0, STEP))
@@ -189,7 +189,7 @@ def _varied_tables(schemas: Sequence[Schema]) -> Iterator[Rows]:
 
 def _lengths(value: Json, output: str = "value", depth: int = 0) -> dict[Place, int]:
     if isinstance(value, dict):
-        parts = (_lengths(part, _within(output, name), depth) for name, part in value.items())
+        parts = (_lengths(part, within(output, name), depth) for name, part in value.items())
         return {place: length for part in parts for place, length in part.items()}
     if isinstance(value, list):
         return {
@@ -199,7 +199,7 @@ def _lengths(value: Json, output: str = "value", depth: int = 0) -> dict[Place, 
     return {}
 
 
-def _within(output: str, name: str) -> str:
+def within(output: str, name: str) -> str:
     """An output's name is also the source that reads it."""
     return f"{output}[{name if name.isdecimal() else repr(name)}]"
 

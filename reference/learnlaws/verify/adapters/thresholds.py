@@ -41,8 +41,7 @@ class Threshold:
 
 def said_domain(subject: TableCaller) -> str:
     """What the name of its parameter says that the predictions are."""
-    signature = subject.signature
-    name = "".join(signature.data[:1] if signature.takes_prediction_first else signature.data[1:2])
+    name = subject.signature.prediction_name
     if _PROBABILITIES.search(name):
         return "probabilities"
     return "scores" if _SCORES.search(name) else "labels"

@@ -77,8 +77,7 @@ class Describer:
         return Value("method", name=name, parts=self._parts(given), positional=positional)
 
     def value(self, value: Foreign) -> Value:
-        if isinstance(value, np.generic) and value.dtype.kind in "biufU":
-            value = value.item()
+        value = _key(value)
         if type(value) in SCALARS:
             return literal(value)
         if self._depth >= DEEPEST:

@@ -133,6 +133,11 @@ class Signature:
         return [bool(LIKE_PREDICTIONS.search(name)) for name in self.data] == [True, False]
 
     @property
+    def prediction_name(self) -> str:
+        """That of a metric's parameter for predictions, if it has one."""
+        return "".join(self.data[:1] if self.takes_prediction_first else self.data[1:2])
+
+    @property
     def is_supervised(self) -> bool:
         return self.form == "program" or len(self.data) > 1
 

@@ -14,7 +14,7 @@ from learnlaws.laws.cases.tables import Tables, with_split_rows
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters.call import saving
-from learnlaws.verify.adapters.call.layout import ROW, Layout, table
+from learnlaws.verify.adapters.call.layout import MOST_QUERIES, ROW, Layout, table
 from learnlaws.verify.adapters.call.sampling import RowPool
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import Path
@@ -165,7 +165,7 @@ class RecordedTables(Tables):
         """Rows are dropped, and never made up."""
         if not case.queries and self._layout.query_count > 1:
             count = self._layout.query_count
-            yield from (replace(case, queries=(n,)) for n in range(min(count, 12)))
+            yield from (replace(case, queries=(n,)) for n in range(min(count, MOST_QUERIES)))
         if max(case.class_weights.values(), default=0) > 2:
             costs = {row: min(cost, 2.0) for row, cost in case.class_weights.items()}
             yield replace(case, class_weights=costs)

@@ -9,6 +9,7 @@ from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters.call.layout import Pairing, Place
+from learnlaws.verify.adapters.structure import within
 from learnlaws.verify.judge.answers import Answer, OutputKey
 
 WHOLE = OutputKey("value")
@@ -56,11 +57,6 @@ def _leaves(
         yield key, float(value)
     elif isinstance(value, str) and value.split() == [value] and not value.startswith("<"):
         yield key, repr(value)  # A label; but not a sentence, or an object that we cannot read.
-
-
-def within(output: str, name: str) -> str:
-    """A part's name is also the source that reads it."""
-    return f"{output}[{name if name.isdecimal() else repr(name)}]"
 
 
 def lists_in(value: Json, output: str = WHOLE.output, depth: int = 0) -> dict[Place, list[Json]]:

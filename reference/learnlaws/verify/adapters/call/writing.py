@@ -157,7 +157,7 @@ class Writer:
             cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, {stretch})"
             return _as_given(cells, value.name)
         given = self._request[field], self._request["stretch"] if has_rows else 1
-        return _arraycells_source(
+        return _array_source(
             self.recording.cells(value.id, value.substitute, axes, *given), value.name
         )
 
@@ -173,13 +173,13 @@ class Writer:
             costs = {label: float(given.get(label, layout.absent)) for label in layout.classes}
             if value.kind == "dict":
                 return repr(costs)
-            return _arraycells_source(
+            return _array_source(
                 np.array([*costs.values()], dtype).reshape(value.content.shape), value.name
             )
         [axis], shape = layout.axes[layout.weights], list(value.content.shape)
         shape[axis], thin = len(rows), [-1 if n == axis else 1 for n in range(len(shape))]
         if not self._in_worker:
-            return _arraycells_source(
+            return _array_source(
                 np.broadcast_to(np.reshape(weights, thin), shape).astype(dtype), value.name
             )
         given_weights = "weights" if "weights" in self._request else f"np.ones(len({ROW}))"
@@ -208,9 +208,9 @@ def _as_given(array: str, name: str) -> str:
     return f"{array}.astype({name!r})" if name else array
 
 
-def _arraycells_source(array: np.ndarray, name: str) -> str:
+def _array_source(array: np.ndarray, name: str) -> str:
     """
-    >>> _arraycells_source(np.float32([0.1, np.nan]), ""), _arraycells_source(np.ones(2), "list")
+    >>> _array_source(np.float32([0.1, np.nan]), ""), _array_source(np.ones(2), "list")
     ("np.array([0.1, np.nan], 'float32')", '[1.0, 1.0]')
     """
     is_single = array.dtype == "float32"  # Its shortest digits read back as the same number.
