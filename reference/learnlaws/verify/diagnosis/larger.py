@@ -12,6 +12,7 @@ from learnlaws.verify.judge.noise import FAR, SLIGHT
 from learnlaws.verify.search import Finding, Search
 
 LARGE = FAR * SLIGHT
+LONG_TABLE = 100
 
 
 class _LargeGapsOnly(Experiment[Rows]):
@@ -37,14 +38,17 @@ def _fault_above(
 
 
 def larger_fault(experiment: Experiment[Rows], slight: Finding[Rows]) -> Finding[Rows] | None:
-    """On an ordinary table, or else on the case that it was shrunk from."""
+    """On an ordinary table, or else on the case that it was shrunk from.
+
+    A fault that needs a long table grows with the rows, and the fewest show where it starts.
+    """
     ordinary = sorted((rows for _, rows in ordinary_tables(experiment, slight.case)), key=len)
     for cases in ordinary, [slight.origin]:
         gaps = [min(experiment.widest_gap(case), 1) for case in cases]
         widest = max(gaps, default=0)
         wide = (case for case, gap in zip(cases, gaps, strict=True) if gap >= widest / 2)
         if widest >= LARGE and (found := _fault_above(experiment, widest / 4, wide)):
-            return found
+            return None if len(found.case) >= len(slight.case) > LONG_TABLE else found
     return None
 
 
