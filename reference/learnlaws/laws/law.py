@@ -120,6 +120,10 @@ class Cases(ABC, Generic[Subject, Case]):
         """Whether the case has one right answer beyond dispute, and is not singular."""
         return True
 
+    def enlarged(self, subject: Subject, case: Case) -> Case | None:
+        """For a model on real data: a case like this one, with enough rows to determine the fit."""
+        return None
+
     def ordinary(self, subject: Subject, case: Case) -> Case | None:
         """A case like this one, but of an everyday size and with everyday values."""
         return None

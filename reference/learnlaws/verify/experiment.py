@@ -9,9 +9,9 @@ from learnlaws.laws.failures import Failure, Inapplicable, NoAnswer
 from learnlaws.laws.law import Case, Cases, Law, Sides
 from learnlaws.verify.adapters.adapter import Adapter, Call, Settings
 from learnlaws.verify.catalogue import AnyLaw
-from learnlaws.verify.judge.answers import PRECISION, Answer, gaps
-from learnlaws.verify.judge.judge import HASTY, Fault, Judge, Outcome
-from learnlaws.verify.judge.noise import Trial
+from learnlaws.verify.judge.answers import FAILS, PRECISION, Answer, gaps
+from learnlaws.verify.judge.judge import HASTY, TOLERANCE, Fault, Judge, Outcome
+from learnlaws.verify.judge.noise import Trial, jumps_along
 from learnlaws.verify.judge.sides import as_answers
 from learnlaws.verify.subject.target import CannotVerify
 
@@ -66,10 +66,26 @@ class Experiment(Generic[Case]):
         return self._judge.confirm(self.measure(case), fault)
 
     def has_fixed_tolerance(self, case: Case, fault: Fault) -> bool:
-        def along(step: int) -> tuple[Answer, Answer]:
-            return self.evaluate(self.cases.bent(case, step), Trial()).answers
+        return self._judge.has_fixed_tolerance(self._along(case), fault)
 
-        return self._judge.has_fixed_tolerance(along, fault)
+    def on_more_rows(self, case: Case, fault: Fault) -> Outcome | None:
+        """The outcome of a like case with more rows, if this one does not determine the fit.
+
+        A small sample may have no finite optimum, as when a feature separates its classes. A solver
+        then stops anywhere, so the gap is erratic; and on more rows it is the solver's tolerance.
+        """
+        larger = self.cases.enlarged(self.adapter, case)
+        if larger is None or fault.shift or fault.gap.feature == FAILS:
+            return None
+        found = self.judge(larger, turns=HASTY + 1)
+        if isinstance(found, Fault) and self.has_fixed_tolerance(larger, found):
+            found = self.judge(larger)
+        if isinstance(found, Fault) or found.cause != TOLERANCE:
+            return None
+        return found if larger is case or jumps_along(self._along(case), fault.gap) else None
+
+    def _along(self, case: Case) -> Callable[[int], tuple[Answer, Answer]]:
+        return lambda step: self.evaluate(self.cases.bent(case, step), Trial()).answers
 
     def widest_gap(self, case: Case) -> float:
         sides, answers, _ = self.evaluate(case, Trial())

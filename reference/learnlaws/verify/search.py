@@ -55,15 +55,19 @@ class Search(Generic[Case]):
         self._counterexample: Counterexample | None = None
         self._slight: list[tuple[float, Case]] = []
         self._finished = self._is_smallest = False
-        self._count, self._may_look_ahead = 0, False
+        self._count, self._added, self._may_look_ahead = 0, 0, False
 
     def run(self, asked: int | None, progress: Callable[[int], None] | None) -> None:
         """`progress` is called after each case, with their number."""
         count = self._cases.count(self._subject, asked or self._subject.effort.cases)
         self._count, self._may_look_ahead = count, self._shrinks and not self._known
-        small = self.small_cases(count, may_add=asked is None and self._cases.is_endless)
+        may_add = asked is None and self._cases.is_endless
+        small = self.small_cases(count, may_add=may_add)
         large = self._cases.large(self._subject, self._subject.seed)
         self.examine(chain(small, large), progress and partial(progress, count))
+        if may_add and self._slight and not self.finding:  # The slight gaps proved to be noise.
+            self._slight.clear()
+            self.examine(self._added_cases(count), progress and partial(progress, count))
         if self.finding and not self._quickly:
             self._counterexample = write_up(self.experiment, self.finding.case, self.finding.fault)
         self._finished = True
@@ -118,13 +122,17 @@ class Search(Generic[Case]):
         return replace(result, verdict=verdict, detail=detail, advice=advice)
 
     def small_cases(self, count: int, *, may_add: bool = False) -> Iterator[Case]:
-        seed = self._subject.seed
         for n in range(count):
-            yield self._cases.draw(self._subject, Random(f"{seed} {n}"), n, count)
-        for n in range(min(3 * count, MOST_CASES_ADDED) * may_add):
+            yield self._cases.draw(self._subject, Random(f"{self._subject.seed} {n}"), n, count)
+        yield from self._added_cases(count) if may_add else ()
+
+    def _added_cases(self, count: int) -> Iterator[Case]:
+        """For as long as too few were informative, and no slight gap waits to be judged."""
+        for n in range(self._added, min(3 * count, MOST_CASES_ADDED)):
             if self._slight or self._tally.has(self._cases.enough):
-                break
-            yield self._cases.draw_more(self._subject, Random(f"{seed} {count + n}"), n, count)
+                return
+            self._added, random = n + 1, Random(f"{self._subject.seed} {count + n}")
+            yield self._cases.draw_more(self._subject, random, n, count)
 
     def _try(self, case: Case, *, may_defer: bool) -> None:
         """A slight gap is left until the end: a wider one is plainer to see, and to judge."""
@@ -144,6 +152,8 @@ class Search(Generic[Case]):
         if found == IGNORED:
             self._slight.append((0, case))
             return
+        if isinstance(found, Fault):
+            found = experiment.on_more_rows(case, found) or found
         if isinstance(found, Fault) and self._finds_well_posed_one(case):
             return
         outcome = self._pursue(case, found) if isinstance(found, Fault) else found

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
 
 
 def mean(values, weights, bug=False):
@@ -150,6 +151,29 @@ class Line:
 
     def predict(self, X):
         return (X - self.centre_) @ self.slope_ + self.level_
+
+
+class PoissonRegression:
+    """No penalty, and no tolerance to set. The solver's scaling is unweighted, which is harmless.
+
+    The `bug` is the size of a penalty in that scale, which makes the optimum depend on it.
+    """
+
+    def __init__(self, bug=False):
+        self.bug = bug
+
+    def fit(self, X, y, sample_weight=None):
+        w = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight, float)
+        scale = np.r_[1, X.std(0) + 0.1]
+        inputs = np.c_[np.ones(len(y)), X] / scale
+
+        def loss(coef):
+            scores, penalty = inputs @ coef, self.bug / w.sum()
+            value = w @ (np.exp(scores) - y * scores) / w.sum() + penalty * coef @ coef / 2
+            return value, inputs.T @ (w * (np.exp(scores) - y)) / w.sum() + penalty * coef
+
+        self.coef_ = minimize(loss, np.zeros(len(scale)), jac=True, method="BFGS").x / scale
+        return self
 
 
 def train(X, y, sample_weight=None, bug=False):

@@ -169,6 +169,17 @@ def test_a_random_function_is_compared_in_distribution(bug, code):
     assert report.exit_code == code
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("bug", "verdict"), [(0, "holds"), (0.3, "violated"), (30, "violated")])
+def test_a_sample_without_a_finite_optimum_is_no_counterexample(bug, verdict):
+    random = np.random.default_rng(0)
+    features, counts = random.binomial(1, 0.3, (300, 5)), random.poisson(0.3, 300)
+    weights = {"sample_weight": random.integers(1, 4, 300)}
+    model = s.PoissonRegression(bug)
+    report = verify(model, args=(features, counts), kwargs=weights, laws=[DUPLICATION])
+    assert report[DUPLICATION].verdict == verdict
+
+
 def test_weights_that_the_caller_normalises_stay_so():
     assert verify(s.of_shares, args=(P, W / W.sum())).passed
     assert verify(s.of_shares, args=(P, W)).exit_code == 1

@@ -147,11 +147,13 @@ class Judge:
     ) -> bool:
         """Whether a slight gap comes from a solver that has no `tol` to tighten.
 
-        `along` gives the sides at each step of a smooth change of the data.
+        `along` gives the sides at each step of a smooth change of the data. A wider gap is tested
+        only once such a solver has been seen, as a tree's answers jump too.
         """
         applies = Harmless.TOLERANCE in self.harmless and not fault.shift
-        if applies and fault.gap.relative <= SLIGHT and jumps_along(along, fault.gap):
-            self.tolerance = max(self.tolerance, fault.gap.relative)
+        widest = FAR * SLIGHT if self.tolerance else SLIGHT
+        if applies and fault.gap.relative <= widest and jumps_along(along, fault.gap):
+            self.tolerance = min(max(self.tolerance, fault.gap.relative), SLIGHT)
             return True
         return False
 

@@ -168,18 +168,27 @@ class CallAdapter(TableAdapter):
         layout, weights = self.layout, list(rows.row_weights)
         if rows.class_weights:
             weights = [rows.class_weights[row] for row in rows.truth]
+        stretch = float(getattr(rows, "stretch", 1))
+        # A solver's path may not depend on the scale of the data, or that may be whole numbers.
+        if is_bent := stretch != 1 and layout.is_model and self._takes_any_weights:
+            powers = np.random.default_rng(0).random(layout.size)[list(rows.truth)]
+            weights = (weights * stretch**powers).tolist()
         if layout.total and sum(weights):
             unit = sum(weights) / (len(weights) if layout.total == "mean" else 1)
             weights = [weight / unit for weight in weights]
         is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
-        is_given = layout.weights and (rows.is_weighted or not layout.optional)
+        is_given = layout.weights and (rows.is_weighted or is_bent or not layout.optional)
         return {
             ROW: list(rows.truth),
             "weights": (list(map(int, weights)) if is_whole else weights) if is_given else None,
             "queries": list(rows.queries or range(layout.query_count)),
-            "stretch": float(getattr(rows, "stretch", 1)),
+            "stretch": stretch,
             "form": rows.form or None,
         }
+
+    @property
+    def _takes_any_weights(self) -> bool:
+        return self.takes_weights and self.takes_fractions
 
     def _writer(self, spelt: Spelling) -> writing.Writer:
         seeds = (n for n in self._settings if n.rpartition("__")[2] in SEED_KEYWORDS)
@@ -221,10 +230,12 @@ class CallAdapter(TableAdapter):
             rows.index(n) if is_by_row and not k else n for k, n in enumerate(feature.key.position)
         ]
         entry = f"np.asarray({result}{part})[{', '.join(map(str, places)) or '()'}]"
+        if any(isinstance(place, str) for place in places):
+            entry = result + part + "".join(f"[{place}]" for place in places)
         return f"{entry} == {feature.label}" if feature.label else entry
 
     def read(self, rows: Rows, result: Json) -> Answer:
-        return reading.read(rows, result, self.layout.by_row)
+        return reading.read(rows, result, self.layout)
 
     def answer(self, rows: Rows) -> Answer:
         if self.layout.fixed and rows.truth != tuple(range(self.layout.size)):

@@ -22,13 +22,18 @@ from learnlaws.verify.subject.target import CannotVerify
 
 MOST_COLUMNS_SHOWN, MOST_REDRAWS, FEW_LABELS = 5, 20, 3
 BLOCK = 4000
+ROWS_PER_COEFFICIENT = 50
+"""Ten of the rarer outcome, as is usual for a regression, if one row in five has it."""
 USUAL_COPIES, MOST_COPIES = 3, 600_000
 """Of a row, on average; and of all rows."""
 
 
 @dataclass(frozen=True)
 class Bent(Rows):
-    """The quantities of these rows are multiplied by `stretch`."""
+    """The quantities of these rows are multiplied by `stretch`.
+
+    For a model, the weight of each recorded row is also multiplied by its own power of that.
+    """
 
     stretch: float = 1
 
@@ -65,7 +70,8 @@ class RecordedTables(Tables):
         return rows
 
     def draw_more(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
-        return self.draw(subject, random, count - 1 - n % count // 3, count)
+        rows = self.draw(subject, random, count - 1 - n % count // 3, count)
+        return self.enlarged(subject, rows) or rows
 
     def _suited(self, rows: Rows, random: Random) -> Rows:
         layout = self._layout
@@ -190,9 +196,24 @@ class RecordedTables(Tables):
         is_varied = all(sum(not counted.isdisjoint(c) for c in each) > 1 for each in labels)
         return is_varied and len(counted) >= fewest_distinct(self._layout)
 
+    def enlarged(self, subject: WeightedSubject, case: Rows) -> Rows | None:
+        """The case several times over, each time with other recorded rows under its weights."""
+        layout, numbers = self._layout, {row: n for n, row in enumerate(dict.fromkeys(case.truth))}
+        enough = min(len(self._call.whole), ROWS_PER_COEFFICIENT * fewest_distinct(layout))
+        if not layout.is_model or layout.fixed:
+            return None
+        if len(numbers) >= enough:
+            return case
+        fresh, starts = self._call.pool.draw(Random(0), enough), range(0, enough, len(numbers))
+        truth = (fresh[(start + numbers[row]) % enough] for start in starts for row in case.truth)
+        weights = case.weights and case.weights * len(starts)
+        rows = replace(case, columns={ROW: tuple(truth)}, weights=weights, origins=())
+        costs = {layout.class_of[int(row)]: cost for row, cost in case.class_weights.items()}
+        return self._by_class(rows, costs) if costs else rows
+
     def bent(self, case: Rows, step: int) -> Rows:
         fields = {name: getattr(case, name) for name in Rows.__dataclass_fields__}
-        return Bent(**fields, stretch=0.98**step)
+        return Bent(**fields, stretch=0.98 ** (step + 1))
 
     def to_json(self, case: Rows) -> Mapping[str, Json]:
         return saving.to_json(self._call.recording, self._layout, case)

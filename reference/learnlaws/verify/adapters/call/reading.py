@@ -2,28 +2,28 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
-from learnlaws.verify.adapters.call.layout import Pairing, Place
+from learnlaws.verify.adapters.call.layout import Layout, Place
 from learnlaws.verify.adapters.structure import within
 from learnlaws.verify.judge.answers import Answer, OutputKey
 
 WHOLE = OutputKey("value")
 
 
-def read(rows: Rows, result: Json, by_row: Mapping[Place, Pairing]) -> Answer:
+def read(rows: Rows, result: Json, layout: Layout) -> Answer:
     """Entries for single rows are keyed by the recorded row, so that its copies are paired.
 
     Other lists are compared only at equal lengths: their entries may stand for classes or values.
     """
     found: dict[OutputKey, list[float | str]] = defaultdict(list)
-    for key, leaf in _leaves(rows, result, WHOLE, by_row):
+    for key, leaf in _leaves(rows, result, WHOLE, layout):
         found[key].append(leaf)
-    added = {output for (output, _), pairing in by_row.items() if pairing == "sum"}
+    added = {output for (output, _), pairing in layout.by_row.items() if pairing == "sum"}
     values: dict[OutputKey, float | str] = {}
     for key, (first, *copies) in found.items():
         if key.output in added and isinstance(first, float):
@@ -36,27 +36,34 @@ def read(rows: Rows, result: Json, by_row: Mapping[Place, Pairing]) -> Answer:
 
 
 def _leaves(
-    rows: Rows, value: Json, key: OutputKey, by_row: Mapping[Place, Pairing]
+    rows: Rows, value: Json, key: OutputKey, layout: Layout
 ) -> Iterator[tuple[OutputKey, float | str]]:
-    pairing = by_row.get((key.output, len(key.position)))
+    pairing = layout.by_row.get((key.output, len(key.position)))
     if pairing and isinstance(value, list | dict):
         entries = list(value.values()) if isinstance(value, dict) else value
         if pairing != "none" and len(entries) == len(rows):
             for row, entry in zip(rows.truth, entries, strict=True):
-                yield from _leaves(rows, entry, key._replace(position=(*key.position, row)), by_row)
+                yield from _leaves(rows, entry, key._replace(position=(*key.position, row)), layout)
+    elif layout.is_model and key != WHOLE and _is_labelled_vector(value):
+        # As in an array, a coefficient near 0 is measured against the others.
+        yield from ((key._replace(position=(*key.position, repr(n))), value[n]) for n in value)
     elif isinstance(value, dict):
         for name, part in value.items():
-            yield from _leaves(rows, part, key._replace(output=within(key.output, name)), by_row)
+            yield from _leaves(rows, part, key._replace(output=within(key.output, name)), layout)
     elif isinstance(value, list):
         context = f"{key.context} {len(value)}"
         for n, part in enumerate(value):
             yield from _leaves(
-                rows, part, OutputKey(key.output, (*key.position, n), context), by_row
+                rows, part, OutputKey(key.output, (*key.position, n), context), layout
             )
     elif isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**1000):
         yield key, float(value)
     elif isinstance(value, str) and value.split() == [value] and not value.startswith("<"):
         yield key, repr(value)  # A label; but not a sentence, or an object that we cannot read.
+
+
+def _is_labelled_vector(value: Json) -> bool:
+    return isinstance(value, dict) and all(isinstance(entry, float) for entry in value.values())
 
 
 def lists_in(value: Json, output: str = WHOLE.output, depth: int = 0) -> dict[Place, list[Json]]:
