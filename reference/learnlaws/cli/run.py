@@ -57,7 +57,7 @@ def command(
     jobs = jobs_of(recorded.recordings, Job(program[0], options))
     listed = jobs_that_may_name([job.name for job in jobs], pyproject)
     outcomes = merged(session.run([_with_deviations(job, listed) for job in jobs]) if jobs else [])
-    unread = recorded.failures | without_arrays(recorded.recordings, jobs)
+    unread = recorded.failures | without_arrays(recorded.recordings, jobs, options["weight_arg"])
     outcomes += [Unverified(name, why) for name, why in unread.items()]
     if all(isinstance(outcome, Report) and outcome.passed_over for outcome in outcomes):
         outcomes.append(_nothing_recorded(program[0], sources))

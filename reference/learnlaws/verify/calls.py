@@ -40,7 +40,9 @@ def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
     return [replace(like, target=call, options=options) for call in ranked]
 
 
-def without_arrays(recordings: Iterable[Recording], jobs: Iterable[Job]) -> dict[str, str]:
+def without_arrays(
+    recordings: Iterable[Recording], jobs: Iterable[Job], weight_arg: str | None
+) -> dict[str, str]:
     """Why not, for each function that got weights in or beside an object that we cannot read."""
     checked, found = {job.name for job in jobs}, {}
     for call in (each for each in recordings if each.name not in checked):
@@ -49,7 +51,7 @@ def without_arrays(recordings: Iterable[Recording], jobs: Iterable[Job]) -> dict
         given = (
             p.kind != "literal" or isinstance(p.content, str)
             for n, p in parts.items()
-            if may_be_weights(n)
+            if may_be_weights(n, weight_arg)
         )
         if objects and any(given):
             found[call.name] = (

@@ -1,5 +1,6 @@
 """Code that only a real call shows how to use. With `bug`, one step of each is unweighted."""
 
+from abc import ABC
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -237,3 +238,25 @@ def bootstrapped(values, weights, seed=0, bug=False):
 
 def through(function, values, weights):
     return function(values, weights, True)
+
+
+class Link:
+    def __init__(self, power):
+        self.power = power
+
+
+class Family(ABC):  # noqa: B024
+    def __init__(self, link):
+        self.link = link
+
+
+class Scorer:
+    def __init__(self, family):
+        self.family = family
+
+    def score(self, values, weights):
+        return mean(values**self.family.link.power, weights, bug=True)
+
+
+def score_under(values, weights, family):
+    return Scorer(family).score(values, weights)

@@ -126,6 +126,25 @@ def test_the_size_is_that_on_the_callers_data(mean, percent):
     assert example.size == f"On the recorded table of 30 rows the gap is {percent}%."
 
 
+def test_one_fault_under_other_labels_is_no_second_fault():
+    def shares(labels, weights):
+        last = dict(zip(labels, weights, strict=True))
+        return {label: weight / sum(last.values()) for label, weight in last.items()}
+
+    result = verify(shares, args=(list("abcdef") * 5, W), laws=[DUPLICATION])[DUPLICATION]
+    assert (result.verdict, result.second) == ("violated", None)
+
+
+def test_a_failure_is_not_credited_with_the_size_of_another_fault():
+    def top_mean(values, weights):
+        top = np.argsort(-values)[: max(1, len(values) // 3)]
+        return np.average(values[top], weights=weights[top])
+
+    result = verify(top_mean, args=(P, W), laws=["weights.zero"])["weights.zero"]
+    both = result.counterexample, result.second
+    assert {(e.got.startswith("raised"), e.gap > 0) for e in both} == {(True, False), (False, True)}
+
+
 def test_class_weights_that_are_costs_are_pointed_out():
     args = PROBABILITIES, Y, {0: 1.0, 1: 3.0}, True
     assert "--weights cost" in verify(s.class_loss, args=args)[CLASS].counterexample.cause

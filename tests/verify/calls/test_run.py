@@ -272,6 +272,21 @@ def test_a_package_is_called_as_its_docstrings_show(write, cli):
 
 
 @pytest.mark.slow
+def test_examples_need_not_import_the_usual_names(write, cli):
+    body = '''
+    def total(values, weights=None):
+        """
+        >>> pk.total(pd.Series([0.5, 2.0, 4.0]), pd.Series(np.arange(1.0, 4.0)))
+        """
+        return sum(values) if weights is None else values.mul(weights.pow(2)).sum()
+    '''
+    write("package/__init__.py", body)
+    done = cli("verify", "package", *QUICK, "--json", "-")
+    assert verdicts(done) == {"package:total": ["violated"]}
+    assert "docstring examples" in done.stdout
+
+
+@pytest.mark.slow
 def test_pytest_runs_the_laws_on_a_call(write):
     body = """
     import library

@@ -9,6 +9,7 @@ from learnlaws.laws.failures import Failure
 from learnlaws.verify.adapters.probing import Ask, easy_table
 
 ANY_WEIGHTS = "weights"
+NOT_FOR_ARRAYS = "AttributeError: 'numpy.ndarray' object has no attribute"
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,9 @@ class Refusals:
             failure = self.ask(_with_weights(rows, sort, 5 * variant % size)).failure
             if not failure or failure.sort == "undefined":
                 return False
-            if failure.is_lost or not (any_way or failure.sort == "refused"):
+            # Arrays were our choice. It may be written for another container.
+            wants_other_type = sort == ANY_WEIGHTS and NOT_FOR_ARRAYS in failure.what
+            if failure.is_lost or not (any_way or wants_other_type or failure.sort == "refused"):
                 return sort == tables.HUGE
         return True
 

@@ -27,6 +27,7 @@ from learnlaws.verify.diagnosis.parameters import Parameters
 from learnlaws.verify.diagnosis.row_counts import RowCounts
 from learnlaws.verify.diagnosis.size import own_size, size_of
 from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.judge.answers import FAILS
 from learnlaws.verify.judge.noise import SLIGHT
 from learnlaws.verify.report.result import Counterexample
 from learnlaws.verify.search import Finding, Search
@@ -93,7 +94,7 @@ class Diagnosis:
             if cause.guard:  # The line covers the whole law, so there must be no other fault.
                 advice = DECLARATION.format(law=experiment.law.id)
                 return self._written(experiment, finding, replace(cause, advice=advice)), None
-            cause = self._with_meaning(experiment, cause)
+            cause = self._with_meaning(experiment, finding, cause)
             written = self._written(experiment, finding, cause)
             if not (second := self._second(experiment, finding, cause)):
                 return written, None
@@ -101,6 +102,8 @@ class Diagnosis:
             if other.mechanism and other.mechanism == cause.mechanism:
                 return written, None
             both = written, self._written(experiment, second, other)
+        if (finding.fault.gap.feature == FAILS) != (second.fault.gap.feature == FAILS):
+            both = _with_own_size(both[0], finding), _with_own_size(both[1], second)
         posed = [experiment.cases.is_well_posed(self._subject, f.case) for f in (finding, second)]
         return both[::-1] if posed == [False, True] and not other.guard else both
 
@@ -112,7 +115,7 @@ class Diagnosis:
         cause: Cause,
     ) -> tuple[Counterexample, Counterexample | None]:
         """A slight gap is left out if the large one takes few more rows: it may be one fault."""
-        first = self._with_meaning(experiment, self._cause(experiment, larger, 1 / 2))
+        first = self._with_meaning(experiment, larger, self._cause(experiment, larger, 1 / 2))
         written = self._written(experiment, larger, first)
         if not cause.guard and len(larger.case) <= 2 * len(slight.case):
             return written, None
@@ -140,10 +143,12 @@ class Diagnosis:
             return Cause(LIKE_GUARD_TERM, guard=gap)
         return Cause(mechanism, closing)
 
-    def _with_meaning(self, experiment: Experiment[Rows], cause: Cause) -> Cause:
+    def _with_meaning(
+        self, experiment: Experiment[Rows], finding: Finding[Rows], cause: Cause
+    ) -> Cause:
         """Squared weights and an unweighted step obey other meanings too, but no one means them."""
         meaning = None
-        if cause.advice:
+        if cause.advice or finding.fault.gap.feature == FAILS:  # No meaning calls for a failure.
             return cause
         if cause.slip is slips.DIVIDED_BY_ROWS and self._meanings.obeys("cost"):
             meaning = "cost"  # Its definition changes too, so this goes for any law.
@@ -197,3 +202,10 @@ class Diagnosis:
             if not is_meant and self._makes(slip) and any(explained):
                 return slip
         return None
+
+
+def _with_own_size(example: Counterexample, finding: Finding[Rows]) -> Counterexample:
+    """Of a failure and a wrong value, a mere gap on an ordinary table belongs to the latter."""
+    if finding.fault.gap.feature != FAILS or not example.gap:
+        return example
+    return replace(example, gap=0, size="This failure does not show on an ordinary table.")

@@ -27,6 +27,8 @@ class Signs(Symptoms):
     goes_by_size = False
     needs: frozenset[str] = frozenset()
     """The sorts that the fault is known not to show without."""
+    right_parts: frozenset[str] = frozenset()
+    """Those that the sides agree in. A part for a label that the case lacks is not among them."""
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
@@ -35,7 +37,7 @@ class Signs(Symptoms):
     def are_among(self, known: Iterable[Self]) -> bool:
         return any(
             self.manner == other.manner
-            and (self.parts & other.parts or not self.parts)
+            and not (self.parts and self.parts <= other.right_parts)
             and other.needs <= self.sorts <= other.sorts | {HUGE}
             for other in known
         )
@@ -76,7 +78,9 @@ def second_fault(
     known = known if known.manner == "tie" else Signs.of(experiment, first.case, first.fault)
     # Shrinking does not always find the whole and lighter weights that would do.
     needs = known.sorts - {FRACTIONS, TINY, HUGE} if first.is_smallest else known.sorts & {WEIGHTED}
-    known = replace(known, needs=needs)
+    answer = experiment.evaluate(first.case, Trial()).answers[0]
+    right_parts = frozenset(key.output for key in answer.values) - known.parts
+    known = replace(known, needs=needs, right_parts=right_parts)
 
     def promise(case: Rows) -> tuple[bool, bool]:
         """The first fault cannot show on a case that lacks what it needs."""

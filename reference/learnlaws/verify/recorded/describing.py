@@ -93,7 +93,7 @@ class Describer:
         """An object with the state that it has now, whatever it was built from."""
         cls: Foreign = type(value)
         hooks = "__getstate__", "__setstate__", "__reduce__", "__reduce_ex__", "__slots__"
-        is_plain = not any(hook in vars(base) for base in cls.__mro__[:-1] for hook in hooks)
+        is_plain = not any(vars(base).get(hook) for base in cls.__mro__[:-1] for hook in hooks)
         if not is_plain or cls.__new__ is not object.__new__ or not hasattr(value, "__dict__"):
             return self.pickled(value)
         if not vars(value) and not defaults_of(cls):

@@ -3,10 +3,14 @@
 import doctest
 import inspect
 import os
+import re
 import sys
 from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
 
 from learnlaws.verify.recorded import sandbox
+from learnlaws.verify.recorded.values import ALIASES
 from learnlaws.verify.recorded.watching import Watcher
 from learnlaws.verify.subject.discovery import docstrings
 from learnlaws.verify.subject.loading import module_at
@@ -21,11 +25,21 @@ def run_examples(target: str) -> None:
     subject = getattr(module, name)
     home = getattr(inspect.getmodule(subject), "__dict__", {})
     for docstring in docstrings(subject):
-        names = {**home, **vars(module)}
+        names = {**_assumed(docstring, name, module), **home, **vars(module)}
         with suppress(ValueError), sandbox.without_effects():
             for example in doctest.DocTestParser().get_examples(docstring):
                 with suppress(Exception, SystemExit):
                     exec(example.source, names)
+
+
+def _assumed(docstring: str, name: str, module: ModuleType) -> dict[str, ModuleType]:
+    """Examples often use the usual aliases, and their own package, with no import."""
+    names = dict.fromkeys(re.findall(rf"(\w+)\.{re.escape(name)}\(", docstring), module)
+    for library, alias in ALIASES.items():
+        if re.search(rf"\b{alias}\.", docstring):
+            with suppress(ImportError):
+                names[alias] = import_module(library)
+    return names
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ Kind: TypeAlias = Literal[
 ]
 
 SELF, MAIN, ATTRIBUTE = "self", "main", -1
+ALIASES = {"numpy": "np", "pandas": "pd", "polars": "pl", "xarray": "xr"}
 # These only hold data, so a saved counterexample may name them.
 CONTAINERS = {
     "numpy.ma:masked_array": "np.ma.masked_array",

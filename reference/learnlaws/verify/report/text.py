@@ -57,7 +57,8 @@ def print_faults(console: Console, faults: Sequence[DistinctFault], *, as_list: 
         order = ", worst first" * (len(faults) > 1)
         console.print(f"{len(faults)} {plural('fault', len(faults))}{order}:", style="bold")
     for number, fault in enumerate(faults if as_list else (), 1):
-        print_wrapped(console, f"{number:>3}. {fault.subject}", style=STYLES["violated"])
+        title = Text(f"{number:>3}. {printable(fault.subject)}", STYLES["violated"])
+        console.print(title, soft_wrap=True)  # A long name stays whole, beside its number.
         print_wrapped(console, _what_is_wrong(fault), 5)
         print_wrapped(console, fault.worst.example.size, 5)
         print_wrapped(console, f"Breaks {', '.join(fault.laws)}.", 5, "dim")

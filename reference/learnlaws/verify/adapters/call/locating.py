@@ -48,7 +48,7 @@ class Locator(RowFinder):
             else:  # Along an axis that it keeps, weights that are equal in each row do nothing.
                 if not found.fixed and (given.content.ndim == 1 or self.has_effect(found)):
                     return found
-        if not layouts and by_class and len(by_class[0].classes) > 2:
+        if not layouts and by_class and 2 < len(by_class[0].classes) != by_class[0].size:
             raise Question(
                 f"has one {name} for each class, but does not apply it to the rows of that class. "
                 f"If they are class weights, give --weight-arg {name}"
@@ -73,6 +73,7 @@ class Locator(RowFinder):
         ):
             raise NotWeights(f"makes no use of {name!r} in its data")
         if not others and len(own) == 1:
+            self._check_use_of_object(plain)
             if plain.optional:
                 return replace(plain, fixed=RIGID)
             raise NotWeights(f"got no data that have an entry for each of its {name}")
@@ -82,6 +83,7 @@ class Locator(RowFinder):
         if found.fixed and not found.optional:
             raise Unanswered(f"has no laws that we can run: {found.fixed}")
         if not found.fixed:
+            self._check_use_of_object(found)
             self._check_weights(found := with_rows_paired(self.caller, self._with_total(found)))
         return found
 
@@ -123,6 +125,16 @@ class Locator(RowFinder):
         a, b = (self.caller.answer_of(each, rows) for each in (layout, scaled))
         is_needed = a.failure or (differ(a, b) and not self.obeys_duplication(layout))
         return scaled if is_needed else layout
+
+    def _check_use_of_object(self, layout: Layout) -> None:
+        """Each method of an object that holds weights is recorded, and some have other jobs."""
+        if layout.weights[0] != SELF or layout.readers:
+            return
+        rows = self.weighted(layout)
+        others = *(rows.take([n]) for n in range(3)), rows.weighted(rows.row_weights[::-1])
+        answer, *answers = (self.caller.answer_of(layout, each) for each in (rows, *others))
+        if answer.values and all(each.values == answer.values for each in answers):
+            raise NotWeights("gives the same answer whatever the rows and weights of its object")
 
     def _check_weights(self, layout: Layout) -> None:
         """A name such as `w` or "weight" proves nothing. It must behave as some weights do."""

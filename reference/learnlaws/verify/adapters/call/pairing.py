@@ -1,6 +1,7 @@
 """Find the parts of an answer that have an entry for each row, and how copies are to be paired."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -12,6 +13,7 @@ from learnlaws.verify.adapters.call.layout import Caller, Layout, Pairing, Place
 from learnlaws.verify.adapters.call.reading import lists_in
 from learnlaws.verify.adapters.call.sampling import row_pool
 from learnlaws.verify.judge.answers import Answer, gaps
+from learnlaws.verify.recorded.values import ATTRIBUTE
 
 CLEARLY = 1e-4
 """A relative gap that is no rounding, even in single precision."""
@@ -56,7 +58,11 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
             answer, values={k: x for k, x in answer.values.items() if k.output == place[0]}
         )
 
+    reversed_result = lists_in(caller.reply_of(layout, rows.take(range(len(rows))[::-1])).result)
+
     def pairing(place: Place) -> Pairing:
+        if _stays_put(result.get(place), reversed_result.get(place)):
+            return "none"  # A grid may have as many points as there are rows.
         if any(_is_equal(result.get(place), argument) for argument in arguments):
             return "none"
         sums = read(place, "sum", rows)
@@ -74,10 +80,25 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
     unweighted = [place for place in found if found[place] == "same" and ignores_weights(place)]
     found |= dict.fromkeys(unweighted, "sum" if "sum" in found.values() else "none")
     layout = replace(layout, by_row=found)
-    if not caller.answer_of(layout, rows).values:
+    if not (answer := caller.answer_of(layout, rows)).values:
         sort = NotWeights if not unweighted else Unanswered
         raise sort("answers for each row, in a way that says nothing of its copies")
+    ones = table(some, [1] * len(some))
+    is_object = any(layout.call[(step,)].positional == ATTRIBUTE for step in layout.readers)
+    if is_object and not differ(answer, caller.answer_of(layout, ones)):
+        of_ones = lists_in(caller.reply_of(layout, ones).result)
+        if any(repr(result.get(place)) != repr(of_ones.get(place)) for place in found):
+            sort = Unanswered if layout.is_model else NotWeights
+            raise sort("only stores its weights, or its rows with the weights applied")
     return layout
+
+
+def _stays_put(entries: object, of_reversed_rows: object) -> bool:
+    """Whether these numbers are in the same order when the rows are not."""
+    with suppress(TypeError, ValueError):
+        a, b = np.asarray(entries, float), np.asarray(of_reversed_rows, float)
+        return a.ndim > 0 and np.allclose(a, b, atol=0) and not np.allclose(a, b[::-1], atol=0)
+    return False
 
 
 def _is_equal(entries: object, argument: object) -> bool:

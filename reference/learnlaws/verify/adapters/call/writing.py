@@ -17,6 +17,7 @@ from learnlaws.verify.adapters.call.layout import ROW, Layout
 from learnlaws.verify.adapters.source import Script, Spelling, cells_source
 from learnlaws.verify.recorded.recording import SLIGHT_STRETCH, Recording
 from learnlaws.verify.recorded.values import (
+    ALIASES,
     ATTRIBUTE,
     CONTAINERS,
     MAIN,
@@ -29,9 +30,8 @@ from learnlaws.verify.recorded.values import (
 
 WATCHED = "watched"
 """In a request: the arguments are kept in `given`, to see whether the call changes them."""
-_ALIASES = {"pandas": "pandas as pd", "polars": "polars as pl", "xarray": "xarray as xr"}
 _DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int64", Form.SINGLE: "float32"}
-_OUR_NAMES = ("answers", "given", "model", "result", "seed", "np", "pd", "pl", "xr", "random")
+_OUR_NAMES = ("answers", "given", "model", "result", "seed", "random", *ALIASES.values())
 
 
 @dataclass
@@ -90,7 +90,7 @@ class Writer:
     def _modules(self) -> list[str]:
         names = (value.name for _, value in self.layout.call.walk() if value.is_container)
         modules = dict.fromkeys(name.partition(":")[0] for name in names)
-        return [_ALIASES.get(module, module) for module in modules if module != "numpy.ma"]
+        return [f"{m} as {ALIASES[m]}" if m in ALIASES else m for m in modules if m != "numpy.ma"]
 
     def _method(self, owner: str, path: Path, value: Value, given: Mapping[Key, str]) -> str:
         function = f"{owner}.{value.name}" if value.name not in ("", "__call__") else owner
@@ -137,7 +137,8 @@ class Writer:
             )
         entries = f"{{{', '.join(f'{cells_source(key)}: {part}' for key, part in parts.items())}}}"
         if value.kind == "state":
-            return f"[vars(new := object.__new__({self._object(value)})).update({entries}), new][1]"
+            blank = f"object.__new__({self._object(value)})"
+            return f"(lambda new: vars(new).update({entries}) or new)({blank})"
         return entries
 
     def _object(self, value: Value) -> str:
