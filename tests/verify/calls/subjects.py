@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy.optimize import minimize
 
 
@@ -175,6 +176,23 @@ class PoissonRegression:
 
         self.coef_ = minimize(loss, np.zeros(len(scale)), jac=True, method="BFGS").x / scale
         return self
+
+
+def of_sequences(sequences, weights, bug=False):
+    return mean(np.array([sum(each) / len(each) for each in sequences]), weights, bug)
+
+
+def of_queries(queries, weight_col, bug=False):
+    table = pd.DataFrame(queries)
+    return of_sequences(table["gains"], table[weight_col], bug)
+
+
+class Centring:
+    def __init__(self, bug=False):
+        self.bug = bug
+
+    def fit_transform(self, X, sample_weight):
+        return X - mean(X, None if self.bug else sample_weight)
 
 
 def train(X, y, sample_weight=None, bug=False):

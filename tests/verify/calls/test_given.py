@@ -21,6 +21,7 @@ Y, P, W = RANDOM.integers(0, 2, 30), RANDOM.random(30), RANDOM.integers(1, 6, 30
 X, NAMES = RANDOM.normal(size=(30, 2)), [f"Person {n}" for n in range(30)]
 COLUMNS = {"name": NAMES, "account": np.arange(30) + 777_000, "y": Y, "p": P, "w": W}
 GRID = xr.DataArray(X.T, dims=["time", "place"], coords={"place": NAMES})
+GAINS = [P[n : n + 1 + n % 3].tolist() for n in range(30)]
 PROBABILITIES = np.column_stack([P, 1 - P])
 
 
@@ -41,6 +42,12 @@ SHAPES = {
     "records": plain(s.of_records, pd.DataFrame(COLUMNS).to_dict("records"), "w"),
     "key": plain(s.of_a_batch, {"ids": NAMES, "y": P, "weights": W}),
     "lists": plain(s.of_lists, NAMES, P.tolist(), W.tolist()),
+    "ragged lists": plain(s.of_sequences, GAINS, W),
+    "ragged arrays": plain(s.of_sequences, list(map(np.array, GAINS)), W),
+    "ragged column": plain(s.of_queries, pd.DataFrame({**COLUMNS, "gains": GAINS}), "w"),
+    "ragged records": plain(
+        s.of_queries, pd.DataFrame({**COLUMNS, "gains": GAINS}).to_dict("records"), "w"
+    ),
     "groups": plain(s.by_group, P, groups=np.array(list("abc") * 10), sample_weight=W),
     "no weights given": plain(s.by_group, P, groups=np.array(list("abc") * 10)),
     "rank 3": plain(s.of_images, RANDOM.random((30, 2, 3)), W),
@@ -67,6 +74,7 @@ SHAPES = {
     "dataclass": lambda bug: (s.Sample(P, W, bug).mean, (), {}),
     "attribute": plain(holder().mean, W),
     "model": lambda bug: (s.Line(bug), (X, P), {"sample_weight": W}),
+    "model that answers for each row": lambda bug: (s.Centring(bug).fit_transform, (X, W), {}),
     "returns a model": plain(s.train, X, P, W),
 }
 

@@ -3,9 +3,10 @@
 import dataclasses
 import inspect
 import io
+import json
 import sys
 import threading
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import TypeVar
 
@@ -206,15 +207,32 @@ class Describer:
             with suppress(ValueError):  # Its rows differ in their shapes.
                 if array := self._array(np.array(items, object), sort):
                     return array
+        if sort == "list" and (ragged := self._ragged(items)):
+            return ragged
         if len(items) > MOST_PARTS:
             return None
         parts = self._parts(dict(enumerate(items)))
         return Value("list", parts=parts) if sort == "list" else Value("tuple", parts=parts)
 
+    def _ragged(self, rows: Sequence[Foreign]) -> Value | None:
+        """Rows of different lengths, such as the tokens of each text."""
+        are_arrays = all(type(r) is np.ndarray and r.dtype in ("float64", "int64") for r in rows)
+        if not (are_arrays and all(row.ndim == 1 and row.size for row in rows)):
+            are_arrays = False
+            if not all(type(r) is list and all(type(_key(x)) in SCALARS for x in r) for r in rows):
+                return None
+        if len(set(map(len, rows))) < 2:
+            return None
+        self._count(sum(map(len, rows)))
+        cells = [json.dumps(list(map(_key, row))) for row in rows]
+        return Value("array", np.array(cells, object), "arrays" if are_arrays else "lists")
+
     def _pandas_cells(self, column: Foreign) -> Value:
         column, dtype = self._thinned(column), column.dtype
         if isinstance(dtype, np.dtype):
-            return self._array(np.asarray(column)) or self._cells_of(column)
+            return (
+                self._array(np.asarray(column)) or self._ragged([*column]) or self._cells_of(column)
+            )
         missing = np.asarray(column.isna())
         cells = self._cells_of(None if gap else x for x, gap in zip(column, missing, strict=True))
         if str(dtype) == "category" and len(dtype.categories) <= MOST_CATEGORIES:

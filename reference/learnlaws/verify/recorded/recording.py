@@ -1,5 +1,6 @@
 """One recorded call, as a target. In the worker, it supplies the values for each new call."""
 
+import json
 import pickle
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -104,6 +105,10 @@ class Recording(Lazy):
             if not is_whole or abs(stretch - 1) > SLIGHT_STRETCH:
                 return np.array(array * stretch, float if is_whole else array.dtype)
         return np.array(array)
+
+    @staticmethod
+    def ragged(cells: np.ndarray, name: str) -> list[Json]:
+        return list(map(np.array if name == "arrays" else list, map(json.loads, cells)))
 
     @cached_property
     def _quantities(self) -> set[int]:

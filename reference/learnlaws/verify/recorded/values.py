@@ -15,6 +15,7 @@ Kind: TypeAlias = Literal[
 ]
 
 SELF, MAIN, ATTRIBUTE = "self", "main", -1
+RAGGED = ("lists", "arrays")
 ALIASES = {"numpy": "np", "pandas": "pd", "polars": "pl", "xarray": "xr"}
 # These only hold data, so a saved counterexample may name them.
 CONTAINERS = {
@@ -38,6 +39,7 @@ class Value:
 
     literal: the value itself.
     array: a numpy array; `name` is "list" or "tuple" if it was one, or else a dtype for its cells.
+    Under a name in RAGGED, it was a list of lists or of arrays, and each cell is a row as JSON.
     list, tuple, dict: their `parts`.  records: a list of dictionaries, held as its columns.
     object: a pickle; `name` is module:attribute if it has one, or else its type in <>. It may
     have a `length`.

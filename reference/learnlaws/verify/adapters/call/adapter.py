@@ -23,6 +23,7 @@ from learnlaws.verify.adapters.call.locating import Locator, with_ones
 from learnlaws.verify.adapters.call.pairing import differ
 from learnlaws.verify.adapters.call.preparing import prepared
 from learnlaws.verify.adapters.call.sampling import row_pool
+from learnlaws.verify.adapters.perturb import perturbed
 from learnlaws.verify.adapters.probing import Prober
 from learnlaws.verify.adapters.source import Script, Spelling, indented
 from learnlaws.verify.adapters.table import NO_FORMULA, TableAdapter
@@ -240,7 +241,10 @@ class CallAdapter(TableAdapter):
     def answer(self, rows: Rows) -> Answer:
         if self.layout.fixed and rows.truth != tuple(range(self.layout.size)):
             raise Inapplicable(self.layout.fixed)
-        return super().answer(rows)
+        reply = self.call(self.request(rows))
+        if self._trial.shuffle and not reply.failure:  # Each row's entry has moved along with it.
+            rows = rows.take(perturbed({ROW: range(len(rows))}, self._trial, [ROW], None)[ROW])
+        return self._excused(rows, reply)
 
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
         output, position, _ = feature.key

@@ -17,7 +17,7 @@ from learnlaws.verify.adapters.call import saving
 from learnlaws.verify.adapters.call.layout import MOST_QUERIES, ROW, Layout, table
 from learnlaws.verify.adapters.call.sampling import RowPool
 from learnlaws.verify.recorded.recording import Recording
-from learnlaws.verify.recorded.values import Path
+from learnlaws.verify.recorded.values import RAGGED, Path
 from learnlaws.verify.subject.target import CannotVerify
 
 MOST_COLUMNS_SHOWN, MOST_REDRAWS, FEW_LABELS = 5, 20, 3
@@ -239,8 +239,11 @@ class RecordedTables(Tables):
             cells = self._call.recording.cells(
                 value.id, value.substitute, [axis, *others], case.truth
             )
-            is_dated = value.name not in ("", "list", "tuple")
+            is_dated = value.name not in ("", "list", "tuple", *RAGGED)
             cells = cells.astype(value.name).astype(str) if is_dated else cells
+            if value.name in RAGGED:
+                columns[path] = Recording.ragged(cells, "lists")
+                continue
             cells = cells.swapaxes(0, axis)
             is_long = cells.ndim > 2 and cells[0].size > 6
             columns[path] = (

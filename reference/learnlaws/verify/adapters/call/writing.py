@@ -21,6 +21,7 @@ from learnlaws.verify.recorded.values import (
     ATTRIBUTE,
     CONTAINERS,
     MAIN,
+    RAGGED,
     SELF,
     Key,
     Path,
@@ -204,6 +205,8 @@ def indexable(layout: Layout) -> list[Path]:
 
 
 def _as_given(array: str, name: str) -> str:
+    if name in RAGGED:
+        return f"subject.ragged({array}, {name!r})"
     if name in ("list", "tuple"):
         return f"{array}.tolist()" if name == "list" else f"tuple({array}.tolist())"
     return f"{array}.astype({name!r})" if name else array
@@ -214,6 +217,10 @@ def _array_source(array: np.ndarray, name: str) -> str:
     >>> _array_source(np.float32([0.1, np.nan]), ""), _array_source(np.ones(2), "list")
     ("np.array([0.1, np.nan], 'float32')", '[1.0, 1.0]')
     """
+    if name in RAGGED:
+        rows = Recording.ragged(array, name)
+        sources = (cells_source(r) if name == "lists" else _array_source(r, "") for r in rows)
+        return f"[{', '.join(sources)}]"
     is_single = array.dtype == "float32"  # Its shortest digits read back as the same number.
     cells = (array.astype(str).astype(float) if is_single else array).tolist()
     if name in ("list", "tuple"):
