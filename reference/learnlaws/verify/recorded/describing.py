@@ -29,7 +29,8 @@ MAX_ROWS = 200_000
 MAX_CELLS = 2_000_000
 MAX_PICKLE_BYTES = 20 * 2**20
 DEEPEST, DEEPEST_STATE, MOST_PARTS, MOST_CATEGORIES = 8, 2, 200, 20
-
+FEW_ARGUMENTS = 3
+"""So few arrays in a list are likelier to be separate arguments than rows."""
 
 _LOCKS: dict[type, object] = {
     type(new_lock()): new_lock for new_lock in (threading.Lock, threading.RLock)
@@ -207,7 +208,7 @@ class Describer:
             with suppress(ValueError):  # Its rows differ in their shapes.
                 if array := self._array(np.array(items, object), sort):
                     return array
-        if sort == "list" and (ragged := self._ragged(items)):
+        if sort == "list" and len(items) > FEW_ARGUMENTS and (ragged := self._ragged(items)):
             return ragged
         if len(items) > MOST_PARTS:
             return None
@@ -216,12 +217,11 @@ class Describer:
 
     def _ragged(self, rows: Sequence[Foreign]) -> Value | None:
         """Rows of different lengths, such as the tokens of each text."""
-        are_arrays = all(type(r) is np.ndarray and r.dtype in ("float64", "int64") for r in rows)
-        if not (are_arrays and all(row.ndim == 1 and row.size for row in rows)):
-            are_arrays = False
-            if not all(type(r) is list and all(type(_key(x)) in SCALARS for x in r) for r in rows):
-                return None
-        if len(set(map(len, rows))) < 2:
+        are_arrays = all(
+            type(r) is np.ndarray and r.ndim == 1 and r.dtype in ("float64", "int64") for r in rows
+        )
+        are_lists = all(type(r) is list and all(type(_key(x)) in SCALARS for x in r) for r in rows)
+        if not (are_arrays or are_lists) or len(set(map(len, rows))) < 2:
             return None
         self._count(sum(map(len, rows)))
         cells = [json.dumps(list(map(_key, row))) for row in rows]
@@ -230,9 +230,8 @@ class Describer:
     def _pandas_cells(self, column: Foreign) -> Value:
         column, dtype = self._thinned(column), column.dtype
         if isinstance(dtype, np.dtype):
-            return (
-                self._array(np.asarray(column)) or self._ragged([*column]) or self._cells_of(column)
-            )
+            found = self._array(np.asarray(column)) or self._ragged(list(column))
+            return found or self._cells_of(column)
         missing = np.asarray(column.isna())
         cells = self._cells_of(None if gap else x for x, gap in zip(column, missing, strict=True))
         if str(dtype) == "category" and len(dtype.categories) <= MOST_CATEGORIES:

@@ -5,12 +5,17 @@ by the same source inside a `with` block. A wrapper would show in warnings and t
 tracer would slow down the whole program.
 """
 
+import __future__
+
 import ast
 import inspect
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache, partial
+from importlib.util import decode_source
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import TypeAlias
@@ -37,8 +42,7 @@ class _Probe:
 def attach(function: FunctionType, observe: Observer) -> bool:
     """False for a generator, and for a function whose source is not to be had."""
     code = function.__code__
-    probed = _probed_codes(code.co_filename).get((code.co_qualname, code.co_firstlineno))
-    if not probed or code.co_flags & _RESUMABLE:
+    if code.co_flags & _RESUMABLE or not (probed := _probed(code)):
         return False
     if (probed.co_freevars, probed.co_varnames) != (code.co_freevars, code.co_varnames):
         return False  # The file has changed, or was compiled in some other way.
@@ -49,26 +53,38 @@ def attach(function: FunctionType, observe: Observer) -> bool:
     return True
 
 
-@lru_cache(maxsize=8)
-def _probed_codes(file: str) -> dict[tuple[str, int], CodeType]:
+def _probed(code: CodeType) -> CodeType | None:
+    """The function is compiled by itself, in empty classes named as those that it stands in."""
+    file, flags = code.co_filename, code.co_flags & __future__.annotations.compiler_flag
     try:
         with warnings.catch_warnings(action="ignore"):  # Those of compiling were given already.
-            tree = ast.parse(Path(file).read_bytes(), file)
-            for function in _functions(tree):
-                function.body = [_observed(function)]
-            module = compile(tree, file, "exec", dont_inherit=True)
-    except (OSError, SyntaxError, ValueError):
-        return {}
-    return {(code.co_qualname, code.co_firstlineno): code for code in _codes(module)}
+            [statement] = ast.parse(_source(code), file).body
+            function = statement.body[0] if isinstance(statement, ast.If) else statement
+            if not isinstance(function, ast.FunctionDef):
+                return None
+            function.body, body = [_observed(function)], list[ast.stmt]([function])
+            for name in reversed(code.co_qualname.split(".")[:-1]):
+                outer = ast.parse(f"class {name}: pass").body
+                vars(outer[0])["body"], body = body, outer
+            module = compile(ast.Module(body, []), file, "exec", flags, dont_inherit=True)
+    except (OSError, SyntaxError, ValueError, IndexError):
+        return None
+    return next((each for each in _codes(module) if each.co_qualname == code.co_qualname), None)
 
 
-def _functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
-    """Those that are not inside another function."""
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.FunctionDef):
-            yield child
-        elif isinstance(child, ast.stmt | ast.ExceptHandler):
-            yield from _functions(child)
+def _source(code: CodeType) -> str:
+    """Its own lines, under their own numbers. To parse each whole file would slow down imports."""
+    lines, first = _lines(code.co_filename), code.co_firstlineno - 1
+    indent = lines[first].removesuffix(lines[first].lstrip())
+    end = max(line or 0 for each in (code, *_codes(code)) for _, line, _, _ in each.co_positions())
+    is_continuation = re.compile(rf"{indent}\s|\s*($|[])}}#])").match
+    own = [*lines[first:end], *takewhile(is_continuation, lines[end:])]
+    return ("\n" * (first - 1) + "if True:\n" if indent else "\n" * first) + "\n".join(own)
+
+
+@lru_cache(maxsize=8)
+def _lines(file: str) -> list[str]:
+    return decode_source(Path(file).read_bytes()).split("\n")
 
 
 def _observed(function: ast.FunctionDef) -> ast.stmt:

@@ -9,12 +9,12 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Literal
 
 from learnlaws.verify.recorded.names import may_be_weights
+from learnlaws.verify.subject.import_hook import ImportHook
 
 SPECIAL = ("__init__", "__call__")
 Sort = Literal["function", "static", "class", "method", "property"]
@@ -78,12 +78,16 @@ def _is_test(name: str) -> bool:
     return name in ("test", "tests", "conftest") or name[:5] == "test_" or name[-5:] == "_test"
 
 
-class Watcher:
+class Watcher(ImportHook):
     """An import hook. It hands `found` each public function of the source that may take weights."""
 
     def __init__(
         self, source: Source, weight_arg: str | None, found: Callable[[Watched], None]
     ) -> None:
+        super().__init__(
+            lambda spec: source.has(spec.name, spec.origin or ""),
+            lambda module: self.watch(vars(module)),
+        )
         self._source, self._weight_arg, self._found = source, weight_arg, found
         self._seen: dict[FunctionType, Watched] = {}
         self._classes: set[type] = set()
@@ -94,21 +98,6 @@ class Watcher:
             names = vars(module) if type(module) is ModuleType else {}
             if self._source.has(name, names.get("__file__") or ""):
                 self.watch(names)
-
-    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
-        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
-        specs = (f.find_spec(name, path, target) for f in later if hasattr(f, "find_spec"))
-        spec = next(filter(None, specs), None)
-        loader = spec and self._source.has(name, spec.origin or "") and spec.loader
-        if loader and getattr(loader, "name", None) == name:  # It serves no other module.
-
-            def exec_module(module: ModuleType) -> None:
-                del vars(loader)["exec_module"]
-                loader.exec_module(module)
-                self.watch(vars(module))
-
-            vars(loader)["exec_module"] = exec_module
-        return spec
 
     def watch(self, names: Mapping[str, Any]) -> None:
         is_script = names.get("__name__") == "__main__"

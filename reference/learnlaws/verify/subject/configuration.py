@@ -5,11 +5,12 @@ A package takes part if it has `get_config()`, which returns a mapping, and `set
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import TypeAlias
+
+from learnlaws.verify.subject.import_hook import ImportHook
 
 Configuration: TypeAlias = Mapping[str, Mapping[str, bool | int | float | str | None]]
 """The settings of each top-level package. It is JSON data."""
@@ -38,8 +39,8 @@ def applied(configuration: Configuration) -> Iterator[list[str]]:
     """
     lines: list[str] = []
 
-    def configure(name: str, module: ModuleType) -> None:
-        before = dict(module.get_config())
+    def configure(module: ModuleType) -> None:
+        name, before = module.__name__, dict(module.get_config())
         changed = {k: v for k, v in configuration[name].items() if before.get(k, v) != v}
         if changed:
             module.set_config(**changed)
@@ -49,30 +50,8 @@ def applied(configuration: Configuration) -> Iterator[list[str]]:
 
     with ExitStack() as stack:
         for name in configuration.keys() & sys.modules.keys():
-            configure(name, sys.modules[name])
-        if later := configuration.keys() - sys.modules.keys():
-            sys.meta_path.insert(0, hook := _ImportHook(later, configure))
+            configure(sys.modules[name])
+        if later := configuration.keys() - sys.modules.keys():  # Importing them all would be slow.
+            sys.meta_path.insert(0, hook := ImportHook(lambda spec: spec.name in later, configure))
             stack.callback(sys.meta_path.remove, hook)
         yield lines
-
-
-class _ImportHook:
-    """Calls back after one of these packages is imported. Importing them all would be slow."""
-
-    def __init__(self, names: set[str], callback: Callable[[str, ModuleType], None]) -> None:
-        self._names, self._callback = names, callback
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        others = (finder for finder in sys.meta_path if not isinstance(finder, _ImportHook))
-        specs = (finder.find_spec(name, None) for finder in others if name in self._names)
-        spec = next(filter(None, specs), None)
-        if spec and spec.loader:
-            execute = spec.loader.exec_module
-
-            def exec_module(module: ModuleType) -> None:
-                execute(module)
-                if module.__name__ == name:  # A loader may serve other modules too.
-                    self._callback(name, module)
-
-            vars(spec.loader)["exec_module"] = exec_module
-        return spec

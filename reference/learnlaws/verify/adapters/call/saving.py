@@ -15,7 +15,7 @@ from learnlaws.laws.law import Json
 from learnlaws.verify.adapters.call.layout import ROW, Layout
 from learnlaws.verify.recorded.describing import Describer, described
 from learnlaws.verify.recorded.recording import Recording
-from learnlaws.verify.recorded.values import MAIN, SELF, Kind, Path, Value
+from learnlaws.verify.recorded.values import MAIN, RAGGED, SELF, Kind, Path, Value
 from learnlaws.verify.subject.target import CannotVerify, Target
 
 _PATHS = ("weights", "optional", "labels")
@@ -152,6 +152,8 @@ def _decoded(data: Json) -> Value:
         raise ValueError(f"no such part of a call: {kind} {name}")
     if kind == "array" and not isinstance(content, np.ndarray):
         raise ValueError("an array has no cells")
+    if kind == "array" and name in RAGGED:
+        Recording.ragged(content, name)  # It raises on cells that are no rows.
     content = content if kind in ("literal", "array") else None
     return Value(
         kind,
