@@ -6,6 +6,7 @@ import pytest
 
 from learnlaws.testing import REALS, Sides, law, tables
 from learnlaws.verify import verify
+from learnlaws.verify.subject.constants import constants_of
 
 pytestmark = pytest.mark.search
 
@@ -188,3 +189,10 @@ def shift(mean, rows):
 )
 def test_a_users_law_gets_the_same_judge(name, verdict):
     assert run(name, laws=[shift], cases=30)["mine.shift"].verdict == verdict
+
+
+def test_a_number_of_iterations_that_is_passed_on_is_no_threshold():
+    def solve(values):
+        return dict(values=values[values < 7], max_iter=10**5, tol=1e-3)  # noqa: C408
+
+    assert constants_of(solve, {}) == [7]

@@ -14,7 +14,8 @@ LAST_BLOCK = 7
 
 def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
     """Each stays within a schema that the subject accepts, so it is still a valid input."""
-    for candidate in chain(_constant_blocks(rows), _fewer_rows(rows)):
+    blocks = _constant_blocks(rows)  # Each is as long as the table, and so is costly to try.
+    for candidate in chain(islice(blocks, 4), halves(rows), blocks, _fewer_rows(rows)):
         if any(candidate.row_weights):
             yield candidate
     if len(rows) > 100:  # The fault needs the rows, and no one will read them cell by cell.
@@ -28,6 +29,12 @@ def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
     yield from _fewer_batches(rows)
     if schema := schema_of(rows, schemas):
         yield from _simpler_cells(rows, schema)
+
+
+def halves(rows: Rows) -> Iterator[Rows]:
+    """Most faults of a long table are in a few of its rows."""
+    if (half := len(rows) // 2) > 50:
+        yield from (rows.take(range(half)), rows.take(range(half, len(rows))))
 
 
 def _constant_blocks(rows: Rows) -> Iterator[Rows]:

@@ -1,10 +1,12 @@
 """Collect the numbers that a subject's own code names. This runs in the worker process."""
 
+import ast
 import inspect
 import math
 from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
 from functools import partial
+from textwrap import dedent
 from types import CodeType, FunctionType, ModuleType
 
 import numpy as np
@@ -58,16 +60,30 @@ def _named_by(function: FunctionType, packages: Set[str]) -> Iterator[object]:
     """Its defaults, literals, closure and globals, and attributes such as `settings.BLOCK`."""
     parameters = inspect.signature(function).parameters
     yield from _values({name: parameter.default for name, parameter in parameters.items()})
-    codes = [function.__code__]
+    codes, settings = [function.__code__], _solver_settings(function)
     for code in codes:
         codes += (part for part in code.co_consts if isinstance(part, CodeType))
-        yield from code.co_consts
+        yield from (part for part in code.co_consts if part not in settings)
         for value in map(function.__globals__.get, code.co_names):
             if not isinstance(value, ModuleType):
                 yield value
             elif value.__name__.partition(".")[0] in packages:
                 yield from map(vars(value).get, code.co_names)
     yield from (cell.cell_contents for cell in function.__closure__ or ())
+
+
+def _solver_settings(function: FunctionType) -> list[object]:
+    """The literals that it passes as a seed, a tolerance or a number of iterations."""
+    keywords = (names for names in function.__code__.co_consts if isinstance(names, tuple))
+    if not any(name in NOT_OF_DATA for names in keywords for name in names):
+        return []
+    with suppress(OSError, SyntaxError):
+        nodes = ast.walk(ast.parse(dedent(inspect.getsource(function))))
+        given = (n.value for n in nodes if isinstance(n, ast.keyword) and n.arg in NOT_OF_DATA)
+        # Compiling works out 10**5 as it did in the function, and runs nothing.
+        codes = (compile(ast.Expression(value), "", "eval") for value in given)
+        return [literal for code in codes for literal in code.co_consts]
+    return []
 
 
 def _values(named: Mapping[str, object]) -> Iterator[object]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from learnlaws.files.values import encode
 from learnlaws.laws.cases.rows import Form, Rows
+from learnlaws.laws.cases.shrink import halves
 from learnlaws.laws.cases.tables import Tables, with_split_rows
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
@@ -175,9 +176,8 @@ class RecordedTables(Tables):
         if max(case.class_weights.values(), default=0) > 2:
             costs = {row: min(cost, 2.0) for row, cost in case.class_weights.items()}
             yield replace(case, class_weights=costs)
-        own, half = set(case.truth), len(case) // 2
-        if half > 50 and not self._layout.fixed:  # Most faults of a long table are in a few rows.
-            yield from (case.take(range(half)), case.take(range(half, len(case))))
+        own = set(case.truth)
+        yield from () if self._layout.fixed else halves(case)
         for rows in self._usual.smaller(subject, case):
             has_own = own >= set(rows.truth) and (
                 not self._layout.fixed or rows.truth == case.truth
