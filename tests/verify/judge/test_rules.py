@@ -354,6 +354,15 @@ class TestTolerance:
         assert judge().has_fixed_tolerance(along, judged(999.0, 1000.0))
         assert not judge().has_fixed_tolerance(along, judged(998.99, 1000.0))
 
+    def test_once_a_solver_was_seen_a_wider_sawtooth_counts_but_excuses_no_more(self):
+        def along(step):
+            return answer(990.0 + 10 * (step % 2)), answer(1000.0)
+
+        ours = replace(judge(), tolerance=1e-7)
+        assert not ours.has_fixed_tolerance(along, judged(989.9, 1000.0))
+        assert ours.has_fixed_tolerance(along, judged(990.0, 1000.0))
+        assert ours.tolerance == 1e-3
+
     @pytest.mark.parametrize(
         ("harmless", "shift", "refused"),
         [(Harmless.ROUNDING, 0, False), (FUNCTION, 1e-7, False), (FUNCTION, 0, True)],
