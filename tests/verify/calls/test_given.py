@@ -207,6 +207,15 @@ def test_a_sample_without_a_finite_optimum_is_no_counterexample(bug, verdict):
     assert report[DUPLICATION].verdict == verdict
 
 
+def test_a_failure_on_one_sample_is_no_refusal_of_fractions():
+    def fussy(values, weights):
+        if len(values) == 15:
+            raise ValueError("did not converge")
+        return s.mean(values, np.ceil(weights))
+
+    assert verify(fussy, args=(P, W), laws=["weights.split"]).exit_code == 1
+
+
 def test_weights_that_the_caller_normalises_stay_so():
     assert verify(s.of_shares, args=(P, W / W.sum())).passed
     assert verify(s.of_shares, args=(P, W)).exit_code == 1

@@ -128,7 +128,9 @@ class CallAdapter(TableAdapter):
         if self.takes_weights and self.ask(rows).failure:
             self.whole_weights = True
             self.whole_weights = not self.ask(rows).failure
-        self.takes_fractions = not self.ask(replace(rows, factor=0.45)).failure
+        # A fit may fail on one small sample, whatever its weights.
+        samples = (replace(self._sample(n * len(rows), 0), factor=0.45) for n in (1, 3, 9))
+        self.takes_fractions = any(not self.ask(each).failure for each in samples)
         self._probe_answers()
         self.fewest_rows = fewest
         if any(array.content.dtype == "float32" for array in layout.call.arrays().values()):
