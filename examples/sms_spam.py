@@ -20,7 +20,6 @@ from rich.table import Table
 
 from learnlaws.cli.outfiles import writable
 from learnlaws.cli.output import console
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.camouflage import aware_flags
 from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows
 from learnlaws.definitions.game import (
@@ -33,6 +32,7 @@ from learnlaws.definitions.game import (
     pure,
 )
 from learnlaws.definitions.naive_bayes import fit
+from learnlaws.exact.numbers import Number
 from learnlaws.pictures.attack import utility_by_prize
 from learnlaws.pictures.figures import format_of, require_matplotlib, save
 from learnlaws.solvers.camouflage import CamouflageStrategy

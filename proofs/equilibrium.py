@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from learnlaws.definitions.finite import dot, each, table, those, total
 from learnlaws.definitions.game import (
     Game,
     Profile,
@@ -14,6 +13,7 @@ from learnlaws.definitions.game import (
     regrets,
 )
 from learnlaws.definitions.game.utility import flow
+from learnlaws.exact.finite import dot, each, table, those, total
 from learnlaws.laws import equilibrium as laws
 from proofs.engine.branches import function, reals
 from proofs.engine.facts import scope

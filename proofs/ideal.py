@@ -9,7 +9,9 @@ from functools import partial
 
 from learnlaws.definitions.costs import threshold
 from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
-from learnlaws.definitions.finite import (
+from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
+from learnlaws.definitions.risk import e_out, expected_error
+from learnlaws.exact.finite import (
     argmin,
     as_set,
     each,
@@ -20,8 +22,6 @@ from learnlaws.definitions.finite import (
     those,
     total,
 )
-from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
-from learnlaws.definitions.risk import e_out, expected_error
 from learnlaws.laws import ideal as laws
 from proofs.engine.branches import function, reals
 from proofs.engine.distributions import Joint, any_distribution

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from learnlaws.definitions.finite import dot, each, each_pair, prepended, size, total
 from learnlaws.definitions.perceptron import score, update
 from learnlaws.definitions.pocket import Training
+from learnlaws.exact.finite import dot, each, each_pair, prepended, size, total
 from learnlaws.laws import perceptron as laws
 from learnlaws.laws.perceptron import norm2
 from proofs.engine.branches import Real, function, merged, reals

@@ -3,10 +3,10 @@
 from functools import partial
 
 from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.finite import dot, each, each_pair, size, total
 from learnlaws.definitions.perceptron import predict, update
 from learnlaws.definitions.pocket import Step, Training
 from learnlaws.definitions.weights import error_per_example
+from learnlaws.exact.finite import dot, each, each_pair, size, total
 from proofs.engine.branches import function, reals
 from proofs.engine.rules import assume, define, equate, induction, lemma, prove
 from proofs.harness import proof

@@ -7,10 +7,10 @@ from sympy import symbols
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import empirical, variance
 from learnlaws.definitions.errors import squared
-from learnlaws.definitions.finite import each, size
 from learnlaws.definitions.risk import e_in, e_out
 from learnlaws.definitions.targets import deterministic, deterministic_part
 from learnlaws.definitions.weights import reweighted
+from learnlaws.exact.finite import each, size
 from learnlaws.laws.cases.strategies import Lookup, Problem, Weighted
 from learnlaws.laws.ideal import variance_is_least_error
 from learnlaws.laws.risk import in_is_empirical_out, squared_split, unbiased

@@ -7,7 +7,6 @@ from sympy import symbols
 
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.finite import each, size
 from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.risk import e_in, e_out, expected_error
 from learnlaws.definitions.surrogates import (
@@ -18,6 +17,7 @@ from learnlaws.definitions.surrogates import (
     least_squares_line,
     sign,
 )
+from learnlaws.exact.finite import each, size
 from learnlaws.laws import surrogate as laws
 from proofs.engine.branches import function, reals
 from proofs.engine.distributions import any_distribution

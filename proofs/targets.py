@@ -5,8 +5,8 @@ from operator import itemgetter
 
 from sympy import symbols
 
-from learnlaws.definitions.finite import size, total
 from learnlaws.definitions.targets import flip_noise, noise
+from learnlaws.exact.finite import size, total
 from learnlaws.laws import noise as laws
 from learnlaws.laws.law import Sides
 from proofs.engine.rules import define, induction, prove

@@ -4,7 +4,7 @@ from operator import length_hint
 
 import pytest
 
-from learnlaws.definitions.finite import (
+from learnlaws.exact.finite import (
     as_set,
     each,
     each_pair,

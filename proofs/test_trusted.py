@@ -9,9 +9,7 @@ from random import Random
 
 import pytest
 
-from learnlaws.definitions import finite, matrix_game
-from learnlaws.definitions.arguments import in_order, listed, mapped, pairs_in, vector
-from learnlaws.definitions.arithmetic import numerators
+from learnlaws.definitions import matrix_game
 from learnlaws.definitions.bounds import hoeffding, union_bound
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
@@ -22,6 +20,9 @@ from learnlaws.definitions.pocket import pocket, trace
 from learnlaws.definitions.risk import e_in
 from learnlaws.definitions.targets import joint
 from learnlaws.definitions.weights import duplicate, error_per_example, error_per_weight
+from learnlaws.exact import finite
+from learnlaws.exact.collections import in_order, listed, mapped, pairs_in, vector
+from learnlaws.exact.numbers import numerators
 from learnlaws.laws import equilibrium
 from learnlaws.laws.cases.training import Setting
 from learnlaws.laws.pocket import trace as pocket_laws

@@ -4,7 +4,6 @@ from itertools import islice
 
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.finite import each, each_pair, size, some, table, those, total
 from learnlaws.definitions.risk import e_in
 from learnlaws.definitions.weights import (
     MAX_COPIES,
@@ -13,6 +12,7 @@ from learnlaws.definitions.weights import (
     error_per_example,
     error_per_weight,
 )
+from learnlaws.exact.finite import each, each_pair, size, some, table, those, total
 from learnlaws.laws.cases.strategies import Weighted
 from learnlaws.laws.weights import errors as laws
 from proofs.engine.branches import function, reals

@@ -1,7 +1,7 @@
 """Distributions with any number of outcomes. `expect` is the shipped one."""
 
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.finite import each, total
+from learnlaws.exact.finite import each, total
 from proofs.engine.branches import function
 from proofs.engine.facts import Unproved
 from proofs.engine.families import Joined, Table, any_indices

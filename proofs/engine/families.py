@@ -1,4 +1,4 @@
-"""Collections of unknown size: what each operation of `definitions.finite` means for them."""
+"""Collections of unknown size: what each operation of `exact.finite` means for them."""
 
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -7,8 +7,8 @@ from typing import Any
 
 import z3
 
-from learnlaws.definitions import finite
-from learnlaws.definitions.finite import each, each_pair, size, some, those, total
+from learnlaws.exact import finite
+from learnlaws.exact.finite import each, each_pair, size, some, those, total
 from proofs.engine.branches import Index, Real, bound_index, formula, function, merged
 from proofs.engine.facts import Unproved
 from proofs.engine.terms import bind

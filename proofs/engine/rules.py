@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 
 import z3
 
-from learnlaws.definitions.finite import each, total
+from learnlaws.exact.finite import each, total
 from proofs.engine.branches import Index, Real, every_branch, formula, function, merged, term_of
 from proofs.engine.facts import Unproved, facts, follows, scope, universals
 from proofs.engine.terms import binder, is_a, outermost

@@ -13,8 +13,6 @@ from hypothesis import strategies as st
 
 import learnlaws as ll
 from learnlaws.definitions import camouflage, matrix_game
-from learnlaws.definitions.arguments import listed
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.deviation import binomial, deviation_probability
 from learnlaws.definitions.errors import as_label
 from learnlaws.definitions.features import FeatureCosts, game_from_rows
@@ -26,6 +24,8 @@ from learnlaws.definitions.perceptron import mistakes, predict, score, update
 from learnlaws.definitions.pocket import outcome_distribution
 from learnlaws.definitions.sampling import draw, iid
 from learnlaws.definitions.surrogates import least_squares_line
+from learnlaws.exact.collections import listed
+from learnlaws.exact.numbers import exact
 from learnlaws.solvers import camouflage as knapsack
 from learnlaws.solvers.pocket import Prepared
 from tests.definitions.test_attack import U_A, U_C, hiding, words

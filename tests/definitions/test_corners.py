@@ -8,7 +8,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.bounds import sample_complexity
 from learnlaws.definitions.camouflage import (
     CamouflageStrategy,
@@ -50,6 +49,7 @@ from learnlaws.definitions.pocket import (
 )
 from learnlaws.definitions.sampling import generator
 from learnlaws.definitions.surrogates import Hinge
+from learnlaws.exact.numbers import exact
 from tests.definitions.test_attack import U_A, U_C, hiding, words
 from tests.definitions.test_game import cube
 

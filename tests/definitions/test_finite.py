@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from learnlaws.definitions import finite
-from learnlaws.definitions.arguments import listed, mapped
 from learnlaws.definitions.game import DISGUISE, check_profile
 from learnlaws.definitions.game.profile import as_classifier
+from learnlaws.exact import finite
+from learnlaws.exact.collections import listed, mapped
 
 
 class Hidden(finite.Symbolic):

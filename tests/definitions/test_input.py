@@ -7,7 +7,6 @@ from math import inf, nan
 import numpy as np
 import pytest
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import CIA, Costs
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.errors import absolute, squared, zero_one
@@ -16,6 +15,7 @@ from learnlaws.definitions.risk import e_in, e_out
 from learnlaws.definitions.sampling import draw, iid
 from learnlaws.definitions.targets import conditional, flip_noise
 from learnlaws.definitions.weights import duplicate, error_per_example, error_per_weight
+from learnlaws.exact.numbers import exact
 
 COIN = Distribution({+1: 1, -1: 1})
 SAMPLE = [(1, +1), (2, -1)]

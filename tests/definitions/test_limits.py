@@ -4,7 +4,6 @@ from importlib import import_module
 
 import pytest
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.bounds import hoeffding, sample_complexity
 from learnlaws.definitions.camouflage import CamouflageStrategy, attacked_mass
 from learnlaws.definitions.deviation import in_sample_errors
@@ -22,6 +21,7 @@ from learnlaws.definitions.pocket import (
 )
 from learnlaws.definitions.sampling import iid
 from learnlaws.definitions.weights import duplicate
+from learnlaws.exact.numbers import exact
 from tests.definitions.test_attack import U_A, U_C, hiding, words
 from tests.definitions.test_game import cube
 
@@ -77,7 +77,7 @@ def test_a_limit_is_sharp(monkeypatch, limit, size, job):
 
 
 def test_an_iterator_is_read_no_further_than_it_takes_to_refuse_it(monkeypatch):
-    monkeypatch.setattr("learnlaws.definitions.arguments.MAX_ITERATED", 3)
+    monkeypatch.setattr("learnlaws.exact.collections.MAX_ITERATED", 3)
     with pytest.raises(ValueError, match="at most 3"):
         empirical(letters := iter("abcdef"))
     assert next(letters) == "e"

@@ -8,7 +8,6 @@ import pytest
 import sympy
 
 from learnlaws.definitions import matrix_game
-from learnlaws.definitions.arithmetic import non_negative, number, probability
 from learnlaws.definitions.bounds import (
     hoeffding,
     hoeffding_epsilon,
@@ -22,7 +21,6 @@ from learnlaws.definitions.costs import CIA
 from learnlaws.definitions.deviation import binomial
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.exponential import Exponential
-from learnlaws.definitions.finite import total
 from learnlaws.definitions.game import DISGUISE, Measure, Profile, check_profile
 from learnlaws.definitions.growth import growth, polynomial, sauer
 from learnlaws.definitions.hypothesis_sets import Between, Perceptron, Stump
@@ -31,6 +29,8 @@ from learnlaws.definitions.pocket import Training, outcome_distribution, pocket,
 from learnlaws.definitions.sampling import draw, iid
 from learnlaws.definitions.stump import stump_sample
 from learnlaws.definitions.weights import _copies
+from learnlaws.exact.finite import total
+from learnlaws.exact.numbers import non_negative, number, probability
 from tests.definitions.test_attack import hiding, words
 from tests.definitions.test_pocket import SAMPLE
 

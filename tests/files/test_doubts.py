@@ -2,7 +2,7 @@
 
 import pytest
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.exact.numbers import exact
 
 AGES = [f"{18 + n * 7 % 23} 5 1" for n in range(20)]
 YEARS = [f"{year} 5 1" for year in range(1960, 2020)]

@@ -13,10 +13,10 @@ from rich.console import Console
 from rich.table import Table as Grid
 
 from learnlaws.cli.rounding import significant
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.perceptron import Vector
 from learnlaws.definitions.pocket import Step
+from learnlaws.exact.numbers import Number
 from learnlaws.files.output import printable
 from learnlaws.files.table import Table
 from learnlaws.solvers.experiment import Summary, squared_standard_error

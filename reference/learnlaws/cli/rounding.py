@@ -2,7 +2,7 @@
 
 from decimal import Context, Decimal
 
-from learnlaws.definitions.arithmetic import Number, exact
+from learnlaws.exact.numbers import Number, exact
 
 
 def significant(value: Number, digits: int) -> Decimal:

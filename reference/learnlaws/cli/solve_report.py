@@ -5,8 +5,8 @@ from heapq import nlargest
 from itertools import islice
 
 from learnlaws.cli.rounding import significant
-from learnlaws.definitions.arithmetic import ONE, Number, exact
 from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree
+from learnlaws.exact.numbers import ONE, Number, exact
 from learnlaws.files.output import plural
 
 MOST_LISTED = 8

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, count, non_negative, number
 from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import sauer
 from learnlaws.definitions.root_log import RootLog
+from learnlaws.exact.numbers import Number, NumberLike, count, non_negative, number
 
 MAX_EXAMPLES = 10**30
 

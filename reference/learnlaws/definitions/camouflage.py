@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, number
 from learnlaws.definitions.features import FeatureCosts, Row, as_row, cost_limit
-from learnlaws.definitions.finite import total
 from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.exact.finite import total
+from learnlaws.exact.numbers import ZERO, Number, NumberLike, number
 
 
 class Camouflage(NamedTuple):

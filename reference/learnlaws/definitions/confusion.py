@@ -7,12 +7,12 @@ and true negatives. Every label but `positive` is negative. A ratio of 0/0 is `N
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeAlias
 
-from learnlaws.definitions.arguments import in_order
-from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import as_label
-from learnlaws.definitions.finite import each
 from learnlaws.definitions.weights import weights_for
+from learnlaws.exact.collections import in_order
+from learnlaws.exact.finite import each
+from learnlaws.exact.numbers import ZERO, Number, NumberLike
 
 Confusion: TypeAlias = Distribution[tuple[Hashable, Hashable]]
 """The share of the weight on each pair (prediction, truth)."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import SupportsFloat
 
-from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, non_negative, sign_label
+from learnlaws.exact.numbers import ZERO, Number, NumberLike, non_negative, sign_label
 
 ACCEPT, REJECT = +1, -1
 

@@ -5,7 +5,11 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
-from learnlaws.definitions.arithmetic import (
+from learnlaws.definitions.distribution import Distribution, checked
+from learnlaws.definitions.errors import PointwiseError, Y, Yhat
+from learnlaws.definitions.growth import hypothesis_list
+from learnlaws.definitions.risk import Example, Hypothesis, X, e_out
+from learnlaws.exact.numbers import (
     ZERO,
     Number,
     NumberLike,
@@ -15,10 +19,6 @@ from learnlaws.definitions.arithmetic import (
     number,
     probability,
 )
-from learnlaws.definitions.distribution import Distribution, checked
-from learnlaws.definitions.errors import PointwiseError, Y, Yhat
-from learnlaws.definitions.growth import hypothesis_list
-from learnlaws.definitions.risk import Example, Hypothesis, X, e_out
 
 MAX_DRAWS = 2000
 MAX_SAMPLES = 100_000

@@ -9,11 +9,11 @@ from math import isfinite
 from numbers import Rational, Real
 from typing import Generic, TypeVar, cast
 
-from learnlaws.definitions.arguments import as_key, listed, masses_in
-from learnlaws.definitions.arithmetic import ZERO, Number, NumberLike, exact, is_missing, number
-from learnlaws.definitions.finite import dot, each, total
 from learnlaws.display.numerals import printable
 from learnlaws.display.tables import shown_by_outcome
+from learnlaws.exact.collections import as_key, listed, masses_in
+from learnlaws.exact.finite import dot, each, total
+from learnlaws.exact.numbers import ZERO, Number, NumberLike, exact, is_missing, number
 
 T = TypeVar("T")
 U = TypeVar("U")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from learnlaws.definitions.arguments import listed
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.game import (
     Game,
@@ -15,6 +14,7 @@ from learnlaws.definitions.game import (
 )
 from learnlaws.definitions.game.profile import Adversary, Classifier
 from learnlaws.definitions.game.trees import PASS
+from learnlaws.exact.collections import listed
 
 Environment: TypeAlias = Callable[[int, Classifier], Distribution[tuple[Instance, int]]]
 """(time, the deployed classifier) -> the distribution of pairs (x, y) that it then meets."""

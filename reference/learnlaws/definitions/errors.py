@@ -6,8 +6,8 @@ from decimal import Decimal
 from numbers import Real
 from typing import SupportsFloat, TypeAlias, TypeVar, cast
 
-from learnlaws.definitions.arguments import is_array, listed
-from learnlaws.definitions.arithmetic import (
+from learnlaws.exact.collections import is_array, listed
+from learnlaws.exact.numbers import (
     ONE,
     ZERO,
     Number,

@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
 
-from learnlaws.definitions.arithmetic import Number, exact, number
-from learnlaws.definitions.reals import Bracket, PositiveReal, ln
 from learnlaws.display.numerals import printable
+from learnlaws.exact.intervals import Bracket, PositiveReal, ln
+from learnlaws.exact.numbers import Number, exact, number
 
 
 @dataclass(frozen=True)

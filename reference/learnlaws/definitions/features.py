@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias, TypeVar
 
-from learnlaws.definitions.arguments import in_order, mapped, pairs_in
-from learnlaws.definitions.arithmetic import (
+from learnlaws.definitions.game import Game, Utilities
+from learnlaws.definitions.game.rules import Value
+from learnlaws.exact.collections import in_order, mapped, pairs_in
+from learnlaws.exact.numbers import (
     ZERO,
     Number,
     NumberLike,
@@ -16,8 +18,6 @@ from learnlaws.definitions.arithmetic import (
     number,
     sign_label,
 )
-from learnlaws.definitions.game import Game, Utilities
-from learnlaws.definitions.game.rules import Value
 
 Row: TypeAlias = tuple[Value, ...]
 V = TypeVar("V", bound=Value)

@@ -5,10 +5,10 @@ from itertools import combinations
 from math import comb
 from typing import TypeAlias
 
-from learnlaws.definitions.arguments import as_key, listed, members
-from learnlaws.definitions.arithmetic import count
 from learnlaws.definitions.errors import Yhat
 from learnlaws.definitions.risk import Hypothesis, X
+from learnlaws.exact.collections import as_key, listed, members
+from learnlaws.exact.numbers import count
 
 MAX_POINTS = 16
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise, product
 
-from learnlaws.definitions.arguments import listed, members
-from learnlaws.definitions.arithmetic import Number, NumberLike, exact, number, sign_label
 from learnlaws.definitions.growth import distinct
 from learnlaws.definitions.perceptron import Vector, VectorLike, predict
 from learnlaws.definitions.risk import X
+from learnlaws.exact.collections import listed, members
+from learnlaws.exact.numbers import Number, NumberLike, exact, number, sign_label
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol, cast, overload, runtime_checkable
 
-from learnlaws.definitions.arguments import members
-from learnlaws.definitions.arithmetic import Number, NumberLike, number, probability
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution, T, checked, mean
 from learnlaws.definitions.errors import (
@@ -19,9 +17,11 @@ from learnlaws.definitions.errors import (
     squared,
     zero_one,
 )
-from learnlaws.definitions.finite import as_set, each, first, greatest, least, size, table, those
 from learnlaws.definitions.risk import Example, X, expected_error
 from learnlaws.definitions.targets import conditional, marginal
+from learnlaws.exact.collections import members
+from learnlaws.exact.finite import as_set, each, first, greatest, least, size, table, those
+from learnlaws.exact.numbers import Number, NumberLike, number, probability
 
 
 @dataclass(frozen=True)

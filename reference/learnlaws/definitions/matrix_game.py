@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from learnlaws.definitions.arguments import in_order, vector
-from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative, number
-from learnlaws.definitions.finite import total
+from learnlaws.exact.collections import in_order, vector
+from learnlaws.exact.finite import total
+from learnlaws.exact.numbers import Number, NumberLike, non_negative, number
 
 Matrix: TypeAlias = Iterable[Iterable[NumberLike]]
 Strategy: TypeAlias = Iterable[NumberLike]

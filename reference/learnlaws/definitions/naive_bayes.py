@@ -5,8 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
 
-from learnlaws.definitions.arguments import in_order
-from learnlaws.definitions.arithmetic import (
+from learnlaws.definitions.distribution import Distribution, empirical
+from learnlaws.definitions.features import Row, as_row, labelled
+from learnlaws.definitions.game import Utilities
+from learnlaws.definitions.game.rules import Value
+from learnlaws.exact.collections import in_order
+from learnlaws.exact.numbers import (
     ONE,
     Number,
     NumberLike,
@@ -14,10 +18,6 @@ from learnlaws.definitions.arithmetic import (
     probability,
     sign_label,
 )
-from learnlaws.definitions.distribution import Distribution, empirical
-from learnlaws.definitions.features import Row, as_row, labelled
-from learnlaws.definitions.game import Utilities
-from learnlaws.definitions.game.rules import Value
 
 
 @dataclass(frozen=True)

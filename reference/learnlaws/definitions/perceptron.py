@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from learnlaws.definitions.arguments import in_order, pairs_in, vector
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number, sign_label
-from learnlaws.definitions.finite import (
+from learnlaws.definitions.risk import Example, Sample
+from learnlaws.exact.collections import in_order, pairs_in, vector
+from learnlaws.exact.finite import (
     as_tuple,
     dot,
     each,
@@ -18,7 +18,7 @@ from learnlaws.definitions.finite import (
     some,
     those,
 )
-from learnlaws.definitions.risk import Example, Sample
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number, sign_label
 
 Vector: TypeAlias = tuple[Number, ...]
 VectorLike: TypeAlias = Sequence[NumberLike]

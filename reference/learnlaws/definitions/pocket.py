@@ -8,9 +8,7 @@ from functools import lru_cache
 from itertools import cycle, islice
 from numbers import Integral
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, numerators
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.finite import each, first, size, those, total
 from learnlaws.definitions.perceptron import (
     Vector,
     VectorExamples,
@@ -25,6 +23,8 @@ from learnlaws.definitions.perceptron import (
 from learnlaws.definitions.sampling import generator, lottery
 from learnlaws.definitions.weights import weights_for
 from learnlaws.display.tables import shown_as_table
+from learnlaws.exact.finite import each, first, size, those, total
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, numerators
 
 ORDERS = ("random", "cyclic", "shuffled")
 MAX_ENUMERATED = 10**6  # the updates that an enumeration follows, times the rows of the sample

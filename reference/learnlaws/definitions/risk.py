@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
-from learnlaws.definitions.arguments import pairs_in
-from learnlaws.definitions.arithmetic import Number, number
 from learnlaws.definitions.distribution import Distribution, checked
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
-from learnlaws.definitions.finite import each, size, total
+from learnlaws.exact.collections import pairs_in
+from learnlaws.exact.finite import each, size, total
+from learnlaws.exact.numbers import Number, number
 
 X = TypeVar("X")  # an input
 

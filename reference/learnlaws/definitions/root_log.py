@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from learnlaws.definitions.arithmetic import Number, exact, number
-from learnlaws.definitions.reals import Bracket, PositiveReal, ln
 from learnlaws.display.numerals import printable
+from learnlaws.exact.intervals import Bracket, PositiveReal, ln
+from learnlaws.exact.numbers import Number, exact, number
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from math import prod
 from numbers import Real
 from random import Random
 
-from learnlaws.definitions.arithmetic import ONE, count, numerators
 from learnlaws.definitions.distribution import Distribution, T, checked
+from learnlaws.exact.numbers import ONE, count, numerators
 
 MAX_ENUMERATED_DRAWS = 10**7
 

@@ -9,8 +9,12 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from random import Random
 
-from learnlaws.definitions.arguments import pairs_in
-from learnlaws.definitions.arithmetic import (
+from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.hypothesis_sets import Stump
+from learnlaws.definitions.risk import Example
+from learnlaws.definitions.sampling import draw, generator
+from learnlaws.exact.collections import pairs_in
+from learnlaws.exact.numbers import (
     ONE,
     Number,
     NumberLike,
@@ -19,10 +23,6 @@ from learnlaws.definitions.arithmetic import (
     probability,
     sign_label,
 )
-from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.hypothesis_sets import Stump
-from learnlaws.definitions.risk import Example
-from learnlaws.definitions.sampling import draw, generator
 
 CELLS = 2**53
 

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import prod
 
-from learnlaws.definitions.arguments import pairs_in
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number, sign_label
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import Interval
 from learnlaws.definitions.risk import Hypothesis, Sample, X, e_in, expected_error
 from learnlaws.definitions.targets import flip_noise
+from learnlaws.exact.collections import pairs_in
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number, sign_label
 
 EQUAL_COSTS = Costs(false_accept=1, false_reject=1)
 """Every mistake costs 1: the 0/1 error on the labels +1 and -1."""

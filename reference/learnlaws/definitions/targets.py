@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import (
+from learnlaws.definitions.distribution import Distribution, checked, mean
+from learnlaws.definitions.errors import Y
+from learnlaws.definitions.risk import X
+from learnlaws.exact.numbers import (
     ONE,
     Number,
     NumberLike,
@@ -11,9 +14,6 @@ from learnlaws.definitions.arithmetic import (
     probability,
     sign_label,
 )
-from learnlaws.definitions.distribution import Distribution, checked, mean
-from learnlaws.definitions.errors import Y
-from learnlaws.definitions.risk import X
 
 Target: TypeAlias = Callable[[X], Distribution[Y]]
 """The target distribution: x ↦ P(y|x)."""

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sized
 from fractions import Fraction
 from typing import SupportsFloat, TypeVar, cast
 
-from learnlaws.definitions.arguments import in_order, pairs_in, vector
-from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution, T, checked
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
-from learnlaws.definitions.finite import dot, each, each_pair, indices, repeated, size, some, total
 from learnlaws.definitions.risk import Example, Hypothesis, X, errors_on
+from learnlaws.exact.collections import in_order, pairs_in, vector
+from learnlaws.exact.finite import dot, each, each_pair, indices, repeated, size, some, total
+from learnlaws.exact.numbers import Number, NumberLike, non_negative
 
 Sign = TypeVar("Sign", bound=SupportsFloat)  # a label that is +1 or -1
 

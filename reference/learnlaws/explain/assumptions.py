@@ -4,7 +4,7 @@ _FINITE = "finitely many outcomes, with exact masses"
 _LINEAR = "labels +1 and -1; w has the bias first; by default sign(0) = -1"
 _BAYES = "finitely many values for each feature; +1 is malicious"
 OF_MODULES = {
-    "arithmetic": "finite numbers; a typed 0.2 means 1/5",
+    "exact": "finite numbers; a typed 0.2 means 1/5",
     "bounds": "independent draws; the hypotheses are fixed before them; errors are bounded",
     "camouflage": f"{_BAYES}; the adversary knows the model, and changes positives only",
     "confusion": "no weight is negative, and not all are zero; a ratio of 0/0 is None",

@@ -9,7 +9,7 @@ from pkgutil import walk_packages
 from types import FunctionType
 from typing import TypeAlias
 
-from learnlaws import definitions
+from learnlaws import definitions, exact
 from learnlaws.explain import sessions
 from learnlaws.explain.assumptions import OF_MODULES
 from learnlaws.laws.law import Law
@@ -107,7 +107,8 @@ def definition_of(law: Law[object, object]) -> Definition:
 
 
 def _public() -> Iterator[Code]:
-    for module in walk_packages(definitions.__path__, f"{definitions.__name__}."):
+    packages = definitions, exact
+    for module in (m for p in packages for m in walk_packages(p.__path__, f"{p.__name__}.")):
         for name, value in vars(import_module(module.name)).items():
             is_code = inspect.isfunction(value) or inspect.isclass(value)
             if is_code and value.__module__ == module.name and not name.startswith("_"):

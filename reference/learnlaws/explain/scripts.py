@@ -2,7 +2,7 @@
 
 _TOTAL = """
 from fractions import Fraction
-from learnlaws.definitions.finite import total
+from learnlaws.exact.finite import total
 total([Fraction(1, 4), Fraction(1, 4), Fraction(1, 3)])
 """
 _MATRIX = """

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from math import lcm
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.exact.numbers import exact
 
 MAX_NUMBER_LENGTH = 2_000
 MAX_DENOMINATOR_DIGITS = 10_000

@@ -8,8 +8,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TypeVar
 
-from learnlaws.definitions.arithmetic import ONE
 from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree, Utilities
+from learnlaws.exact.numbers import ONE
 from learnlaws.files.entries import Keys, Numbers, Numeral, load, named, shown, suggestion
 from learnlaws.files.plain_game import plain_game
 

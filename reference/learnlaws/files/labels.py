@@ -5,8 +5,8 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import ACCEPT, REJECT
+from learnlaws.exact.numbers import exact
 from learnlaws.files.numerals import NUMBER, Cell
 
 CODINGS = (("1", "-1"), ("1", "0"), ("true", "false"), ("yes", "no"))  # accept, reject

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.exact.numbers import exact
 from learnlaws.files.lines import Line
 
 MARKS = {"point": ".", "comma": ","}

@@ -9,8 +9,8 @@ from itertools import chain
 from operator import is_
 from typing import Any
 
-from learnlaws.definitions.arithmetic import ZERO, Number
 from learnlaws.definitions.game import Game, Utilities
+from learnlaws.exact.numbers import ZERO, Number
 from learnlaws.files.entries import Numbers
 from learnlaws.solvers.whole import total
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.exact.numbers import exact
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.law import Json
 

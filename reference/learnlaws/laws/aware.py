@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.camouflage import (
     CamouflageStrategy,
     attacked_mass,
@@ -16,6 +15,7 @@ from learnlaws.definitions.game import (
     pure,
     regrets,
 )
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases.attacks import MODEL_IS_TRUE, Attacked, attacks
 from learnlaws.laws.law import Sides, law
 

@@ -8,7 +8,6 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.bounds import (
     hoeffding,
     hoeffding_epsilon,
@@ -24,6 +23,7 @@ from learnlaws.definitions.growth import growth, polynomial, sauer, vc_dimension
 from learnlaws.definitions.risk import Hypothesis
 from learnlaws.definitions.root_log import RootLog
 from learnlaws.definitions.targets import marginal
+from learnlaws.exact.numbers import Rational
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import INDEPENDENT, Experiment

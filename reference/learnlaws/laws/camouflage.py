@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.camouflage import (
     CamouflageStrategy,
     minimum_cost_camouflage,
@@ -15,6 +14,7 @@ from learnlaws.definitions.game import (
     regrets,
 )
 from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases.attacks import Attacked, attacks
 from learnlaws.laws.law import Sides, law
 from learnlaws.solvers import camouflage as knapsack

@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.confusion import (
     Confusion,
     accuracy,
@@ -19,6 +18,7 @@ from learnlaws.definitions.confusion import (
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.weights import duplicate, error_per_weight
+from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.law import Sides, law
 

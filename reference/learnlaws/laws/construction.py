@@ -4,9 +4,9 @@ from collections.abc import Callable
 from math import ceil
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.game import Game, regrets
 from learnlaws.definitions.game.construction import Construction, binary_equilibrium
+from learnlaws.exact.numbers import exact
 from learnlaws.laws.cases.binary_games import binary_games
 from learnlaws.laws.law import Sides, law
 

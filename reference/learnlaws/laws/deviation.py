@@ -6,12 +6,12 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, exact
 from learnlaws.definitions.deviation import binomial, deviation_probability
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import NumericError, zero_one
 from learnlaws.definitions.risk import Example, Hypothesis, e_in, e_out
 from learnlaws.definitions.sampling import iid
+from learnlaws.exact.numbers import Number, exact
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases.bounds import INDEPENDENT, Experiment
 from learnlaws.laws.law import Sides, law

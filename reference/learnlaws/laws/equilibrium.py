@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import ZERO, Number
-from learnlaws.definitions.finite import dot, each, least, total
 from learnlaws.definitions.game import (
     Game,
     Instance,
@@ -18,6 +16,8 @@ from learnlaws.definitions.game import (
     regrets,
 )
 from learnlaws.definitions.game.utility import flow
+from learnlaws.exact.finite import dot, each, least, total
+from learnlaws.exact.numbers import ZERO, Number
 from learnlaws.laws.cases.games import (
     any_small_game,
     small_games,

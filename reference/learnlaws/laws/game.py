@@ -7,7 +7,6 @@ from typing import TypeAlias
 from hypothesis import strategies as st
 
 from learnlaws.definitions import matrix_game
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.game import (
@@ -25,6 +24,7 @@ from learnlaws.definitions.game import (
 from learnlaws.definitions.game.profile import Adversary, Classifier, classify
 from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.risk import Sample
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.games import (
     Mixed,

@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import NumberLike
 from learnlaws.definitions.growth import break_point, dichotomies, growth, shatters
 from learnlaws.definitions.hypothesis_sets import Perceptron, intervals, perceptrons, rays, stumps
 from learnlaws.definitions.risk import Hypothesis
+from learnlaws.exact.numbers import NumberLike
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import Classifier, hypothesis_sets
 from learnlaws.laws.cases.strategies import INPUTS

@@ -7,13 +7,13 @@ from typing import SupportsFloat, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.costs import ACCEPT, CIA, REJECT, SUPERMARKET, Costs, threshold
 from learnlaws.definitions.distribution import Distribution, variance
 from learnlaws.definitions.errors import NumericError, Pinball, absolute, squared, zero_one
 from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
 from learnlaws.definitions.risk import e_out, expected_error
 from learnlaws.definitions.targets import conditional, joint
+from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.strategies import INPUTS, Lookup, NumericProblem
 from learnlaws.laws.law import Sides, law

@@ -6,7 +6,6 @@ from typing import Protocol, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, Rational, exact
 from learnlaws.definitions.distribution import Distribution, mean
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.risk import Hypothesis, X, e_out
@@ -16,6 +15,7 @@ from learnlaws.definitions.targets import (
     joint,
     noise,
 )
+from learnlaws.exact.numbers import Number, Rational, exact
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import classifiers
 from learnlaws.laws.law import Sides, law

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.confusion import accuracy, balanced_accuracy, confusion
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution, variance
 from learnlaws.definitions.errors import PointwiseError, zero_one
 from learnlaws.definitions.ideal import Interval, ideal
 from learnlaws.definitions.weights import error_per_weight
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases.rows import Cell, Rows
 from learnlaws.laws.failures import Inapplicable
 

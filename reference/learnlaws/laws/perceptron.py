@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import ZERO, Number, Rational, exact
-from learnlaws.definitions.finite import dot, each, prepended, total
 from learnlaws.definitions.perceptron import Vector, VectorLike, mistakes, predict, score, update
 from learnlaws.definitions.risk import Sample
+from learnlaws.exact.finite import dot, each, prepended, total
+from learnlaws.exact.numbers import ZERO, Number, Rational, exact
 from learnlaws.laws.cases import training as some
 from learnlaws.laws.cases.training import Point, Setting, Update
 from learnlaws.laws.law import Sides, law

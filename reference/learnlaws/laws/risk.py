@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.distribution import empirical, variance
 from learnlaws.definitions.errors import NumericError, squared
 from learnlaws.definitions.risk import Hypothesis, Sample, e_in, e_out
 from learnlaws.definitions.sampling import iid
 from learnlaws.definitions.targets import Target, deterministic_part
+from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.strategies import NumericProblem, NumericWeighted
 from learnlaws.laws.law import Sides, law

@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows
 from learnlaws.definitions.game import (
     Game,
@@ -17,6 +16,7 @@ from learnlaws.definitions.game import (
     pure,
 )
 from learnlaws.definitions.risk import Sample
+from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases.attacks import (
     Attacked,
     attacks,

@@ -6,13 +6,13 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.distribution import empirical
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.hypothesis_sets import Stump, stumps
 from learnlaws.definitions.risk import Sample, e_in, e_out
 from learnlaws.definitions.stump import learn_stump, stump_e_out
 from learnlaws.definitions.targets import flip_noise, joint
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.law import Sides, law
 

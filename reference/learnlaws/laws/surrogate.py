@@ -6,7 +6,6 @@ from typing import Protocol, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, Rational
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import zero_one
@@ -21,6 +20,7 @@ from learnlaws.definitions.surrogates import (
     least_squares_line,
     sign,
 )
+from learnlaws.exact.numbers import Number, NumberLike, Rational
 from learnlaws.laws.cases import scores as cases
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import Classifier, classifiers

@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.risk import Example, Hypothesis
 from learnlaws.definitions.targets import (
@@ -15,6 +14,7 @@ from learnlaws.definitions.targets import (
     joint,
     marginal,
 )
+from learnlaws.exact.numbers import Rational
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import classifiers
 from learnlaws.laws.cases.strategies import NumericProblem

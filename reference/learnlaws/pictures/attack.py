@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import Number
+from learnlaws.exact.numbers import Number
 from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure
 
 if TYPE_CHECKING:

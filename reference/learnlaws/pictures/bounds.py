@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import NumberLike, exact, non_negative
 from learnlaws.definitions.bounds import hoeffding
 from learnlaws.definitions.deviation import deviation_probability
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
 from learnlaws.definitions.risk import Example, Hypothesis, X
+from learnlaws.exact.numbers import NumberLike, exact, non_negative
 from learnlaws.pictures.figures import BLUE, ORANGE, figure, floats, legend_above
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import Number
+from learnlaws.exact.numbers import Number
 from learnlaws.files.output import write_whole
 
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, exact
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs, threshold
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import NumericError, absolute, squared, zero_one
 from learnlaws.definitions.ideal import Interval, ideal
 from learnlaws.definitions.risk import expected_error
+from learnlaws.exact.numbers import Number, NumberLike, exact
 from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, floats
 
 if TYPE_CHECKING:

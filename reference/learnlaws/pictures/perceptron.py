@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import NumberLike, number
 from learnlaws.definitions.perceptron import Vector, score, update
+from learnlaws.exact.numbers import NumberLike, number
 from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, floats
 
 if TYPE_CHECKING:

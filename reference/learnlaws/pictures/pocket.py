@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, exact, number
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.perceptron import Vector, VectorSample, examples, predict, score
 from learnlaws.definitions.pocket import Training, pocket, trace
 from learnlaws.definitions.weights import class_weights
+from learnlaws.exact.numbers import Number, NumberLike, exact, number
 from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, floats, legend_above
 
 if TYPE_CHECKING:

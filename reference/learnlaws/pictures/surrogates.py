@@ -4,8 +4,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from learnlaws.definitions.arguments import pairs_in
-from learnlaws.definitions.arithmetic import Number, NumberLike, number
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.risk import Sample
 from learnlaws.definitions.surrogates import (
@@ -16,6 +14,8 @@ from learnlaws.definitions.surrogates import (
     least_squares_line,
     sign,
 )
+from learnlaws.exact.collections import pairs_in
+from learnlaws.exact.numbers import Number, NumberLike, number
 from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, floats, legend_above
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.game import FLAG, PASS, Game, Instance, Measure, Tree
 from learnlaws.definitions.game.rules import Feature, Value
 from learnlaws.definitions.game.trees import split
+from learnlaws.exact.numbers import Rational
 
 MAX_STATES = 2_500
 MAX_INSTANCES = 2_000

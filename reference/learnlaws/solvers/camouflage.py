@@ -6,10 +6,10 @@ from math import inf
 from typing import TypeAlias
 
 from learnlaws.definitions import camouflage
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike
 from learnlaws.definitions.camouflage import Camouflage
 from learnlaws.definitions.features import FeatureCosts, Row, as_row, cost_limit
 from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike
 
 MAX_PARTIAL = 100_000
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import ACCEPT, Costs
 from learnlaws.definitions.perceptron import Vector
+from learnlaws.exact.numbers import exact
 from learnlaws.solvers.decimals import Decimals
 from learnlaws.solvers.pocket import Prepared
 

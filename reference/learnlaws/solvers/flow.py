@@ -9,9 +9,9 @@ from functools import cache
 
 import numpy as np
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, Rational
 from learnlaws.definitions.game import Game, Instance, Profile
 from learnlaws.definitions.game.rules import K
+from learnlaws.exact.numbers import ONE, ZERO, Number, Rational
 from learnlaws.solvers.network import Network, Solution
 from learnlaws.solvers.progress import Progress, silent
 from learnlaws.solvers.transport.market import Side

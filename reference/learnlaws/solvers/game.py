@@ -3,9 +3,9 @@
 from copy import copy
 from dataclasses import dataclass
 
-from learnlaws.definitions.arithmetic import ONE, Number, exact
 from learnlaws.definitions.game import Game, Profile
 from learnlaws.definitions.game.stakes import check_stakes
+from learnlaws.exact.numbers import ONE, Number, exact
 from learnlaws.solvers.outcome import Outcome
 from learnlaws.solvers.playable import check_playable
 from learnlaws.solvers.progress import Progress, silent

@@ -5,8 +5,8 @@ where z is a unit flow through the states, q(x) = Σ z(S, flag) over the S that 
 and v(x) ≤ q(x') + W(x,x')/Δ. The prices of those last rows are the adversary's strategy.
 """
 
-from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.game import FLAG, Game, Instance, Profile, flag_chances
+from learnlaws.exact.numbers import Number, Rational
 from learnlaws.solvers.assignments import Reading, states, trees
 from learnlaws.solvers.flow import shares
 from learnlaws.solvers.linear.equations import Terms

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.game import Game
+from learnlaws.exact.numbers import Rational
 from learnlaws.solvers.whole import scaled
 
 ROOMY = 2**60  # A few numbers below this can be added in int64.

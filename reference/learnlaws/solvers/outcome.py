@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import chain
 from operator import mul
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number
 from learnlaws.definitions.game import Game, Instance, Profile, Regrets, Utilities, walk
+from learnlaws.exact.numbers import ONE, ZERO, Number
 from learnlaws.solvers.tree_value import best_tree_value
 from learnlaws.solvers.whole import Amount, scaled, total
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from learnlaws.definitions.arithmetic import ONE, Number
 from learnlaws.definitions.game import Game, Profile, check_profile, walk
+from learnlaws.exact.numbers import ONE, Number
 from learnlaws.solvers.whole import scaled
 
 

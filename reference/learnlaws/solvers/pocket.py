@@ -11,7 +11,6 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, numerators, sign_label
 from learnlaws.definitions.perceptron import (
     Vector,
     VectorExamples,
@@ -26,6 +25,7 @@ from learnlaws.definitions.pocket import Step, check_run
 from learnlaws.definitions.sampling import generator
 from learnlaws.definitions.weights import weights_for
 from learnlaws.display.tables import shown_as_table
+from learnlaws.exact.numbers import Number, NumberLike, numerators, sign_label
 from learnlaws.solvers.decimals import Decimals
 from learnlaws.solvers.signs import Rows, Signs
 from learnlaws.solvers.sums import Array, binary_values

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from learnlaws.definitions.arithmetic import Number, Rational
+from learnlaws.exact.numbers import Number, Rational
 
 
 def rationals(values: Sequence[Number | int]) -> Sequence[Rational]:

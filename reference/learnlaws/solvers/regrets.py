@@ -1,7 +1,7 @@
 """The regrets and utilities of a profile: equal to their definitions, and quick on a large game."""
 
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.game import Game, Profile, Regrets
+from learnlaws.exact.numbers import Number
 from learnlaws.solvers.outcome import Outcome
 from learnlaws.solvers.playable import check_playable
 

@@ -17,8 +17,8 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.definitions.arithmetic import numerators
 from learnlaws.definitions.perceptron import Vector
+from learnlaws.exact.numbers import numerators
 from learnlaws.solvers.decimals import Decimals
 from learnlaws.solvers.rationals import rationals
 from learnlaws.solvers.sums import Array

@@ -9,7 +9,7 @@ from math import lcm
 
 import numpy as np
 
-from learnlaws.definitions.arithmetic import Number, numerators
+from learnlaws.exact.numbers import Number, numerators
 from learnlaws.solvers.rationals import rationals
 from learnlaws.solvers.signs import Rows
 

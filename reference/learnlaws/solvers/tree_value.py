@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from learnlaws.definitions.arithmetic import ZERO, Number
 from learnlaws.definitions.game import Game, Instance
 from learnlaws.definitions.game.trees import best_tree, split
+from learnlaws.exact.numbers import ZERO, Number
 from learnlaws.solvers.whole import Amount
 
 ASSIGNMENTS_KEPT = 100_000  # Past this, `best_tree` decides whether the game is too large.

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import combinations, product
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.matrix_game import Matrix, is_equilibrium, payoff_matrix
+from learnlaws.exact.numbers import exact
 from learnlaws.solvers.linear.equations import Terms, solve
 
 Mixture: TypeAlias = tuple[Fraction, ...]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import ZERO, Number, Rational
+from learnlaws.exact.numbers import ZERO, Number, Rational
 from learnlaws.solvers.rationals import rationals
 
 Amount: TypeAlias = Number | int

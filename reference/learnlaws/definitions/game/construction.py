@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number
 from learnlaws.definitions.game.max_flow import Arc, maximum_flow
 from learnlaws.definitions.game.profile import Profile
 from learnlaws.definitions.game.rules import Game, Instance
 from learnlaws.definitions.game.stakes import check_stakes
+from learnlaws.exact.numbers import ONE, ZERO, Number
 
 Amounts: TypeAlias = Mapping[Instance, Number]
 Flow: TypeAlias = Mapping[Instance, Amounts]

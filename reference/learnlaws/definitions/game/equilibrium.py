@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from learnlaws.definitions.arithmetic import Number
-from learnlaws.definitions.finite import argmin, as_set, table, those
 from learnlaws.definitions.game.profile import Adversary, Classifier, Profile, check_profile, pure
 from learnlaws.definitions.game.rules import Game, Instance
 from learnlaws.definitions.game.trees import best_tree
 from learnlaws.definitions.game.utility import adversary_utility, arrivals, classifier_utility
+from learnlaws.exact.finite import argmin, as_set, table, those
+from learnlaws.exact.numbers import Number
 
 
 class Regrets(NamedTuple):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import ZERO, Number
+from learnlaws.exact.numbers import ZERO, Number
 
 Node: TypeAlias = Hashable
 Arc: TypeAlias = tuple[Node, Node]

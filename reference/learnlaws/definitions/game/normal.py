@@ -5,13 +5,13 @@ from itertools import compress, product
 from math import prod
 from typing import NamedTuple
 
-from learnlaws.definitions.arithmetic import Number
-from learnlaws.definitions.finite import total
 from learnlaws.definitions.game.profile import Adversary, Classifier, Profile, pure
 from learnlaws.definitions.game.rules import Game, Instance
 from learnlaws.definitions.game.trees import every_tree, split
 from learnlaws.definitions.game.utility import adversary_utility, classifier_utility
 from learnlaws.definitions.matrix_game import Strategy, mixture
+from learnlaws.exact.finite import total
+from learnlaws.exact.numbers import Number
 
 MAX_CELLS = 100_000
 

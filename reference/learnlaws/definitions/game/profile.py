@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias, cast
 
-from learnlaws.definitions.arguments import listed, mapped
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, number
-from learnlaws.definitions.finite import Symbolic, table, total
 from learnlaws.definitions.game.rules import Game, Instance, K, M, X
 from learnlaws.definitions.game.trees import Measure, Tree, walk
+from learnlaws.exact.collections import listed, mapped
+from learnlaws.exact.finite import Symbolic, table, total
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number
 
 Classifier: TypeAlias = frozenset[Instance] | Tree
 """A pure C: the set of flagged instances or, where measuring is costly, a decision tree."""

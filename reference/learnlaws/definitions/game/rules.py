@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
-from learnlaws.definitions.arguments import listed, mapped, masses_in
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, NumberLike, non_negative, number
-from learnlaws.definitions.finite import total
+from learnlaws.exact.collections import listed, mapped, masses_in
+from learnlaws.exact.finite import total
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, non_negative, number
 
 Instance: TypeAlias = Hashable
 """Anything hashable: a name, or a tuple of feature values."""

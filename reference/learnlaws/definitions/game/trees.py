@@ -6,9 +6,9 @@ from functools import cache
 from itertools import product
 from typing import Final, TypeAlias
 
-from learnlaws.definitions.arithmetic import ZERO, Number
-from learnlaws.definitions.finite import total
 from learnlaws.definitions.game.rules import Feature, Game, Instance, Value
+from learnlaws.exact.finite import total
+from learnlaws.exact.numbers import ZERO, Number
 
 FLAG: Final = True
 PASS: Final = False

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from learnlaws.definitions.arguments import mapped, pairs_in
-from learnlaws.definitions.arithmetic import Number, sign_label
-from learnlaws.definitions.finite import dot, each, table, those, total, transposed
 from learnlaws.definitions.game.profile import Classifier, Profile, as_classifier, classify
 from learnlaws.definitions.game.rules import Game, Instance, X
+from learnlaws.exact.collections import mapped, pairs_in
+from learnlaws.exact.finite import dot, each, table, those, total, transposed
+from learnlaws.exact.numbers import Number, sign_label
 
 
 def classifier_utility(game: Game, profile: Profile) -> Number:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from importlib.resources import files
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.exact.numbers import exact
 from learnlaws.files.vectors import equilibria, errors, pockets
 from learnlaws.files.vectors.case import Case
 

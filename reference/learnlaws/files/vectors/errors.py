@@ -8,10 +8,10 @@ from typing import NotRequired, TypeAlias, TypedDict, Unpack
 from learnlaws.definitions import ideal as targets
 from learnlaws.definitions import risk
 from learnlaws.definitions import weights as weighted
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import NumericError, PointwiseError
+from learnlaws.exact.numbers import exact
 from learnlaws.files.costs import MEASURES
 from learnlaws.files.vectors import mistakes as m
 from learnlaws.files.vectors.case import Case, Expected, Mistake, means

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import TypedDict
 
-from learnlaws.definitions.arithmetic import exact, number
 from learnlaws.definitions.perceptron import VectorLike, VectorSample, update
 from learnlaws.definitions.pocket import Step, Training, trace
+from learnlaws.exact.numbers import exact, number
 from learnlaws.files.vectors import mistakes as m
 from learnlaws.files.vectors.case import Case, Expected, Mistake, means
 

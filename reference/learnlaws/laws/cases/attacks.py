@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.features import FeatureCosts, Row
-from learnlaws.definitions.finite import total
 from learnlaws.definitions.game import Game, Utilities
 from learnlaws.definitions.game.profile import Classifier
 from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.definitions.risk import Example
+from learnlaws.exact.finite import total
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases import strategies as some
 
 MODEL_IS_TRUE = "instances follow the model's own distribution, and measuring is free"

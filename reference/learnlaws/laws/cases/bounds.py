@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.bounds import sample_complexity, union_bound, vc_bound
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.distribution import Distribution, empirical
@@ -15,6 +14,7 @@ from learnlaws.definitions.errors import NumericError, zero_one
 from learnlaws.definitions.growth import vc_dimension
 from learnlaws.definitions.risk import Example, Hypothesis, e_out
 from learnlaws.definitions.targets import flip_noise, joint
+from learnlaws.exact.numbers import exact
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.strategies import Lookup
 

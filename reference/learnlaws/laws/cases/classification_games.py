@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import permutations
 from random import Random
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.game import Game, Profile, Utilities, regrets
 from learnlaws.definitions.game.rules import Instance
+from learnlaws.exact.numbers import exact
 from learnlaws.laws.cases.solvers import ROUNDING, Arguments, Games, Malformed, Units, mixture
 from learnlaws.laws.law import Json
 

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.game import (
     DISGUISE,
     Game,
@@ -21,6 +20,7 @@ from learnlaws.definitions.game import (
     normal_form,
 )
 from learnlaws.definitions.game.profile import Adversary, Classifier
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases import strategies as some
 
 prices = st.sampled_from([Fraction(price) for price in ("1/2", 0, "1/16", 1, 4)])

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.matrix_game import regrets
+from learnlaws.exact.numbers import exact
 from learnlaws.laws.cases.solvers import Arguments, Games, Malformed, Units, mixture
 from learnlaws.laws.law import Json
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs, threshold
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.risk import Example
+from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases import strategies as some
 
 

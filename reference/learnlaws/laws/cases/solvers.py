@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import exact
+from learnlaws.exact.numbers import exact
 from learnlaws.laws.law import Json
 
 ROUNDING = Fraction(1, 10**5)

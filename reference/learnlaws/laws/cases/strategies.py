@@ -10,12 +10,12 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.costs import ACCEPT, CIA, REJECT, SUPERMARKET, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import NumericError, absolute, squared, zero_one
 from learnlaws.definitions.risk import Example, Hypothesis, Sample
 from learnlaws.definitions.targets import Target, joint
+from learnlaws.exact.numbers import Rational
 
 K = TypeVar("K")
 V = TypeVar("V")

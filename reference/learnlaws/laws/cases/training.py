@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Rational
 from learnlaws.definitions.perceptron import score
 from learnlaws.definitions.pocket import ORDERS
 from learnlaws.definitions.risk import Example
+from learnlaws.exact.numbers import Rational
 from learnlaws.laws.cases import strategies as some
 
 Point: TypeAlias = tuple[Rational, ...]

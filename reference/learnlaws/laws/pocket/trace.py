@@ -6,7 +6,6 @@ from itertools import pairwise
 from random import Random
 from typing import Protocol, TypeAlias
 
-from learnlaws.definitions.arithmetic import ONE, ZERO, Number, Rational
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.perceptron import (
@@ -18,6 +17,7 @@ from learnlaws.definitions.perceptron import (
 )
 from learnlaws.definitions.pocket import Step, Training, outcome_distribution, pocket, trace
 from learnlaws.definitions.weights import duplicate, error_per_example
+from learnlaws.exact.numbers import ONE, ZERO, Number, Rational
 from learnlaws.laws.cases import training as some
 from learnlaws.laws.cases.strategies import counts
 from learnlaws.laws.cases.training import Point, Setting

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.definitions.weights import error_per_example
+from learnlaws.exact.numbers import exact
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.tables import Tables, with_factor
 from learnlaws.laws.law import Sides, Wording, law

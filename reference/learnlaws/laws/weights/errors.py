@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.definitions.arithmetic import Number, Rational
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import NumericError, zero_one
@@ -16,6 +15,7 @@ from learnlaws.definitions.weights import (
     error_per_weight,
     reweighted,
 )
+from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.strategies import NumericWeighted, Problem, Weighted
 from learnlaws.laws.law import Sides, law

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from learnlaws.definitions.arithmetic import Number, exact
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import squared
-from learnlaws.definitions.finite import dot, total
 from learnlaws.definitions.risk import e_in, errors_on
 from learnlaws.definitions.weights import error_per_weight
+from learnlaws.exact.finite import dot, total
+from learnlaws.exact.numbers import Number, exact
 from learnlaws.laws.cases.rows import Cell, Form, Rows
 from learnlaws.laws.cases.schemas import REALS, THREE, Schema
 from learnlaws.laws.law import Harmless

@@ -6,7 +6,7 @@ from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from typing import TypeAlias
 
-from learnlaws.definitions.arithmetic import Rational
+from learnlaws.exact.numbers import Rational
 
 Terms: TypeAlias = dict[int, Rational]
 """The coefficient, never 0, of each unknown. Whole numbers stay `int`, which is much quicker."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.definitions.arithmetic import Rational
+from learnlaws.exact.numbers import Rational
 from learnlaws.solvers.linear.highs import Highs
 from learnlaws.solvers.linear.program import Exact, Program
 from learnlaws.solvers.progress import Progress

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.definitions.arithmetic import Rational
+from learnlaws.exact.numbers import Rational
 from learnlaws.solvers.linear.equations import Terms, solve
 
 Exact: TypeAlias = NDArray[np.object_]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from learnlaws.definitions import confusion
-from learnlaws.definitions.arithmetic import Number
 from learnlaws.definitions.errors import NumericError, Pinball, absolute, squared, zero_one
+from learnlaws.exact.numbers import Number
 from learnlaws.files.costs import MEASURES, read_costs
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, PLUS_MINUS, ZERO_ONE, Pool, Schema

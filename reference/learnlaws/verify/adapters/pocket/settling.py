@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from learnlaws.definitions.arithmetic import numerators
+from learnlaws.exact.numbers import numerators
 from learnlaws.files.costs import NAMED, read_costs
 from learnlaws.laws.cases.pockets import Problems
 from learnlaws.laws.failures import Question, Unanswered

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar, cast
 
-from learnlaws.definitions.arithmetic import Number, NumberLike, non_negative
-from learnlaws.definitions.finite import Symbolic, each, size
+from learnlaws.exact.finite import Symbolic, each, size
+from learnlaws.exact.numbers import Number, NumberLike, non_negative
 
 S = TypeVar("S")
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from itertools import starmap
 from operator import mul
 from typing import TypeVar, cast
 
-from learnlaws.definitions.arithmetic import ZERO, Number
+from learnlaws.exact.numbers import ZERO, Number
 
 S = TypeVar("S")
 T = TypeVar("T")

@@ -15,8 +15,8 @@ from math import floor, inf
 from operator import index
 from typing import TypeAlias, TypeVar, overload
 
-from learnlaws.definitions.arithmetic import exact
 from learnlaws.display.numerals import check_places, numeral
+from learnlaws.exact.numbers import exact
 
 MAX_DIGITS = 1000
 _BEYOND_FLOATS = 400  # Every positive float lies between 10^-400 and 10^400.

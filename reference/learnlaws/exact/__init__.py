@@ -1,0 +1,1 @@
+"""What the formulas stand on: reading numbers and collections, and interval arithmetic."""
