@@ -3,6 +3,7 @@
 import json
 import sys
 from importlib import import_module
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -125,3 +126,16 @@ def test_a_configuration_is_restored(configured):
     with applied({"configured": {"weighted": False}, "never_imported": {"a": 1}}):
         assert not configured.settings["weighted"]
     assert configured.settings["weighted"]
+
+
+def test_a_package_in_a_zip_file_is_configured_as_it_is_imported(tmp_path, monkeypatch):
+    with ZipFile(tmp_path / "library.zip", "w") as archive:
+        archive.writestr("zipped/__init__.py", f"import zipped_helper\n{CONFIGURED}")
+        archive.writestr("zipped_helper.py", "")
+    monkeypatch.syspath_prepend(tmp_path / "library.zip")
+    with applied({"zipped": {"weighted": False}}) as lines:
+        zipped = import_module("zipped")
+        assert not zipped.settings["weighted"]
+    assert lines == ["import zipped; zipped.set_config(weighted=False)"]
+    assert zipped.__loader__ is sys.modules.pop("zipped_helper").__loader__
+    del sys.modules["zipped"]

@@ -196,3 +196,13 @@ def test_a_number_of_iterations_that_is_passed_on_is_no_threshold():
         return dict(values=values[values < 7], max_iter=10**5, tol=1e-3)  # noqa: C408
 
     assert constants_of(solve, {}) == [7]
+
+
+def test_a_threshold_that_equals_a_solver_setting_is_kept():
+    def solve(values):
+        return dict(values=values[values < 10**3], max_iter=1000)  # noqa: C408
+
+    def nested(values):
+        return [dict(values=(lambda: v[:1000])(), max_iter=1000, tol=0.5) for v in values]  # noqa: C408
+
+    assert constants_of(solve, {}) == constants_of(nested, {}) == [1000]

@@ -72,18 +72,24 @@ def _named_by(function: FunctionType, packages: Set[str]) -> Iterator[object]:
     yield from (cell.cell_contents for cell in function.__closure__ or ())
 
 
-def _solver_settings(function: FunctionType) -> list[object]:
-    """The literals that it passes as a seed, a tolerance or a number of iterations."""
-    keywords = (names for names in function.__code__.co_consts if isinstance(names, tuple))
+def _solver_settings(function: FunctionType) -> set[object]:
+    """Return the literals that the function uses only as a seed, tolerance or iteration count."""
+    keywords = (names for names in _literals(function.__code__) if isinstance(names, tuple))
     if not any(name in NOT_OF_DATA for names in keywords for name in names):
-        return []
+        return set()
     with suppress(OSError, SyntaxError):
-        nodes = ast.walk(ast.parse(dedent(inspect.getsource(function))))
-        given = (n.value for n in nodes if isinstance(n, ast.keyword) and n.arg in NOT_OF_DATA)
-        # Compiling works out 10**5 as it did in the function, and runs nothing.
-        codes = (compile(ast.Expression(value), "", "eval") for value in given)
-        return [literal for code in codes for literal in code.co_consts]
-    return []
+        tree = ast.parse(dedent(inspect.getsource(function)))
+        before = set(_literals(compile(tree, "", "exec")))  # Compiling folds 10**3 into 1000.
+        for node in ast.walk(tree):
+            if isinstance(node, ast.keyword) and node.arg in NOT_OF_DATA:
+                node.value = ast.copy_location(ast.Constant(None), node.value)
+        return before.difference(_literals(compile(tree, "", "exec")))
+    return set()
+
+
+def _literals(code: CodeType) -> Iterator[object]:
+    for constant in code.co_consts:
+        yield from _literals(constant) if isinstance(constant, CodeType) else [constant]
 
 
 def _values(named: Mapping[str, object]) -> Iterator[object]:

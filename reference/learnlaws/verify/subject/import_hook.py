@@ -1,5 +1,6 @@
 """Call back once a module has been imported. Standard library only."""
 
+import copy
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
@@ -21,13 +22,14 @@ class ImportHook:
         specs = (f.find_spec(name, path, target) for f in later if hasattr(f, "find_spec"))
         spec = next(filter(None, specs), None)
         loader = spec and self._is_wanted(spec) and spec.loader
-        if loader and getattr(loader, "name", None) == name:  # It serves no other module.
-            execute = loader.exec_module
+        # A class, such as the importer of built-in modules, cannot be copied.
+        if spec and loader and hasattr(loader, "exec_module") and not isinstance(loader, type):
 
             def exec_module(module: ModuleType) -> None:
-                vars(loader).pop("exec_module", None)
-                execute(module)
+                spec.loader = module.__loader__ = loader
+                loader.exec_module(module)
                 self._imported(module)
 
-            vars(loader)["exec_module"] = exec_module
+            spec.loader = copy.copy(loader)  # One loader serves every module of a zip file.
+            getattr(spec.loader, "__dict__", {})["exec_module"] = exec_module
         return spec
