@@ -3,8 +3,8 @@
 from sympy import Rational, diff, exp, log, symbols
 
 from learnlaws.definitions.bounds import hoeffding, union_bound
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.exact.finite import each, first, size, some, those, total
+from learnlaws.exact.reals import Exponential
 from learnlaws.laws.law import Sides
 from proofs.engine.branches import function, reals
 from proofs.engine.distributions import any_distribution

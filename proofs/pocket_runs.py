@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from learnlaws.definitions.pocket import outcome_distribution, pocket, trace
-from learnlaws.definitions.sampling import lottery
+from learnlaws.definitions.sampling import weighted_indices
 from learnlaws.laws.cases.training import Setting
 from learnlaws.laws.pocket import trace as laws
 from proofs.engine.branches import reals
@@ -20,11 +20,15 @@ class AnyTicket(Random):
         return self.ticket
 
 
-@proof("pocket.virtual-copying", lottery, lambda held, seed: lottery([1] * len(held), seed))
-def each_row_holds_its_tickets(lottery):
+@proof(
+    "pocket.virtual-copying",
+    weighted_indices,
+    lambda held, seed: weighted_indices([1] * len(held), seed),
+)
+def each_row_holds_its_tickets(weighted_indices):
     held, random = reals("a b c d e"), AnyTicket()
     assume(lambda: all(tickets > 0 for tickets in held))
-    n = next(lottery(held, random))
+    n = next(weighted_indices(held, random))
     prove(lambda: random.stop == sum(held) and sum(held[:n]) <= random.ticket < sum(held[: n + 1]))
 
 

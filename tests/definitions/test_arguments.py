@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 import learnlaws as ll
 from learnlaws.definitions import camouflage, matrix_game
 from learnlaws.definitions.deviation import binomial, deviation_probability
-from learnlaws.definitions.errors import as_label
 from learnlaws.definitions.features import FeatureCosts, game_from_rows
 from learnlaws.definitions.game import Profile, mixed, normal_form, pure, utilities_on
 from learnlaws.definitions.growth import growth
@@ -24,7 +23,8 @@ from learnlaws.definitions.perceptron import mistakes, predict, score, update
 from learnlaws.definitions.pocket import outcome_distribution
 from learnlaws.definitions.sampling import draw, iid
 from learnlaws.definitions.surrogates import least_squares_line
-from learnlaws.exact.collections import listed
+from learnlaws.exact.collections import listed, mixture
+from learnlaws.exact.labels import as_label
 from learnlaws.exact.numbers import exact
 from learnlaws.solvers import camouflage as knapsack
 from learnlaws.solvers.pocket import Prepared
@@ -111,7 +111,7 @@ def test_the_documented_limits_of_a_simple_fraction(form, p, q, is_simple):
 )
 def test_a_solvers_float_is_the_simple_fraction_that_it_just_missed(chance, meant):
     rest = 1 - meant + F(1, 10**10)
-    assert matrix_game.mixture([chance, rest], "it")[0] == meant / (meant + rest)
+    assert mixture([chance, rest], "it")[0] == meant / (meant + rest)
 
 
 def test_a_power_of_two_is_itself():

@@ -10,10 +10,10 @@ from learnlaws.definitions.costs import CIA
 from learnlaws.definitions.deviation import deviation_probability, in_sample_errors
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import polynomial, sauer
 from learnlaws.definitions.sampling import iid
 from learnlaws.definitions.targets import flip_noise, joint, marginal
+from learnlaws.exact.reals import Exponential
 
 COINS = empirical(((a, b), +1) for a in (+1, -1) for b in (+1, -1))
 EITHER_COIN = [lambda x: x[0], lambda x: x[1]]

@@ -17,7 +17,6 @@ from learnlaws.definitions.camouflage import (
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.drift import answering, nature
 from learnlaws.definitions.errors import squared
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.features import FeatureCosts, game_from_rows
 from learnlaws.definitions.game import (
     DISGUISE,
@@ -47,9 +46,9 @@ from learnlaws.definitions.pocket import (
     outcome_distribution,
     trace,
 )
-from learnlaws.definitions.sampling import generator
 from learnlaws.definitions.surrogates import Hinge
-from learnlaws.exact.numbers import exact
+from learnlaws.exact.numbers import exact, generator
+from learnlaws.exact.reals import Exponential
 from tests.definitions.test_attack import U_A, U_C, hiding, words
 from tests.definitions.test_game import cube
 
@@ -129,7 +128,7 @@ def test_costs_are_binary_if_every_move_costs_1():
 
 
 def test_a_game_of_many_kinds_is_refused_before_any_tree_is_counted(monkeypatch):
-    monkeypatch.delattr("learnlaws.definitions.game.normal.split")
+    monkeypatch.delattr("learnlaws.definitions.game.normal.partial_assignments")
     with pytest.raises(ValueError, match="more than 100,000 cells"):
         normal_form(cube(5, [1] * 5))
 

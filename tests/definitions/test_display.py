@@ -3,6 +3,7 @@ import pytest
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.pocket import trace
 from learnlaws.display.tables import MOST_ROWS
+from learnlaws.solvers.pocket import Prepared
 from learnlaws.verify.results import Counterexample, Report, Result
 
 INSEPARABLE = [((0.5,), +1), ((0.5,), -1)]
@@ -39,7 +40,7 @@ def test_a_long_trace_is_not_run_to_its_end():
 
 
 def test_showing_a_refused_trace_does_not_swallow_the_refusal():
-    steps = trace(INSEPARABLE, -1)
+    steps = Prepared(INSEPARABLE).trace(-1)
     for use in steps._repr_html_, steps.__next__:
         with pytest.raises(ValueError, match="updates must be"):
             use()

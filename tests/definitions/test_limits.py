@@ -16,7 +16,7 @@ from learnlaws.definitions.growth import growth
 from learnlaws.definitions.pocket import (
     MAX_ENUMERATED,
     Training,
-    _remembering,
+    _tabulated,
     outcome_distribution,
 )
 from learnlaws.definitions.sampling import iid
@@ -28,6 +28,11 @@ from tests.definitions.test_game import cube
 THREE_ERRORS = empirical((0, y) for y in range(3))
 
 
+def located(limit):
+    is_exact = limit.startswith(("collections.", "numbers.", "intervals."))
+    return f"learnlaws.{'exact' if is_exact else 'definitions'}.{limit}"
+
+
 def best_tree_of(game):
     return best_tree(game, game.positive)
 
@@ -37,9 +42,9 @@ def on_a_line(plus, minus):
 
 
 JOBS = [
-    ("arguments.MAX_ITERATED", 3, lambda: empirical(iter("abc"))),
-    ("arithmetic.MAX_EXPONENT", 5, lambda: exact("1e5")),
-    ("arithmetic.MAX_EXPONENT", 5, lambda: exact("1.5e-4")),
+    ("collections.MAX_ITERATED", 3, lambda: empirical(iter("abc"))),
+    ("numbers.MAX_EXPONENT", 5, lambda: exact("1e5")),
+    ("numbers.MAX_EXPONENT", 5, lambda: exact("1.5e-4")),
     # The answer is 185, and the last N that is found too few before it is passed is 128.
     ("bounds.MAX_EXAMPLES", 128, lambda: sample_complexity(lambda n: hoeffding(n, 0.1), 0.05)),
     ("deviation.MAX_DRAWS", 4, lambda: in_sample_errors(absolute, [abs], THREE_ERRORS, 4)),
@@ -60,7 +65,7 @@ JOBS = [
     # Runs that meet count once, whichever row led there and whether or not it filled the pocket.
     ("pocket.MAX_ENUMERATED", 9, lambda: outcome_distribution(on_a_line([0, 0], [0]), 2)),
     ("pocket.MAX_ENUMERATED", 39, lambda: outcome_distribution(on_a_line([-1, 1], [-1]), 4)),
-    ("reals.MAX_DIGITS", 4, lambda: round(hoeffding(1, 0), 3)),
+    ("intervals.MAX_DIGITS", 4, lambda: round(hoeffding(1, 0), 3)),
     ("sampling.MAX_ENUMERATED_DRAWS", 81, lambda: iid(THREE_ERRORS, 3)),
     ("sampling.MAX_ENUMERATED_DRAWS", 9, lambda: iid(empirical("a"), 9)),
     ("weights.MAX_COPIES", 5, lambda: duplicate("ab", [2, 3])),
@@ -69,9 +74,9 @@ JOBS = [
 
 @pytest.mark.parametrize(("limit", "size", "job"), JOBS, ids=[f"{a}={b}" for a, b, _ in JOBS])
 def test_a_limit_is_sharp(monkeypatch, limit, size, job):
-    monkeypatch.setattr(f"learnlaws.definitions.{limit}", size)
+    monkeypatch.setattr(located(limit), size)
     job()
-    monkeypatch.setattr(f"learnlaws.definitions.{limit}", size - 1)
+    monkeypatch.setattr(located(limit), size - 1)
     with pytest.raises(ValueError, match=r"limit|beyond|up to|more than|at most"):
         job()
 
@@ -85,20 +90,20 @@ def test_an_iterator_is_read_no_further_than_it_takes_to_refuse_it(monkeypatch):
 
 def test_changes_that_cost_too_much_do_not_count_towards_the_limit(monkeypatch):
     monkeypatch.setattr("learnlaws.definitions.features.MAX_MOVES", 0)
-    dear = hiding([4])
-    assert dear.reachable((1,), 4) == {(1,): 0}
-    assert game_from_rows([([1], +1)], dear, U_C, U_A).moves == {(1,): {}}
-    assert attacked_mass(CamouflageStrategy(words([3]), dear, 4), (0,)) == 1 / 8
+    expensive = hiding([4])
+    assert expensive.reachable((1,), 4) == {(1,): 0}
+    assert game_from_rows([([1], +1)], expensive, U_C, U_A).moves == {(1,): {}}
+    assert attacked_mass(CamouflageStrategy(words([3]), expensive, 4), (0,)) == 1 / 8
 
 
-def test_the_remembered_mistakes_just_cover_an_enumeration():
-    remembered = _remembering(Training(on_a_line([0, 1], [2]))).mistakes.cache_info().maxsize
+def test_the_tabulated_mistakes_just_cover_an_enumeration():
+    remembered = _tabulated(Training(on_a_line([0, 1], [2]))).mistakes.cache_info().maxsize
     assert (remembered - 1) * 3 <= MAX_ENUMERATED < remembered * 3
 
 
 PROMISED = {
-    "arguments.MAX_ITERATED": 10**7,
-    "arithmetic.MAX_EXPONENT": 1000,
+    "collections.MAX_ITERATED": 10**7,
+    "numbers.MAX_EXPONENT": 1000,
     "bounds.MAX_EXAMPLES": 10**30,
     "deviation.MAX_DRAWS": 2000,
     "deviation.MAX_SAMPLES": 100_000,
@@ -107,7 +112,7 @@ PROMISED = {
     "game.trees.MAX_ASSIGNMENTS": 100_000,
     "growth.MAX_POINTS": 16,
     "pocket.MAX_ENUMERATED": 10**6,
-    "reals.MAX_DIGITS": 1000,
+    "intervals.MAX_DIGITS": 1000,
     "sampling.MAX_ENUMERATED_DRAWS": 10**7,
     "weights.MAX_COPIES": 10**7,
 }
@@ -115,5 +120,5 @@ PROMISED = {
 
 @pytest.mark.parametrize("limit", PROMISED)
 def test_a_limit_does_not_move_unnoticed(limit):
-    module, _, name = limit.rpartition(".")
-    assert getattr(import_module(f"learnlaws.definitions.{module}"), name) == PROMISED[limit]
+    module, _, name = located(limit).rpartition(".")
+    assert getattr(import_module(module), name) == PROMISED[limit]

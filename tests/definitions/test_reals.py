@@ -17,10 +17,9 @@ from learnlaws.definitions.bounds import (
     vc_bound,
     vc_epsilon,
 )
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import polynomial
-from learnlaws.definitions.root_log import RootLog
 from learnlaws.exact.intervals import PositiveReal, _exp
+from learnlaws.exact.reals import Exponential, RootLog
 
 SPECS = ".3g g .0g .12G .0e .2E e .0f .3f f ,.1f _g .2% .0% 12.3g <12.2e *^+14.1f 012.2f <09.2f"
 positives = st.fractions("1/99", 10**6, max_denominator=99)

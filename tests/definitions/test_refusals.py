@@ -12,7 +12,6 @@ from learnlaws.definitions.deviation import binomial, in_sample_errors
 from learnlaws.definitions.distribution import empirical
 from learnlaws.definitions.drift import answering, nature
 from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.features import labelled
 from learnlaws.definitions.game import (
     DISGUISE,
@@ -34,6 +33,8 @@ from learnlaws.definitions.pocket import outcome_distribution, pocket, trace
 from learnlaws.definitions.sampling import iid
 from learnlaws.definitions.surrogates import Hinge
 from learnlaws.definitions.weights import duplicate
+from learnlaws.exact.collections import mixture
+from learnlaws.exact.reals import Exponential
 from tests.definitions.test_attack import U_A, U_C, words
 from tests.definitions.test_game import cube
 
@@ -66,7 +67,7 @@ REFUSED = [
     ("for two labels", lambda: vc_dimension([abs], [1, 2, 3])),
     ("must be hashable", lambda: confusion([{}], [1])),
     ("no known minimiser", lambda: ideal(Hinge, empirical([1]))),
-    ("add up to 1", lambda: matrix_game.mixture([1, F(1, 10**12)], "it")),
+    ("add up to 1", lambda: mixture([1, F(1, 10**12)], "it")),
     ("row 2 has 2 features, but row 1 has 1", lambda: labelled([([1], 1), ([1, 2], 1)])),
     ("prior must be at most 1", lambda: replace(MODEL, prior=2)),
     ("same number of features", lambda: replace(MODEL, negative=[])),

@@ -20,7 +20,6 @@ from learnlaws.definitions.camouflage import CamouflageStrategy
 from learnlaws.definitions.costs import CIA
 from learnlaws.definitions.deviation import binomial
 from learnlaws.definitions.distribution import Distribution, empirical
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.game import DISGUISE, Measure, Profile, check_profile
 from learnlaws.definitions.growth import growth, polynomial, sauer
 from learnlaws.definitions.hypothesis_sets import Between, Perceptron, Stump
@@ -31,6 +30,7 @@ from learnlaws.definitions.stump import stump_sample
 from learnlaws.definitions.weights import _copies
 from learnlaws.exact.finite import total
 from learnlaws.exact.numbers import non_negative, number, probability
+from learnlaws.exact.reals import Exponential
 from tests.definitions.test_attack import hiding, words
 from tests.definitions.test_pocket import SAMPLE
 

@@ -51,7 +51,6 @@ def test_nothing_is_written_for_a_name_that_does_not_exist():
         ("errors.zero-one", "zero_one"),
         ("naive bayes", "NaiveBayes"),
         ("cost matrix", "Costs"),
-        ("tally", "total"),
     ],
 )
 def test_names_are_forgiving(typed, meant):

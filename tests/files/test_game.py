@@ -90,15 +90,9 @@ def test_a_game_past_a_limit_is_refused(read, monkeypatch, limit):
         read(COSTLY)
 
 
-def test_the_quick_reader_gives_the_game_of_the_careful_one(read, monkeypatch):
-    games = [any_game(Random(seed), measuring=False) for seed in range(40)]
-    texts = [json.dumps(game_json(game)) for game in games]
-    texts.append(PLAIN.replace('"positive": 0, ', "").replace("0.6", "1.60"))
-    with monkeypatch.context() as patch:
-        patch.setattr(files, "_moves", lambda *_: pytest.fail("the quick reader gave up"))
-        quick = [repr(vars(read(text))) for text in texts]
-    monkeypatch.setattr(files, "plain_game", lambda *_: None)
-    assert quick == [repr(vars(read(text))) for text in texts]
+def test_any_game_survives_being_written(read):
+    for game in (any_game(Random(seed), measuring=seed % 2) for seed in range(40)):
+        assert read(json.dumps(game_json(game))) == game
 
 
 def test_a_colon_in_a_name_hides_no_repeated_key(read):

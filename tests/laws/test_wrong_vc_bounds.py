@@ -4,9 +4,9 @@ import pytest
 from hypothesis import Phase, find, settings
 
 from learnlaws.definitions.bounds import vc_bound
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import vc_dimension
 from learnlaws.definitions.targets import marginal
+from learnlaws.exact.reals import Exponential
 from learnlaws.laws.bounds import vc_allows_memorising, vc_holds
 
 SEARCH = settings(max_examples=60, phases=[Phase.generate])

@@ -10,8 +10,8 @@ import sympy
 from learnlaws.definitions import game as defined
 from learnlaws.definitions.game import DISGUISE, FLAG, Game, Measure, Profile
 from learnlaws.laws.cases.profiles import any_game, any_profile
-from learnlaws.solvers import playable, tree_value, whole
 from learnlaws.solvers import regrets as fast
+from learnlaws.solvers import whole
 from tests.test_package import HEAVY, loaded_by
 
 FORMS = ["regrets", "classifier_utility", "adversary_utility"]
@@ -57,12 +57,6 @@ def test_a_spoilt_profile_is_refused_in_the_words_of_the_definition():
     assert len(refusals) >= 7
 
 
-def test_a_playable_profile_does_not_wait_for_the_definition(monkeypatch):
-    monkeypatch.setattr(playable, "check_profile", lambda *_: pytest.fail("the slow check ran"))
-    for _, game, profile in plays(40):
-        playable.check_playable(game, profile)
-
-
 @pytest.mark.parametrize("bits", [0, 3, 8])
 def test_numbers_with_no_short_common_denominator(monkeypatch, bits):
     monkeypatch.setattr(whole, "WHOLE_BITS", bits)
@@ -71,10 +65,11 @@ def test_numbers_with_no_short_common_denominator(monkeypatch, bits):
             assert repr(getattr(fast, name)(*case)) == repr(getattr(defined, name)(*case))
 
 
-def test_past_its_memory_the_definition_finds_the_best_tree(monkeypatch):
-    monkeypatch.setattr(tree_value, "ASSIGNMENTS_KEPT", 1)
-    for _, *case in plays(20):
-        assert fast.regrets(*case) == defined.regrets(*case)
+def test_too_many_partial_assignments_are_refused_as_by_the_definition(monkeypatch):
+    monkeypatch.setattr("learnlaws.definitions.game.trees.MAX_ASSIGNMENTS", 3)
+    answers = [(answer(fast.regrets, *c), answer(defined.regrets, *c)) for _, *c in plays(20)]
+    assert all(ours == theirs for ours, theirs in answers)
+    assert any("partial assignments" in ours for ours, _ in answers)
 
 
 @pytest.mark.parametrize("name", FORMS[1:])

@@ -1,12 +1,11 @@
-"""Bounds on the chance that E_in is more than ε from E_out. Noise in the target changes none."""
+"""Bounds on P(|E_in - E_out| > ε). Noise in the target changes none."""
 
 from collections.abc import Callable
 from fractions import Fraction
 
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import sauer
-from learnlaws.definitions.root_log import RootLog
-from learnlaws.exact.numbers import Number, NumberLike, count, non_negative, number
+from learnlaws.exact.numbers import Number, NumberLike, count, non_negative, number, positive
+from learnlaws.exact.reals import Exponential, RootLog
 
 MAX_EXAMPLES = 10**30
 
@@ -17,7 +16,11 @@ def hoeffding(n: int, epsilon: NumberLike, largest_error: NumberLike = 1) -> Exp
     >>> hoeffding(100, 0.1)
     Exponential(factor=Fraction(2, 1), decay=Fraction(2, 1))
     """
-    n, e, c = count(n, "N", 1), non_negative(epsilon, "ε"), _largest(largest_error)
+    n, e, c = (
+        count(n, "N", 1),
+        non_negative(epsilon, "ε"),
+        positive(largest_error, "the largest error"),
+    )
     return Exponential(factor=Fraction(2), decay=2 * e**2 * n / c**2)
 
 
@@ -51,8 +54,8 @@ def hoeffding_epsilon(n: int, delta: NumberLike, largest_error: NumberLike = 1) 
     >>> print(hoeffding_epsilon(100, delta=0.05))
     0.13581
     """
-    n, c = count(n, "N", 1), _largest(largest_error)
-    return RootLog(scale=c**2 / (2 * n), ratio=2 / _risk(delta))
+    n, c = count(n, "N", 1), positive(largest_error, "the largest error")
+    return RootLog(scale=c**2 / (2 * n), ratio=2 / _delta(delta))
 
 
 def union_epsilon(
@@ -78,7 +81,7 @@ def vc_epsilon(
     """
     n = count(n, "N", 1)
     return RootLog(
-        scale=8 / number(n), ratio=4 * number(growth(2 * n, _dimension(d))) / _risk(delta)
+        scale=8 / number(n), ratio=4 * number(growth(2 * n, _dimension(d))) / _delta(delta)
     )
 
 
@@ -88,7 +91,7 @@ def sample_complexity(bound: Callable[[int], Exponential], delta: NumberLike) ->
     >>> sample_complexity(lambda n: hoeffding(n, 0.1), delta=0.05)
     185
     """
-    goal = _risk(delta)
+    goal = _delta(delta)
     too_few, enough = 0, 1
     while bound(enough) > goal:
         if enough > MAX_EXAMPLES:
@@ -100,19 +103,12 @@ def sample_complexity(bound: Callable[[int], Exponential], delta: NumberLike) ->
     return enough
 
 
-def _largest(error: NumberLike) -> Number:
-    c = number(error, "the largest error")
-    if isinstance(c, Fraction) and c <= 0:
-        raise ValueError(f"the largest error must be positive, but is {error}")
-    return c
-
-
 def _dimension(d: int) -> int:
     return count(d, "the VC dimension", 0)
 
 
-def _risk(delta: NumberLike) -> Number:
-    risk = number(delta, "δ")
-    if isinstance(risk, Fraction) and not 0 < risk <= 1:
+def _delta(delta: NumberLike) -> Number:
+    result = number(delta, "δ")
+    if isinstance(result, Fraction) and not 0 < result <= 1:
         raise ValueError(f"δ must be above 0 and at most 1, but is {delta}")
-    return risk
+    return result

@@ -1,15 +1,18 @@
 """One round against naive Bayes: the cheapest disguise, and the classifier that expects it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from learnlaws.definitions.features import FeatureCosts, Row, as_row, cost_limit
+from learnlaws.definitions.features import FeatureCosts, Row, cost_limit
 from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.exact.collections import as_row
 from learnlaws.exact.finite import total
 from learnlaws.exact.numbers import ZERO, Number, NumberLike, number
 
 
 class Camouflage(NamedTuple):
+    """The changed instance x', and W(x, x')."""
+
     instance: Row
     cost: Number
 
@@ -19,7 +22,7 @@ def minimum_cost_camouflage(
 ) -> Camouflage | None:
     """argmin W(x, x') over the x' that pass; None if none does, or none for less than `below`.
 
-    Ties are settled from the first feature on: each keeps its value if a cheapest camouflage
+    Ties are broken from the first feature on: each keeps its value if a cheapest camouflage
     still can, and else takes the first such value in its table of costs.
 
     Every change is tried. `learnlaws.solvers.camouflage` gives the same answer for many features.
@@ -49,20 +52,13 @@ class CamouflageStrategy:
     model: NaiveBayes
     costs: FeatureCosts
     delta: NumberLike
-    _known: dict[Row, Row] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "delta", number(self.delta, "Δ"))
 
     def __call__(self, x: Row) -> Row:
-        x = as_row(x)
-        if x not in self._known:
-            found = self.cheapest(x)
-            self._known[x] = found.instance if found else x
-        return self._known[x]
-
-    def cheapest(self, x: Row) -> Camouflage | None:
-        return minimum_cost_camouflage(self.model, self.costs, x, below=self.delta)
+        found = minimum_cost_camouflage(self.model, self.costs, x := as_row(x), below=self.delta)
+        return found.instance if found else x
 
 
 def attacked_mass(attack: CamouflageStrategy, sent: Row) -> Number:

@@ -8,10 +8,10 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeAlias
 
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.errors import as_label
 from learnlaws.definitions.weights import weights_for
 from learnlaws.exact.collections import in_order
 from learnlaws.exact.finite import each
+from learnlaws.exact.labels import as_label, class_label
 from learnlaws.exact.numbers import ZERO, Number, NumberLike
 
 Confusion: TypeAlias = Distribution[tuple[Hashable, Hashable]]
@@ -28,8 +28,8 @@ def confusion(
     >>> confusion(["spam", "spam", "ham"], ["spam", "ham", "ham"], [1, 2, 1])
     Distribution({('spam', 'spam'): '1/4', ('spam', 'ham'): '1/2', ('ham', 'ham'): '1/4'})
     """
-    predicted = each(_label, in_order(predictions, "the predictions"))
-    true = each(_label, in_order(truths, "the truths"))
+    predicted = each(class_label, in_order(predictions, "the predictions"))
+    true = each(class_label, in_order(truths, "the truths"))
     if len(predicted) != len(true):
         raise ValueError(f"the lengths differ: {len(predicted)} predictions, {len(true)} truths")
     pairs = list(zip(predicted, true, strict=True))
@@ -53,7 +53,7 @@ def cells(matrix: Confusion, positive: Hashable = 1) -> Cells:
     >>> cells(confusion([1, 1, 0, 2], [1, 0, 2, 2]))
     Cells(tp=Fraction(1, 4), fp=Fraction(1, 4), fn=Fraction(0, 1), tn=Fraction(1, 2))
     """
-    label = _label(positive)
+    label = class_label(positive)
     p = matrix.map(lambda pair: (as_label(pair[0]) == label, as_label(pair[1]) == label))
     return Cells(tp=p((True, True)), fp=p((True, False)), fn=p((False, True)), tn=p((False, False)))
 
@@ -125,11 +125,3 @@ def balanced_accuracy(matrix: Confusion) -> Number:
 
 def _ratio(part: Number, whole: Number) -> Number | None:
     return None if whole == 0 else part / whole
-
-
-def _label(value: object) -> Hashable:
-    label = as_label(value)
-    is_row = isinstance(label, tuple) and not isinstance(value, tuple)  # such as a one-hot vector
-    if is_row or not isinstance(label, Hashable):
-        raise ValueError(f"a label must be hashable, unlike this {type(value).__name__}")
-    return label

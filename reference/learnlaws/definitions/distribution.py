@@ -1,35 +1,26 @@
 """Finite probability distributions."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
-from math import isfinite
-from numbers import Rational, Real
-from typing import Generic, TypeVar, cast
+from typing import TypeVar
 
-from learnlaws.display.numerals import printable
-from learnlaws.display.tables import shown_by_outcome
-from learnlaws.exact.collections import as_key, listed, masses_in
+from learnlaws.exact.collections import masses_in
 from learnlaws.exact.finite import dot, each, total
-from learnlaws.exact.numbers import ZERO, Number, NumberLike, exact, is_missing, number
+from learnlaws.exact.labels import counted
+from learnlaws.exact.numbers import ZERO, Number, NumberLike, is_missing, number
+from learnlaws.exact.results import Masses
 
 T = TypeVar("T")
 U = TypeVar("U")
 T_co = TypeVar("T_co", covariant=True)
 
 
-@shown_by_outcome
-@dataclass(frozen=True)
-class Distribution(Generic[T_co]):
+class Distribution(Masses[T_co]):
     """P(t) = mass(t) / Σ mass. Masses are probabilities or counts; a mass of 0 is left out.
 
     >>> Distribution({"heads": 3, "tails": 1, "edge": 0})
     Distribution({'heads': '3/4', 'tails': '1/4'})
     """
-
-    masses: Mapping[T_co, Number]
 
     def __init__(self, masses: Mapping[T_co, NumberLike]) -> None:
         given = masses_in(masses)
@@ -38,8 +29,7 @@ class Distribution(Generic[T_co]):
         mass = total(given.values())
         if mass == 0:
             raise ValueError("a distribution needs an outcome of positive mass")
-        chances = {t: printable(m / mass) for t, m in given.items() if m != 0}
-        object.__setattr__(self, "masses", chances)
+        super().__init__({t: m / mass for t, m in given.items() if m != 0})
 
     def __call__(self, outcome: object) -> Number:
         """P(outcome).
@@ -47,13 +37,7 @@ class Distribution(Generic[T_co]):
         >>> Distribution({1: 0.2, 2: 0.8})(1)
         Fraction(1, 5)
         """
-        found = self.masses.get(outcome)  # type: ignore[arg-type]  # as `in`, any key
-        return self._meant.get(_as_meant(outcome), ZERO) if found is None else found
-
-    @cached_property
-    def _meant(self) -> Mapping[object, Number]:
-        """So that 0.2 finds the outcome 1/5, and 1/5 the outcome 0.2."""
-        return self.map(_as_meant).masses
+        return self._mass_of(outcome)
 
     def expect(self, f: Callable[[T_co], NumberLike]) -> Number:
         """E f = Σ P(t) f(t). Of an event, that is its probability.
@@ -61,7 +45,7 @@ class Distribution(Generic[T_co]):
         >>> Distribution({1: 0.2, 2: 0.7, 3: 0.1}).expect(lambda y: y)
         Fraction(19, 10)
         """
-        return printable(dot(self.masses.values(), each(lambda t: number(f(t)), self.masses)))
+        return dot(self.masses.values(), each(lambda t: number(f(t)), self.masses))
 
     def map(self, f: Callable[[T_co], U]) -> "Distribution[U]":
         """The distribution of f(t): P(u) = Σ P(t) over all t with f(t) = u.
@@ -95,12 +79,6 @@ class Distribution(Generic[T_co]):
         outcomes = sorted(self.masses)
         return dict(zip(outcomes, accumulate(map(self, outcomes)), strict=True))
 
-    def __hash__(self) -> int:
-        return hash(frozenset(self.masses.items()))
-
-    def __repr__(self) -> str:
-        return f"Distribution({ {t: str(p) for t, p in self.masses.items()} })"
-
 
 def empirical(sample: Iterable[T]) -> Distribution[T]:
     """P(t) = the share of the sample that is t.
@@ -108,28 +86,10 @@ def empirical(sample: Iterable[T]) -> Distribution[T]:
     >>> empirical("aab")
     Distribution({'a': '2/3', 'b': '1/3'})
     """
-    rows = sample if isinstance(sample, Counter) else listed(sample, "the sample")
-    try:
-        counts = Counter(rows)
-    except TypeError:
-        counts = Counter(cast(T, _outcome(row)) for row in rows)
+    counts = counted(sample)
     if not counts:
         raise ValueError("the sample is empty")
     return Distribution(counts)
-
-
-def _outcome(row: object) -> Hashable:
-    if not isinstance(key := as_key(row), Hashable):
-        raise ValueError(f"an outcome must be hashable, unlike this {type(row).__name__}")
-    return key
-
-
-def _as_meant(outcome: object) -> object:
-    """The outcome with its floats as the fractions that they stand for."""
-    if isinstance(outcome, tuple):
-        return tuple(map(_as_meant, outcome))
-    is_float = isinstance(outcome, Real) and not isinstance(outcome, Rational)
-    return exact(outcome) if is_float and isfinite(cast(float, outcome)) else outcome
 
 
 def checked(distribution: Distribution[T]) -> Distribution[T]:

@@ -1,19 +1,15 @@
 """Pointwise errors: e(prediction, truth), the price of one prediction."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
-from numbers import Real
-from typing import SupportsFloat, TypeAlias, TypeVar, cast
+from typing import SupportsFloat, TypeAlias, TypeVar
 
-from learnlaws.exact.collections import is_array, listed
+from learnlaws.exact.labels import as_label
 from learnlaws.exact.numbers import (
     ONE,
     ZERO,
     Number,
     NumberLike,
-    exact,
-    is_missing,
     number,
     probability,
 )
@@ -26,27 +22,6 @@ PointwiseError: TypeAlias = Callable[[Yhat, Y], NumberLike]
 
 NumericError: TypeAlias = PointwiseError[SupportsFloat, SupportsFloat]
 """An error on numbers: `zero_one`, `squared`, `absolute`, any `Pinball` and any `Costs`."""
-
-
-def as_label(value: object) -> Hashable:
-    """A number is the same label however it is written; anything else stands for itself.
-
-    A list or an array is a tuple of labels or, with one entry, as in a column, that label.
-
-    >>> as_label(0.2), as_label("spam")
-    (Fraction(1, 5), 'spam')
-    """
-    if isinstance(value, str):
-        return value
-    if isinstance(value, (int, Real, Decimal)):
-        return number(value, "a label")
-    if isinstance(value, tuple | list) or is_array(value):
-        parts = tuple(map(as_label, listed(cast(Iterable[object], value), "a label")))
-        return parts[0] if len(parts) == 1 and not isinstance(value, tuple) else parts
-    if is_missing(value):
-        raise ValueError(f"a label must not be missing, but is {value!r}")
-    is_number = getattr(getattr(value, "dtype", None), "kind", None) in ("b", "i", "u", "f")
-    return exact(value, "a label") if is_number else value
 
 
 def zero_one(prediction: object, truth: object) -> Number:

@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 
 from learnlaws.definitions.game import Game, Utilities
 from learnlaws.definitions.game.rules import Value
-from learnlaws.exact.collections import in_order, mapped, pairs_in
+from learnlaws.exact.collections import as_row, in_order, mapped, pairs_in
 from learnlaws.exact.numbers import (
     ZERO,
     Number,
@@ -87,11 +87,6 @@ class FeatureCosts:
     def reversed(self) -> "FeatureCosts":
         """W(x', x) for W(x, x'): what it reaches from x' is where x' may have come from."""
         return FeatureCosts({(new, old): w for (old, new), w in t.items()} for t in self.tables)
-
-
-def as_row(x: Iterable[Value]) -> Row:
-    """The feature values as a tuple, whatever sequence they came in."""
-    return x if type(x) is tuple else tuple(in_order(x, "a row of features"))
 
 
 def labelled(rows: Iterable[tuple[Sequence[Value], int]]) -> list[tuple[Row, int]]:

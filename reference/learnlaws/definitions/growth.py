@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from learnlaws.definitions.errors import Yhat
 from learnlaws.definitions.risk import Hypothesis, X
-from learnlaws.exact.collections import as_key, listed, members
+from learnlaws.exact.collections import listed, members
+from learnlaws.exact.labels import as_key
 from learnlaws.exact.numbers import count
 
 MAX_POINTS = 16

@@ -13,7 +13,6 @@ from learnlaws.definitions.errors import (
     Y,
     Yhat,
     absolute,
-    as_label,
     squared,
     zero_one,
 )
@@ -21,6 +20,7 @@ from learnlaws.definitions.risk import Example, X, expected_error
 from learnlaws.definitions.targets import conditional, marginal
 from learnlaws.exact.collections import members
 from learnlaws.exact.finite import as_set, each, first, greatest, least, size, table, those
+from learnlaws.exact.labels import as_label
 from learnlaws.exact.numbers import Number, NumberLike, number, probability
 
 
@@ -44,7 +44,7 @@ class Interval:
 
 @runtime_checkable
 class KnowsMinimisers(Protocol):
-    """A pointwise error that gives its own ideal predictions, as the stand-ins do."""
+    """A pointwise error that gives its own ideal predictions, as the surrogate losses do."""
 
     def minimisers(self, labels: Distribution[int]) -> Interval: ...
 

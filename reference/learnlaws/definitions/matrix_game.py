@@ -1,18 +1,14 @@
 """Two-player matrix games. The row player earns A[i][j], and the column player B[i][j]."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from learnlaws.exact.collections import in_order, vector
+from learnlaws.exact.collections import in_order, mixture, vector
 from learnlaws.exact.finite import total
-from learnlaws.exact.numbers import Number, NumberLike, non_negative, number
+from learnlaws.exact.numbers import Number, NumberLike, number
 
 Matrix: TypeAlias = Iterable[Iterable[NumberLike]]
 Strategy: TypeAlias = Iterable[NumberLike]
-
-_ROUNDING = 1e-14  # how far a float may be from the simple fraction that it stands for
-_SLACK = 1e-9  # how far floats may be from adding up to 1, and one of them below 0
 
 
 class Players(NamedTuple):
@@ -81,26 +77,5 @@ def _sides(
     ]
 
 
-def mixture(strategy: Strategy, name: str) -> list[Number]:
-    """The chances, which add up to 1. Floats need do so only as nearly as rounding allows."""
-    given = vector(strategy, name)
-    chances = [non_negative(_unrounded(chance), f"a chance in {name}") for chance in given]
-    mass, slack = total(chances), _SLACK if any(isinstance(p, float) for p in given) else 0
-    if not isinstance(mass, Fraction):
-        return chances
-    if abs(mass - 1) > slack:
-        raise ValueError(f"the chances in {name} must add up to 1, not {mass}")
-    return [chance / mass for chance in chances]
-
-
-def _unrounded(chance: NumberLike) -> NumberLike:
-    """A solver's float, such as 0.33333333333333337 or -1e-17, as the fraction that it missed."""
-    if isinstance(chance, float) and -_SLACK <= chance <= 1 + _SLACK:
-        simple = Fraction(chance).limit_denominator(10**5)
-        if chance < 0 or abs(simple - chance) <= _ROUNDING:
-            return simple
-    return chance
-
-
-def _dot(chances: Iterable[Number], values: Iterable[Number]) -> Number:
-    return total(p * value for p, value in zip(chances, values, strict=True) if p)
+def _dot(strategy: Iterable[Number], values: Iterable[Number]) -> Number:
+    return total(p * value for p, value in zip(strategy, values, strict=True) if p)

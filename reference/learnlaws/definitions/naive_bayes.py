@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from math import prod
 
 from learnlaws.definitions.distribution import Distribution, empirical
-from learnlaws.definitions.features import Row, as_row, labelled
+from learnlaws.definitions.features import Row, labelled
 from learnlaws.definitions.game import Utilities
 from learnlaws.definitions.game.rules import Value
-from learnlaws.exact.collections import in_order
+from learnlaws.exact.collections import as_row, in_order
 from learnlaws.exact.numbers import (
     ONE,
     Number,

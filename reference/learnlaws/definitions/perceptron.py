@@ -1,11 +1,10 @@
 """The perceptron, and the update by which it learns from a mistake."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import TypeAlias
 
 from learnlaws.definitions.risk import Example, Sample
-from learnlaws.exact.collections import in_order, pairs_in, vector
+from learnlaws.exact.collections import in_order, numbers_in, pairs_in
 from learnlaws.exact.finite import (
     as_tuple,
     dot,
@@ -65,13 +64,16 @@ def mistakes(w: VectorLike, sample: VectorExamples, *, sign_of_zero: int = -1) -
     >>> mistakes((0, 1), [((-1,), -1), ((0,), +1), ((1,), +1)])
     [1]
     """
-    rows, w = pairs_in(in_order(sample, "the sample")), _exact(w, "w")
-    h = partial(predict, w, sign_of_zero=sign_of_zero)
-    return those(lambda n: h(rows[n][0]) != sign_label(rows[n][1]), indices(rows))
+    rows, w = pairs_in(in_order(sample, "the sample")), numbers_in(w, "w")
+
+    def is_wrong(n: int) -> bool:
+        return predict(w, rows[n][0], sign_of_zero=sign_of_zero) != sign_label(rows[n][1])
+
+    return those(is_wrong, indices(rows))
 
 
 def examples(sample: VectorExamples) -> list[tuple[Vector, int]]:
-    """The sample in exact numbers, once it is known to be one that a perceptron can learn from.
+    """The sample in exact numbers, checked to have one width and the labels +1 and -1.
 
     >>> examples([((0.5,), 0)])
     Traceback (most recent call last):
@@ -81,7 +83,7 @@ def examples(sample: VectorExamples) -> list[tuple[Vector, int]]:
     ys = each_pair(
         lambda row, n: sign_label(row[1], f"the label at index {n}"), rows, indices(rows)
     )
-    xs = each_pair(lambda row, n: _exact(row[0], f"x at index {n}"), rows, indices(rows))
+    xs = each_pair(lambda row, n: numbers_in(row[0], f"x at index {n}"), rows, indices(rows))
     width = size(first(xs))
     if some(lambda x: size(x) != width, xs):
         n = next(n for n, x in enumerate(xs) if len(x) != width)
@@ -99,7 +101,7 @@ def checked_start(start: VectorLike | None, x: VectorLike) -> Vector:
     """The first w, for inputs such as x: `start`, or else 0."""
     if start is None:
         return as_tuple(prepended(ZERO, each(lambda _: ZERO, x)))
-    w = _exact(start, "the start")
+    w = numbers_in(start, "the start")
     check_size(w, size(x), "the start")
     return w
 
@@ -119,13 +121,8 @@ def checked_sign(sign_of_zero: int) -> int:
     return int(sign_of_zero)
 
 
-def _exact(values: VectorLike, name: str) -> Vector:
-    entry = f"an entry of {name}"
-    return as_tuple(each(lambda value: number(value, entry), vector(values, name)))
-
-
 def _aligned(w: VectorLike, x: VectorLike) -> tuple[Vector, Sequence[Number]]:
     """w and (1, x), which have one length."""
-    w, x = _exact(w, "w"), _exact(x, "x")
+    w, x = numbers_in(w, "w"), numbers_in(x, "x")
     check_size(w, size(x))
     return w, prepended(ONE, x)

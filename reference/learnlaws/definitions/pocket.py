@@ -4,7 +4,6 @@ import reprlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import cycle, islice
 from numbers import Integral
 
@@ -20,11 +19,11 @@ from learnlaws.definitions.perceptron import (
     mistakes,
     update,
 )
-from learnlaws.definitions.sampling import generator, lottery
+from learnlaws.definitions.sampling import weighted_indices
 from learnlaws.definitions.weights import weights_for
-from learnlaws.display.tables import shown_as_table
-from learnlaws.exact.finite import each, first, size, those, total
-from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, numerators
+from learnlaws.exact.finite import each, first, lazy_table, size, those, total
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, generator, numerators
+from learnlaws.exact.results import Steps
 
 ORDERS = ("random", "cyclic", "shuffled")
 MAX_ENUMERATED = 10**6  # the updates that an enumeration follows, times the rows of the sample
@@ -91,14 +90,13 @@ class Training:
 def run(training: Training, updates: int, order: str, seed: int) -> Iterator[Step]:
     """The start, then each update, until the budget is spent or the running w makes no mistake.
 
-    In random order each mistake holds tickets in proportion to its weight, and one ticket is
-    drawn, so nothing is rounded. In cyclic order the next mistake after the last one is taken.
-    Shuffled order is cyclic, after one shuffle of the rows.
+    Random order draws a mistake in proportion to its weight. Cyclic order takes the next mistake
+    after the last one. Shuffled order is cyclic, after one shuffle of the rows.
     """
     random, rows = generator(seed), list(range(len(training.sample)))
     if order == "shuffled":
         random.shuffle(rows)
-    visits, (tickets, _) = cycle(rows), numerators(training.weights)
+    visits, (weights, _) = cycle(rows), numerators(training.weights)
     step = training.start()
     yield step
     for _ in range(updates):
@@ -106,14 +104,13 @@ def run(training: Training, updates: int, order: str, seed: int) -> Iterator[Ste
         if not wrong:
             return
         if order == "random":
-            row = wrong[next(lottery((tickets[n] for n in wrong), random))]
+            row = wrong[next(weighted_indices((weights[n] for n in wrong), random))]
         else:
             row = next(n for n in visits if n in wrong)
         step = training.step(step, row)
         yield step
 
 
-@shown_as_table
 def trace(
     sample: VectorExamples,
     updates: int,
@@ -135,7 +132,7 @@ def trace(
     """
     check_run(updates, order)
     rules = Training(sample, weights, start=start, step_size=step_size, sign_of_zero=sign_of_zero)
-    yield from islice(run(_remembering(rules), updates, order, seed), 1, None)
+    return Steps(islice(run(_tabulated(rules), updates, order, seed), 1, None))
 
 
 def pocket(
@@ -159,7 +156,7 @@ def pocket(
     """
     check_run(updates, order)
     rules = Training(sample, weights, start=start, step_size=step_size, sign_of_zero=sign_of_zero)
-    (last,) = deque(run(_remembering(rules), updates, order, seed), maxlen=1)
+    (last,) = deque(run(_tabulated(rules), updates, order, seed), maxlen=1)
     return last.pocket
 
 
@@ -172,7 +169,7 @@ def outcome_distribution(
     step_size: NumberLike = 1,
     sign_of_zero: int = -1,
 ) -> Distribution[Vector]:
-    """The chance of each pocket in random order, found by following every draw.
+    """The probability of each pocket in random order, found by following every draw.
 
     Runs in the same state are merged. It refuses once the updates to follow, times the rows of
     the sample, pass `MAX_ENUMERATED`.
@@ -183,7 +180,7 @@ def outcome_distribution(
     """
     check_run(updates)
     rules = Training(sample, weights, start=start, step_size=step_size, sign_of_zero=sign_of_zero)
-    training, work = _remembering(rules), 0
+    training, work = _tabulated(rules), 0
     steps = Distribution({training.start(): ONE})
     for done in range(updates):
         draws = sum(len(training.mistakes(step.w)) for step in steps.masses)
@@ -212,10 +209,10 @@ def after_every_draw(training: Training, steps: Distribution[Step]) -> Distribut
     return Distribution(chances)
 
 
-def _remembering(training: Training) -> Training:
-    """A loop asks for the mistakes of one w many times."""
-    remember = lru_cache(MAX_ENUMERATED // len(training.sample) + 1)
-    vars(training).update(mistakes=remember(training.mistakes))
+def _tabulated(training: Training) -> Training:
+    """The same rules, with the mistakes of each w computed once: runs revisit their vectors."""
+    entries = MAX_ENUMERATED // len(training.sample) + 1
+    vars(training).update(mistakes=lazy_table(training.mistakes, entries))
     return training
 
 

@@ -1,6 +1,6 @@
 """The decision stump under flip noise, as in homework 2 of Lin's course.
 
-x is uniform on [-1, 1], and y is sign(x), flipped with the chance `noise`. A hypothesis is
+x is uniform on [-1, 1], and y is sign(x), flipped with probability `noise`. A hypothesis is
 h(x) = s sign(x - θ), which is `Stump(threshold=θ, above=s)`.
 """
 
@@ -12,7 +12,7 @@ from random import Random
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.hypothesis_sets import Stump
 from learnlaws.definitions.risk import Example
-from learnlaws.definitions.sampling import draw, generator
+from learnlaws.definitions.sampling import draw
 from learnlaws.exact.collections import pairs_in
 from learnlaws.exact.numbers import (
     ONE,
@@ -20,6 +20,7 @@ from learnlaws.exact.numbers import (
     NumberLike,
     count,
     exact,
+    generator,
     probability,
     sign_label,
 )

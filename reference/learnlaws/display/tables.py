@@ -28,13 +28,6 @@ def _text(cell: object) -> str:
     return f"({', '.join(map(_text, cell))})" if isinstance(cell, tuple) else str(cell)
 
 
-def shown_by_outcome(kind: type[T]) -> type[T]:
-    """Make a notebook show a class's `masses` as a table."""
-    header = "outcome", "probability"
-    setattr(kind, "_repr_html_", lambda self: html_table(header, self.masses.items()))  # noqa: B010
-    return kind
-
-
 class Records(Generic[T]):
     """An iterator of dataclasses. A notebook shows those to come, without using them up."""
 

@@ -1,20 +1,24 @@
-"""Collections as people pass them: lists, iterators, numpy arrays and pandas objects.
+"""Reading collections: lists, iterators, numpy arrays and pandas objects.
 
-Each is read as the plain list or dict that it stands for, or is refused with the reason.
+Each is converted to a plain list or dict, or refused with the reason.
 """
 
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import Any, TypeVar, cast
 
-from learnlaws.exact.finite import Symbolic, each, size
-from learnlaws.exact.numbers import Number, NumberLike, non_negative
+from learnlaws.exact.finite import Symbolic, as_tuple, each, size, table, total
+from learnlaws.exact.numbers import Number, NumberLike, exact, non_negative, number
 
 S = TypeVar("S")
 T = TypeVar("T")
 
 MAX_ITERATED = 10**7
+
+_SOLVER_ROUNDING = 1e-14  # how far a solver's probability may be from a simple fraction
+_SOLVER_TOLERANCE = 1e-9  # how far its probabilities may be from adding up to 1, or below 0
 
 
 def listed(values: Iterable[T], name: str) -> Sequence[T]:
@@ -60,6 +64,49 @@ def vector(values: Iterable[T], name: str) -> Sequence[T]:
     return in_order(values, name)
 
 
+def numbers_in(values: Iterable[NumberLike], name: str) -> tuple[Number, ...]:
+    """A vector of exact numbers."""
+    if type(values) is tuple and set(map(type, values)) == {Fraction}:
+        return values
+    entry = f"an entry of {name}"
+    return as_tuple(each(lambda value: number(value, entry), vector(values, name)))
+
+
+def as_row(x: Iterable[T]) -> tuple[T, ...]:
+    """Feature values as a tuple."""
+    return x if type(x) is tuple else tuple(in_order(x, "a row of features"))
+
+
+def set_of(values: Iterable[T], name: str) -> frozenset[T]:
+    """The values as a set. One string, or a boolean mask, is refused."""
+    if isinstance(values, frozenset | Symbolic):
+        return cast("frozenset[T]", values)
+    if isinstance(values, str) or getattr(values, "dtype", None) == "bool":
+        raise ValueError(f"give the set of {name}, not one name or a mask")
+    return frozenset(listed(values, f"the {name}"))
+
+
+def mixture(strategy: Iterable[NumberLike], name: str) -> list[Number]:
+    """Probabilities that add up to 1. In floats, a solver's rounding errors are corrected."""
+    given = vector(strategy, name)
+    chances = [_corrected(p, f"a probability in {name}") for p in given]
+    mass = total(chances)
+    if not isinstance(mass, Fraction):
+        return chances
+    if abs(mass - 1) > (_SOLVER_TOLERANCE if any(isinstance(p, float) for p in given) else 0):
+        raise ValueError(f"the probabilities in {name} must add up to 1, not {mass}")
+    return [p / mass for p in chances]
+
+
+def _corrected(p: NumberLike, name: str) -> Number:
+    """1/3 for a solver's 0.33333333333333337, and 0 for its -1e-17."""
+    if isinstance(p, float) and p >= -_SOLVER_TOLERANCE:
+        simple = exact(p, name).limit_denominator(10**5)
+        if p < 0 or abs(simple - p) <= _SOLVER_ROUNDING:
+            return simple
+    return non_negative(p, name)
+
+
 def pairs_in(sample: Iterable[tuple[S, T]], name: str = "the sample") -> Sequence[tuple[S, T]]:
     """The pairs (x, y) of a sample that is not empty."""
     pairs = each(_pair, listed(sample, name))
@@ -70,7 +117,7 @@ def pairs_in(sample: Iterable[tuple[S, T]], name: str = "the sample") -> Sequenc
 
 def mapped(given: Mapping[S, T], name: str) -> Mapping[S, T]:
     """A mapping, or a series whose index has no repeats."""
-    if isinstance(given, (Mapping, Symbolic)):
+    if isinstance(given, (dict, Mapping, Symbolic)):
         return given
     result: dict[S, T] = {}
     for key, value in _items(given, name):
@@ -80,23 +127,37 @@ def mapped(given: Mapping[S, T], name: str) -> Mapping[S, T]:
     return result
 
 
+def numbers_by_key(given: Mapping[S, NumberLike], name: str) -> dict[S, Number]:
+    """A mapping with exact values."""
+    values, entry = mapped(given, name), f"a value of {name}"
+    return table(lambda key: number(values[key], entry), values)
+
+
 def masses_in(given: Mapping[S, NumberLike], what: str = "mass") -> dict[S, Number]:
     """Exact masses, none negative. Those that a series gives for one key are added up."""
     masses: dict[S, Number] = {}
     for key, value in _items(given, f"the {what}es"):
         try:
             mass = non_negative(value, what)
-        except ValueError:  # The key is worded only now: its repr can be long.
+        except ValueError:  # Only now is the key formatted: its repr can be long.
             mass = non_negative(value, f"the {what} of {key!r}")
         masses[key] = masses[key] + mass if key in masses else mass
     return masses
 
 
-def as_key(value: object) -> object:
-    """The value with its lists and arrays as tuples, which are compared whole and can be keys."""
-    if isinstance(value, list | tuple) or is_array(value):
-        return tuple(map(as_key, listed(cast(Iterable[object], value), "a value")))
-    return value
+def divided(masses: Mapping[S, Number], by: Number) -> dict[S, Number]:
+    """The nonzero masses over `by`. A number that is repeated, as in a file, is divided once."""
+    distinct = {id(mass): mass for mass in masses.values()}
+    quotients = {key: mass / by for key, mass in distinct.items() if mass != 0}
+    return {t: quotients[id(mass)] for t, mass in masses.items() if id(mass) in quotients}
+
+
+def non_negatives(given: Mapping[S, NumberLike], what: str) -> dict[Hashable, Number]:
+    """Exact values, none negative. A message calls one `what`, followed by its key."""
+    return {
+        key: v if type(v) is Fraction and v.numerator >= 0 else non_negative(v, f"{what} {key!r}")
+        for key, v in given.items()
+    }
 
 
 def is_array(value: object) -> bool:

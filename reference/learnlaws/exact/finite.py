@@ -6,10 +6,14 @@ so a formula that touches its rows in no other way can be proved for every size.
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from fractions import Fraction
+from functools import lru_cache
 from itertools import starmap
+from math import lcm
 from operator import mul
 from typing import TypeVar, cast
 
+from learnlaws.display.numerals import printable
 from learnlaws.exact.numbers import ZERO, Number
 
 S = TypeVar("S")
@@ -26,8 +30,25 @@ class Symbolic:
 
 
 def total(terms: Iterable[Number | int]) -> Number:
-    """Σ terms."""
-    return terms.apply(total) if isinstance(terms, Symbolic) else cast(Number, sum(terms, ZERO))
+    """Σ terms.
+
+    >>> total([Fraction(1, 4), Fraction(1, 4), Fraction(1, 3)])
+    Fraction(5, 6)
+    """
+    if isinstance(terms, Symbolic):
+        return terms.apply(total)
+    # Fractions with one denominator are added as integers, which is much faster.
+    numerators: dict[int, int] = {}
+    others: list[Number | int] = []
+    for term in terms:
+        if type(term) is Fraction:
+            n, d = term.as_integer_ratio()
+            numerators[d] = numerators.get(d, 0) + n
+        else:
+            others.append(term)
+    common = lcm(*numerators)
+    result: Number = Fraction(sum(n * (common // d) for d, n in numerators.items()), common)
+    return result + sum(others) if others else result
 
 
 def size(items: Sized) -> int:
@@ -54,7 +75,7 @@ def each_pair(f: Callable[[S, T], U], left: Iterable[S], right: Iterable[T]) -> 
 
 def dot(left: Iterable[Number | int], right: Iterable[Number | int]) -> Number:
     """Σ s_n t_n."""
-    return total(each_pair(mul, left, right))
+    return printable(total(each_pair(mul, left, right)))
 
 
 def those(test: Callable[[T], object], items: Iterable[T]) -> list[T]:
@@ -68,14 +89,17 @@ def argmin(f: Callable[[T], Number], items: Iterable[T]) -> T:
 
 
 def first(items: Iterable[T]) -> T:
+    """The first item."""
     return argmin(lambda _: ZERO, items)
 
 
 def least(values: Iterable[Number]) -> Number:
+    """min values."""
     return argmin(lambda value: value, values)
 
 
 def greatest(values: Iterable[Number]) -> Number:
+    """max values."""
     return argmin(lambda value: -value, values)
 
 
@@ -97,16 +121,23 @@ def repeated(items: Iterable[T], counts: Iterable[int]) -> list[T]:
 
 
 def as_tuple(items: Iterable[T]) -> tuple[T, ...]:
+    """The items as a tuple."""
     return items.apply(as_tuple) if isinstance(items, Symbolic) else tuple(items)
 
 
 def as_set(items: Iterable[T]) -> frozenset[T]:
+    """The items as a set."""
     return items.apply(as_set) if isinstance(items, Symbolic) else frozenset(items)
 
 
 def table(f: Callable[[T], U], keys: Iterable[T]) -> dict[T, U]:
     """The mapping from each key t to f(t)."""
     return keys.apply(table, f) if isinstance(keys, Symbolic) else {t: f(t) for t in keys}
+
+
+def lazy_table(f: Callable[[T], U], entries: int) -> Callable[[T], U]:
+    """`table`, for keys that are not known in advance. It keeps the last `entries` used."""
+    return cast("Callable[[T], U]", lru_cache(entries)(f))
 
 
 def transposed(rows: Mapping[T, Mapping[T, U]]) -> dict[T, dict[T, U]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from math import lcm
+from random import Random
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias, cast
 
 MAX_EXPONENT = 1000  # Every double fits, and 1e999999999 is never written out.
@@ -52,7 +53,7 @@ ONE: Number = Fraction(1)
 
 
 def exact(value: object, name: str = "a value") -> Fraction:
-    """The fraction that a person means by `value`.
+    """`value` as a fraction. This is the one rule by which the definitions read a float.
 
     A float is the decimal that it prints as, unless that is long and the float is the nearest one
     to a simple fraction.
@@ -88,7 +89,7 @@ def exact(value: object, name: str = "a value") -> Fraction:
 
 
 def _rounded_to(value: float, simple: int) -> Fraction | None:
-    """The p/q with |pq| ≤ simple whose nearest float this is: the last convergent that small."""
+    """The p/q with |pq| ≤ simple that rounds to this float, found by continued fractions."""
     top, bottom = abs(float(value)).as_integer_ratio()
     p, q, last_p, last_q = 1, 0, 0, 1
     while bottom:
@@ -125,6 +126,14 @@ def non_negative(value: object, name: str) -> Number:
     return result
 
 
+def positive(value: object, name: str) -> Number:
+    """A number above 0."""
+    result = number(value, name)
+    if isinstance(result, Fraction) and result <= 0:
+        raise ValueError(f"{name} must be positive, but is {value}")
+    return result
+
+
 def probability(value: object, name: str) -> Number:
     """A number from 0 to 1.
 
@@ -152,7 +161,7 @@ def count(value: object, name: str, least: int) -> int:
 
 
 def numerators(values: Iterable[object]) -> tuple[list[int], int]:
-    """The values as whole numbers over their least common denominator, and that denominator.
+    """The values as integers over their least common denominator, and that denominator.
 
     >>> numerators([0.5, "1/3", 2])
     ([3, 2, 12], 6)
@@ -180,3 +189,12 @@ def sign_label(value: object, name: str = "a label") -> int:
     if is_single and value in (+1, -1):
         return +1 if value == +1 else -1
     raise ValueError(f"{name} must be +1 or -1, not {reprlib.repr(value)}")
+
+
+def generator(seed: int | Random) -> Random:
+    """The random generator for a seed, which may be one of numpy's integers."""
+    if isinstance(seed, Random):
+        return seed
+    if not isinstance(seed, numbers.Real | str | bytes | None):
+        raise ValueError(f"a seed must be a whole number, not {reprlib.repr(seed)}")
+    return Random(int(seed) if isinstance(seed, numbers.Real) and seed % 1 == 0 else seed)

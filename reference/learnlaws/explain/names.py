@@ -33,9 +33,6 @@ EVERYDAY = {
     "update": ["perceptron", "pla"],
     "vc_dimension": ["vc"],
     "zero_one": ["0/1", "zero-one error"],
-    # Their names in version 0.1.
-    "numerators": ["whole", "whole.numerators"],
-    "total": ["whole", "whole.total", "tally", "tally.tally"],
 }
 
 

@@ -5,11 +5,10 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.features import FeatureCosts
 from learnlaws.definitions.game import Game, NormalForm
 from learnlaws.definitions.naive_bayes import NaiveBayes
-from learnlaws.definitions.root_log import RootLog
+from learnlaws.exact.reals import Exponential, RootLog
 from learnlaws.laws.cases.bounds import Experiment
 from learnlaws.laws.cases.games import Mixed
 from learnlaws.laws.cases.rows import Rows

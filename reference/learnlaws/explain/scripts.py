@@ -1,11 +1,7 @@
 """Examples that no doctest gives. Definitions and the laws of solvers share most of them."""
 
-_TOTAL = """
-from fractions import Fraction
-from learnlaws.exact.finite import total
-total([Fraction(1, 4), Fraction(1, 4), Fraction(1, 3)])
-"""
 _MATRIX = """
+from fractions import Fraction
 from learnlaws.definitions.matrix_game import *
 A, B = [[2, 0], [0, 1]], [[1, 0], [0, 2]]
 p, q = [Fraction(2, 3), Fraction(1, 3)], [Fraction(1, 3), Fraction(2, 3)]
@@ -28,7 +24,6 @@ is_equilibrium(A, B, [1, 0], [0, 1])
 """
 
 SCRIPTS = {
-    "total": _TOTAL,
     "is_equilibrium": _CYCLE,
     "matrix_game.is_equilibrium": _MIXED,
     "Profile": f'{_GAME}answer.flag\nanswer.play["plain"]',

@@ -23,6 +23,9 @@ class Numeral(str):
     """A JSON number as it was written: it is never rounded, nor expanded before it is checked."""
 
 
+_CACHED = {Numeral, str, int}  # True equals 1, and a list cannot be a key.
+
+
 class Repeating(dict[str, object]):
     """A JSON object that has the key `repeated` more than once."""
 
@@ -118,20 +121,12 @@ class Numbers:
         self.denominator = 1
 
     def read(self, value: object, name: str) -> Fraction:
-        if type(value) not in (Numeral, str, int):  # True equals 1, and a list cannot be a key.
+        if type(value) not in _CACHED:
             return self._parse(value, name)
         known = self.seen.get(value)
         if known is None:
             known = self.seen[value] = self._parse(value, name)
         return known
-
-    def read_all(self, values: Sequence[object]) -> list[Fraction]:
-        """Quicker than one at a time, but a ValueError does not say which value is at fault."""
-        if not set(map(type, values)) <= {Numeral, str, int}:
-            return [self.read(value, "a value") for value in values]
-        for value in dict.fromkeys(values):
-            self.read(value, "a value")
-        return list(map(self.seen.__getitem__, values))
 
     def _parse(self, value: object, name: str) -> Fraction:
         if isinstance(value, bool):

@@ -11,7 +11,6 @@ from typing import TypeVar
 from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree, Utilities
 from learnlaws.exact.numbers import ONE
 from learnlaws.files.entries import Keys, Numbers, Numeral, load, named, shown, suggestion
-from learnlaws.files.plain_game import plain_game
 
 MAX_BYTES = 256 * 2**20
 MAX_INSTANCES = 500_000
@@ -62,15 +61,6 @@ def parse_game(dictionary: object) -> Game:
     adversary = Utilities(**amounts("adversary", Keys(OUTCOMES).of))
     prices = amounts("measuring_costs", named)
 
-    listed = top.get("moves", [])
-    if (
-        not prices
-        and isinstance(listed, list)
-        and len(listed) <= MAX_MOVES
-        and (plain := plain_game(instances, listed, classifier, adversary, numbers))
-    ):
-        return plain
-
     positive, negative, features = {}, {}, {}
     for x, given in instances.items():
         try:
@@ -82,7 +72,7 @@ def parse_game(dictionary: object) -> Game:
                 features[x] = {name: _value(name, value, numbers) for name, value in values}
         except ValueError as error:
             raise ValueError(f"instance {shown(x)}: {error}") from None
-    moves = _moves(listed, instances, numbers)
+    moves = _moves(top.get("moves", []), instances, numbers)
     game = Game(positive, negative, classifier, adversary, moves, features, prices)
     for name in prices:
         _refuse_lookalikes(name, dict.fromkeys(values[name] for values in features.values()))
@@ -97,24 +87,25 @@ def _moves(
     if len(listed) > MAX_MOVES:
         raise ValueError(f"moves: a game is limited to {MAX_MOVES:,}")
     moves: dict[str, dict[str, Fraction]] = {x: {} for x in instances}
+    names = dict(zip(moves, moves, strict=True))  # One object for each name makes lookups faster.
     for place, given in enumerate(listed, 1):
         try:
             move = MOVE.of(given)
-            x, to = move["from"], move["to"]
-            if not isinstance(x, str) or x not in moves:
-                raise _unknown_instance(x, moves)
-            if not isinstance(to, str) or to not in moves:
-                raise _unknown_instance(to, moves)
-            if to in moves[x]:
+            try:
+                x, to = names[move["from"]], names[move["to"]]  # type: ignore[index]
+            except (KeyError, TypeError):
+                raise _unknown_instance([move["from"], move["to"]], list(names)) from None
+            if to in (costs := moves[x]):
                 raise ValueError(f"the move from {shown(x)} to {shown(to)} is repeated")
-            moves[x][to] = numbers.read(move["cost"], "the cost")
+            costs[to] = numbers.read(move["cost"], "the cost")
         except ValueError as error:
             raise ValueError(f"move {place}: {error}") from None
     return moves
 
 
-def _unknown_instance(name: object, instances: Iterable[str]) -> ValueError:
-    hint = suggestion(str(name), list(instances)[:10_000])
+def _unknown_instance(ends: list[object], instances: list[str]) -> ValueError:
+    name = next(end for end in ends if end not in instances)
+    hint = suggestion(str(name), instances[:10_000])
     return ValueError(f"{shown(name)} is not an instance{hint}")
 
 

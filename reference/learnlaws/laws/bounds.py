@@ -18,12 +18,11 @@ from learnlaws.definitions.bounds import (
     vc_epsilon,
 )
 from learnlaws.definitions.deviation import deviation_probability
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import growth, polynomial, sauer, vc_dimension
 from learnlaws.definitions.risk import Hypothesis
-from learnlaws.definitions.root_log import RootLog
 from learnlaws.definitions.targets import marginal
 from learnlaws.exact.numbers import Rational
+from learnlaws.exact.reals import Exponential, RootLog
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import INDEPENDENT, Experiment

@@ -16,9 +16,9 @@ from numpy.typing import ArrayLike
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
+from learnlaws.exact.finite import total as add_up
 from learnlaws.exact.numbers import Rational, exact, non_negative
 from learnlaws.solvers.sums import Array, binary_values, order, product, terms, total, totals
-from learnlaws.solvers.whole import total as add_up
 
 ArrayError: TypeAlias = PointwiseError[Any, Any]  # Its arguments have the arrays' dtypes.
 

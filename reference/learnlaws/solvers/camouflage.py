@@ -1,14 +1,15 @@
 """The minimum cost camouflage as a knapsack problem, for more features than can be tried."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cached_property, reduce
 from math import inf
 from typing import TypeAlias
 
 from learnlaws.definitions import camouflage
 from learnlaws.definitions.camouflage import Camouflage
-from learnlaws.definitions.features import FeatureCosts, Row, as_row, cost_limit
+from learnlaws.definitions.features import FeatureCosts, Row, cost_limit
 from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.exact.collections import as_row
 from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike
 
 MAX_PARTIAL = 100_000
@@ -66,10 +67,17 @@ def minimum_cost_camouflage(
 
 
 class CamouflageStrategy(camouflage.CamouflageStrategy):
-    """The definition's strategy, with each camouflage found as above."""
+    """The definition's strategy, with each camouflage found by the knapsack search and cached."""
 
-    def cheapest(self, x: Row) -> Camouflage | None:
-        return minimum_cost_camouflage(self.model, self.costs, x, below=self.delta)
+    @cached_property
+    def _cache(self) -> dict[Row, Row]:
+        return {}
+
+    def __call__(self, x: Row) -> Row:
+        if (x := as_row(x)) not in self._cache:
+            found = minimum_cost_camouflage(self.model, self.costs, x, below=self.delta)
+            self._cache[x] = found.instance if found else x
+        return self._cache[x]
 
 
 def _odds(positive: Number, negative: Number) -> Odds:

@@ -3,11 +3,10 @@
 from copy import copy
 from dataclasses import dataclass
 
-from learnlaws.definitions.game import Game, Profile
+from learnlaws.definitions.game import Game, Profile, check_profile
 from learnlaws.definitions.game.stakes import check_stakes
 from learnlaws.exact.numbers import ONE, Number, exact
 from learnlaws.solvers.outcome import Outcome
-from learnlaws.solvers.playable import check_playable
 from learnlaws.solvers.progress import Progress, silent
 
 LONG_TOTAL_BITS = 256
@@ -43,7 +42,7 @@ def solve(game: Game, progress: Progress = silent) -> Equilibrium:
     game, scale = _with_short_masses(game)
     profile = (measuring if game.measuring_costs else flow).equilibrium(game, progress)
     progress("checking the regrets")
-    check_playable(game, profile)
+    check_profile(game, profile)
     outcome = Outcome(game, profile)
     if any(left := outcome.regrets()):
         raise AssertionError(f"a fault in learnlaws: the solver's answer leaves {left}")

@@ -6,6 +6,7 @@ and v(x) ≤ q(x') + W(x,x')/Δ. The prices of those last rows are the adversary
 """
 
 from learnlaws.definitions.game import FLAG, Game, Instance, Profile, flag_chances
+from learnlaws.exact.finite import total
 from learnlaws.exact.numbers import Number, Rational
 from learnlaws.solvers.assignments import Reading, states, trees
 from learnlaws.solvers.flow import shares
@@ -13,7 +14,7 @@ from learnlaws.solvers.linear.equations import Terms
 from learnlaws.solvers.linear.program import Program
 from learnlaws.solvers.linear.refine import minimise
 from learnlaws.solvers.progress import Progress, silent
-from learnlaws.solvers.whole import scaled, total
+from learnlaws.solvers.whole import scaled
 
 
 def equilibrium(game: Game, progress: Progress = silent) -> Profile:

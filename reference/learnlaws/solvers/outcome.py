@@ -7,9 +7,10 @@ from itertools import chain
 from operator import mul
 
 from learnlaws.definitions.game import Game, Instance, Profile, Regrets, Utilities, walk
+from learnlaws.definitions.game.trees import Group, partial_assignments
+from learnlaws.exact.finite import total
 from learnlaws.exact.numbers import ONE, ZERO, Number
-from learnlaws.solvers.tree_value import best_tree_value
-from learnlaws.solvers.whole import Amount, scaled, total
+from learnlaws.solvers.whole import Amount, scaled
 
 
 class Outcome:
@@ -105,10 +106,19 @@ class Outcome:
         game, negative = self.game, self.negative
         (a, b, *prices), scale = scaled([game.a, game.b, *game.measuring_costs.values()])
         gain = {x: a * m - b * negative[x] for x, m in self.arrivals.items()}
-        if prices:
-            mass = {x: m + negative[x] for x, m in self.positive.items()}
-            return best_tree_value(game, gain, mass, prices, self.mass_scale * scale)
-        return total([g for g in gain.values() if g > 0]) / (self.mass_scale * scale)
+        if not prices:
+            return total([g for g in gain.values() if g > 0]) / (self.mass_scale * scale)
+        # The recurrence of `best_tree`, for the value alone.
+        price = dict(zip(game.measuring_costs, prices, strict=True))
+        best: dict[Group, Amount] = {}
+        for group, splits in partial_assignments(game):
+            mass = sum(self.positive[x] + negative[x] for x in group)
+            measuring = (
+                sum(best[part] for part in parts.values()) - mass * price[name]
+                for name, parts in splits.items()
+            )
+            best[group] = max(0, sum(gain[x] for x in group), *measuring)
+        return (ZERO + best[tuple(game.instances)]) / (self.mass_scale * scale)
 
     def _least_loss(self) -> Number:
         """Σ P(x,+) min over x' of Δ q(x') + W(x, x')."""

@@ -1,9 +1,8 @@
 """The regrets and utilities of a profile: equal to their definitions, and quick on a large game."""
 
-from learnlaws.definitions.game import Game, Profile, Regrets
+from learnlaws.definitions.game import Game, Profile, Regrets, check_profile
 from learnlaws.exact.numbers import Number
 from learnlaws.solvers.outcome import Outcome
-from learnlaws.solvers.playable import check_playable
 
 
 def regrets(game: Game, profile: Profile) -> Regrets:
@@ -13,7 +12,7 @@ def regrets(game: Game, profile: Profile) -> Regrets:
     >>> regrets(DISGUISE, pure(DISGUISE, frozenset({"plain"}), {}))
     Regrets(classifier=Fraction(0, 1), adversary=Fraction(9, 5))
     """
-    check_playable(game, profile)
+    check_profile(game, profile)
     return Outcome(game, profile).regrets()
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm
 from typing import TypeAlias
 
-from learnlaws.exact.numbers import ZERO, Number, Rational
+from learnlaws.exact.numbers import Number, Rational
 from learnlaws.solvers.rationals import rationals
 
 Amount: TypeAlias = Number | int
@@ -34,20 +34,3 @@ def scaled(numbers: Iterable[Amount]) -> tuple[list[Rational], int]:
             return values, 1
     whole: list[Rational] = [n * (common // d) for n, d in ratios]
     return list(map(dict(zip(distinct, whole, strict=True)).__getitem__, ids)), common
-
-
-def total(terms: Iterable[Amount]) -> Number:
-    """Σ terms. Fractions of one denominator are added as whole numbers, which is much quicker.
-
-    >>> total([Fraction(1, 4), Fraction(1, 4), Fraction(1, 3)])
-    Fraction(5, 6)
-    """
-    over: dict[int, int] = {}
-    rest: Amount = 0
-    for term in terms:
-        if type(term) is Fraction:
-            numerator, denominator = term.as_integer_ratio()
-            over[denominator] = over.get(denominator, 0) + numerator
-        else:
-            rest += term
-    return sum((Fraction(n, d) for d, n in over.items()), ZERO + rest)

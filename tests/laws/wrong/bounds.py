@@ -8,8 +8,8 @@ from learnlaws.definitions.bounds import (
     vc_epsilon,
 )
 from learnlaws.definitions.deviation import binomial, deviation_probability
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.growth import polynomial, sauer, vc_dimension
+from learnlaws.exact.reals import Exponential
 
 
 def first_hypothesis_only(error, hypotheses, pairs, n, epsilon):

@@ -1,15 +1,15 @@
 """The normal form: a row for each pure classifier, and a column for each pure adversary."""
 
-from functools import cache
 from itertools import compress, product
 from math import prod
 from typing import NamedTuple
 
 from learnlaws.definitions.game.profile import Adversary, Classifier, Profile, pure
-from learnlaws.definitions.game.rules import Game, Instance
-from learnlaws.definitions.game.trees import every_tree, split
+from learnlaws.definitions.game.rules import Game
+from learnlaws.definitions.game.trees import Group, every_tree, partial_assignments
 from learnlaws.definitions.game.utility import adversary_utility, classifier_utility
-from learnlaws.definitions.matrix_game import Strategy, mixture
+from learnlaws.definitions.matrix_game import Strategy
+from learnlaws.exact.collections import mixture
 from learnlaws.exact.finite import total
 from learnlaws.exact.numbers import Number
 
@@ -72,18 +72,13 @@ def mixed(game: Game, form: NormalForm, row: Strategy, column: Strategy) -> Prof
 
 
 def _count_trees(game: Game) -> int:
-    @cache
-    def count(group: tuple[Instance, ...]) -> int:
-        trees = 2
-        for name in game.measuring_costs:
-            if len(parts := split(game, group, name)) > 1:
-                trees = _within_limit(trees + prod(map(count, parts.values())))
-        return trees
-
     # Instances that differ can be flagged in every combination, so a large game is refused at once.
-    kinds = {frozenset(features.items()) for features in game.features.values()}
-    _within_limit(2 ** len(kinds))
-    return count(tuple(game.instances))
+    _within_limit(2 ** len({frozenset(features.items()) for features in game.features.values()}))
+    trees: dict[Group, int] = {}
+    for group, splits in partial_assignments(game):
+        measuring = sum(prod(trees[part] for part in parts.values()) for parts in splits.values())
+        trees[group] = _within_limit(2 + measuring)
+    return trees[tuple(game.instances)]
 
 
 def _within_limit(cells: int) -> int:

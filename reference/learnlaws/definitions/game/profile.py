@@ -7,9 +7,9 @@ from typing import TypeAlias, cast
 
 from learnlaws.definitions.game.rules import Game, Instance, K, M, X
 from learnlaws.definitions.game.trees import Measure, Tree, walk
-from learnlaws.exact.collections import listed, mapped
+from learnlaws.exact.collections import mapped, numbers_by_key, set_of
 from learnlaws.exact.finite import Symbolic, table, total
-from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike
 
 Classifier: TypeAlias = frozenset[Instance] | Tree
 """A pure C: the set of flagged instances or, where measuring is costly, a decision tree."""
@@ -39,23 +39,17 @@ class Profile:
     ) -> None:
         rows = mapped(play, "`play`")
         vars(self).update(
-            flag=_numbers(flag, "`flag`"),
-            play=table(lambda x: _numbers(rows[x], "a row of `play`"), rows),
-            trees=_numbers({} if trees is None else trees, "`trees`"),
+            flag=numbers_by_key(flag, "`flag`"),
+            play=table(lambda x: numbers_by_key(rows[x], "a row of `play`"), rows),
+            trees=numbers_by_key({} if trees is None else trees, "`trees`"),
         )
 
 
 def as_classifier(classifier: Classifier) -> Classifier:
     """A tree as it is, and flagged instances as a set that can be read twice."""
-    return classifier if isinstance(classifier, Measure | bool) else _flagged(classifier)
-
-
-def _flagged(instances: frozenset[Instance]) -> frozenset[Instance]:
-    if isinstance(instances, frozenset | Symbolic):
-        return instances
-    if isinstance(instances, str) or getattr(instances, "dtype", None) == "bool":
-        raise ValueError("a classifier is the set of flagged instances, not one name or a mask")
-    return frozenset(listed(instances, "the flagged instances"))
+    if isinstance(classifier, Measure | bool):
+        return classifier
+    return set_of(classifier, "flagged instances")
 
 
 def classify(game: Game, classifier: Classifier, x: Instance) -> tuple[bool, Number]:
@@ -63,7 +57,7 @@ def classify(game: Game, classifier: Classifier, x: Instance) -> tuple[bool, Num
     if not isinstance(classifier, Measure | bool):
         if game.measuring_costs:
             raise ValueError("measuring is costly, so the classifier must be a decision tree")
-        return x in _flagged(classifier), ZERO
+        return x in set_of(classifier, "flagged instances"), ZERO
     flagged, read = walk(classifier, game.features.get(x, {}))
     return flagged, total(game.measuring_costs.get(name, ZERO) for name in read)
 
@@ -105,13 +99,13 @@ def check_profile(game: Game, profile: Profile) -> None:
     for x, mass in game.positive.items():
         if x not in profile.flag:
             raise ValueError(f"the profile gives no chance of flagging {x!r}")
-        if not _is_chance(profile.flag[x]):
+        if not _is_probability(profile.flag[x]):
             raise ValueError(f"the chance of flagging {x!r} is {profile.flag[x]}, outside 0 to 1")
         play = profile.play.get(x, {})
         for to, chance in play.items():
             if to != x and to not in game.moves[x] and chance:
                 raise ValueError(f"the profile sends {x!r} as {to!r}, which is not a move")
-        if (mass or play) and not _is_mixture(play):
+        if (play or mass) and not _is_mixture(play):
             raise ValueError(f"the chances of what {x!r} is sent as must be ≥ 0 and add up to 1")
     if game.measuring_costs:
         if not _is_mixture(profile.trees):
@@ -121,16 +115,11 @@ def check_profile(game: Game, profile: Profile) -> None:
                 raise ValueError(f"the trees flag {x!r} with chance {chance}, unlike `flag`")
 
 
-def _numbers(given: Mapping[K, NumberLike], name: str) -> dict[K, Number]:
-    chances = mapped(given, name)
-    return table(lambda key: number(chances[key], "a chance"), chances)
-
-
-def _is_chance(p: Number) -> bool:
+def _is_probability(p: Number) -> bool:
     """The range of a symbol is left to the proof that uses it."""
     return not isinstance(p, Fraction) or 0 <= p.numerator <= p.denominator
 
 
 def _is_mixture(chances: Mapping[K, Number]) -> bool:
     each = list(chances.values())
-    return each == [1] or (all(map(_is_chance, each)) and total(each) == 1)
+    return each == [ONE] or (all(map(_is_probability, each)) and total(each) == 1)

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, fields
-from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
-from learnlaws.exact.collections import listed, mapped, masses_in
+from learnlaws.exact.collections import divided, listed, mapped, masses_in, non_negatives
 from learnlaws.exact.finite import total
-from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, non_negative, number
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number
 
 Instance: TypeAlias = Hashable
 """Anything hashable: a name, or a tuple of feature values."""
@@ -98,10 +97,12 @@ class Game:
         mass = total([*plus.values(), *minus.values()])
         if mass == 0:
             raise ValueError("a game needs an instance with a mass above 0")
-        prices = _amounts(_or_empty(measuring_costs, "`measuring_costs`"), "the cost of measuring")
+        prices = non_negatives(
+            _or_empty(measuring_costs, "`measuring_costs`"), "the cost of measuring"
+        )
         vars(self).update(
-            positive=nothing | {x: m / mass for x, m in plus.items() if m},
-            negative=nothing | {x: m / mass for x, m in minus.items() if m},
+            positive=nothing | divided(plus, mass),
+            negative=nothing | divided(minus, mass),
             classifier=classifier,
             adversary=adversary,
             moves=_moves(nothing, _or_empty(moves, "`moves`")),
@@ -162,14 +163,6 @@ def _or_empty(given: Mapping[K, T] | None, name: str) -> Mapping[K, T]:
     return {} if given is None else mapped(given, name)
 
 
-def _amounts(given: Mapping[K, NumberLike], what: str) -> dict[Hashable, Number]:
-    """Each value, checked not to be negative. For speed, a valid Fraction builds no message."""
-    return {
-        key: v if type(v) is Fraction and v.numerator >= 0 else non_negative(v, f"{what} {key!r}")
-        for key, v in given.items()
-    }
-
-
 def _moves(
     instances: Collection[Instance], given: Mapping[X, Mapping[X, NumberLike]]
 ) -> dict[Instance, dict[Instance, Number]]:
@@ -181,7 +174,7 @@ def _moves(
         for to in costs:
             if to not in instances:
                 raise ValueError(f"the move from {x!r} leads to {to!r}, which is not an instance")
-        moves[x] = _amounts(costs, f"the cost of the move from {x!r} to")
+        moves[x] = non_negatives(costs, f"the cost of the move from {x!r} to")
         if moves[x].pop(x, 0) != 0:
             raise ValueError(f"the move from {x!r} to itself must cost 0: staying is free")
     return moves

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import product
 from typing import Final, TypeAlias
 
@@ -13,6 +12,10 @@ from learnlaws.exact.numbers import ZERO, Number
 FLAG: Final = True
 PASS: Final = False
 MAX_ASSIGNMENTS = 100_000
+
+Group: TypeAlias = tuple[Instance, ...]
+"""The instances that agree with a partial assignment of the features."""
+Splits: TypeAlias = dict[Feature, dict[Value, Group]]
 
 
 @dataclass(frozen=True)
@@ -43,9 +46,7 @@ def walk(tree: Tree, features: Mapping[Feature, Value]) -> tuple[bool, tuple[Fea
     return bool(tree), tuple(dict.fromkeys(read))  # A feature is paid for once.
 
 
-def split(
-    game: Game, group: Sequence[Instance], name: Feature
-) -> dict[Value, tuple[Instance, ...]]:
+def split(game: Game, group: Sequence[Instance], name: Feature) -> dict[Value, Group]:
     """The group's instances, by their value of one feature."""
     parts: dict[Value, list[Instance]] = {}
     for x in group:
@@ -53,35 +54,52 @@ def split(
     return {value: tuple(part) for value, part in parts.items()}
 
 
+def splits(game: Game, group: Group) -> Splits:
+    """The group's parts under each feature that is not constant on it."""
+    names = game.measuring_costs if len(group) > 1 else ()
+    return {name: parts for name in names if len(parts := split(game, group, name)) > 1}
+
+
+def partial_assignments(game: Game) -> Iterator[tuple[Group, Splits]]:
+    """Each group that measuring can reach, with its splits. A group comes after its parts."""
+    seen: set[Group] = set()
+
+    def visit(group: Group) -> Iterator[tuple[Group, Splits]]:
+        seen.add(group)
+        if len(seen) > MAX_ASSIGNMENTS:
+            raise ValueError(f"the features have more than {MAX_ASSIGNMENTS:,} partial assignments")
+        found = splits(game, group)
+        for part in (part for parts in found.values() for part in parts.values()):
+            if part not in seen:
+                yield from visit(part)
+        yield group, found
+
+    return visit(tuple(game.instances))
+
+
 def every_tree(game: Game, group: Sequence[Instance]) -> Iterator[Tree]:
     """Each tree for these instances, except those that measure what is already known."""
     yield PASS
     yield FLAG
-    for name in game.measuring_costs:
-        if len(parts := split(game, group, name)) > 1:
-            for subtrees in product(*(every_tree(game, part) for part in parts.values())):
-                yield Measure(name, tuple(zip(parts, subtrees, strict=True)))
+    for name, parts in splits(game, tuple(group)).items():
+        for subtrees in product(*(every_tree(game, part) for part in parts.values())):
+            yield Measure(name, tuple(zip(parts, subtrees, strict=True)))
 
 
 def best_tree(game: Game, gain: Mapping[Instance, Number]) -> tuple[Number, Tree]:
     """The greatest Σ gain[x] over flagged x, less the cost of measuring, and a tree that earns it.
 
-    A dynamic programme over partial assignments, each known by the instances that agree with it:
+    A dynamic programme over partial assignments:
 
         best(S) = max(0, Σ_S gain, max over i of Σ_v best(S with x_i = v) - P(S) V_i)
     """
-
-    @cache
-    def best(group: tuple[Instance, ...]) -> tuple[Number, Tree]:
-        if best.cache_info().misses > MAX_ASSIGNMENTS:
-            raise ValueError(f"the features have more than {MAX_ASSIGNMENTS:,} partial assignments")
+    best: dict[Group, tuple[Number, Tree]] = {}
+    for group, by_feature in partial_assignments(game):
         mass = total(side[x] for side in (game.positive, game.negative) for x in group)
         choices: list[tuple[Number, Tree]] = [(ZERO, PASS), (total(gain[x] for x in group), FLAG)]
-        for name, price in game.measuring_costs.items():
-            if len(parts := split(game, group, name)) > 1:
-                earned, subtrees = zip(*map(best, parts.values()), strict=True)
-                tree = Measure(name, tuple(zip(parts, subtrees, strict=True)))
-                choices.append((total(earned) - mass * price, tree))
-        return max(choices, key=lambda choice: choice[0])
-
-    return best(tuple(game.instances))
+        for name, parts in by_feature.items():
+            earned = total(best[part][0] for part in parts.values())
+            tree = Measure(name, tuple((value, best[part][1]) for value, part in parts.items()))
+            choices.append((earned - mass * game.measuring_costs[name], tree))
+        best[group] = max(choices, key=lambda choice: choice[0])
+    return best[tuple(game.instances)]

@@ -8,8 +8,8 @@ from learnlaws.definitions.confusion import confusion, precision, recall
 from learnlaws.definitions.costs import SUPERMARKET, threshold
 from learnlaws.definitions.distribution import Distribution as P
 from learnlaws.definitions.errors import squared, zero_one
-from learnlaws.definitions.exponential import Exponential
 from learnlaws.definitions.targets import flip_noise, noise
+from learnlaws.exact.reals import Exponential
 from learnlaws.explain.notation import givens
 from learnlaws.explain.worked import Worked
 from learnlaws.laws.cases.bounds import Experiment

@@ -1,0 +1,64 @@
+"""Reading labels and outcomes, so that equal ones compare equal in any container or dtype."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from decimal import Decimal
+from numbers import Real
+from typing import TypeVar, cast
+
+from learnlaws.exact.collections import is_array, listed
+from learnlaws.exact.numbers import exact, is_missing, number
+
+T = TypeVar("T")
+
+
+def as_label(value: object) -> Hashable:
+    """A number is the same label however it is written; anything else is unchanged.
+
+    A list or an array is a tuple of labels or, with one entry, as in a column, that label.
+
+    >>> as_label(0.2), as_label("spam")
+    (Fraction(1, 5), 'spam')
+    """
+    if isinstance(value, str):
+        return value
+    if isinstance(value, (int, Real, Decimal)):
+        return number(value, "a label")
+    if isinstance(value, tuple | list) or is_array(value):
+        parts = tuple(map(as_label, listed(cast(Iterable[object], value), "a label")))
+        return parts[0] if len(parts) == 1 and not isinstance(value, tuple) else parts
+    if is_missing(value):
+        raise ValueError(f"a label must not be missing, but is {value!r}")
+    is_number = getattr(getattr(value, "dtype", None), "kind", None) in ("b", "i", "u", "f")
+    return exact(value, "a label") if is_number else value
+
+
+def class_label(value: object) -> Hashable:
+    """`as_label`, for one class: it must be hashable, and not a row of an array."""
+    label = as_label(value)
+    is_row = isinstance(label, tuple) and not isinstance(value, tuple)  # such as a one-hot vector
+    if is_row or not isinstance(label, Hashable):
+        raise ValueError(f"a label must be hashable, unlike this {type(value).__name__}")
+    return label
+
+
+def as_key(value: object) -> object:
+    """The value with its lists and arrays as tuples, which are compared whole and can be keys."""
+    if isinstance(value, list | tuple) or is_array(value):
+        return tuple(map(as_key, listed(cast(Iterable[object], value), "a value")))
+    return value
+
+
+def counted(sample: Iterable[T]) -> Counter[T]:
+    """How often each outcome occurs. A list or an array counts as its tuple."""
+    rows = sample if isinstance(sample, Counter) else listed(sample, "the sample")
+    try:
+        return Counter(rows)
+    except TypeError:
+        return Counter(cast(T, _outcome(row)) for row in rows)
+
+
+def _outcome(row: object) -> Hashable:
+    if not isinstance(key := as_key(row), Hashable):
+        raise ValueError(f"an outcome must be hashable, unlike this {type(row).__name__}")
+    return key
