@@ -1,6 +1,5 @@
 """The files that a command writes: checked before the work, and then written each on its own."""
 
-import codecs
 import json
 import os
 import re
@@ -15,10 +14,10 @@ from learnlaws.files.output import descriptor_of, write_whole
 
 Name = str | Path | None
 SUFFIXES = "", ".json", ".xml", ".csv", ".tsv", ".txt", ".log", ".out", ".png", ".svg", ".pdf"
-BEGINNINGS = b"{", b"<?xml", b"file,verdict"
 # Near the start of a report, grades or a JUnit file; or the start of `solve` or `pocket`'s JSON.
-RESULT = re.compile(
-    rb'"learnlaws-(report|grades)"|<testsuite|file\W+verdict|\A\{\s*"(flag": \{|weights": \[\s*")'
+RESULTS = (
+    rb'"learnlaws-(report|grades)"|<testsuite|file\W+verdict',
+    rb'\A\{\s*"(flag": \{|weights": \[\s*")',
 )
 
 
@@ -29,19 +28,19 @@ def writable(context: click.Context, option: click.Parameter, name: str | None) 
             raise click.BadParameter(f"{name} is a folder")
         if not path.exists() and not os.access(path.resolve().parent, os.W_OK):
             raise click.BadParameter(f"cannot write in the folder {path.parent}")
-        if path.is_file() and descriptor_of(path) is None and _may_be_code(path.resolve()):
+        is_named_as_output = path.resolve().suffix.lower() in SUFFIXES
+        if not is_named_as_output and not may_replace(path, *RESULTS, b'"format": "learnlaws-'):
             raise click.BadParameter(f"{name} is no earlier output, and would be overwritten")
     return name
 
 
-def _may_be_code(path: Path) -> bool:
-    """A subject may load any file, so one must be named or begin like a result."""
-    suffix = path.suffix.lower()
-    if suffix in SUFFIXES:
-        return False
+def may_replace(path: Path, *patterns: bytes) -> bool:
+    """True unless it is a non-empty regular file that starts with none of these patterns."""
+    if not path.is_file() or descriptor_of(path) is not None:
+        return True
     with path.open("rb") as file:
-        start = file.read(16).removeprefix(codecs.BOM_UTF8)
-    return suffix == ".ipynb" or (bool(start) and not start.startswith(BEGINNINGS))
+        start = file.read(1024)
+    return not start.strip() or any(re.search(pattern, start) for pattern in patterns)
 
 
 json_option = click.option(
@@ -82,11 +81,8 @@ def refuse_overwriting(inputs: Iterable[Name], outputs: Iterable[Name]) -> None:
 def refuse_all_but_results(outputs: Iterable[Name]) -> None:
     """For a command that runs foreign code, which may read a file that nothing names."""
     for path in (Path(name) for name in outputs if name and name != "-"):
-        if path.is_file() and descriptor_of(path) is None:
-            with path.open("rb") as file:
-                start = file.read(1024)
-            if start.strip() and not RESULT.search(start):
-                raise ValueError(f"{path} is no earlier result, and would be overwritten")
+        if not may_replace(path, *RESULTS):
+            raise ValueError(f"{path} is no earlier result, and would be overwritten")
 
 
 def json_text(data: object) -> str:

@@ -10,6 +10,7 @@ from learnlaws.cli.outfiles import (
     existing,
     identity,
     json_text,
+    may_replace,
     refuse_all_but_results,
     refuse_overwriting,
 )
@@ -52,11 +53,10 @@ class Session:
         self._inputs = [*inputs, self.baseline]
         refuse_overwriting(self._inputs, [self.json_file, self.junit, self.write_baseline])
         refuse_all_but_results([self.json_file, self.junit])
-        if self.write_baseline and Path(self.write_baseline).is_file():
-            with open(self.write_baseline, "rb") as file:
-                start = file.read(1024)
-            if start.strip() and b'"learnlaws-baseline"' not in start:
-                raise ValueError(f"{self.write_baseline} is no baseline, and would be overwritten")
+        if self.write_baseline and not may_replace(
+            Path(self.write_baseline), b'"learnlaws-baseline"'
+        ):
+            raise ValueError(f"{self.write_baseline} is no baseline, and would be overwritten")
         if self.baseline:
             self._accepted = Baseline.read(self.baseline)
         if self.save:

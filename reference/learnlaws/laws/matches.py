@@ -6,7 +6,8 @@ from random import Random
 
 from learnlaws.definitions.ideal import Interval
 from learnlaws.laws.cases import tables
-from learnlaws.laws.cases.large import ROWS, Recipe, Recipes
+from learnlaws.laws.cases.large import ROWS, Recipes
+from learnlaws.laws.cases.recipe import Recipe
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.shrink import schema_of

@@ -8,13 +8,13 @@ from itertools import count
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.recorded.capturing import given_call
 from learnlaws.verify.recorded.dimensions import aligned
-from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import MAIN
 from learnlaws.verify.recorded.weights import weights_in
 from learnlaws.verify.report.result import Result
 from learnlaws.verify.results import Outcome, Report
 from learnlaws.verify.run import CALL
+from learnlaws.verify.subject.names import may_be_weights
 from learnlaws.verify.subject.target import CannotVerify
 
 WORST_FIRST = ("violated", "holds", "inconclusive", "skipped")

@@ -65,11 +65,14 @@ class Experiment(Generic[Case]):
     def confirm(self, case: Case, fault: Fault) -> Fault | None:
         return self._judge.confirm(self.measure(case), fault)
 
-    def has_fixed_tolerance(self, case: Case, fault: Fault) -> bool:
-        return self._judge.has_fixed_tolerance(self._along(case), fault)
+    def past_tolerance(self, case: Case, found: Outcome | Fault) -> Outcome | Fault:
+        """Judge a fault again if its gap is shown to come from a solver's fixed tolerance."""
+        if isinstance(found, Fault) and self._judge.has_fixed_tolerance(self._along(case), found):
+            return self.judge(case)
+        return found
 
     def on_more_rows(self, case: Case, fault: Fault) -> Outcome | None:
-        """The outcome of a like case with more rows, if this one does not determine the fit.
+        """Return the outcome of an enlarged case, if this one does not determine the fit.
 
         A small sample may have no finite optimum, as when a feature separates its classes. A solver
         then stops anywhere, so the gap is erratic; and on more rows it is the solver's tolerance.
@@ -77,9 +80,8 @@ class Experiment(Generic[Case]):
         larger = self.cases.enlarged(self.adapter, case)
         if larger is None or fault.shift or fault.gap.feature == FAILS:
             return None
-        found = self.judge(larger, turns=HASTY + 1)
-        if isinstance(found, Fault) and self.has_fixed_tolerance(larger, found):
-            found = self.judge(larger)
+        found = fault if larger is case else self.judge(larger, turns=HASTY + 1)
+        found = self.past_tolerance(larger, found)
         if isinstance(found, Fault) or found.cause != TOLERANCE:
             return None
         return found if larger is case or jumps_along(self._along(case), fault.gap) else None

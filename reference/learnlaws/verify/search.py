@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
-from random import Random
 from typing import Generic
 
 from learnlaws.laws.law import Case, Harmless
@@ -123,7 +122,7 @@ class Search(Generic[Case]):
 
     def small_cases(self, count: int, *, may_add: bool = False) -> Iterator[Case]:
         for n in range(count):
-            yield self._cases.draw(self._subject, Random(f"{self._subject.seed} {n}"), n, count)
+            yield self._cases.draw(self._subject, self._subject.generator(n), n, count)
         yield from self._added_cases(count) if may_add else ()
 
     def _added_cases(self, count: int) -> Iterator[Case]:
@@ -131,8 +130,8 @@ class Search(Generic[Case]):
         for n in range(self._added, min(3 * count, MOST_CASES_ADDED)):
             if self._slight or self._tally.has(self._cases.enough):
                 return
-            self._added, random = n + 1, Random(f"{self._subject.seed} {count + n}")
-            yield self._cases.draw_more(self._subject, random, n, count)
+            self._added = n + 1
+            yield self._cases.draw_more(self._subject, self._subject.generator(count + n), n, count)
 
     def _try(self, case: Case, *, may_defer: bool) -> None:
         """A slight gap is left until the end: a wider one is plainer to see, and to judge."""
@@ -147,8 +146,7 @@ class Search(Generic[Case]):
             if may_defer:
                 self._slight.append((found.gap.relative, case))
                 return
-            if experiment.has_fixed_tolerance(case, found):
-                found = experiment.judge(case)
+            found = experiment.past_tolerance(case, found)
         if found == IGNORED:
             self._slight.append((0, case))
             return
@@ -239,10 +237,8 @@ class Search(Generic[Case]):
 
 def replayed(experiment: Experiment[Case], case: Case) -> tuple[Result, Fault | None]:
     """The verdict on one case. It holds only if the sides agree, never because they are noisy."""
-    law, found = experiment.law, experiment.judge(case)
+    law, found = experiment.law, experiment.past_tolerance(case, experiment.judge(case))
     result = Result(law.id, law.statement, "holds", 1, "on the saved input")
-    if isinstance(found, Fault) and experiment.has_fixed_tolerance(case, found):
-        found = experiment.judge(case)
     if isinstance(found, Fault):
         if fault := experiment.confirm(case, found):
             example = write_up(experiment, case, fault)

@@ -324,3 +324,21 @@ def test_an_unused_object_stays_out_of_the_reproducer():
 
     report = verify(mean, args=(P, W), kwargs={"logger": Logger()}, laws=[DUPLICATION])
     assert "logger" not in report[DUPLICATION].counterexample.reproduce
+
+
+def test_a_model_that_needs_many_rows_is_said_to_refuse_only_zero_weights():
+    class NeedsRows:
+        def fit(self, X, y, sample_weight=None):
+            if len(set(y)) < 18 or (sample_weight is not None and min(sample_weight) <= 0):
+                raise ValueError("too few rows, or a weight that is not positive")
+            self.mean_ = np.average(y, weights=sample_weight)
+            return self
+
+        def predict(self, X):
+            return np.full(len(X), self.mean_)
+
+    random = np.random.default_rng(0)
+    data = random.random((60, 2)), random.random(60), random.integers(1, 4, 60)
+    result = verify(NeedsRows, args=data, laws=["weights.zero"])["weights.zero"]
+    assert "it refuses every table with a weight of zero" in result.set_aside
+    assert "it refuses every table with weights" not in result.set_aside

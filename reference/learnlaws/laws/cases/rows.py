@@ -6,10 +6,10 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import cycle, groupby
 from typing import Any, Self, TypeAlias
 
-from learnlaws.definitions.weights import MAX_COPIES
+from learnlaws.definitions.weights import duplicate
 from learnlaws.laws.law import Json
 
 Label: TypeAlias = int | str
@@ -97,6 +97,11 @@ class Rows:
         return {n for cells in self.columns.values() for n, x in enumerate(cells) if x != x}
 
     @property
+    def counted(self) -> list[int]:
+        """The positions of the rows that have a positive weight and no NaN."""
+        return [n for n, weight in enumerate(self.row_weights) if weight and n not in self.missing]
+
+    @property
     def empty_parts(self) -> list[int]:
         """The metrics that are merged without having seen a row."""
         parts = range(max(self.batches)) if self.form == Form.MERGED else ()
@@ -117,6 +122,10 @@ class Rows:
             origins=kept,
             batches=self.batches and tuple(sorted(self.batches[n] for n in kept)),
         )
+
+    def reversed(self) -> Self:
+        """Return the rows in reverse order."""
+        return self.take(reversed(range(len(self))))
 
     def followed_by(self, other: "Rows") -> Self:
         columns = {name: cells + other.columns[name] for name, cells in self.columns.items()}
@@ -143,6 +152,11 @@ class Rows:
         columns = {name: changed(cells) for name, cells in self.columns.items()}
         return replace(self, columns=columns, queries=changed(self.queries))
 
+    def filled(self, *values: float) -> Self:
+        """Replace the NaNs with these values, in rotation."""
+        fills = cycle(values)
+        return self.mapped(lambda x: x if x == x else next(fills))
+
     def stretched(self, factor: float) -> Self:
         return self.mapped(lambda value: value * factor)
 
@@ -153,10 +167,7 @@ class Rows:
 
     def repeated(self) -> Self:
         """Each row as many times as its weight, which is a whole number."""
-        if sum(self.row_weights) > MAX_COPIES:
-            raise ValueError(f"the weights ask for more than {MAX_COPIES:,} copies")
-        copies = (n for n, weight in enumerate(self.row_weights) for _ in range(int(weight)))
-        return self.take(copies).unweighted()
+        return self.take(duplicate(range(len(self)), self.row_weights)).unweighted()
 
     def runs(self) -> list[list[int]]:
         """The positions of the rows, with neighbours that are alike put together."""

@@ -9,16 +9,21 @@ from learnlaws.laws.cases.rows import Cell, Form, Label, Rows
 from learnlaws.laws.cases.schemas import Pool, Schema
 
 LAST_BLOCK = 7
-"""The rows at the end of a large table that are unlike the rest."""
+"""The number of rows at the end of a large table that differ from the rest."""
+LONG_TABLE = 100
+"""A table with more rows than this is shrunk by rows only, never cell by cell."""
 
 
-def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
-    """Each stays within a schema that the subject accepts, so it is still a valid input."""
-    blocks = _constant_blocks(rows)  # Each is as long as the table, and so is costly to try.
-    for candidate in chain(islice(blocks, 4), halves(rows), blocks, _fewer_rows(rows)):
+def smaller(schemas: Sequence[Schema], rows: Rows, blocks_first: int) -> Iterator[Rows]:
+    """Yield smaller tables that stay within a schema that the subject accepts.
+
+    Tables of constant blocks keep the length, so only `blocks_first` of them precede the halves.
+    """
+    blocks = _constant_blocks(rows)
+    for candidate in chain(islice(blocks, blocks_first), _halves(rows), blocks, _fewer_rows(rows)):
         if any(candidate.row_weights):
             yield candidate
-    if len(rows) > 100:  # The fault needs the rows, and no one will read them cell by cell.
+    if len(rows) > LONG_TABLE:
         return
     if len(rows.queries) > 1:
         yield from (replace(rows, queries=(query,)) for query in rows.queries)
@@ -31,22 +36,22 @@ def smaller(schemas: Sequence[Schema], rows: Rows) -> Iterator[Rows]:
         yield from _simpler_cells(rows, schema)
 
 
-def halves(rows: Rows) -> Iterator[Rows]:
+def _halves(rows: Rows) -> Iterator[Rows]:
     """Most faults of a long table are in a few of its rows."""
-    if (half := len(rows) // 2) > 50:
+    if (half := len(rows) // 2) > LONG_TABLE // 2:
         yield from (rows.take(range(half)), rows.take(range(half, len(rows))))
 
 
 def _constant_blocks(rows: Rows) -> Iterator[Rows]:
     """Many rows made of a few that are repeated, which a reproducer can write in a line."""
     size = len(rows)
-    if size > 100 and len(rows.runs()) > 3:  # One row over and over, and then a short last block.
+    if size > LONG_TABLE and len(rows.runs()) > 3:  # One repeated row, then a short last block.
         records, weights = rows.records, rows.row_weights
         kept = [n for n in range(size) if weights[n]]
         last = next((n for n in reversed(kept) if records[n] != records[kept[0]]), kept[-1])
         tail = [n for n in range(size) if not weights[n]][:1] + [last] * LAST_BLOCK
         yield rows.take([kept[0]] * (size - len(tail)) + tail)
-    for blocks in (2, 3, 5, 9, 17) if size > 100 else ():
+    for blocks in (2, 3, 5, 9, 17) if size > LONG_TABLE else ():
         if len(rows.runs()) > 2 * blocks:
             for offset in (0, 1 / 3, 2 / 3):
                 yield rows.take(
@@ -71,7 +76,9 @@ def _fewer_rows(rows: Rows) -> Iterator[Rows]:
         for first in range(size):
             for second in range(first + 1, size):
                 yield rows.take(n for n in range(size) if n not in (first, second))
-    if rows.weights and 4 < size <= 100:  # The fault may need the total weight, not the rows.
+    if (
+        rows.weights and 4 < size <= LONG_TABLE
+    ):  # The fault may need the total weight, not the rows.
         for half in rows.take(range(0, size, 2)), rows.take(range(1, size, 2)):
             yield replace(half, weights=tuple(2 * weight for weight in half.weights or ()))
 

@@ -217,6 +217,7 @@ class Tables(Cases[WeightedSubject, Rows]):
     aim: Aim = lambda subject, random, schema, rows: rows
     has_nan: bool = True
     needs_weights: bool = True
+    blocks_first: int = 4
 
     def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
         first = subject.schemas[0]
@@ -293,12 +294,12 @@ class Tables(Cases[WeightedSubject, Rows]):
         needs_weights = self.needs_weights or subject.requires_weights or case.form in WEIGHT_TYPES
         if case.is_weighted and not needs_weights:
             yield case.unweighted()
-        for rows in shrink.smaller(self.schemas(subject), case):
+        for rows in shrink.smaller(self.schemas(subject), case, self.blocks_first):
             yield replace(rows, origins=())
 
     def is_well_posed(self, subject: WeightedSubject, case: Rows) -> bool:
         """The rows that count have two truths or more, and their inputs determine a line."""
-        kept = [n for n, weight in enumerate(case.row_weights) if weight and n not in case.missing]
+        kept = case.counted
         if "X" in case.columns and set(case.queries) != set(CONSTANT_FEATURE.values):
             design = [(1, *case.columns["X"][n]) for n in kept]
             if not kept or np.linalg.matrix_rank(design) < len(design[0]):

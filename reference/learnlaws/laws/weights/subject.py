@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
 
@@ -14,13 +14,11 @@ from learnlaws.definitions.risk import e_in, errors_on
 from learnlaws.definitions.weights import error_per_weight
 from learnlaws.exact.finite import dot, total
 from learnlaws.exact.numbers import Number, exact
+from learnlaws.laws.cases.recipe import Recipe
 from learnlaws.laws.cases.rows import Cell, Form, Rows
 from learnlaws.laws.cases.schemas import REALS, THREE, Schema
 from learnlaws.laws.law import Harmless
 from learnlaws.laws.oracle import Oracle
-
-if TYPE_CHECKING:
-    from learnlaws.laws.cases.large import Recipe
 
 
 class WeightedSubject(ABC):
@@ -54,7 +52,7 @@ class WeightedSubject(ABC):
         """Its answer as one number or label, to be compared with a definition."""
 
     @abstractmethod
-    def value_of_arrays(self, recipe: "Recipe") -> Cell: ...
+    def value_of_arrays(self, recipe: Recipe) -> Cell: ...
 
     @abstractmethod
     def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
@@ -165,7 +163,7 @@ class OurError(WeightedSubject):
     def value(self, rows: Rows) -> Cell:
         return self.answer(rows.weighted(map(Fraction, rows.row_weights)))
 
-    def value_of_arrays(self, recipe: "Recipe") -> Cell:
+    def value_of_arrays(self, recipe: Recipe) -> Cell:
         from learnlaws.solvers import arrays
 
         truth, guess, weights = recipe.arrays
@@ -200,7 +198,7 @@ class OurSkippingError(OurError):
 
     def answer(self, rows: Rows) -> object:
         weights = (w * (n not in rows.missing) for n, w in enumerate(rows.row_weights))
-        return super().answer(rows.weighted(weights).mapped(lambda x: x if x == x else 0.0))
+        return super().answer(rows.weighted(weights).filled(0.0))
 
 
 class OurRunningError(OurError, RunningSubject):

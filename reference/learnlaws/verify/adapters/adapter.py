@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from numbers import Real
+from random import Random
 from typing import ClassVar
 from zlib import crc32
 
@@ -159,6 +160,10 @@ class Adapter(ABC):
         reply = self.remote.ask(self.message(request, seed, settings))
         self.record(Call(request, seed, reply))
         return reply
+
+    def generator(self, n: int) -> Random:
+        """Return the generator of case n. All laws use the same one, and so share replies."""
+        return Random(f"{self.seed} {n}")
 
     def send(self, request: Request, settings: Mapping[str, float] | None = None) -> Reply:
         """A call of our own, which no trial changes and no reproducer shows."""

@@ -69,7 +69,7 @@ class EstimatorAdapter(TableAdapter):
         return {**request, "fold": folds.folds(rows)} if self.cv_settings else request
 
     def answer(self, rows: Rows) -> Answer:
-        if self.cv_settings and len(folds.dealt(rows)) < folds.FEWEST_DISTINCT_ROWS:
+        if self.cv_settings and len(folds.distinct(rows)) < folds.FEWEST_DISTINCT_ROWS:
             raise Inapplicable("too few distinct rows for two folds")
         return super().answer(rows)
 

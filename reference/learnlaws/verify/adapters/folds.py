@@ -1,6 +1,6 @@
 """Two folds that follow the rows, for a model that cross-validates."""
 
-from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.rows import Cell, Rows
 from learnlaws.verify.subject.signature import Signature
 
 SPLITS = "[(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in (0, 1)]"
@@ -14,19 +14,17 @@ def cv_settings(signature: Signature) -> list[str]:
     return [name for name in outermost if signature.values.get(name) != "prefit"]
 
 
-def dealt(rows: Rows) -> dict[str, int]:
-    """The distinct rows that have weight, dealt to the folds in the order of their targets."""
-    kept = (n for n, weight in enumerate(rows.row_weights) if weight and n not in rows.missing)
-    records = rows.records
-    distinct = sorted({records[n][::-1] for n in kept})
-    return {repr(record[::-1]): rank % 2 for rank, record in enumerate(distinct)}
+def distinct(rows: Rows) -> set[tuple[Cell, ...]]:
+    """Return the distinct rows that have a positive weight and no NaN."""
+    return set(map(rows.records.__getitem__, rows.counted))
 
 
 def folds(rows: Rows) -> list[int]:
-    """A row's fold depends on its cells alone, so its copies and parts all share it.
+    """Assign the distinct rows to alternate folds, by target. Copies of a row share its fold.
 
     >>> folds(Rows({"X": ((0.0,), (2.0,), (0.0,), (1.0,)), "y": (0, 1, 0, 0)}))
     [0, 0, 0, 1]
     """
-    fold = dealt(rows)
-    return [fold.get(repr(record), n % 2) for n, record in enumerate(rows.records)]
+    ordered = sorted(distinct(rows), key=lambda record: record[::-1])
+    fold = {record: rank % 2 for rank, record in enumerate(ordered)}
+    return [fold.get(record, n % 2) for n, record in enumerate(rows.records)]

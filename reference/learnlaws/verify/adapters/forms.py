@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle
 from random import Random
 
 import numpy as np
 
-from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS as SEVERAL_OUTPUTS
-from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import with_nan
 from learnlaws.laws.law import Json
@@ -128,13 +126,9 @@ def _adds_nothing_for_nan(ask: Ask, schema: Schema) -> bool:
     tables = list(traits.tables_with_nan(schema))
 
     def counts_as(*fills: float) -> bool:
-        return not any(gaps(ask(rows), ask(_filled(rows, cycle(fills)))) for rows in tables)
+        return not any(gaps(ask(rows), ask(rows.filled(*fills))) for rows in tables)
 
     return counts_as(0.0) and not counts_as(-3.0, -5.0)
-
-
-def _filled(rows: Rows, fills: Iterator[float]) -> Rows:
-    return rows.mapped(lambda x: x if x == x else next(fills))
 
 
 def heeds_masks(ask: Ask, schema: Schema) -> bool:
@@ -143,7 +137,7 @@ def heeds_masks(ask: Ask, schema: Schema) -> bool:
     rows = with_nan(with_nan(with_nan(rows, 0), 2), 3)
     if not rows.missing or (masked := ask(replace(rows, form=Form.MASKED))).failure:
         return False
-    return bool(gaps(masked, ask(rows.mapped(lambda x: x if x == x else UNDER_THE_MASK))))
+    return bool(gaps(masked, ask(rows.filled(UNDER_THE_MASK))))
 
 
 def is_written_for_masks(ask: Ask, schema: Schema, signature: Signature) -> bool:

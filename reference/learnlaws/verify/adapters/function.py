@@ -17,7 +17,7 @@ from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.source import Script, Spelling, call
 from learnlaws.verify.adapters.structure import Structure, find_structure, unstacked
 from learnlaws.verify.adapters.table import TableAdapter
-from learnlaws.verify.judge.answers import Answer, Feature, OutputKey, gaps
+from learnlaws.verify.judge.answers import Answer, Feature, OutputKey, gaps, is_number
 from learnlaws.verify.subject.signature import SEED_KEYWORDS
 
 
@@ -110,7 +110,7 @@ class FunctionAdapter(TableAdapter):
         for key, leaf in self.structure.leaves(rows, parts, OutputKey("value")):
             if key.output == "shape":
                 values[key] = leaf
-            elif isinstance(leaf, float) or (isinstance(leaf, int) and abs(leaf) < 2**1000):
+            elif is_number(leaf):
                 values[key], has_number = float(leaf), True
                 has_value |= math.isfinite(leaf)
             else:
@@ -150,8 +150,7 @@ class FunctionAdapter(TableAdapter):
 
     def why_order_matters(self) -> str:
         rows = easy_table(self.schemas[0]).unweighted()
-        reordered = rows.take(reversed(range(len(rows))))
-        if self.structure.is_by_row and gaps(self.ask(rows), self.ask(reordered)):
+        if self.structure.is_by_row and gaps(self.ask(rows), self.ask(rows.reversed())):
             return "it answers for each row of a sequence, whose order counts even without weights"
         return ""
 

@@ -19,6 +19,8 @@ from learnlaws.verify.judge.answers import PRECISION, gaps
 from learnlaws.verify.judge.sides import as_answers
 from learnlaws.verify.subject.target import CannotVerify
 
+Formula = Callable[[Rows], object]
+
 FORMULA_SIZES = (15, 15, 8, 9, 10, 11, 12, 13, 14, 23)
 MINIMISERS: Mapping[str, NumericError] = {"mode": zero_one, "mean": squared, "median": absolute}
 RATIOS: Mapping[str, Callable[[confusion.Confusion], Number | None]] = {
@@ -125,17 +127,24 @@ def _suits(oracle: Oracle, pool: Pool) -> bool:
 
 
 def _is_right(subject: WeightedSubject, oracle: Oracle, rows: Rows) -> bool:
+    return agrees(subject, oracle.right_answers, rows) is not False
+
+
+def agrees(subject: WeightedSubject, formula: Formula, rows: Rows) -> bool | None:
+    """True if the subject gives one of the formula's answers, to float32 precision.
+
+    None if the formula is undefined on these rows.
+    """
     try:
-        sides = Sides(subject.value(rows), oracle.right_answers(rows), "in")
+        right = formula(rows)
+    except (ArithmeticError, Inapplicable, TypeError, ValueError):
+        return None
+    try:
+        sides = Sides(subject.value(rows), right, "in")
     except NoAnswer:
         return False
     except Inapplicable:
-        return True
-    return roughly_holds(sides)
-
-
-def roughly_holds(sides: Sides) -> bool:
-    """Closely enough to recognise a formula, even in single precision."""
+        return None
     return not gaps(*as_answers(sides, 10 * PRECISION[32], 1e-3))
 
 

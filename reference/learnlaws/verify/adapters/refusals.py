@@ -36,8 +36,13 @@ class Refusals:
             return "" if failure.sort == "crashed" else outside
         if self.ask(rows.unweighted()).failure and not _is_poisoned(rows, failure):
             return outside
-        refused = filter(self.refuses, [ANY_WEIGHTS, *tables.sorts_of_weights(rows)])
-        return next((f"it refuses every table with {sort}" for sort in refused), "")
+        sorts = [ANY_WEIGHTS, *tables.sorts_of_weights(rows)]
+        refused, otherwise = filter(self.refuses, sorts), ""
+        if self.refuses(ANY_WEIGHTS):  # The easy tables may be too small for it, so use these rows.
+            light = rows.plain().unweighted().weighted(1.0 + n % 3 for n in range(len(rows)))
+            refused = filter(lambda sort: self.ask(_with_weights(light, sort, 0)).failure, sorts)
+            otherwise = outside
+        return next((f"it refuses every table with {sort}" for sort in refused), otherwise)
 
     def refuses(self, sort: str) -> bool:
         """Whether it refuses even easy tables, once they have this sort of weights."""

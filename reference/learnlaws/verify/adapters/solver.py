@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
-from random import Random
 
 from learnlaws.laws.cases.solvers import Arguments
 from learnlaws.laws.failures import Failure, NoAnswer, Unanswered
@@ -60,7 +59,7 @@ class SolverAdapter(Adapter, Solver):
     @cached_property
     def _games(self) -> list[Arguments]:
         """The laws' own games, so that their answers are asked for only once."""
-        return [self.games.draw(Random(f"{self.seed} {n}"), n / GAMES) for n in range(GAMES)]
+        return [self.games.draw(self.generator(n), n / GAMES) for n in range(GAMES)]
 
     def _failure(self, game: Arguments) -> Failure | None:
         return self.send(game).failure

@@ -83,11 +83,11 @@ class Structure:
 def find_structure(result: Callable[[Rows], Json], schemas: Sequence[Schema]) -> Structure:
     """See what the length of each list follows, as rows and labels come and go."""
     seen: dict[Place, list[tuple[Rows, int]]] = defaultdict(list)
-    if not any(_lengths(result(easy_table(schema).unweighted())) for schema in schemas):
+    if not any(lists_in(result(easy_table(schema).unweighted())) for schema in schemas):
         return Structure()
     for rows in _varied_tables(schemas):
-        for place, length in _lengths(result(rows)).items():
-            seen[place].append((rows, length))
+        for place, entries in lists_in(result(rows)).items():
+            seen[place].append((rows, len(entries)))
     followed: Mapping[Meaning, Callable[[Rows], int]] = {
         "row": len,
         "label": lambda rows: len(rows.labels),
@@ -187,15 +187,13 @@ def _varied_tables(schemas: Sequence[Schema]) -> Iterator[Rows]:
             yield rows.take(n for n, cells in enumerate(rows.records) if label not in cells)
 
 
-def _lengths(value: Json, output: str = "value", depth: int = 0) -> dict[Place, int]:
+def lists_in(value: Json, output: str = "value", depth: int = 0) -> dict[Place, list[Json]]:
+    """Return the first list at each place in a result."""
     if isinstance(value, dict):
-        parts = (_lengths(part, within(output, name), depth) for name, part in value.items())
-        return {place: length for part in parts for place, length in part.items()}
+        parts = (lists_in(part, within(output, name), depth) for name, part in value.items())
+        return {place: found for part in parts for place, found in part.items()}
     if isinstance(value, list):
-        return {
-            (output, depth): len(value),
-            **_lengths((value and value[0]) or 0, output, depth + 1),
-        }
+        return {(output, depth): value, **lists_in((value and value[0]) or 0, output, depth + 1)}
     return {}
 
 

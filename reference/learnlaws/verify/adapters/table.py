@@ -10,8 +10,9 @@ from typing import cast
 
 import numpy as np
 
-from learnlaws.laws.cases import large, tables, wide
-from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
+from learnlaws.laws.cases import tables, wide
+from learnlaws.laws.cases.recipe import Recipe, columns
+from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Cell, Form, Rows
 from learnlaws.laws.cases.schemas import PROBABILITIES, Schema
 from learnlaws.laws.failures import Failure, NoAnswer, Question
 from learnlaws.laws.notation import rounded
@@ -165,7 +166,7 @@ class TableAdapter(TableCaller):
         if self.is_program or self.signature.seed_settings or self.signature.seed_attributes:
             return False
         for rows in easy_table(self.schemas[0]).unweighted(), easy_table(self.schemas[0], 1):
-            plain, reordered = self.ask(rows), self.ask(rows.take(reversed(range(len(rows)))))
+            plain, reordered = self.ask(rows), self.ask(rows.reversed())
             if plain.failure or all(
                 gap.relative < 100 * PRECISION[32] for gap in gaps(plain, reordered)
             ):
@@ -211,7 +212,7 @@ class TableAdapter(TableCaller):
             raise NoAnswer(Failure("crashed", f"returned {rounded(answer.result)}, not one value"))
         return value
 
-    def value_of_arrays(self, recipe: large.Recipe) -> Cell:
+    def value_of_arrays(self, recipe: Recipe) -> Cell:
         truth, guess, weights = recipe.arrays
         sources = dict(zip(self.columns, ("truth", "guess"), strict=False))
         request = dict(zip(self.columns, (truth, guess), strict=False))
@@ -221,7 +222,7 @@ class TableAdapter(TableCaller):
             sources[self.weight_field] = f"np.ones({recipe.rows}, {weights.dtype.name!r})"
         request[self.weight_field] = weights
         reply = self.send(request)
-        body = inspect.getsource(large.columns).partition("\n")[2]
+        body = inspect.getsource(columns).partition("\n")[2]
         made = f"truth, guess, weights = columns{tuple(asdict(recipe).values())!r}"
         prelude = f"def columns({', '.join(asdict(recipe))}):\n{body}{made}"
         self.record(Call(request, self.first_seed, reply, sources=sources, prelude=prelude))
@@ -371,15 +372,15 @@ class TableAdapter(TableCaller):
         if known.get("heeds_masks") and known.get("skips_masked") is False:
             yield "masked arrays, in which it leaves a masked row its weight"
         if "forms" in known and not self.is_program:
-            has_outputs = set(self.forms) & set(forms.SEVERAL_OUTPUTS)
+            has_outputs = set(self.forms) & set(SEVERAL_OUTPUTS)
             for form in self.unimportable:
                 library = forms.IMPORTS[form].split()[1].partition(".")[0]
                 yield f"{form}, as {library} is not installed"
             others = (
-                "several outputs" if form in forms.SEVERAL_OUTPUTS else str(form)
+                "several outputs" if form in SEVERAL_OUTPUTS else str(form)
                 for form in self.other_forms()
                 if form not in (*self.forms, *self.unimportable)
-                if not (has_outputs and form in forms.SEVERAL_OUTPUTS)
+                if not (has_outputs and form in SEVERAL_OUTPUTS)
             )
             if names := ", ".join(dict.fromkeys(others)):
                 yield f"{names}, which it does not take"

@@ -120,27 +120,26 @@ def tells_rows_apart(ask: Ask, schema: Schema) -> bool:
     return False
 
 
+def _adds_up(ask: Ask, rows: Rows, factor: float) -> bool:
+    """True if the answer is `factor` times the sum of the answers for single rows."""
+    summed = combination([(factor, ask(rows.take([n]))) for n in range(len(rows))])
+    return not (ask(rows).failure or summed.failure or gaps(ask(rows), summed))
+
+
 def is_pointwise(ask: Ask, schema: Schema) -> bool:
-    """Whether its answer is the mean or the sum of those for single rows."""
+    """True if the answer is the mean or the sum of the answers for single rows."""
     rows = easy_table(schema, size=5).unweighted()
-    whole, singles = ask(rows), [ask(rows.take([n])) for n in range(len(rows))]
-    if any(answer.failure for answer in (whole, *singles)):
-        return False
-    sums = (combination([(share, answer) for answer in singles]) for share in (1 / len(rows), 1))
-    return any(not gaps(whole, each) for each in sums)
+    return _adds_up(ask, rows, 1 / len(rows)) or _adds_up(ask, rows, 1)
 
 
 def is_total(ask: Ask, schemas: Sequence[Schema]) -> bool:
-    """Whether every number in its answer adds up over the rows, with no ceiling."""
+    """True if every number in the answer is a sum over the rows, and is never clipped."""
     for variant in range(8):
         rows = easy_table(schemas[variant % len(schemas)], variant, 6).unweighted()
-        whole, singles = ask(rows), [ask(rows.take([n])) for n in range(len(rows))]
+        if not _adds_up(ask, rows, 1):
+            return False
         heavy = ask(rows.weighted([ABOVE_ANY_TOTAL] * len(rows)))
-        if any(answer.failure for answer in (whole, heavy, *singles)):
-            return False
-        if gaps(whole, combination([(1, answer) for answer in singles])):
-            return False
-        if gaps(heavy, combination([(ABOVE_ANY_TOTAL, whole)])):
+        if heavy.failure or gaps(heavy, combination([(ABOVE_ANY_TOTAL, ask(rows))])):
             return False
     return True
 

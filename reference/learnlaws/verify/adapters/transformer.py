@@ -91,7 +91,7 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         if (self.reply(rows).result or {}).get("has_components"):
             return True
         tables = [easy_table(schema).unweighted() for schema in self.schemas]
-        pairs = [(rows, rows.take(reversed(range(len(rows))))) for rows in tables]
+        pairs = [(rows, rows.reversed()) for rows in tables]
         pairs += [(rows, rows.take([*range(len(rows))] * 2)) for rows in tables]
         answers = [(self.ask(a), self.ask(b)) for a, b in pairs]
         return any(gaps(a, b) and not gaps(_unsigned(a), _unsigned(b)) for a, b in answers)

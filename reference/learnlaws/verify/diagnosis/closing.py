@@ -29,8 +29,9 @@ FRUITLESS = 8
 class Closing:
     """The law holds under the settings; or else this gap closes, but not that on `left`."""
 
-    sentence: str
+    claim: str
     settings: Settings
+    evidence: str = ""
     left: Rows | None = None
 
 
@@ -82,12 +83,11 @@ class Closer:
             ordinary = self._ordinary()
             if not (ordinary and all(self._closes(each, ordinary) for each in taken)):
                 return None
-            evidence = f"; this gap, but not every other, closes with {suspect.name}={values}"
-            return Closing(
-                suspect.claim + evidence * suspect.is_option, settings, search.finding.case
-            )
-        evidence = f"; the law holds with {suspect.name}={values}"
-        return Closing(suspect.claim + evidence * suspect.is_option, taken[0])
+            evidence = f"this gap, but not every other, closes with {suspect.name}={values}"
+            left = search.finding.case
+            return Closing(suspect.claim, settings, evidence * suspect.is_option, left)
+        evidence = f"the law holds with {suspect.name}={values}"
+        return Closing(suspect.claim, taken[0], evidence * suspect.is_option)
 
     def _ordinary(self) -> Rows | None:
         """The ordinary table, if it has a gap."""

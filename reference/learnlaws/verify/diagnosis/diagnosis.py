@@ -54,13 +54,13 @@ class Cause:
     is_whole: bool = False
     advice: str = ""
 
-    @property
-    def sentence(self) -> str | None:
-        """Its first clause is the same under every law, as the report groups faults by it."""
-        parameter = self.closing.sentence if self.closing else ""
-        text = "; ".join(filter(None, (parameter, self.mechanism, self.advice)))
+    def added_to(self, example: Counterexample, gap: float | None, size: str) -> Counterexample:
+        """Return the counterexample with this cause and size. Reports group by `mechanism`."""
+        claim, evidence = (self.closing.claim, self.closing.evidence) if self.closing else ("", "")
+        text = "; ".join(filter(None, (claim, evidence, self.mechanism, self.advice)))
         stop = "" if text.endswith("}") else "."  # A line of TOML is copied as it stands.
-        return f"{text[0].upper()}{text[1:]}{stop}" if text else None
+        cause = f"{text[0].upper()}{text[1:]}{stop}" if text else None
+        return replace(example, cause=cause, mechanism=claim or self.mechanism, gap=gap, size=size)
 
 
 class Diagnosis:
@@ -121,8 +121,7 @@ class Diagnosis:
             return written, None
         # On an ordinary table its gap cannot be told from that of the larger fault.
         gap, size = cause.guard or slight.fault.gap.relative, f"On {own_size(slight)}."
-        example = write_up(experiment, slight.case, slight.fault)
-        return written, replace(example, cause=cause.sentence, gap=gap, size=size)
+        return written, cause.added_to(write_up(experiment, slight.case, slight.fault), gap, size)
 
     def _cause(self, experiment: Experiment[Rows], finding: Finding[Rows], share: float) -> Cause:
         subject, law = self._subject, experiment.law.id
@@ -181,8 +180,7 @@ class Diagnosis:
     ) -> Counterexample:
         gap, size = size_of(experiment, finding)
         gap = min(gap or cause.guard, cause.guard) if cause.guard else gap
-        example = write_up(experiment, finding.case, finding.fault)
-        return replace(example, cause=cause.sentence, gap=gap, size=size)
+        return cause.added_to(write_up(experiment, finding.case, finding.fault), gap, size)
 
     def _budget(self, share: float) -> Callable[[], float]:
         """How much of it is spent. Later violations get less, as they mostly share a cause."""

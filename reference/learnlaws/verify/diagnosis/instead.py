@@ -9,15 +9,13 @@ import numpy as np
 from learnlaws.definitions.errors import Pinball
 from learnlaws.definitions.ideal import Interval
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.failures import Inapplicable, NoAnswer
-from learnlaws.laws.law import Sides
+from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.oracle import Oracle, Variance
-from learnlaws.verify.adapters import matching
+from learnlaws.verify.adapters.matching import Formula, agrees, named_oracles
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
 
 SIZES = (15, 8, 5, 12, 7, 10)
-Formula = Callable[[Rows], object]
 
 
 def computed_instead(subject: TableAdapter, case: Rows) -> str:
@@ -30,41 +28,29 @@ def computed_instead(subject: TableAdapter, case: Rows) -> str:
         t if subject.takes_weights and n % 2 else t.unweighted() for n, t in enumerate(tables)
     ]
     for name, formula in _formulas(subject, oracle):
-        agreed = [_agrees(subject, formula, rows) for rows in (case, *tables)]
-        if agreed[0] and False not in agreed and agreed.count(True) > len(SIZES) / 2:
-            return f"It computes {name}, not {oracle.name}"
+        if agrees(subject, formula, case):
+            agreed = [agrees(subject, formula, rows) for rows in tables]
+            if False not in agreed and agreed.count(True) >= len(SIZES) / 2:
+                return f"It computes {name}, not {oracle.name}"
     return ""
 
 
-def _agrees(subject: TableAdapter, formula: Formula, rows: Rows) -> bool | None:
-    try:
-        right = formula(rows)
-        sides = Sides(subject.value(rows), [right] if isinstance(right, float) else right, "in")
-    except (ArithmeticError, Inapplicable, NoAnswer, TypeError, ValueError):
-        return None
-    return matching.roughly_holds(sides)
-
-
 def _formulas(subject: TableAdapter, oracle: Oracle) -> Iterator[tuple[str, Formula]]:
-    others = [*matching.named_oracles(subject.fields).values()]
+    others = [*named_oracles(subject.fields).values()]
     tau = oracle.error.tau if isinstance(oracle.error, Pinball) else None
     if tau is not None:
         family = oracle.name.partition(":")[0]
         levels = (1 - float(tau), 0.5)
         others += [Oracle(f"{family}:{q:g}", Pinball(f"{q:g}")) for q in levels]
     for other in (other for other in others if other.name != oracle.name):
-        yield (
-            other.name,
-            replace(
-                other, per_example=oracle.per_example, threshold=oracle.threshold
-            ).right_answers,
-        )
+        other = replace(other, per_example=oracle.per_example, threshold=oracle.threshold)
+        yield other.name, other.right_answers
 
-    def changed(change: Callable[[float, np.ndarray], float], rows: Rows) -> float:
+    def changed(change: Callable[[float, np.ndarray], float], rows: Rows) -> list[float]:
         right = oracle.right_answers(rows)
         if not isinstance(right, Interval) or right.low != right.high:
             raise Inapplicable
-        return float(change(float(right.low), np.array(rows.row_weights)))
+        return [float(change(float(right.low), np.array(rows.row_weights)))]
 
     changes: dict[str, Callable[[float, np.ndarray], float]] = {
         f"100 times {oracle.name}": lambda x, w: 100 * x,
@@ -81,7 +67,5 @@ def _formulas(subject: TableAdapter, oracle: Oracle) -> Iterator[tuple[str, Form
         yield "a quantile by linear interpolation", partial(_interpolated, float(tau))
 
 
-def _interpolated(tau: float, rows: Rows) -> float:
-    if any(weight % 1 for weight in rows.row_weights):
-        raise Inapplicable
-    return float(np.quantile(rows.repeated().truth, tau))
+def _interpolated(tau: float, rows: Rows) -> list[float]:
+    return [float(np.quantile(rows.repeated().truth, tau))]

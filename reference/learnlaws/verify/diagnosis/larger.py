@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.shrink import LONG_TABLE
 from learnlaws.laws.cases.tables import TINY
 from learnlaws.verify.diagnosis.size import ordinary_tables
 from learnlaws.verify.experiment import Experiment
@@ -12,7 +13,6 @@ from learnlaws.verify.judge.noise import FAR, SLIGHT
 from learnlaws.verify.search import Finding, Search
 
 LARGE = FAR * SLIGHT
-LONG_TABLE = 100
 
 
 class _LargeGapsOnly(Experiment[Rows]):

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from numbers import Real
+from typing import NamedTuple, TypeGuard
 
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
@@ -68,6 +69,11 @@ class Gap(NamedTuple):
     @property
     def relative(self) -> float:
         return self.size / self.scale
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    """True for a real number that `float` can convert."""
+    return isinstance(value, Real) and not (isinstance(value, int) and abs(value) > 2**1000)
 
 
 def distance(a: float | None, b: float | None) -> float:

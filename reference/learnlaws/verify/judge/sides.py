@@ -1,14 +1,13 @@
 """Turn the sides of any law into two answers that the judge can compare."""
 
 from collections.abc import Iterator, Mapping
-from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
 
 from learnlaws.definitions.ideal import Interval
 from learnlaws.laws.law import Json, Sides
-from learnlaws.verify.judge.answers import Answer, OutputKey
+from learnlaws.verify.judge.answers import Answer, OutputKey, is_number
 
 Leaf: TypeAlias = tuple[OutputKey, float | str, float | str]
 
@@ -45,7 +44,7 @@ def _leaves(sides: Sides, position: tuple[int, ...]) -> Iterator[Leaf]:
         yield OutputKey("shape", position), str(len(left)), str(len(right))
         for n, pair in enumerate(zip(left, right, strict=False)):
             yield from _leaves(Sides(*pair, sides.relation), (*position, n))
-    elif _is_number(left) and _is_number(right):
+    elif is_number(left) and is_number(right):
         yield OutputKey("value", position), float(left), float(right)
     else:
         yield OutputKey("relation", position), str(Sides(left, right, sides.relation).hold), "True"
@@ -53,16 +52,12 @@ def _leaves(sides: Sides, position: tuple[int, ...]) -> Iterator[Leaf]:
 
 def _nearest(value: Json, allowed: Json) -> float | None:
     """The allowed number that is closest to the value, so that any tied optimum passes."""
-    if _is_number(value) and isinstance(allowed, Interval):
+    if is_number(value) and isinstance(allowed, Interval):
         return min(float(allowed.high), max(float(allowed.low), float(value)))
-    if _is_number(value) and isinstance(allowed, frozenset | set | list):
-        numbers = sorted(map(float, filter(_is_number, allowed)))
+    if is_number(value) and isinstance(allowed, frozenset | set | list):
+        numbers = sorted(map(float, filter(is_number, allowed)))
         return min(numbers, key=lambda number: abs(number - value), default=None)
     return None
-
-
-def _is_number(value: Json) -> bool:
-    return isinstance(value, Real) and not (isinstance(value, int) and abs(value) > 2**1000)
 
 
 def _plain(value: object) -> Json:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from learnlaws.verify.recorded.describing import Describer, Unrecordable, described
-from learnlaws.verify.recorded.names import TAKE_DATA, may_be_weights
 from learnlaws.verify.recorded.objects import (
     SCALARS,
     Arguments,
@@ -19,6 +18,7 @@ from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import MAIN, SELF, Key, Value
 from learnlaws.verify.subject import configuration
 from learnlaws.verify.subject.loading import Foreign, resolve
+from learnlaws.verify.subject.names import TAKE_DATA, may_be_weights
 from learnlaws.verify.subject.places import with_place
 from learnlaws.verify.subject.target import CannotVerify
 

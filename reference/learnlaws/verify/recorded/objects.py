@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.values import Key
 from learnlaws.verify.subject.loading import Foreign
+from learnlaws.verify.subject.names import may_be_weights
 
 SCALARS = (bool, int, float, str, type(None))
 

@@ -19,8 +19,8 @@ from time import perf_counter
 from typing import Any
 
 from learnlaws.verify.recorded import probes
-from learnlaws.verify.recorded.names import TAKE_DATA, may_be_weights
 from learnlaws.verify.recorded.watching import Watched, function_of
+from learnlaws.verify.subject.names import TAKE_DATA, may_be_weights
 
 MOST_CALLS = 6
 """Of one function, with weights. It may have two more without."""

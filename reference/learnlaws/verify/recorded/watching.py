@@ -13,8 +13,8 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Literal
 
-from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.subject.import_hook import ImportHook
+from learnlaws.verify.subject.names import may_be_weights
 
 SPECIAL = ("__init__", "__call__")
 Sort = Literal["function", "static", "class", "method", "property"]

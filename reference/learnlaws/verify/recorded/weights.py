@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.values import MAIN, SELF, Path, Value
+from learnlaws.verify.subject.names import may_be_weights
 
 
 @dataclass(frozen=True)

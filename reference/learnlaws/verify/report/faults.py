@@ -31,16 +31,10 @@ class Violation(NamedTuple):
         a, b, laws = self.example, other.example, {self.result.law, other.result.law}
         if len(laws) == 1 or not laws.isdisjoint(INDEPENDENT_LAWS):
             return True
-        if all(mechanisms := {_mechanism(a), _mechanism(b)}):
+        if all(mechanisms := {a.mechanism, b.mechanism}):
             return len(mechanisms) > 1
         in_other_parts = a.parts and b.parts and set(a.parts).isdisjoint(b.parts)
         return bool(in_other_parts or (a.manner and b.manner and a.manner != b.manner))
-
-
-def _mechanism(example: Counterexample) -> str:
-    """The first clause of its cause, unless that is advice. Later clauses depend on the law."""
-    clause = (example.cause or "").partition(";")[0].rstrip(".")
-    return "" if "give --weights" in clause else clause
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ class Counterexample:
     place: str = ""
     manner: str = ""
     parts: tuple[str, ...] = ()
+    mechanism: str = ""
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from types import ModuleType
 
 from learnlaws.verify.subject.inspection import PROTOCOLS
 from learnlaws.verify.subject.loading import Foreign, module_at
+from learnlaws.verify.subject.names import is_like_weights
 from learnlaws.verify.subject.places import with_place
-from learnlaws.verify.subject.signature import WEIGHT_KEYWORDS, is_like_weights
+from learnlaws.verify.subject.signature import WEIGHT_KEYWORDS
 from learnlaws.verify.subject.target import CannotVerify
 
 NOT_PUBLIC = re.compile(r"_.*|tests?|test_.*|.*_tests?|testing|conftest|setup|examples|benchmarks")

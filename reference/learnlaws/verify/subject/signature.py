@@ -6,17 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from learnlaws.verify.subject.names import is_like_weights
+
 WEIGHT_KEYWORDS = ("sample_weight", "sample_weights", "weights", "weight", "w")
 SEED_KEYWORDS = ("seed", "random_state")
 TOLERANCES = ("tol", "tolerance", "atol", "rtol", "ftol", "gtol", "xtol")
 ITERATIONS = ("max_iter", "maxiter", "max_iterations", "n_iter", "iterations", "epochs", "n_epochs")
 NO_WEIGHTS = "none"
 """What --weight-arg is given for a subject that takes no weights."""
-LIKE_WEIGHTS = re.compile(
-    r"(?i)weigh|(^|_)(w|ws|sw|wts?|wgh?ts?|freqs?|frequencies)(_|$)|^(counts|exposure|importances?)$"
-)
 LIKE_PREDICTIONS = re.compile(r"(?i)pred|hat$|^(in|out)puts?$|score|prob|logit|forecast|estimat")
-NOT_OF_ROWS = re.compile(r"(?i)class|label|feature|pos_|decay|min_|max_|^init")
 
 Setter = Literal["argument", "set_params"]
 Simple: TypeAlias = bool | int | float | str | None
@@ -156,10 +154,6 @@ class Signature:
             elif value > 0 and last in ITERATIONS:
                 tight[name] = value * 10**times
         return tight
-
-
-def is_like_weights(name: str) -> bool:
-    return bool(LIKE_WEIGHTS.search(name)) and not NOT_OF_ROWS.search(name)
 
 
 def simple_values(values: Mapping[str, object]) -> dict[str, Simple]:

@@ -28,9 +28,9 @@ from learnlaws.verify.adapters.probing import Prober
 from learnlaws.verify.adapters.source import Script, Spelling, indented
 from learnlaws.verify.adapters.table import NO_FORMULA, TableAdapter
 from learnlaws.verify.judge.answers import PRECISION, Answer, Feature
-from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import MAIN, SELF, Path
+from learnlaws.verify.subject.names import may_be_weights
 from learnlaws.verify.subject.remote import Reply
 from learnlaws.verify.subject.signature import SEED_KEYWORDS, Signature, simple_values
 from learnlaws.verify.subject.target import CannotVerify

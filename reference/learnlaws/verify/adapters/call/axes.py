@@ -12,9 +12,9 @@ from learnlaws.laws.failures import Unanswered
 from learnlaws.verify.adapters.call.experiments import Experiments
 from learnlaws.verify.adapters.call.layout import Layout, table
 from learnlaws.verify.recorded.dimensions import axes_of
-from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.values import MAIN, SELF, Path, Value
 from learnlaws.verify.recorded.weights import weights_in
+from learnlaws.verify.subject.names import may_be_weights
 
 Dimension: TypeAlias = Mapping[Path, int]
 """One axis of an argument: of each of its arrays, if it is a data frame or the like."""

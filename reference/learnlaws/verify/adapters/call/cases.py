@@ -10,7 +10,6 @@ import numpy as np
 
 from learnlaws.files.values import encode
 from learnlaws.laws.cases.rows import Form, Rows
-from learnlaws.laws.cases.shrink import halves
 from learnlaws.laws.cases.tables import Tables, with_split_rows
 from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
@@ -177,11 +176,8 @@ class RecordedTables(Tables):
             costs = {row: min(cost, 2.0) for row, cost in case.class_weights.items()}
             yield replace(case, class_weights=costs)
         own = set(case.truth)
-        yield from () if self._layout.fixed else halves(case)
-        for rows in self._usual.smaller(subject, case):
-            has_own = own >= set(rows.truth) and (
-                not self._layout.fixed or rows.truth == case.truth
-            )
+        for rows in replace(self._usual, blocks_first=0).smaller(subject, case):
+            has_own = rows.truth == case.truth if self._layout.fixed else own >= set(rows.truth)
             if has_own and rows.class_weights.items() <= case.class_weights.items():
                 yield rows
 
@@ -198,10 +194,10 @@ class RecordedTables(Tables):
 
     def enlarged(self, subject: WeightedSubject, case: Rows) -> Rows | None:
         """The case several times over, each time with other recorded rows under its weights."""
-        layout, numbers = self._layout, {row: n for n, row in enumerate(dict.fromkeys(case.truth))}
-        enough = min(len(self._call.whole), ROWS_PER_COEFFICIENT * fewest_distinct(layout))
-        if not layout.is_model or layout.fixed:
+        if not (layout := self._layout).is_model or layout.fixed:
             return None
+        numbers = {row: n for n, row in enumerate(dict.fromkeys(case.truth))}
+        enough = min(len(self._call.whole), ROWS_PER_COEFFICIENT * fewest_distinct(layout))
         if len(numbers) >= enough:
             return case
         fresh, starts = self._call.pool.draw(Random(0), enough), range(0, enough, len(numbers))
@@ -229,9 +225,6 @@ class RecordedTables(Tables):
             raise CannotVerify("the counterexample is of a call on other data: use --baseline")
         return case
 
-    def rows(self, case: Rows) -> int:
-        return len(case)
-
     def table(self, case: Rows) -> Mapping[str, Sequence[object]]:
         layout, columns = self._layout, dict[Path, list[object]]()
         for path in layout.data:
@@ -239,11 +232,11 @@ class RecordedTables(Tables):
             cells = self._call.recording.cells(
                 value.id, value.substitute, [axis, *others], case.truth
             )
-            is_dated = value.name not in ("", "list", "tuple", *RAGGED)
-            cells = cells.astype(value.name).astype(str) if is_dated else cells
             if value.name in RAGGED:
                 columns[path] = Recording.ragged(cells, "lists")
                 continue
+            if value.name not in ("", "list", "tuple"):  # The name is the dtype of dates.
+                cells = cells.astype(value.name).astype(str)
             cells = cells.swapaxes(0, axis)
             is_long = cells.ndim > 2 and cells[0].size > 6
             columns[path] = (

@@ -43,7 +43,7 @@ class Experiments:
         for rows in tables:
             # Sorting brings copies together, which changes even a short sequence.
             ordered = rows.take(sorted(range(len(rows)), key=rows.truth.__getitem__))
-            orders = rows, ordered, ordered.take(reversed(range(len(rows))))
+            orders = rows, ordered, ordered.reversed()
             a, *others = (self.caller.answer_of(layout, each) for each in orders)
             is_same = (a.values.keys() == b.values.keys() and not differ(a, b) for b in others)
             agreed += bool(a.values) and all(is_same)

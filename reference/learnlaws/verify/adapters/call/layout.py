@@ -8,6 +8,7 @@ from typing import Literal, Protocol, TypeAlias
 import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.verify.adapters.structure import Place
 from learnlaws.verify.judge.answers import Answer
 from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value
 from learnlaws.verify.subject.remote import Reply
@@ -16,8 +17,6 @@ ROW = "row"
 """The one column of a case. Its cells are the numbers of recorded rows."""
 MOST_QUERIES = 12
 
-Place: TypeAlias = tuple[str, int]
-"""A part of the answer, and how many lists deep in it a list lies."""
 Pairing: TypeAlias = Literal["same", "sum", "none"]
 """A row's entry in an answer is that of each of its copies, or their sum, or is not compared."""
 

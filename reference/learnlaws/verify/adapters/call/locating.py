@@ -10,9 +10,9 @@ from learnlaws.verify.adapters.call.axes import RIGID, RowFinder
 from learnlaws.verify.adapters.call.layout import Caller, Layout, table
 from learnlaws.verify.adapters.call.pairing import differ, with_rows_paired
 from learnlaws.verify.judge.answers import combination
-from learnlaws.verify.recorded.names import is_of_classes, is_of_samples
 from learnlaws.verify.recorded.values import MAIN, SELF, Value, container, literal
 from learnlaws.verify.recorded.weights import Weights
+from learnlaws.verify.subject.names import is_of_classes, is_of_samples
 
 
 @dataclass

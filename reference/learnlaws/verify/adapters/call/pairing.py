@@ -9,9 +9,9 @@ import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import NotWeights, Unanswered
-from learnlaws.verify.adapters.call.layout import Caller, Layout, Pairing, Place, table
-from learnlaws.verify.adapters.call.reading import lists_in
+from learnlaws.verify.adapters.call.layout import Caller, Layout, Pairing, table
 from learnlaws.verify.adapters.call.sampling import row_pool
+from learnlaws.verify.adapters.structure import Place, lists_in
 from learnlaws.verify.judge.answers import Answer, gaps
 from learnlaws.verify.recorded.values import ATTRIBUTE
 
@@ -58,7 +58,7 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
             answer, values={k: x for k, x in answer.values.items() if k.output == place[0]}
         )
 
-    reversed_result = lists_in(caller.reply_of(layout, rows.take(range(len(rows))[::-1])).result)
+    reversed_result = lists_in(caller.reply_of(layout, rows.reversed()).result)
 
     def pairing(place: Place) -> Pairing:
         if _stays_put(result.get(place), reversed_result.get(place)):

@@ -13,9 +13,9 @@ from learnlaws.verify.adapters.call.readers import with_readers
 from learnlaws.verify.adapters.call.reading import is_close
 from learnlaws.verify.adapters.call.sampling import row_pool
 from learnlaws.verify.judge.answers import Answer
-from learnlaws.verify.recorded.names import may_be_weights
 from learnlaws.verify.recorded.recording import MOST_CLASSES, Recording, is_identifier
 from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value, literal
+from learnlaws.verify.subject.names import may_be_weights
 
 FEW_ROWS, GROWTH, MOST_CALLS = 500, 8, 48
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import NotWeights, Unanswered
 from learnlaws.verify.adapters.call.layout import Caller, Layout
-from learnlaws.verify.recorded.names import TAKE_DATA
 from learnlaws.verify.recorded.values import ATTRIBUTE, MAIN, SELF, Key, Value
+from learnlaws.verify.subject.names import TAKE_DATA
 
 # Scores are read where there are any, since a label flips on the slightest difference in them.
 ON_QUERIES = (("predict_proba", "decision_function"), ("predict",), ("transform",))

@@ -8,9 +8,9 @@ from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
-from learnlaws.verify.adapters.call.layout import Layout, Place
+from learnlaws.verify.adapters.call.layout import Layout
 from learnlaws.verify.adapters.structure import within
-from learnlaws.verify.judge.answers import Answer, OutputKey
+from learnlaws.verify.judge.answers import Answer, OutputKey, is_number
 
 WHOLE = OutputKey("value")
 
@@ -56,7 +56,7 @@ def _leaves(
             yield from _leaves(
                 rows, part, OutputKey(key.output, (*key.position, n), context), layout
             )
-    elif isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**1000):
+    elif is_number(value):
         yield key, float(value)
     elif isinstance(value, str) and value.split() == [value] and not value.startswith("<"):
         yield key, repr(value)  # A label; but not a sentence, or an object that we cannot read.
@@ -64,16 +64,6 @@ def _leaves(
 
 def _is_labelled_vector(value: Json) -> bool:
     return isinstance(value, dict) and all(isinstance(entry, float) for entry in value.values())
-
-
-def lists_in(value: Json, output: str = WHOLE.output, depth: int = 0) -> dict[Place, list[Json]]:
-    """The first list at each place."""
-    if isinstance(value, dict):
-        parts = (lists_in(part, within(output, name), depth) for name, part in value.items())
-        return {place: found for part in parts for place, found in part.items()}
-    if isinstance(value, list):
-        return {(output, depth): value, **lists_in((value and value[0]) or 0, output, depth + 1)}
-    return {}
 
 
 def is_close(a: float | str, b: float | str) -> bool:

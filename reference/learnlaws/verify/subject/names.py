@@ -7,7 +7,8 @@ TAKE_DATA = ("fit", "update_state", "update")
 """The methods that give an object its data, to be read with another."""
 
 _WEIGHTS = re.compile(r"(?i)weigh|(^|_)(w|sw|wts?|wgh?ts?)(_|$)")
-_OF_PARAMETERS = re.compile(r"(?i)decay|init|^(min|max)_|feature|^(pos|neg)_")
+_COUNTS = re.compile(r"(?i)(^|_)(ws|freqs?|frequencies)(_|$)|^(counts|exposure|importances?)$")
+_OF_PARAMETERS = re.compile(r"(?i)decay|feature|(^|_)(init|(min|max|pos|neg)_)")
 _OF_SAMPLES = re.compile(r"(?i)^(sample|row|case|instance|obs\w*|freq\w*)_?(weights?|w)")
 _OF_CLASSES = re.compile(r"(?i)(class|label|cls)(es|s)?_?(weight|w\b|cost)")
 
@@ -24,6 +25,18 @@ def may_be_weights(name: object, weight_arg: str | None = None) -> bool:
     if not isinstance(name, str) or _OF_PARAMETERS.search(name):
         return False
     return bool(_WEIGHTS.search(name) or _OF_CLASSES.search(name))
+
+
+def is_like_weights(name: str) -> bool:
+    """True if we should ask the user whether this parameter holds row weights.
+
+    A name such as `exposure` is worth a question, but is never taken for weights without one.
+
+    >>> [is_like_weights(name) for name in ("wts", "exposure", "class_weight", "max_freq")]
+    [True, True, False, False]
+    """
+    is_count = bool(_COUNTS.search(name)) and not _OF_PARAMETERS.search(name)
+    return (may_be_weights(name) or is_count) and not re.search(r"(?i)class|label|cls", name)
 
 
 def is_of_samples(name: object) -> bool:
