@@ -33,7 +33,7 @@ FRAMES = {
     "saved before": resaved(NAMED),
     "saved twice before": resaved(resaved(SHUFFLED)),
     "numbered and saved before": resaved(NAMED.set_axis(range(4), axis=1)),
-    "reset": SHUFFLED.reset_index(),
+    "reset": NAMED.set_axis(NAMED.index * 5 % 12).reset_index(),
 }
 OPTIONS = [
     {},
@@ -64,7 +64,7 @@ def test_pandas(read, name):
         NAMED.to_string(),
         NAMED.rename_axis("name").to_string(),
         NAMED.set_axis([*range(6)] * 2).to_string(),
-        NAMED.set_axis([*range(6)] * 2).to_csv(index_label=False),
+        NAMED.set_axis(X[:, 1]).to_csv(),
         NAMED.set_axis([3, 1, 2, 0], axis=1).to_csv(),
         NAMED.set_axis([f"row {n}" for n in range(12)]).to_csv(),
         NAMED.set_axis(pd.date_range("2024-01-01", periods=12)).to_csv(),
@@ -81,11 +81,20 @@ def test_any_index(read, text):
     "text",
     [
         NAMED.to_csv(header=False),
-        NAMED.set_axis(NAMED.index * 5 % 13).to_csv(header=False),
+        NAMED.set_axis(NAMED.index * 5 % 12).to_csv(header=False),
+        NAMED.set_axis([*range(6)] * 2).to_csv(index_label=False),
+        NAMED.set_axis([*range(6)] * 2).to_csv(sep=" ", index_label=False),
         SHUFFLED.to_csv(sep=" "),
         NAMED.rename_axis("X").to_csv(quoting=csv.QUOTE_NONNUMERIC),
     ],
-    ids=["no header", "shuffled, no header", "spaces", "read and saved by R"],
+    ids=[
+        "no header",
+        "shuffled, no header",
+        "joined",
+        "joined, spaces",
+        "spaces",
+        "read and saved by R",
+    ],
 )
 def test_an_index_that_could_be_a_feature_is_asked_about(read, text):
     with pytest.raises(ValueError, match="--ignore 1"):
@@ -105,10 +114,16 @@ INDICES = {
 @pytest.mark.parametrize("name", INDICES)
 def test_an_index_is_never_a_feature_unasked(read, name):
     frame = NAMED.sample(len(INDICES[name]), replace=True, random_state=0).set_axis(INDICES[name])
-    assert read(frame.reset_index().to_csv(index=False)).features == ["a", "b", "c"]
-    assert read(frame[:4].reset_index().reset_index().to_csv()).features == ["a", "b", "c"]
+    for text in frame.to_csv(), resaved(frame).to_csv(), frame.to_string():
+        assert read(text).features == ["a", "b", "c"]
+    quoted = frame.set_axis(frame.index.astype(str))
+    assert len(read(quoted.to_csv(header=False, quoting=csv.QUOTE_NONNUMERIC)).features) == 3
+    text = frame.reset_index().to_csv(index=False)
+    if name == "shuffled":  # Only this one counts the rows.
+        assert read(text).features == ["a", "b", "c"]
+        text = frame.to_csv(header=False)
     with pytest.raises(ValueError, match=r"--ignore 1.*--keep 1"):
-        read(frame.to_csv(header=False), header=False)
+        read(text)
 
 
 @pytest.mark.parametrize(
@@ -167,6 +182,20 @@ def test_libsvm(read, zero_based):
         read(libsvm(X, Y, zero_based=not zero_based), like=train)
     with pytest.raises(ValueError, match="only one is in LIBSVM"):
         read(NAMED.to_csv(), like=train)
+
+
+def test_a_libsvm_test_file_is_never_read_one_column_off(read):
+    test = libsvm(X[2:], Y[2:], zero_based=True)  # It never uses the last feature.
+    assert read(test, like=read(libsvm(X, Y, zero_based=True))).sample == SAMPLE[2:]
+    with pytest.raises(ValueError, match=r"from 0 to 1, .* from 1 to 3: .* add 0:0"):
+        read(test, like=read(libsvm(X, Y, zero_based=False)))
+    assert read("1 0:7 1:5\n", like=read("1 0:0 1:2\n0 2:3\n")).sample == [((7, 5, 0), +1)]
+
+
+def test_a_libsvm_feature_can_be_ignored(read):
+    train = read(libsvm(X, Y, zero_based=False), ignore=[2])
+    assert train.sample == [((a, c), y) for (a, _, c), y in SAMPLE]
+    assert read(libsvm(X, Y, zero_based=False), like=train).sample == train.sample
 
 
 def from_r(separator, corner=None, quote='"', mark=".", header=True, names=range(1, 13)):
@@ -245,5 +274,9 @@ def test_text_that_two_encodings_fit_keeps_its_numbers_and_names_the_other(read,
 
 def test_an_encoding_can_be_named(read):
     assert read("年齡,y\n1,是\n2,否\n".encode("big5"), encoding="big5", positive="是").ys == [1, -1]
+    for encoding in "utf-8-sig", "UTF16", "latin1":
+        assert read("é,y\n1,1\n".encode(encoding), encoding=encoding).features == ["é"]
+    with pytest.raises(ValueError, match=r"--encoding .*big5"):
+        read("年齡,y\n1,是\n2,否\n".encode("big5"), positive="是")
     with pytest.raises(ValueError, match="klingon"):
         read("1,1\n", encoding="klingon")

@@ -38,6 +38,7 @@ def rows(text):
         ("34,45.000,1\n51,52.500,0\n", "34 45 1/51 52.5 -1"),
         ("61.375,1\n72,0\n58.125,1\n", "61.375 1/72 -1/58.125 1"),
         ("0.512,1.250,1\n0.3,100,0\n0.7,3.375,1\n", "0.512 1.25 1/0.3 100 -1/0.7 3.375 1"),
+        ("0.5\t45.000\t1\n2\t950\t0\n", "0.5 45 1/2 950 -1"),
         ("1 1:3.000 2:0.5\n-1 1:120\n", "3 0.5 1/120 0 -1"),
         ("1,234;1\n5,678;0\n", "1.234 1/5.678 -1"),
         ("45.123,1\n950,0\n2.5,1\n", "45.123 1/950 -1/2.5 1"),
@@ -110,7 +111,6 @@ COUNTING = "".join(f"{n} 5 1\n" for n in range(8))
         ("0 1\n" + "0.0204 1\n" * 9, "or a header", {"header": False}, "0 1" + "/0.0204 1" * 9),
         ("X Z y\n" + COUNTING, "--ignore 1", {"keep": ["X"]}, COUNTING.strip().replace("\n", "/")),
         ("45,000;1\n950;0\n", "thousands", POINT, "45000 1/950 -1"),
-        ("0.5\t45.000\t1\n2\t950\t0\n", "thousands", POINT, "0.5 45 1/2 950 -1"),
         ("34\t45.000\t1\n51\t52.500\t0\n", "thousands", COMMA, "34 45000 1/51 52500 -1"),
         ("2,5;1\n1.234;0\n", "one decimal mark", COMMA, "2.5 1/1234 -1"),
         ("45 123\t1\n52 456\t0\n", "or two", {"separator": "tab"}, "45123 1/52456 -1"),
@@ -122,9 +122,9 @@ COUNTING = "".join(f"{n} 5 1\n" for n in range(8))
         ("0,1,2\n5,7,1\n", "example or a header", {"header": True}, "5 7 1"),
         ("0,1,0\n" + "34,7,1\n" * 8, "or a header", {"header": True}, "/".join(["34 7 1"] * 8)),
         ("My data\n1 5 1\n2 7 0\n", "start it with #", {"ignore": [1]}, "5 1/7 -1"),
-        ("y,Unnamed: 0,a,b\n1,0,5,1\n0,1,7,0\n", "no name", {"ignore": [2]}, "1 5 1/0 7 -1"),
+        ("c,Unnamed: 0,a,b\n1,0,5,1\n0,1,7,0\n", "no name", {"ignore": [2]}, "1 5 1/0 7 -1"),
         ("2023,2024,y\n5,7,1\n3,4,0\n", "line 1", {"header": True}, "5 7 1/3 4 -1"),
-        (COUNTING, "number the rows", {"keep": [1]}, COUNTING.strip().replace("\n", "/")),
+        (COUNTING, "counts the rows", {"keep": [1]}, COUNTING.strip().replace("\n", "/")),
         ("0.5,R\n2,M\n", "'R' and 'M'.*--positive", {"positive": "m"}, "0.5 -1/2 1"),
         ("0.5 1\n2 2.0\n", "'1' and '2.0'.*--positive", {"positive": 2}, "0.5 -1/2 1"),
         ("5\tclass 1\n2\tclass 2\n", "--positive", {"positive": "class 1"}, "5 1/2 -1"),
@@ -169,17 +169,66 @@ def test_it_is_refused(read, text, options, cause):
         ("No.,a", range(1, 9), ["a"]),
         ("X,Y", range(1, 9), ["X", "Y"]),
         ("day,a", range(1, 9), ["day", "a"]),
-        ("Index,a", range(4500, 4580, 10), ["Index", "a"]),
+        ("level_1,a", [0.5, 2, 7], ["level_1", "a"]),
+        ("Id,a", [0.5, 2, 7], ["Id", "a"]),
+        ("index,a", ["ann", "bob"], ["a"]),
+        ("index,a", [2, 0, 1], ["a"]),
         ("ID,a", range(4500, 4580, 10), ["a"]),
         ("PassengerId,a", range(1, 9), ["a"]),
         ("loan_id,a", [907, 15, 332], ["a"]),
         ("paid,a", range(1, 9), ["paid", "a"]),
         ("id,a", [907, 15, 332], ["a"]),
-        ("id,a", [1, 2] * 4, ["id", "a"]),
     ],
 )
 def test_a_named_column_needs_both_the_name_and_the_cells_of_an_index(read, names, first, features):
     assert read(f"{names},z\n" + "".join(f"{n},5,1\n" for n in first)).features == features
+
+
+@pytest.mark.parametrize("name", ["index", "Index", "level_1", "id", "store_id", "row"])
+def test_a_feature_with_the_name_of_an_index_is_asked_about(read, name):
+    text = f"{name},a,y\n" + beside([4500, 17, 17, 300], "0.5")
+    with pytest.raises(ValueError, match=rf"named '{name}'.*--ignore 1.*--keep 1"):
+        read(text)
+    assert read(text, keep=[name]).features == [name, "a"]
+
+
+@pytest.mark.parametrize("names", ["label,a,b", "Target,a,y", "class,a,b", "y,a,b", "is_label,a,b"])
+def test_a_label_that_is_not_last_is_asked_about(read, names):
+    text = f"{names}\n1,5,0\n0,7,1\n"
+    with pytest.raises(ValueError, match="--label 1 or --label 3"):
+        read(text)
+    assert read(text, label=1).ys == [+1, -1]
+    assert read(text, label=3).ys == [-1, +1]
+
+
+@pytest.mark.parametrize(
+    "text", ["x,y,out\n0,0,0\n0,1,1\n", "class,a,b\n1,5,0\n2,5,1\n3,5,1\n", "y,a,label\n0,5,1\n"]
+)
+def test_a_feature_that_only_sounds_like_a_label_is_read(read, text):
+    assert read(text).label_column == 2
+
+
+@pytest.mark.parametrize(
+    "units", ["cm,kg,", "cm,kg,-", "(cm),(kg),(0/1)", "[m],[s],[]", "m,m,flag"]
+)
+def test_a_row_of_units_is_skipped(read, units):
+    found = read(f"My data\nheight,weight,y\n{units}\n170,65,1\n")
+    assert (found.features, found.sample) == (["height", "weight"], rows("170 65 1"))
+    assert found.notes[1:3] == ("line 2 taken as the header", f"line 3 taken as units: {units!r}")
+
+
+@pytest.mark.parametrize("separator", ", \t")
+def test_two_lines_of_names_are_asked_about(read, separator):
+    text = "height,weight,y\ncm,kg,flag\n170,65,1\n".replace(",", separator)
+    with pytest.raises(ValueError, match=r"lines 1 and 2 .* units, say --header"):
+        read(text)
+    assert read(text, header=True).features == ["height", "weight"]
+    assert read("#" + text).features == ["cm", "kg"]
+
+
+@pytest.mark.parametrize("above", ["size,size,class\n", "Clinic,2nd floor,May\n\n"])
+def test_a_title_as_wide_as_the_header(read, above):
+    assert read(above + "height,weight,y\n170,65,1\n").features == ["height", "weight"]
 
 
 def beside(first, other):
@@ -191,16 +240,12 @@ def beside(first, other):
     [
         (range(3), "34"),
         (range(4), "0.5"),
-        (range(1, 4), "0.5"),
         (range(1, 8), "2.0"),
         ([3, 0, 2, 1], "0.5"),
-        ([0, 2, 3, 5, 8, 9], "0.5"),
-        ([204, 70, 131, 431, 540], "0.5"),
-        ([48213, 90377, 15502, 77120], "0.5"),
-        ([20270000 + n**3 for n in range(30)], "0.5"),
+        ([3, 5, 2, 1, 4], "7"),
     ],
 )
-def test_a_short_or_thin_index_is_asked_about(read, first, other):
+def test_a_count_of_the_rows_is_asked_about(read, first, other):
     text = beside(first, other)
     with pytest.raises(ValueError, match=r"--ignore 1.*--keep 1"):
         read(text)
@@ -218,8 +263,20 @@ def test_a_short_or_thin_index_is_asked_about(read, first, other):
         ([30000 + n**3 for n in range(40)], "0.5"),
         ([48213, 90377, 15502, 77120], "34"),
         ([4, 0, 2, 5], "0.5"),
+        ([88, 12, 57, 3, 95, 41, 70, 26], "0.5"),
+        ([221900, 538000, 180000, 604000, 510000, 1225000, 257500, 291850], "0.5"),
     ],
-    ids=["ages", "heights", "years", "prices", "incomes", "incomes and ages", "typed"],
+    ids=[
+        "ages",
+        "heights",
+        "years",
+        "prices",
+        "incomes",
+        "incomes and ages",
+        "typed",
+        "scores",
+        "houses",
+    ],
 )
 def test_other_whole_numbers_are_a_feature(read, first, other):
     assert [x[0] for x, _ in read(beside(first, other)).sample] == first

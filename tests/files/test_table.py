@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from learnlaws.files import lines
+from learnlaws.files import formats
 from learnlaws.files.table import read_table
 
 SAMPLE = [((Fraction(1, 10), 2), +1), ((-3, Fraction(1, 400)), -1)]
@@ -66,7 +66,7 @@ def test_columns_by_name_or_number(read, label):
         ("1;2,5;1\n3;1.234;0\n", "one decimal mark"),
         ('"1,234",1\n5,0\n', "line 1 has '1,234': is that a decimal or a thousands"),
         ("830;1\n15.000;0\n", "line 2 has '15.000': is that a decimal or a thousands"),
-        (",a,y\n0.5,5,1\n1,6,0\n", "column 1 has no name"),
+        ("a,,y\n0.5,5,1\n1,6,0\n", "column 2 has no name"),
         ("", "no rows"),
         ("a,b,y\n", "no rows"),
         ("1\n-1\n", "at least one feature"),
@@ -84,15 +84,15 @@ def test_a_fault_is_named_with_its_line(read, text, message):
 )
 def test_a_limit_is_sharp(read, monkeypatch, text, limit, size):
     monkeypatch.setattr(f"learnlaws.files.{limit}", size)
-    assert read(text).ys == [+1, -1]
+    assert len(read(text).sample) == 2
     monkeypatch.setattr(f"learnlaws.files.{limit}", size - 1)
     with pytest.raises(ValueError, match=f"limit of {size - 1}"):
-        read(text)
+        len(read(text).sample)
 
 
 def test_too_large_a_file_is_refused_unread(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(lines.MAX_BYTES + 1)  # which takes no room on the disk
+        file.truncate(formats.MAX_BYTES + 1)  # which takes no disk space
     with pytest.raises(ValueError, match=r"limit of .* bytes"):
         read_table(tmp_path / "huge.csv")
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from learnlaws.definitions.perceptron import mistakes, score
 from learnlaws.definitions.pocket import ORDERS, pocket, trace
-from learnlaws.solvers.decimals import Decimals
+from learnlaws.solvers.decimals import Decimals, SparseDecimals
 from learnlaws.solvers.pocket import Prepared
 
 TINY = Fraction(1, 10**30)
@@ -39,6 +39,7 @@ DECIMALS = [
         "1 -1e400 2e400 1e-400",
     )
 ]
+OR_ABSENT = {values: values | st.none() for values in DECIMALS}
 WEIGHTS = [0, 1, 2, 1000, 10**30, 10**30 + 1, 2**60 - 1, Fraction(1, 3), TINY]
 signs_of_zero = st.sampled_from([-1, +1, 0])
 runs = st.tuples(st.integers(0, 15), st.sampled_from(ORDERS), st.integers(0, 99))
@@ -94,6 +95,19 @@ def test_decimals_follow_the_definition(values, data, run):
     sample, weights = data.draw(weighted(values))
     xs, ys = Decimals(tuple("\t".join(x) for x, _ in sample)), [y for _, y in sample]
     prepared = Prepared.from_decimals(xs, ys, weights)
+    assert_same_run(prepared, sample, weights, *run, **data.draw(variations(small, sample)))
+
+
+@pytest.mark.parametrize("values", DECIMALS)
+@settings(max_examples=30)
+@given(data=st.data(), run=runs)
+def test_sparse_decimals_follow_the_definition(values, data, run):
+    stored, weights = data.draw(weighted(OR_ABSENT[values]))
+    rows = tuple("\t".join(filter(None, x)) for x, _ in stored)
+    columns = tuple(tuple(j for j, cell in enumerate(x) if cell) for x, _ in stored)
+    xs = SparseDecimals(rows, columns, len(stored[0][0]))
+    prepared = Prepared.from_decimals(xs, [y for _, y in stored], weights)
+    sample = [(tuple(cell or "0" for cell in x), y) for x, y in stored]
     assert_same_run(prepared, sample, weights, *run, **data.draw(variations(small, sample)))
 
 

@@ -9,7 +9,13 @@ import click
 
 from learnlaws.cli.outfiles import Outputs, json_option, json_text, refuse_overwriting, writable
 from learnlaws.cli.output import console, progress_bar
-from learnlaws.cli.pocket_report import Outcome, Rules, print_outcome, print_trace, to_json
+from learnlaws.cli.pocket_report import (
+    Experiment,
+    UpdateRule,
+    print_experiment,
+    print_trace,
+    to_json,
+)
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.perceptron import checked_start, checked_step
 from learnlaws.definitions.pocket import ORDERS
@@ -57,7 +63,7 @@ MAX_RUNS = 10**5
 @click.option("--seed", type=click.IntRange(0), default=0, help="Each further run adds 1 to it.")
 @click.option("--label", metavar="COLUMN", help="A name, or a number from 1; by default the last.")
 @click.option("--ignore", metavar="COLUMN", multiple=True, help="A column that is not a feature.")
-@click.option("--keep", metavar="COLUMN", multiple=True, help="A feature, not row names.")
+@click.option("--keep", metavar="COLUMN", multiple=True, help="A feature, not an index.")
 @click.option("--positive", metavar="LABEL", help="The label to accept; by default 1, true or yes.")
 @click.option(
     "--header/--no-header", default=None, help="Whether TRAIN's first row is a header, if in doubt."
@@ -66,7 +72,9 @@ MAX_RUNS = 10**5
 @click.option("--separator", type=click.Choice(list(SEPARATORS)), help="If in doubt.")
 @click.option("--decimal", type=click.Choice(list(MARKS)), help="The decimal mark, if in doubt.")
 @click.option("--test-decimal", type=click.Choice(list(MARKS)), help="If the test file's differs.")
-@click.option("--encoding", metavar="NAME", help="Such as big5, or utf-8,cp1252 to try in turn.")
+@click.option("--encoding", metavar="NAME", help="Such as big5, or several: utf-8,cp1252.")
+@click.option("--sheet", metavar="NAME", help="The sheet to read, in a workbook with several.")
+@click.option("--test-sheet", metavar="NAME", help="If the test file's differs.")
 @click.option("--trace", is_flag=True, help="Show each update of the first run.")
 @click.option("--plot", metavar="FILE", callback=writable, help="Draw it: .png, .svg or .pdf.")
 @json_option
@@ -91,12 +99,14 @@ def command(
     decimal: str | None,
     test_decimal: str | None,
     encoding: str | None,
+    sheet: str | None,
+    test_sheet: str | None,
     trace: bool,
     plot: str | None,
     json_file: str | None,
 ) -> int:
     """Train the weighted pocket algorithm on TRAIN, a table of features and labels."""
-    prices, step = read_costs(costs), checked_step(step_size)
+    cost_matrix, step = read_costs(costs), checked_step(step_size)
     refuse_overwriting([train, test], [plot, json_file])
     if plot is not None:
         format_of(plot)
@@ -106,7 +116,7 @@ def command(
 
     with progress_bar() as bar:
         task = bar.add_task("reading", total=None)
-        read = partial(read_table, separator=separator, encoding=encoding)
+        read = partial(read_table, separator=separator, encoding=encoding, sheet=sheet)
         table = read(
             train, label, ignore, keep=keep, positive=positive, header=header, decimal=decimal
         )
@@ -114,15 +124,17 @@ def command(
         if test is not None:
             with _naming_test_options():
                 mark = test_decimal or decimal
-                tables["test"] = read(test, like=table, header=test_header, decimal=mark)
-        if all(prices.of_misclassifying(y) == 0 for y in set(table.ys)):
+                tables["test"] = read(
+                    test, like=table, header=test_header, decimal=mark, sheet=test_sheet or sheet
+                )
+        if all(cost_matrix.of_misclassifying(y) == 0 for y in set(table.ys)):
             raise ValueError(f"{train} has only one class, and --costs makes its mistakes free")
         entries = None if start is None else re.findall(r"[^\s,()\[\]]+", start)
-        rules = Rules(
+        rules = UpdateRule(
             start=checked_start(entries, table.xs[0]), step_size=step, sign_of_zero=sign_of_zero
         )
         scorers = {
-            part: Scorer(found.xs, found.ys, prices, training=part == "train")
+            part: Scorer(found.xs, found.ys, cost_matrix, training=part == "train")
             for part, found in tables.items()
         }
         learner = scorers["train"].prepared
@@ -142,9 +154,11 @@ def command(
 
     summaries = {part: {h: summarise(s) for h, s in of.items()} for part, of in scores.items()}
     halted = [score.error == 0 for score in scores["train"]["last"]]
-    outcome = Outcome(tables, prices, updates, order, seed, rules, first, made, halted, summaries)
+    experiment = Experiment(
+        tables, cost_matrix, updates, order, seed, rules, first, made, halted, summaries
+    )
     outputs = Outputs()
-    outputs.write(json_file, lambda: json_text(to_json(outcome, steps if trace else None)))
+    outputs.write(json_file, lambda: json_text(to_json(experiment, steps if trace else None)))
     if plot is not None:
         at_start = scorers["train"].of(rules["start"], sign_of_zero)
         errors = [at_start.error, *(each.error for each in steps)]
@@ -154,17 +168,17 @@ def command(
     if json_file != "-":
         if trace:
             print_trace(steps, table)
-        print_outcome(console(), outcome)
+        print_experiment(console(), experiment)
     return outputs.exit_code(0)
 
 
 @contextmanager
 def _naming_test_options() -> Iterator[None]:
-    """A doubt about the test file is settled by its own options."""
+    """In an error about the test file, name the --test-... form of an option."""
     try:
         yield
     except ValueError as error:
-        message = re.sub(r"(?<= )(--(?:no-)?)(header|decimal)\b", r"\1test-\2", str(error))
+        message = re.sub(r"(?<= )(--(?:no-)?)(header|decimal|sheet)\b", r"\1test-\2", str(error))
         raise ValueError(message) from None
 
 

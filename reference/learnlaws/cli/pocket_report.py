@@ -1,4 +1,4 @@
-"""What `learnlaws pocket` found, for a terminal and as JSON."""
+"""The report of `learnlaws pocket`, as text and as JSON."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -29,21 +29,26 @@ NAMES = {
     "reject_all": "reject everyone",
 }
 BARS, LONGEST_BAR = 16, 40
+MAX_LISTED = 100
 
 
-class Rules(TypedDict):
+class UpdateRule(TypedDict):
+    """The options of the perceptron update, as keywords of `Prepared.run`."""
+
     start: Vector
     step_size: Number
     sign_of_zero: int
 
 
-class Outcome(NamedTuple):
+class Experiment(NamedTuple):
+    """The settings and results of all the runs."""
+
     tables: dict[str, Table]  # "train", and perhaps "test"
     costs: Costs
     budget: int
     order: str
     seed: int
-    rules: Rules
+    rules: UpdateRule
     first: Run
     updates: list[int]  # of each run
     halted: list[bool]
@@ -51,42 +56,48 @@ class Outcome(NamedTuple):
 
     @property
     def runs(self) -> int:
+        """The number of runs."""
         return len(self.updates)
 
     @property
     def mean_updates(self) -> Fraction:
+        """The mean number of updates in a run."""
         return Fraction(sum(self.updates), self.runs)
 
 
-def to_json(outcome: Outcome, steps: Sequence[Step] | None) -> dict[str, object]:
+def to_json(experiment: Experiment, steps: Sequence[Step] | None) -> dict[str, object]:
+    """The fields of `--json`, with exact numbers as strings."""
+
     def error(part: str) -> str | None:
-        return str(outcome.scores[part]["pocket"].mean.error) if part in outcome.scores else None
+        return (
+            str(experiment.scores[part]["pocket"].mean.error) if part in experiment.scores else None
+        )
 
     def described(part: str) -> dict[str, object] | None:
-        if (table := outcome.tables.get(part)) is None:
+        if (table := experiment.tables.get(part)) is None:
             return None
         scores = {
             name: {key: str(value) for key, value in summary.mean._asdict().items()}
             | {"standard_error": _root(summary.squared_standard_error, 6)}
-            for name, summary in outcome.scores[part].items()
+            for name, summary in experiment.scores[part].items()
         }
         return {"file": str(table.path), "rows": len(table.ys), "notes": table.notes, **scores}
 
-    train = outcome.tables["train"]
+    train = experiment.tables["train"]
     return {
-        "weights": [str(entry) for entry in outcome.first.pocket],
-        "updates": outcome.first.updates,
-        "mean_updates": str(outcome.mean_updates),
-        "runs_by_updates": dict(sorted(Counter(outcome.updates).items())),
+        "weights": [str(entry) for entry in experiment.first.pocket],
+        "updates": experiment.first.updates,
+        "mean_updates": str(experiment.mean_updates),
+        "runs_by_updates": dict(sorted(Counter(experiment.updates).items())),
         "e_in": error("train"),
         "e_test": error("test"),
         "features": train.features,
-        "costs": {name: str(cost) for name, cost in vars(outcome.costs).items()},
-        "halted": outcome.halted[0],
-        "start": [str(entry) for entry in outcome.rules["start"]],
-        "step_size": str(outcome.rules["step_size"]),
-        "sign_of_zero": outcome.rules["sign_of_zero"],
-        **{key: getattr(outcome, key) for key in ("budget", "order", "runs", "seed")},
+        "costs": {name: str(cost) for name, cost in vars(experiment.costs).items()},
+        "halted": experiment.halted[0],
+        "start": [str(entry) for entry in experiment.rules["start"]],
+        "step_size": str(experiment.rules["step_size"]),
+        "sign_of_zero": experiment.rules["sign_of_zero"],
+        **{key: getattr(experiment, key) for key in ("budget", "order", "runs", "seed")},
         "train": described("train"),
         "test": described("test"),
         "trace": None if steps is None else [_step_json(step, train) for step in steps],
@@ -94,7 +105,7 @@ def to_json(outcome: Outcome, steps: Sequence[Step] | None) -> dict[str, object]
 
 
 def print_trace(steps: Sequence[Step], table: Table) -> None:
-    """Plain lines, since there may be very many."""
+    """One line for each update, without rich, which is too slow for so many."""
     columns = "{:>6} {:>6} {:>10} {:>11}  {:8}  {}".format
     click.echo(columns("update", "line", "E_in", "pocket E_in", "pocket", "running w"))
     for n, step in enumerate(steps, 1):
@@ -105,39 +116,39 @@ def print_trace(steps: Sequence[Step], table: Table) -> None:
     click.echo()
 
 
-def print_outcome(console: Console, outcome: Outcome) -> None:
+def print_experiment(console: Console, experiment: Experiment) -> None:
+    """How each file was read, the first run's pocket, and the scores."""
+
     def say(text: str = "") -> None:
         console.print(printable(text), soft_wrap=True)
 
-    for part, table in outcome.tables.items():
-        accepted, place = table.ys.count(+1), table.label_column
-        # A name that is a number would be taken for the column's place.
-        name = table.header[place] if table.header else ""
-        column = name if name and not name.isdecimal() else place + 1
+    for part, table in experiment.tables.items():
+        accepted, label = table.ys.count(+1), table.label_column
+        # A name that is a number would be taken for the column's position.
+        name = table.header[label] if table.header else ""
+        column = name if name and not name.isdecimal() else label + 1
         say(
             f"{part}: {table.path}, {len(table.ys):,} rows ({accepted:,} to accept), "
             f"labels in column {column!r}"
         )
         for note in table.notes:
             say(f"  {note}")
-    costs, first = outcome.costs, outcome.first
+    costs, first = experiment.costs, experiment.first
     say(f"A false accept costs {costs.false_accept}, a false reject {costs.false_reject}.\n")
 
-    seed = [] if outcome.order == "cyclic" else [f"seed {outcome.seed}"]
-    how = ", ".join([f"{outcome.order} order", *seed, *_variations(outcome.rules)])
-    end = "halted with no mistake left" if outcome.halted[0] else "the budget is spent"
-    say(f"{'First run' if outcome.runs > 1 else 'Run'} ({how}): {first.updates:,} updates, {end}.")
-    names = [printable(name) for name in ("bias", *outcome.tables["train"].features)]
-    width = max(map(len, names))
-    for name, entry in zip(names, first.pocket, strict=True):
-        say(f"  {name:{width}}  {'' if entry < 0 else ' '}{_rounded(entry, 15)}")
-    if outcome.runs > 1:
-        same = " In cyclic order all runs are the same." if outcome.order == "cyclic" else ""
-        say(f"\nMeans of {outcome.runs:,} runs, ± one standard error.{same}")
-        for line in _updates(outcome):
+    seed = [] if experiment.order == "cyclic" else [f"seed {experiment.seed}"]
+    how = ", ".join([f"{experiment.order} order", *seed, *_variations(experiment.rules)])
+    end = "halted with no mistake left" if experiment.halted[0] else "the budget is spent"
+    which = "First run" if experiment.runs > 1 else "Run"
+    say(f"{which} ({how}): {first.updates:,} updates, {end}.")
+    say("\n".join(_weights(experiment.tables["train"], first.pocket)))
+    if experiment.runs > 1:
+        same = " In cyclic order all runs are the same." if experiment.order == "cyclic" else ""
+        say(f"\nMeans of {experiment.runs:,} runs, ± one standard error.{same}")
+        for line in _updates(experiment):
             say(line)
 
-    for part, scores in outcome.scores.items():
+    for part, scores in experiment.scores.items():
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         grid.add_column(part, overflow="fold")
         for title in ("E_in" if part == "train" else "E_test"), "false accepts", "false rejects":
@@ -154,8 +165,20 @@ def print_outcome(console: Console, outcome: Outcome) -> None:
             say(f'Here the pocket does no better than "{NAMES[baseline]}".')
 
 
-def _variations(rules: Rules) -> Iterator[str]:
-    """The rules that are not the usual ones."""
+def _weights(table: Table, w: Vector) -> Iterator[str]:
+    """A line for each weight, other than the zeros of a wide LIBSVM file."""
+    hides_zeros = table.indices is not None and len(w) > MAX_LISTED
+    pairs = zip(("bias", *table.features), w, strict=True)
+    shown = [(printable(name), entry) for name, entry in pairs if entry != 0 or not hides_zeros]
+    width = max((len(name) for name, _ in shown), default=0)
+    for name, entry in shown:
+        yield f"  {name:{width}}  {'' if entry < 0 else ' '}{_rounded(entry, 15)}"
+    if len(shown) < len(w):
+        yield f"  Weights that are 0, and not shown: {len(w) - len(shown):,}."
+
+
+def _variations(rules: UpdateRule) -> Iterator[str]:
+    """The options that differ from their defaults."""
     if any(entry != 0 for entry in rules["start"]):
         yield f"from ({', '.join(_rounded(entry, 10) for entry in rules['start'])})"
     if rules["step_size"] != 1:
@@ -164,13 +187,13 @@ def _variations(rules: Rules) -> Iterator[str]:
         yield f"sign(0) = {rules['sign_of_zero']}"
 
 
-def _updates(outcome: Outcome) -> Iterator[str]:
-    """Their mean, and their histogram unless all runs made as many."""
-    made, halted = outcome.updates, sum(outcome.halted)
+def _updates(experiment: Experiment) -> Iterator[str]:
+    """The mean number of updates, and its histogram if the runs differ."""
+    made, halted = experiment.updates, sum(experiment.halted)
     varies = min(made) < max(made)
     spread = f" ± {_root(squared_standard_error(made), 2)}" if varies else ""
     rest = f", and {len(made) - halted:,} spent the budget" if halted < len(made) else ""
-    mean = _rounded(outcome.mean_updates, 7)
+    mean = _rounded(experiment.mean_updates, 7)
     yield f"Mean number of updates: {mean}{spread}. Runs that halted: {halted:,}{rest}."
     if not varies:
         return

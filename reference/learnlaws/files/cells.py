@@ -1,4 +1,4 @@
-"""The lines of a table, cut into cells, and the columns that the rows fill."""
+"""The lines of a table, split into cells, and the columns that the rows fill."""
 
 import csv
 import re
@@ -14,7 +14,7 @@ NARROW_GROUPS = re.compile(rf"(?<![\d.,])[1-9]\d{{0,2}}([{SPACES}]\d{{3}})+(?!\d
 
 
 class Grid(NamedTuple):
-    """The rows of a file. They are cut again when asked for, since all their cells may not fit."""
+    """The rows of a file. They are split on demand, since all the cells may not fit in memory."""
 
     header: tuple[str, ...] | None
     rows: list[Line]
@@ -23,9 +23,9 @@ class Grid(NamedTuple):
     separator: str
     notes: list[str]
 
-    def column(self, place: int) -> list[str]:
-        """Its first thousand cells, which are enough to tell what kind of column it is."""
-        return [self.cells(line)[place] for line in self.rows[:1000]]
+    def column(self, column: int) -> list[str]:
+        """The first thousand cells of a column."""
+        return [self.cells(line)[column] for line in self.rows[:1000]]
 
 
 def split(line: Line, separator: str) -> list[str]:
@@ -71,15 +71,15 @@ def cells_in(line: Line, separator: str, columns: range) -> list[str]:
     return cells[columns.start : columns.stop]
 
 
-def spread(lines: list[Line]) -> list[Line]:
-    """Up to 100 lines from all over the file, and fewer if they are very long."""
+def sampled(lines: list[Line]) -> list[Line]:
+    """Up to 100 evenly spaced lines, and fewer if they are very long."""
     wanted = max(3, min(100, 10**6 // len(lines[-1].text))) if lines else 1
     return lines[:: len(lines) // wanted + 1]
 
 
 def find_columns(lines: list[Line], separator: str) -> range:
     """The columns that most rows fill."""
-    cut = [split(line, separator) for line in spread(lines)]
+    cut = [split(line, separator) for line in sampled(lines)]
     rows = [row for row in cut if count_values(row)]
     if not rows:
         raise ValueError("no rows of numbers, separated by spaces, tabs, commas or semicolons")
@@ -90,13 +90,16 @@ def find_columns(lines: list[Line], separator: str) -> range:
 
 
 def mostly_values(line: Line) -> bool:
+    """Whether most of its words are numbers or labels, and it is not a comment."""
     words = re.findall(r'[^\s;,|"]+', line.text)  # A row may have the wrong separator.
     return 2 * sum(map(is_value, words)) > len(words) and not line.text.startswith("#")
 
 
 def is_value(word: str) -> bool:
+    """Whether it is a number, or a word such as true or no."""
     return NUMBER.fullmatch(word) is not None or word.lower() in WORD_LABELS
 
 
 def count_values(cells: list[str]) -> int:
+    """How many of the cells are numbers or booleans."""
     return sum(is_number(cell) or cell.lower() in BOOLEANS for cell in cells)

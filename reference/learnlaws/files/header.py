@@ -1,26 +1,30 @@
-"""What stands above the rows of a table: a title, and a header of names."""
+"""What stands above the rows of a table: a title, a header of names, and units."""
 
 import re
 import reprlib
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from learnlaws.files.cells import WORD_LABELS, Grid, cells_in, extent, mostly_values, split
 from learnlaws.files.lines import Line
 from learnlaws.files.numbered import numbers_columns
 from learnlaws.files.numerals import BOOLEANS, is_number
-from learnlaws.files.row_names import first_names_rows
+from learnlaws.files.row_names import SENTENCE, first_is_index
 
 MAX_HEADING = 30
 MISSING = {"nan", "inf", "-inf", "na", "n/a", "null", "none", "?"}
 DIGIT = re.compile(r"\d")
+UNIT = re.compile(r"\(.*\)|\[.*\]|[-–—%]*")  # as no column is named
 
 
 def read_heading(
-    lines: list[Line], separator: str, columns: range, *, first_is_ignored: bool
+    lines: list[Line], separator: str, columns: range, *, first_is_ignored: bool, header: bool
 ) -> Grid:
-    """The rows below the title and a header of names. A closing comment is no row either."""
-    title, top = _heading(lines, separator, columns.stop)
+    """The rows below the title and a header of names. A closing comment is no row either.
+
+    With `header`, the first of two lines that could be the header is taken.
+    """
+    title, top = _heading(lines, separator, columns.stop, header)
     rows = lines[len(title) + bool(top) :]
     cells = partial(cells_in, separator=separator, columns=columns)
     closing = list(takewhile(lambda line: line.text.startswith("# "), reversed(rows)))
@@ -38,45 +42,70 @@ def read_heading(
         if (
             short
             and _is_one_short(short, below)
-            and first_names_rows(short, below, is_ignored=first_is_ignored)
+            and first_is_index(short, below, is_ignored=first_is_ignored)
         ):
             grid, top = below._replace(header=("", *split(short, separator))), short
-    titles = [line for line in title if line is not top]
-    grid.notes.extend(f"line {n} taken as a title: {reprlib.repr(t.strip())}" for n, t in titles)
-    if top:
-        grid.notes.append(f"line {top.number} taken as the header")
+    for line in sorted({*title, *([top] if top else [])}):
+        part = "a title" if top is None or line < top else "units"
+        what = "the header" if line is top else f"{part}: {reprlib.repr(line.text.strip())}"
+        grid.notes.append(f"line {line.number} taken as {what}")
     if rows[-1:] != lines[-1:] and rows:
         grid.notes.append(f"line {closing[-1].number} and any below it taken as a comment")
     return grid
 
 
 def headed(grid: Grid) -> Grid:
-    """With the first row as the header."""
+    """The grid with its first row as the header."""
     top, *rows = grid.rows
-    names = tuple(grid.cells(Line(top.number, top.text.removeprefix("#"))))
+    names = tuple(grid.cells(_uncommented(top)))
     notes = [*grid.notes, f"line {top.number} taken as the header"]
     return grid._replace(header=names, rows=rows, notes=notes)
 
 
-def _heading(lines: list[Line], separator: str, width: int) -> tuple[list[Line], Line | None]:
-    """The title lines and the header. A line that could be a mistyped row is neither."""
-    title: list[Line] = []
-    header = None
+def _heading(
+    lines: list[Line], separator: str, width: int, first_wins: bool
+) -> tuple[list[Line], Line | None]:
+    """The lines of title and units, and the header. One that could be a mistyped row is neither."""
+    above: list[Line] = []
+    names: dict[Line, list[str]] = {}  # of each line that has one for each column
     for line in takewhile(lambda line: not mostly_values(line), lines[:MAX_HEADING]):
-        uncommented = Line(line.number, line.text.removeprefix("#"))
-        cells = split(uncommented, separator)
-        if header and _holds_values(cells):
+        cells = split(_uncommented(line), separator)
+        if names and above[-1] in names and _holds_values(cells):
             break
-        if header:
-            title.append(header)
+        above.append(line)
         if extent(cells) == width and not _holds_values(cells):
-            header = uncommented
-        else:
-            header = None
-            title.append(line)
-    # If no header follows, a line that looks like a row is read as data, not as a title.
-    plain = takewhile(lambda line: not _like_a_row(line, separator, width), title)
-    return title if header else list(plain), header
+            names[line] = cells[:width]
+    # The header is the last of these lines, or the one before it if the last gives units.
+    options = [line for line in above[-2:] if line in names]
+    if above and above[-1] not in names and (separator == " " or above[-1].text.startswith("#")):
+        options = []
+    if not options:
+        return list(takewhile(lambda line: not _like_a_row(line, separator, width), above)), None
+    top = options[0]
+    if len(options) == 2 and not _gives_units(names[options[1]], names[top]):
+        is_title = top.text.startswith("#") or SENTENCE.fullmatch(top.text.strip())
+        if is_title or top.number + 1 < options[1].number or not _are_names(names[top]):
+            top = options[1]
+        elif not first_wins:
+            raise ValueError(
+                f"lines {top.number} and {options[1].number} could each be the header. If the "
+                "second gives units, say --header; if the first is a title, start it with #"
+            )
+    return [line for line in above if line is not top], _uncommented(top)
+
+
+def _uncommented(line: Line) -> Line:
+    return Line(line.number, line.text.removeprefix("#"))
+
+
+def _are_names(cells: list[str]) -> bool:
+    """Whether they differ, and none is blank or a unit, apart from an index at the left."""
+    names = list(dropwhile(lambda cell: not cell, cells))
+    return len(set(names)) == len(names) and not any(map(UNIT.fullmatch, names))
+
+
+def _gives_units(cells: list[str], above: list[str]) -> bool:
+    return _are_names(above) and not _are_names(cells)
 
 
 def _is_one_short(line: Line, below: Grid) -> bool:

@@ -2,12 +2,13 @@
 
 import reprlib
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.exact.numbers import exact
-from learnlaws.files.numerals import NUMBER, Cell
+from learnlaws.files.numerals import NUMBER, CellText
 
 CODINGS = (("1", "-1"), ("1", "0"), ("true", "false"), ("yes", "no"))  # accept, reject
 
@@ -22,7 +23,7 @@ class Labels(NamedTuple):
 
 @lru_cache(maxsize=16)
 def label_of(cell: str) -> str:
-    """One form for all the ways of writing a label.
+    """The canonical spelling of a label.
 
     >>> label_of("+1.0"), label_of("Yes")
     ('1', 'yes')
@@ -30,12 +31,22 @@ def label_of(cell: str) -> str:
     return str(exact(cell.replace(",", "."), "a label")) if NUMBER.fullmatch(cell) else cell.lower()
 
 
-def read_labels(cells: list[Cell], positive: str | None, *, must_occur: bool = True) -> Labels:
-    """`positive` is the label to accept. Without it the labels are one of the `CODINGS`.
+def first_labels(cells: Iterable[str], count: int) -> set[str]:
+    """The first `count` distinct labels, or all if there are fewer."""
+    labels = set()
+    for cell in cells:
+        labels.add(label_of(cell))
+        if len(labels) == count:
+            break
+    return labels
 
-    >>> read_labels([Cell(1, "+1"), Cell(2, "0"), Cell(3, "1.0")], None).signs
+
+def read_labels(cells: list[CellText], positive: str | None, *, must_occur: bool = True) -> Labels:
+    """Map labels to ±1. Without `positive`, the label to accept, they are one of the `CODINGS`.
+
+    >>> read_labels([CellText(1, "+1"), CellText(2, "0"), CellText(3, "1.0")], None).signs
     [1, -1, 1]
-    >>> read_labels([Cell(1, "R"), Cell(2, "M")], "m").signs
+    >>> read_labels([CellText(1, "R"), CellText(2, "M")], "m").signs
     [-1, 1]
     """
     written = Counter(cell.text for cell in cells)
@@ -50,24 +61,24 @@ def read_labels(cells: list[Cell], positive: str | None, *, must_occur: bool = T
         two = max((*CODINGS, commonest), key=lambda pair: sum(rows[found] for found in pair))
         line, odd = next(cell for cell in cells if label[cell.text] not in two)
         is_top = line == cells[0].line and len(rows) == 3
-        way_out = (
+        advice = (
             "if the line is a header, say --header" if is_top else "--label names another column"
         )
         one, other = (reprlib.repr(spelt.get(found, found))[1:-1] for found in two)
         raise ValueError(
             f"line {line}: the label {reprlib.repr(odd)} is neither {one} nor {other}. A table has "
-            f"two labels, and this column has {len(rows):,}; {way_out}"
+            f"two labels, and this column has {len(rows):,}; {advice}"
         )
     listed = " and ".join(reprlib.repr(spelt[found]) for found in rows)
-    theirs = f"the labels are {listed}" if len(rows) == 2 else f"every label is {listed}"
+    summary = f"the labels are {listed}" if len(rows) == 2 else f"every label is {listed}"
     accept = next((coding[0] for coding in CODINGS if set(rows) <= set(coding)), None)
     if positive is not None:
         usual, accept = accept, label_of(positive.strip())
         if must_occur and accept not in rows and accept != usual:
-            raise ValueError(f"{theirs}, but --positive is {reprlib.repr(positive)}")
+            raise ValueError(f"{summary}, but --positive is {reprlib.repr(positive)}")
     if accept is None:
         raise ValueError(
-            f"{theirs}: name the one to accept with --positive, or another column with --label"
+            f"{summary}: name the one to accept with --positive, or another column with --label"
         )
     signs = [ACCEPT if label[cell.text] == accept else REJECT for cell in cells]
     return Labels(signs, frozenset(rows), accept)

@@ -2,50 +2,66 @@
 
 import re
 import reprlib
-from functools import partial
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from learnlaws.files.cells import Grid, spread
+from learnlaws.files.cells import sampled
 from learnlaws.files.lines import Line
+from learnlaws.files.numerals import CellText, plain_row
+from learnlaws.solvers.decimals import SparseDecimals
 
 LIKE_A_ROW = re.compile(r"\s*[^\s:]+(\s+qid:\d+)?(\s+\d+:[^\s:;]+)+\s*", re.ASCII)
 ROW = re.compile(r"\s*+[^\s:]++(?:\s++\d{1,18}+:[^\s:]++)*+\s*+", re.ASCII)
 QUERY = re.compile(r"\sqid:\d+")
 
 
+class SparseRow(NamedTuple):
+    """One line: its label, its indices, and their values joined by tabs."""
+
+    label: CellText
+    indices: tuple[int, ...]
+    values: str
+
+
 def is_libsvm(lines: list[Line]) -> bool:
     """Whether most lines that hold more than a label are in this format."""
-    texts = [text for _, text in _uncommented(spread(lines)) if len(text.split(maxsplit=1)) > 1]
+    texts = [text for _, text in _uncommented(sampled(lines)) if len(text.split(maxsplit=1)) > 1]
     return 2 * sum(LIKE_A_ROW.fullmatch(text) is not None for text in texts) > len(texts)
 
 
-def read_libsvm(lines: list[Line], training: range | None) -> tuple[Grid, range]:
-    """The rows with their zeros written out and the label last, and the features' indices.
-
-    A test file has the indices of its `training` file, whatever it leaves out or adds.
-    """
-    rows = _uncommented(lines)
-    used: set[str] = set()
-    for line, text in rows:
-        if not ROW.fullmatch(text):
-            raise ValueError(
-                f"line {line}, {reprlib.repr(text.strip())}, is not a label and then pairs "
-                "index:value, as the other lines are"
-            )
-        used.update(_words(text)[1::2])
-    found = set(map(int, used))
+def read_libsvm(
+    lines: list[Line], training: range | None
+) -> tuple[list[SparseRow], range, list[str]]:
+    """The rows, the features' indices, and notes. A test file has the indices of its `training`."""
+    rows = list(map(_row, _uncommented(lines)))
+    found = {index for row in rows for index in row.indices}
     own = range(min(min(found), 1), max(found) + 1)
     indices = training or own
-    notes = [f"read as LIBSVM, with the indices {indices[0]} to {indices[-1]}"]
-    if own.start != indices.start and own.stop - indices.stop == own.start - indices.start:
+    if own.start < indices.start or (own.start, own.stop) == (indices.start + 1, indices.stop + 1):
         raise ValueError(
             f"its indices go from {own[0]} to {own[-1]}, but those of the training file from "
-            f"{indices[0]} to {indices[-1]}: save both with the same first index"
+            f"{indices[0]} to {indices[-1]}: save both with the same first index or, if both "
+            "count from 0, add 0:0 to a line of the file that lacks that index"
         )
+    notes = [f"read as LIBSVM, with the indices {indices[0]} to {indices[-1]}"]
     if unseen := sum(index not in indices for index in found):
         notes.append(f"features that the training file lacks have the weight 0: {unseen:,}")
-    places = {word: int(word) - indices.start for word in used if int(word) in indices}
-    cells = partial(_cells, places=places, features=len(indices))
-    return Grid(None, rows, cells, len(indices) + 1, "", notes), indices
+    return rows, indices, notes
+
+
+def sparse_features(
+    rows: list[SparseRow], indices: range, features: Sequence[int], mark: str
+) -> SparseDecimals:
+    """The matrix of these `features`, which are positions in `indices`."""
+    column_of = {indices[feature]: column for column, feature in enumerate(features)}
+    texts, columns = [], []
+    for label, used, text in rows:
+        pairs = zip(used, text.split("\t"), strict=False)
+        values = {index: value for index, value in pairs if index in column_of}
+        line = Line(label.line, "\t".join(values.values()))
+        texts.append(plain_row(line, mark, [i - indices.start for i in values]) if values else "")
+        columns.append(tuple(map(column_of.__getitem__, values)))
+    return SparseDecimals(tuple(texts), tuple(columns), len(features))
 
 
 def _uncommented(lines: list[Line]) -> list[Line]:
@@ -55,18 +71,14 @@ def _uncommented(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _words(text: str) -> list[str]:
-    """The label, an index, its value, the next index, and so on."""
-    return text.replace(":", " ").split()
-
-
-def _cells(line: Line, places: dict[str, int], features: int) -> list[str]:
-    label, *words = _words(line.text)
-    indices = words[::2]
+def _row(line: Line) -> SparseRow:
+    if not ROW.fullmatch(line.text):
+        raise ValueError(
+            f"line {line.number}, {reprlib.repr(line.text.strip())}, is not a label and then pairs "
+            "index:value, as the other lines are"
+        )
+    label, *words = re.findall(r"[^\s:]+", line.text, re.ASCII)
+    indices = tuple(map(int, words[::2]))
     if len(set(indices)) < len(indices):
         raise ValueError(f"line {line.number} has an index twice")
-    cells = ["0"] * features
-    for index, value in zip(indices, words[1::2], strict=True):
-        if index in places:
-            cells[places[index]] = value
-    return [*cells, label]
+    return SparseRow(CellText(line.number, label), indices, "\t".join(words[1::2]))

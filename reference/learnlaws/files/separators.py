@@ -5,9 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import dropwhile
 
-from learnlaws.files.cells import Grid, count_values, extent, is_value, mostly_values, split, spread
+from learnlaws.files.cells import (
+    Grid,
+    count_values,
+    extent,
+    is_value,
+    mostly_values,
+    sampled,
+    split,
+)
 from learnlaws.files.lines import Line
-from learnlaws.files.numerals import Cell, is_grouped
+from learnlaws.files.numerals import CellText, is_grouped
 
 # In the order that settles a tie. A space stands for any run of spaces and tabs.
 SEPARATORS = {"semicolon": ";", "tab": "\t", "comma": ",", "space": " ", "bar": "|"}
@@ -16,8 +24,8 @@ LEADING_ZERO = re.compile(r"0\d\d([.,]\d+)?")
 
 
 def find_separator(lines: list[Line]) -> str:
-    """The one that finds the most values."""
-    some = spread(lines)
+    """The separator that yields the most numeric cells."""
+    some = sampled(lines)
 
     def found(separator: str) -> int:
         with suppress(ValueError):  # With the wrong one, a cell can be too long for `csv`.
@@ -29,17 +37,17 @@ def find_separator(lines: list[Line]) -> str:
     return _tab_or_space(some) if separator == " " else separator
 
 
-def check_uncut(grid: Grid, features: Sequence[int]) -> None:
+def check_unsplit(grid: Grid, features: Sequence[int]) -> None:
     """Refuse two columns that look like the halves of numbers such as 45 000 or 45,000."""
     if grid.header or grid.separator not in (" ", ","):
         return
-    rows = [grid.cells(line) for line in spread(grid.rows)]
+    rows = [grid.cells(line) for line in sampled(grid.rows)]
     for j in sorted(set(features) & {j + 1 for j in features}):
         pairs = [row[j - 1] + grid.separator + row[j] for row in rows]
         if all(map(is_grouped, pairs)) and any(LEADING_ZERO.fullmatch(row[j]) for row in rows):
             raise ValueError(
-                f"{Cell(grid.rows[0].number, pairs[0])}: is that one number with a thousands mark, "
-                "or two? Remove the marks, or if it is two, name the --separator"
+                f"{CellText(grid.rows[0].number, pairs[0])}: is that one number with a thousands "
+                "mark, or two? Remove the marks, or if it is two, name the --separator"
             )
 
 
@@ -49,7 +57,9 @@ def _tab_or_space(lines: list[Line]) -> str:
     above, rows = (lines[:start], lines[start:]) if lines[start:] else (lines[:1], lines[1:])
     if not rows or not all("\t" in line.text.strip() for line in rows):
         return " "
-    spaced = [Cell(n, c) for n, text in rows for c in split(Line(n, text), "\t") if BLANK.search(c)]
+    spaced = [
+        CellText(n, c) for n, text in rows for c in split(Line(n, text), "\t") if BLANK.search(c)
+    ]
     groups = [cell for cell in spaced if is_grouped(cell.text)]
     if any(_holds_several(cell.text) for cell in spaced if not is_grouped(cell.text)):
         return " "

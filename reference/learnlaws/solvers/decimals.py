@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 BLOCK = 2**18  # cells that are rounded at once
-FEW = 2**12  # different values, up to which their common denominator is looked for
+MAX_DISTINCT = 2**12  # values whose common denominator is computed
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Decimals:
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return self.rows[0].count("\t") + 1
 
     def round_into(self, out: NDArray[np.float64]) -> None:
@@ -44,16 +45,47 @@ class Decimals:
             out[n : n + size] = np.loadtxt(self.rows[n : n + size], delimiter="\t", ndmin=2)
 
     def denominator(self) -> int | None:
-        """One that all entries have. It is not looked for among many different decimals."""
+        """The least common denominator, or None if there are many distinct decimals."""
         cells: set[str] = set()
         for row in self.rows:
             if "." in row or "e" in row or "E" in row:
                 cells.update(row.split("\t"))
-                if len(cells) > FEW:
+                if len(cells) > MAX_DISTINCT:
                     return None
         return lcm(*{_fraction(cell).denominator for cell in cells})
 
 
-@lru_cache(FEW)  # A repeated value is parsed and stored once.
+@dataclass(frozen=True)
+class SparseDecimals(Decimals):
+    """`rows` has only the entries at `columns`. The others are 0.
+
+    >>> SparseDecimals(("5",), ((1,),), 2)[0]
+    (Fraction(0, 1), Fraction(5, 1))
+    """
+
+    columns: tuple[tuple[int, ...], ...] = field(repr=False)
+    size: int
+
+    def __getitem__(self, n: int) -> tuple[Fraction, ...]:
+        row = [Fraction(0)] * self.size
+        for column, value in zip(self.columns[n], self.stored(n), strict=True):
+            row[column] = value
+        return tuple(row)
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.size
+
+    def stored(self, n: int) -> tuple[Fraction, ...]:
+        """The entries of row n at `columns[n]`."""
+        return super().__getitem__(n) if self.rows[n] else ()
+
+    def round_into(self, out: NDArray[np.float64]) -> None:
+        """Set the flat array `out` to the doubles nearest to the stored entries, row after row."""
+        out[:] = np.fromiter((float(cell) for row in self.rows for cell in row.split()), np.float64)
+
+
+@lru_cache(MAX_DISTINCT)  # A repeated value is parsed and stored once.
 def _fraction(cell: str) -> Fraction:
     return Fraction(*Decimal(cell).as_integer_ratio())

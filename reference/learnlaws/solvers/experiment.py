@@ -1,4 +1,4 @@
-"""Seeded runs of the pocket algorithm under costs, each judged on the training and test sets."""
+"""Score perceptrons on a sample under costs, and average the scores of several runs."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -16,6 +16,8 @@ from learnlaws.solvers.pocket import Prepared
 
 
 class Score(NamedTuple):
+    """A classifier's error on a sample, and its counts of both kinds of mistake."""
+
     error: Fraction  # per example, under the costs
     false_accepts: Fraction
     false_rejects: Fraction
@@ -38,10 +40,11 @@ class Scorer:
         self._costs = exact(costs.false_accept), exact(costs.false_reject)
 
     def of(self, w: Vector, sign_of_zero: int = -1) -> Score:
+        """The score of the perceptron w."""
         return self._score(self.prepared.mistakes(w, sign_of_zero=sign_of_zero))
 
     def of_constant(self, label: int) -> Score:
-        """The baseline that gives everyone this label."""
+        """The score of the baseline that always predicts this label."""
         return self._score(self._accepted != (label == ACCEPT))
 
     def _score(self, wrong: NDArray[np.bool_]) -> Score:
@@ -59,7 +62,7 @@ class Summary(NamedTuple):
 
 
 def summarise(scores: Sequence[Score]) -> Summary:
-    """A single run has no standard error.
+    """Average the scores of the runs. A single run has no standard error.
 
     >>> summarise([Score(*map(Fraction, (e, 0, e))) for e in (1, 5)]).squared_standard_error
     Fraction(4, 1)
@@ -69,5 +72,5 @@ def summarise(scores: Sequence[Score]) -> Summary:
 
 
 def squared_standard_error(values: Sequence[Fraction | int]) -> Fraction | None:
-    """Of their mean: the sample variance over the number of values."""
+    """The squared standard error of their mean: the sample variance over their number."""
     return variance(map(Fraction, values)) / len(values) if len(values) > 1 else None

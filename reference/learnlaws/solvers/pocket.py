@@ -3,8 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import lcm
-from operator import add
 from random import Random
 from typing import NamedTuple, Self, TypeAlias
 
@@ -26,17 +24,20 @@ from learnlaws.definitions.sampling import generator
 from learnlaws.definitions.weights import weights_for
 from learnlaws.display.tables import shown_as_table
 from learnlaws.exact.numbers import Number, NumberLike, numerators, sign_label
-from learnlaws.solvers.decimals import Decimals
+from learnlaws.solvers.decimals import Decimals, SparseDecimals
 from learnlaws.solvers.signs import Rows, Signs
+from learnlaws.solvers.sparse_signs import SparseSigns
 from learnlaws.solvers.sums import Array, binary_values
 from learnlaws.solvers.tickets import Tickets
 
-# A vector over the step size, as stretched numerators and their denominator, and the tickets that
-# its mistakes hold. Dividing by the step size changes no sign, and makes each step y (1, x).
-_Visit: TypeAlias = tuple[list[int], int, int]
+# A vector over the step size, as stretched numerators and their denominator, and the integer weight
+# of its mistakes. Dividing by the step size changes no sign, and makes each step y (1, x).
+_Iterate: TypeAlias = tuple[list[int], int, int]
 
 
 class Run(NamedTuple):
+    """The end of one run of the pocket algorithm."""
+
     pocket: Vector
     last: Vector  # the running w at the end
     updates: int  # fewer than the budget if the running w ran out of mistakes
@@ -66,7 +67,7 @@ class Prepared:
             raise ValueError(f"X must be N × d and y of length N, not {xs.shape}, {labels.shape}")
         given = None if weights is None else binary_values(np.asarray(weights, dtype=object))
         if not (len(xs) and np.isin(labels, (+1, -1)).all() and _are_doubles(xs)):
-            # The general way, which also names whatever is wrong.
+            # The slow path, which also reports invalid input.
             return cls(list(zip(map(binary_values, xs), labels.tolist(), strict=True)), given)
         prepared = cls.__new__(cls)
         prepared._signs = Signs.of_floats(xs.astype(np.float64, copy=False), labels)
@@ -81,7 +82,12 @@ class Prepared:
         if len(xs) != len(ys):
             raise ValueError(f"the lengths differ: {len(xs)} inputs, {len(ys)} labels")
         prepared = cls.__new__(cls)
-        prepared._signs = Signs.of_decimals(xs, list(map(sign_label, ys)))
+        labels = list(map(sign_label, ys))
+        prepared._signs = (
+            SparseSigns(xs, labels)
+            if isinstance(xs, SparseDecimals)
+            else Signs.of_decimals(xs, labels)
+        )
         prepared._tickets = Tickets(None if weights is None else weights_for(xs, weights))
         return prepared
 
@@ -106,12 +112,12 @@ class Prepared:
     ) -> Iterator[Step]:
         """The steps of `definitions.pocket.trace`."""
         per_example, size = self._tickets.denominator * self._signs.size, checked_step(step_size)
-        for row, visit, best in self._walk(updates, order, seed, start, size, sign_of_zero):
-            w, error = self._vector(visit, size), Fraction(visit[2], per_example)
-            if visit is best:
+        for row, iterate, best in self._walk(updates, order, seed, start, size, sign_of_zero):
+            w, error = self._vector(iterate, size), Fraction(iterate[2], per_example)
+            if iterate is best:
                 pocket, pocket_error = w, error
             if row >= 0:
-                yield Step(row, w, error, pocket, pocket_error, replaced=visit is best)
+                yield Step(row, w, error, pocket, pocket_error, replaced=iterate is best)
 
     def run(
         self,
@@ -123,7 +129,7 @@ class Prepared:
         step_size: NumberLike = 1,
         sign_of_zero: int = -1,
     ) -> Run:
-        """Where that trace ends."""
+        """The pocket, the running w and the number of updates at the end of `trace`."""
         size = checked_step(step_size)
         walk = self._walk(updates, order, seed, start, size, sign_of_zero)
         made, (_, last, best) = deque(enumerate(walk), maxlen=1)[0]
@@ -137,7 +143,7 @@ class Prepared:
         start: VectorLike | None,
         step_size: Number,
         sign_of_zero: int,
-    ) -> Iterator[tuple[int, _Visit, _Visit]]:
+    ) -> Iterator[tuple[int, _Iterate, _Iterate]]:
         """(row, running vector, pocket) at the start, and then after each update."""
         check_run(updates, order)
         signs, tickets, random = self._signs, self._tickets, generator(seed)
@@ -146,7 +152,7 @@ class Prepared:
             w, denominator = numerators(entry / step_size for entry in checked_start(start, w[1:]))
             w = signs.stretched(w)
         following = _shuffled(signs.size, random) if order == "shuffled" else _following
-        best: _Visit | None = None
+        best: _Iterate | None = None
         each = tickets.each
         for made in range(updates + 1):
             wrong = signs.wrong(w, tie)
@@ -154,10 +160,10 @@ class Prepared:
                 total = each * len(wrong)
             else:
                 wrong, total, place_of = tickets.count(wrong)
-            visit = (w, denominator, total)
+            iterate = (w, denominator, total)
             if best is None or total < best[2]:
-                best = visit
-            yield row, visit, best
+                best = iterate
+            yield row, iterate, best
             if total == 0 or made == updates:
                 return
             if order == "random":
@@ -165,21 +171,17 @@ class Prepared:
                 row = wrong.item(ticket // each if each else place_of(ticket))
             else:
                 row = following(wrong, row)
-            step, below = signs.step(row)
-            if below != denominator:
-                common = lcm(denominator, below)
-                w = [entry * (common // denominator) for entry in w]
-                step, denominator = [entry * (common // below) for entry in step], common
-            w = list(map(add, w, step))
+            w, denominator = signs.updated(w, denominator, row)
 
-    def _vector(self, visit: _Visit, step_size: Number) -> Vector:
+    def _vector(self, iterate: _Iterate, step_size: Number) -> Vector:
         (above,), below = numerators([step_size])
-        entries = self._signs.unstretched(visit[0])
-        return tuple(Fraction(entry * above, visit[1] * below) for entry in entries)
+        entries = self._signs.unstretched(iterate[0])
+        zero = Fraction(0)  # shared, since on sparse data most entries are 0
+        return tuple(Fraction(e * above, iterate[1] * below) if e else zero for e in entries)
 
 
 def _following(wrong: Rows, last: int) -> int:
-    """The first of these rising rows after the last one, going round. -1 is before them all."""
+    """The first of these sorted rows after row `last`, cyclically. -1 is before them all."""
     return int(wrong.item(int(wrong.searchsorted(last, "right")) % len(wrong)))
 
 
@@ -187,12 +189,12 @@ def _shuffled(size: int, random: Random) -> Callable[[Rows, int], int]:
     """`_following`, in the order of the definition's shuffle."""
     rows = list(range(size))
     random.shuffle(rows)
-    places = np.argsort(rows)
+    positions = np.argsort(rows)
 
     def following(wrong: Rows, last: int) -> int:
-        # The place of the row after the last one; the first search starts at place 0.
-        after = places.item(last) + 1 if last >= 0 else 0
-        return int(wrong.item(((places[wrong] - after) % size).argmin()))
+        # The position after that of the last row; the first search starts at 0.
+        after = positions.item(last) + 1 if last >= 0 else 0
+        return int(wrong.item(((positions[wrong] - after) % size).argmin()))
 
     return following
 

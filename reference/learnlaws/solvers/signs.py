@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import hypot, inf, lcm, sqrt
-from operator import lshift, mul, rshift
+from operator import add, lshift, mul, rshift
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -35,7 +35,7 @@ LEAST_EXPONENT = -100
 
 
 class Signs:
-    """The rows y (1, x) of a sample: all of them rounded, and each exactly when it is asked for."""
+    """The rows y (1, x) of a sample: all of them as floats, and each exactly on demand."""
 
     def __init__(
         self,
@@ -45,12 +45,13 @@ class Signs:
         features: Callable[[int], Sequence[object]],
         grid: int | None,
     ) -> None:
-        """scaled[j, n] is entry j of (1, x_n) over 2^exponents[j]. Any x times `grid` is whole."""
+        """scaled[j, n] is entry j of (1, x_n) over 2^exponents[j]. Each x times `grid` is whole."""
         self.positive = np.asarray(labels) > 0
-        scaled *= np.where(self.positive, 1.0, -1.0)
-        self.width, self.size = scaled.shape
+        scaled *= self._per_entry(np.where(self.positive, 1.0, -1.0))
+        self.width, self.size = len(exponents), len(labels)
         # By sign(0): whether each row is a mistake when its score is 0.
         self._at_zero = {-1: self.positive, +1: ~self.positive, 0: np.ones_like(self.positive)}
+        grid = grid if grid and grid <= FINEST_GRID else None
         self._scaled, self._features, self._grid = scaled, features, grid
         least = min(exponents)
         self._shifts = [e - least for e in exponents]
@@ -61,10 +62,11 @@ class Signs:
         spacing = Fraction(2) ** least * (grid or 0)
         self._coarse = int(1 / (2 * Fraction(self._bound) * spacing)) if grid else 0
         self._row = lru_cache(CACHED_ROWS)(self._exact_row)
-        self.step = lru_cache(CACHED_ROWS)(self._step)
+        self._step = lru_cache(CACHED_ROWS)(self._stretched_row)
 
     @classmethod
     def of_fractions(cls, sample: Sequence[tuple[Vector, int]]) -> Self:
+        """From exact pairs (x, y)."""
         scaled = np.ones((1 + len(sample[0][0]), len(sample)))
         exponents, grid = [0], 1
         for j in range(len(scaled) - 1):
@@ -76,11 +78,11 @@ class Signs:
             for denominator in {d for _, d in ratios}:
                 grid = lcm(grid, denominator) if grid <= FINEST_GRID else grid
         labels = [y for _, y in sample]
-        usable = grid if grid <= FINEST_GRID else None
-        return cls(scaled, exponents, labels, lambda n: sample[n][0], usable)
+        return cls(scaled, exponents, labels, lambda n: sample[n][0], grid)
 
     @classmethod
     def of_floats(cls, xs: Floats, labels: Array) -> Self:
+        """From a matrix of doubles, each standing for its exact binary value."""
         scaled = np.ones((1 + xs.shape[1], len(xs)))
         scaled[1:] = xs.T
         exponents, whole = [0], True
@@ -94,6 +96,7 @@ class Signs:
 
     @classmethod
     def of_decimals(cls, xs: Decimals, labels: Sequence[int]) -> Self:
+        """From a dense table."""
         scaled = np.ones((1 + xs.width, len(xs)))
         columns = scaled[1:]
         xs.round_into(columns.T)
@@ -103,15 +106,25 @@ class Signs:
         exponents = np.maximum(np.frexp(largest)[1], LEAST_EXPONENT)
         with np.errstate(under="ignore"):
             np.ldexp(columns, -exponents[:, np.newaxis], out=columns)
-        grid = xs.denominator()
-        usable = grid if grid and grid <= FINEST_GRID else None
-        return cls(scaled, [0, *exponents.tolist()], labels, xs.__getitem__, usable)
+        return cls(scaled, [0, *exponents.tolist()], labels, xs.__getitem__, xs.denominator())
 
     def stretched(self, w: list[int]) -> list[int]:
+        """w with each entry multiplied by the scale of its column."""
         return list(map(lshift, w, self._shifts))
 
     def unstretched(self, w: list[int]) -> list[int]:
+        """The inverse of `stretched`."""
         return list(map(rshift, w, self._shifts))
+
+    def updated(self, w: list[int], denominator: int, n: int) -> tuple[list[int], int]:
+        """w + y (1, x) for row n, both as stretched numerators and their denominator."""
+        step, below = self._step(n)
+        if below != denominator:
+            common = lcm(denominator, below)
+            if common != denominator:
+                w = [entry * (common // denominator) for entry in w]
+            step, denominator = [entry * (common // below) for entry in step], common
+        return self._sum(w, step, n), denominator
 
     def _exact_row(self, n: int) -> tuple[list[int], int]:
         """y (1, x) of row n, as numerators and a denominator: on a grid, the same for all rows."""
@@ -120,13 +133,33 @@ class Signs:
         factor = common // denominator * (1 if self.positive[n] else -1)
         return [entry * factor for entry in (denominator, *x)], common
 
-    def _step(self, n: int) -> tuple[list[int], int]:
-        """The same, stretched, to be added to a w."""
+    # These are all that depends on how the matrix is stored.
+
+    def _per_entry(self, per_row: Floats) -> Floats:
+        return per_row
+
+    def _margins(self, w: Floats) -> Floats:
+        margins: Floats = w.dot(self._scaled)
+        return margins
+
+    def _magnitudes(self, w: Floats, rows: Rows) -> Floats:
+        """Σ|x_j w_j| for each of these rows."""
+        sums: Floats = np.abs(w).dot(np.abs(self._scaled[:, rows]))
+        return sums
+
+    def _exact_margins(self, w: list[int], rows: list[int]) -> list[int]:
+        plain = self.unstretched(w)
+        return [sum(map(mul, plain, self._row(n)[0])) for n in rows]
+
+    def _stretched_row(self, n: int) -> tuple[list[int], int]:
         row, denominator = self._row(n)
         return self.stretched(row), denominator
 
+    def _sum(self, w: list[int], step: list[int], n: int) -> list[int]:
+        return list(map(add, w, step))
+
     def wrong(self, w: list[int], sign_of_zero: int) -> Rows:
-        """The rows that a stretched w gets wrong, in rising order."""
+        """The rows that a stretched w gets wrong, in ascending order."""
         at_zero = self._at_zero[sign_of_zero]
         try:
             length = size = hypot(*w)
@@ -140,21 +173,20 @@ class Signs:
             largest = max(map(abs, w))
             rounded = np.array([entry / largest for entry in w])
             size = hypot(*rounded)
-        margins: Floats = rounded.dot(self._scaled)
+        margins = self._margins(rounded)
         bound = self._bound * size
         suspects: Rows = (margins <= bound).nonzero()[0]
-        theirs = margins[suspects]
-        if len(theirs) == 0 or theirs.item(theirs.argmax()) < -bound:
+        suspect_margins = margins[suspects]
+        if len(suspect_margins) == 0 or suspect_margins.item(suspect_margins.argmax()) < -bound:
             return suspects
         wrong: NDArray[np.bool_] = margins < 0
-        close = suspects[theirs >= -bound]
+        close = suspects[suspect_margins >= -bound]
         if length < self._coarse:
             wrong[close] = at_zero[close]
             return wrong.nonzero()[0]
         # A row whose own terms are small has a tighter bound than the one that fits all rows.
-        bounds = np.abs(rounded).dot(np.abs(self._scaled[:, close])) * self._relative
-        plain = self.unstretched(w)
-        for n in close[np.abs(margins[close]) <= bounds + UNDERFLOW * size].tolist():
-            margin = sum(map(mul, plain, self._row(n)[0]))
+        bounds = self._magnitudes(rounded, close) * self._relative
+        undecided = close[np.abs(margins[close]) <= bounds + UNDERFLOW * size].tolist()
+        for n, margin in zip(undecided, self._exact_margins(w, undecided), strict=True):
             wrong[n] = margin < 0 if margin else at_zero[n]
         return wrong.nonzero()[0]
