@@ -114,7 +114,7 @@ def test_another_format_is_named(read, caplog, suffix):
 
 def test_an_unknown_binary_file_is_named_by_its_suffix(tmp_path):
     (path := tmp_path / "table.sav").write_bytes(b"$FL2\0\0\1")
-    with pytest.raises(ValueError, match=r"table\.sav: not text"):
+    with pytest.raises(ValueError, match=r"a binary format \(\.sav\)"):
         read_table(path)
 
 

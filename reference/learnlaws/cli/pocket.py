@@ -150,7 +150,8 @@ def command(
                 scores[part]["pocket"].append(scorer.of(run.pocket, sign_of_zero))
                 scores[part]["last"].append(scorer.of(run.last, sign_of_zero))
             bar.advance(task)
-        steps = list(learner.trace(updates, order, seed, **rules)) if trace or plot else []
+        replay = partial(learner.trace, updates, order, seed, **rules)
+        steps = list(replay()) if trace else []
 
     summaries = {part: {h: summarise(s) for h, s in of.items()} for part, of in scores.items()}
     halted = [score.error == 0 for score in scores["train"]["last"]]
@@ -161,7 +162,7 @@ def command(
     outputs.write(json_file, lambda: json_text(to_json(experiment, steps if trace else None)))
     if plot is not None:
         at_start = scorers["train"].of(rules["start"], sign_of_zero)
-        errors = [at_start.error, *(each.error for each in steps)]
+        errors = [at_start.error, *(each.error for each in steps or replay())]
         points = table.sample if len(table.features) == 2 else []  # Only a plane is drawn.
         with outputs.attempt(plot):
             save(training(errors, points, first.pocket, table.features), plot)

@@ -27,6 +27,10 @@ UNSUPPORTED = {
     "HTML or XML (.html, .xml)": rb"(?i)\s*<(\?xml|!doctype|html|table)",
     "a Git LFS pointer, not the data": rb"version https://git-lfs",
 }
+BINARY_SUFFIX = re.compile(
+    r"(?i)\.(7z|rar|dta|sav|sas7bdat|mat|h5|hdf5|feather|arrow|orc|rds|rda|rdata|db|sqlite|pdf)"
+)
+ADVICE = "save it as CSV, .csv.gz, .xlsx or .parquet"
 
 
 class Contents(NamedTuple):
@@ -51,14 +55,16 @@ def read_contents(path: Path, encoding: str | None, sheet: str | None) -> Conten
                 data = _read_up_to(MAX_UNPACKED_BYTES, unpacked, "unpacked bytes")
         except (OSError, EOFError, zlib.error) as error:
             raise ValueError(f"a damaged gzip file: {error}") from None
-    if data.startswith(b"PK\x03\x04") and b"xl/workbook.xml" in data:
+    if data.startswith(b"PK\x03\x04") and b"workbook.xml" in data:
         text, name = xlsx_as_csv(data, sheet)
         return Contents(numbered_lines(text), separator=",", notes=(f"read the sheet {name!r}",))
     if data.startswith(b"PAR1\x15"):
         return Contents(numbered_lines(parquet_as_csv(data)), separator=",", has_header=True)
     for name, start in UNSUPPORTED.items():
         if re.match(start, data, re.DOTALL):
-            raise ValueError(f"the file is {name}; give text such as CSV, .gz, .xlsx or .parquet")
+            raise ValueError(f"the file is {name}; {ADVICE}")
+    if BINARY_SUFFIX.fullmatch(path.suffix) and b"\0" in data:
+        raise ValueError(f"the file is in a binary format ({path.suffix}); {ADVICE}")
     if not data:
         raise ValueError("no rows: the file is empty")
     text, encoding = decode(data, encoding)

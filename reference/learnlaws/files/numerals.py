@@ -82,7 +82,11 @@ def decimal_mark(rows: Sequence[Line], separator: str, known: str | None) -> str
     usual = known or ("," if separator == ";" else ".")
     # Between commas a point seldom marks thousands, so there 61.375 beside 72 is a decimal.
     digits = 2 if known or separator == "," else 1
-    columns = list(zip(*(text.split("\t") for _, text in rows), strict=True))
+    # For each column: its distinct cells, and the first line of each.
+    columns: list[dict[str, int]] = [{} for _ in rows[0].text.split("\t")]
+    for line, text in rows:
+        for cells, cell in zip(columns, text.split("\t"), strict=True):
+            cells.setdefault(cell, line)
     has_whole = separator != "," and any(all(map(WHOLE.fullmatch, cells)) for cells in columns)
     for cells in columns:
         if not (marked := list(filter(AMBIGUOUS.fullmatch, cells))):
@@ -96,7 +100,7 @@ def decimal_mark(rows: Sequence[Line], separator: str, known: str | None) -> str
         if known == "" or is_uneven or (has_whole and is_round and not known):
             suspects = padded or marked
         if suspects:
-            suspect = CellText(rows[cells.index(suspects[0])].number, suspects[0])
+            suspect = CellText(cells[suspects[0]], suspects[0])
             raise ValueError(
                 f"{suspect}: is that a decimal or a thousands mark? "
                 "Give the decimal mark with --decimal point or --decimal comma"

@@ -55,7 +55,7 @@ def parquet_as_csv(data: bytes) -> str:
 
         if int(pyarrow.__version__.partition(".")[0]) < 15:  # 14.0.0 and older may unpickle.
             raise ImportError
-        file = ParquetFile(BytesIO(data))
+        file = ParquetFile(BytesIO(data), page_checksum_verification=True)
         groups = map(file.metadata.row_group, range(file.num_row_groups))
         _check_size(sum(group.total_byte_size for group in groups))
         _check_size(file.metadata.num_rows * file.metadata.num_columns)

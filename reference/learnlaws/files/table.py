@@ -64,11 +64,6 @@ class Table:
         return self.columns.label
 
     @property
-    def ignored_columns(self) -> tuple[int, ...]:
-        """The positions of the index and of the columns that were left out."""
-        return tuple(sorted({*range(self.columns.width)} - {*self.columns.used}))
-
-    @property
     def features(self) -> list[str]:
         """The names of the features: x1, x2, ... if there is no header."""
         if self.header is None:
