@@ -29,7 +29,7 @@ NAMES = {
     "reject_all": "reject everyone",
 }
 BARS, LONGEST_BAR = 16, 40
-MAX_LISTED = 100
+WIDE = 100  # weights, past which a LIBSVM file's zeros are not listed
 
 
 class UpdateRule(TypedDict):
@@ -167,7 +167,7 @@ def print_experiment(console: Console, experiment: Experiment) -> None:
 
 def _weights(table: Table, w: Vector) -> Iterator[str]:
     """A line for each weight, other than the zeros of a wide LIBSVM file."""
-    hides_zeros = table.indices is not None and len(w) > MAX_LISTED
+    hides_zeros = table.indices is not None and len(w) > WIDE
     pairs = zip(("bias", *table.features), w, strict=True)
     shown = [(printable(name), entry) for name, entry in pairs if entry != 0 or not hides_zeros]
     width = max((len(name) for name, _ in shown), default=0)

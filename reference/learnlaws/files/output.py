@@ -17,6 +17,7 @@ def printable(text: str) -> str:
 
 
 def plural(noun: str, count: int) -> str:
+    """The noun, with an s unless the count is 1."""
     return noun if count == 1 else f"{noun}s"
 
 
@@ -32,7 +33,7 @@ def descriptor_of(path: Path) -> int | None:
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
-    """Write beside the file, then rename: a reader sees the old content or all of the new."""
+    """Write atomically, through a temporary file: a reader sees the old content or the new."""
     data = content.encode() if isinstance(content, str) else content
     if (descriptor := descriptor_of(path)) is not None:  # The shell may be appending to a log.
         with suppress(BrokenPipeError), open(descriptor, "wb", closefd=False) as file:

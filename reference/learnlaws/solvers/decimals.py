@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 BLOCK = 2**18  # cells that are rounded at once
-MAX_DISTINCT = 2**12  # values whose common denominator is computed
+DISTINCT_VALUES = 2**12  # up to which their common denominator is computed
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Decimals:
         for row in self.rows:
             if "." in row or "e" in row or "E" in row:
                 cells.update(row.split("\t"))
-                if len(cells) > MAX_DISTINCT:
+                if len(cells) > DISTINCT_VALUES:
                     return None
         return lcm(*{_fraction(cell).denominator for cell in cells})
 
@@ -86,6 +86,6 @@ class SparseDecimals(Decimals):
         out[:] = np.fromiter((float(cell) for row in self.rows for cell in row.split()), np.float64)
 
 
-@lru_cache(MAX_DISTINCT)  # A repeated value is parsed and stored once.
+@lru_cache(DISTINCT_VALUES)  # A repeated value is parsed and stored once.
 def _fraction(cell: str) -> Fraction:
     return Fraction(*Decimal(cell).as_integer_ratio())
