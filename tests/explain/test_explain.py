@@ -2,16 +2,18 @@ import doctest
 import subprocess
 import sys
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from click.testing import CliRunner
 
+from learnlaws import Distribution, squared
 from learnlaws.cli.explain import command
 from learnlaws.explain import sessions, worked
-from learnlaws.explain.cases import CASES
 from learnlaws.explain.entries import claims, defined
 from learnlaws.explain.names import EVERYDAY, find
 from learnlaws.explain.scripts import SCRIPTS
+from learnlaws.laws.cases.strategies import Lookup, Weighted
 from learnlaws.laws.registry import all_laws
 
 
@@ -35,7 +37,7 @@ def test_the_list_has_every_name():
 
 
 def test_nothing_is_written_for_a_name_that_does_not_exist():
-    assert {*CASES, *SCRIPTS, *EVERYDAY} <= {*defined(), *claims()}
+    assert {*SCRIPTS, *EVERYDAY} <= {*defined(), *claims()}
 
 
 @pytest.mark.parametrize(
@@ -67,18 +69,33 @@ def test_a_near_miss_gets_a_suggestion(cli):
     assert "Did you mean hoeffding" in done.stderr
 
 
-def test_both_sides_are_computed():
-    law, case = all_laws()["risk.empirical"], CASES["risk.empirical"]
-    assert [value for _, value in worked.lines(law, case)[-3:]] == ["5/3", "5/3", "holds"]
-    wrong = replace(law, about=lambda error, h, sample: 2)
-    assert [value for _, value in worked.lines(wrong, case)[-3:]] == ["2", "5/3", "FAILS"]
-
-
-def test_a_law_without_a_chosen_case_always_gets_the_same_one():
+def test_both_sides_are_computed_and_shown_with_their_code():
     law = all_laws()["risk.empirical"]
-    first, second = (worked.lines(law, worked.drawn(law)) for _ in range(2))
-    assert first == second
-    assert first[-1][1] == "holds"
+    case = Weighted(squared, Lookup(a=1, b=3), [("a", 2), ("b", 1), ("b", 3)], [1, 1, 1])
+    assert worked.lines(law, case)[-3:] == [
+        ("left", "e_in(error, h, sample)\n= 5/3"),
+        ("right", "e_out(error, h, empirical(sample))\n= 5/3"),
+        ("left = right", "holds"),
+    ]
+    lines = dict(worked.lines(replace(law, about=lambda error, h, sample: 2), case))
+    assert (lines["left"][-3:], lines["left = right"]) == ("= 2", "FAILS")
+
+
+def test_the_parts_of_a_case_and_the_steps_have_the_names_that_the_law_gives_them():
+    case = Distribution({"a": 1, "b": 3}), Lookup(a=1, b=-1), Lookup(a=-1, b=-1), Fraction(4, 5)
+    lines = dict(worked.lines(all_laws()["noise.flip"], case))
+    assert (lines["f"], lines["keep"], lines["mu"]) == ("{a → 1, b → -1}", "4/5", "1/4")
+
+
+@pytest.mark.parametrize("name", ["bounds.hoeffding", "bounds.union", "bounds.vc"])
+def test_a_bound_is_shown_where_it_says_something(name):
+    law = all_laws()[name]
+    sides = law.sides(law.about, worked.clearest_case(law))
+    assert 0 < sides.left < sides.right < 1
+
+
+def test_a_law_always_gets_the_same_case():
+    assert explain("risk.empirical") == explain("risk.empirical")
 
 
 @pytest.mark.parametrize(

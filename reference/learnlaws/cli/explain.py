@@ -10,7 +10,6 @@ from rich.table import Table
 from learnlaws.cli.output import console
 from learnlaws.definitions.game import DISGUISE
 from learnlaws.explain import sessions, worked
-from learnlaws.explain.cases import CASES
 from learnlaws.explain.entries import Claim, Definition, Entry, definition_of, everything
 from learnlaws.explain.glossary import Term, terms
 from learnlaws.explain.names import family, find, term_called, terms_of
@@ -128,7 +127,7 @@ def _paragraphs(entry: Entry) -> list[str]:
 
 
 def _worked(law: Law[object, object], title: str) -> None:
-    _section(title, _grid(worked.lines(law, CASES.get(law.id) or worked.drawn(law))))
+    _section(title, _grid(worked.lines(law, worked.clearest_case(law))))
 
 
 def _session(statements: Sequence[str]) -> None:

@@ -8,6 +8,7 @@ from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.features import FeatureCosts
 from learnlaws.definitions.game import Game, NormalForm
 from learnlaws.definitions.naive_bayes import NaiveBayes
+from learnlaws.exact.numbers import exact
 from learnlaws.exact.reals import Exponential, RootLog
 from learnlaws.laws.cases.bounds import Experiment
 from learnlaws.laws.cases.games import Mixed
@@ -22,12 +23,13 @@ LABELS: dict[type, dict[str, str]] = {
     Game: {"positive": "P(x,+)", "negative": "P(x,-)", "classifier": "u_C", "adversary": "u_A"},
     NaiveBayes: {"prior": "P(+)", "positive": "each P(x_i|+)", "negative": "each P(x_i|-)"},
     NormalForm: {"classifiers": "what C may flag", "adversaries": "what A may send"},
-    Mixed: {"row": "C's chances of each", "column": "A's chances of each"},
+    Mixed: {"row": "C's strategy", "column": "A's strategy"},
 }
 
 
 def written(value: object) -> str:
-    """
+    """The value on one line.
+
     >>> written([Distribution({"a": 1, "b": 3}), Lookup(a=Fraction(1, 2)), {2, 1}])
     '[{a: 1/4, b: 3/4}, {a → 1/2}, {1, 2}]'
     """
@@ -45,10 +47,11 @@ def written(value: object) -> str:
         case Fraction() if value.denominator > 1000:
             return f"{value} ≈ {float(value):.4g}"
         case float():
-            return written(Fraction(value))
+            return written(exact(value))
         case Mapping():
             arrow = " → " if isinstance(value, Lookup) else ": "
-            return f"{{{', '.join(written(k) + arrow + written(v) for k, v in value.items())}}}"
+            entries = sorted(written(k) + arrow + written(v) for k, v in value.items())
+            return f"{{{', '.join(entries)}}}"
         case set() | frozenset():
             return f"{{{', '.join(sorted(map(written, value)))}}}"
         case list():
@@ -56,7 +59,8 @@ def written(value: object) -> str:
         case tuple():
             return f"({', '.join(map(written, value))})"
     if is_dataclass(value):
-        return ", ".join(f"{name} {written(part)}" for name, part in _fields(value))
+        parts = ", ".join(f"{name}={written(part)}" for name, part in _fields(value))
+        return f"{type(value).__name__}({parts})"
     return str(getattr(value, "__name__", value))
 
 

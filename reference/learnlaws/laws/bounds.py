@@ -79,7 +79,8 @@ def vc_holds(vc_bound: VcBound, case: Experiment) -> Sides:
 def vc_allows_memorising(vc_bound: VcBound, case: tuple[int, Fraction, int]) -> Sides:
     """The sets of at most d points can memorise N ≤ d examples. Among enough equally likely
     inputs, a deviation above ε is then certain, so the VC bound is at least 1."""
-    return Sides(1, vc_bound(*case), "<=")
+    n, epsilon, d = case
+    return Sides(1, vc_bound(n, epsilon, d), "<=")
 
 
 def _crosses(bound: Callable[[Fraction], Exponential], delta: Fraction, epsilon: RootLog) -> Sides:
@@ -125,7 +126,8 @@ def sauer_holds(sauer: GrowthBound, case: tuple[Sequence[cases.Classifier], int]
 @law("bounds.polynomial", st.tuples(st.integers(0, 50), st.integers(0, 10)), about=polynomial)
 def polynomial_holds(polynomial: GrowthBound, case: tuple[int, int]) -> Sides:
     """Sauer's sum is at most N^d + 1."""
-    return Sides(sauer(*case), polynomial(*case), "<=")
+    n, d = case
+    return Sides(sauer(n, d), polynomial(n, d), "<=")
 
 
 @law(

@@ -130,10 +130,11 @@ def specificity_is_recall_of_the_rest(
 def f1_is_harmonic_mean(f1: ScoreOfLabel, case: tuple[Confusion, Hashable]) -> Sides:
     """F1 is the harmonic mean of precision and recall. It is 0 if either is, and has no value if
     neither has one."""
-    p, r = precision(*case), recall(*case)
+    matrix, positive = case
+    p, r = precision(matrix, positive), recall(matrix, positive)
     if p == 0 or r == 0:
-        return Sides(f1(*case), 0)
-    return Sides(f1(*case), None if p is None or r is None else 2 / (1 / p + 1 / r))
+        return Sides(f1(matrix, positive), 0)
+    return Sides(f1(matrix, positive), None if p is None or r is None else 2 / (1 / p + 1 / r))
 
 
 @law(

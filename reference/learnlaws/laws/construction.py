@@ -18,7 +18,8 @@ BINARY = "a, b and Δ are positive, every move costs 1, and measuring is free"
 @law("construction.zero-regret", binary_games, about=binary_equilibrium, assumes=BINARY)
 def zero_regret(construct: Construct, game: Game) -> Sides:
     """The construction leaves neither player any regret."""
-    return Sides(regrets(game, construct(game).profile), (0, 0))
+    profile = construct(game).profile
+    return Sides(regrets(game, profile), (0, 0))
 
 
 @law("construction.rounds", binary_games, about=binary_equilibrium, assumes=BINARY)

@@ -110,7 +110,8 @@ def least_loss(game: Game, profile: Profile, x: Instance) -> Number:
 @law("equilibrium.zero-regret", solvable(any_small_game), about=solve, assumes=STAKES)
 def zero_regret(solve: Solver, game: Game) -> Sides:
     """The solver's answer leaves neither player any regret."""
-    return Sides(regrets(game, solve(game).profile), (0, 0))
+    profile = solve(game).profile
+    return Sides(regrets(game, profile), (0, 0))
 
 
 @law("equilibrium.no-deviation", solvable(any_small_game), about=solve, assumes=STAKES)

@@ -16,16 +16,19 @@ from learnlaws.solvers import regrets as fast
 @law("game.fast-regrets", any_play(), about=fast.regrets)
 def fast_regrets(fast_form: Regrets, case: tuple[Game, Profile]) -> Sides:
     """The regrets that are added up in whole numbers are those of the definition."""
-    return Sides(fast_form(*case), regrets(*case))
+    game, profile = case
+    return Sides(fast_form(game, profile), regrets(game, profile))
 
 
 @law("game.fast-classifier", any_play(), about=fast.classifier_utility)
 def fast_classifier(fast_form: Utility, case: tuple[Game, Profile]) -> Sides:
     """The U_C that is added up in whole numbers is that of the definition."""
-    return Sides(fast_form(*case), classifier_utility(*case))
+    game, profile = case
+    return Sides(fast_form(game, profile), classifier_utility(game, profile))
 
 
 @law("game.fast-adversary", any_play(), about=fast.adversary_utility)
 def fast_adversary(fast_form: Utility, case: tuple[Game, Profile]) -> Sides:
     """The U_A that is added up in whole numbers is that of the definition."""
-    return Sides(fast_form(*case), adversary_utility(*case))
+    game, profile = case
+    return Sides(fast_form(game, profile), adversary_utility(game, profile))

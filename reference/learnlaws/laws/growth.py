@@ -33,9 +33,8 @@ _on_a_parabola = st.lists(st.integers(-4, 4), min_size=1, max_size=6, unique=Tru
 _DIFFERENT = "N different points, N ≥ 1"
 
 
-def _given(case: OnPoints) -> dict[tuple[int, ...], bool]:
+def _fitted(hypotheses: Sequence[Classifier], points: Sequence[str]) -> dict[tuple[int, ...], bool]:
     """For each labelling of the points, whether some hypothesis agrees with it everywhere."""
-    hypotheses, points = case
     return {
         labels: any(all(h(x) == y for x, y in zip(points, labels, strict=True)) for h in hypotheses)
         for labels in product((+1, -1), repeat=len(points))
@@ -45,13 +44,17 @@ def _given(case: OnPoints) -> dict[tuple[int, ...], bool]:
 @law("growth.dichotomies", _on_points, about=dichotomies)
 def labellings_given(dichotomies: OfPoints, case: OnPoints) -> Sides:
     """The dichotomies are those labellings of the points that some hypothesis fits exactly."""
-    return Sides(dichotomies(*case), {labels for labels, fits in _given(case).items() if fits})
+    hypotheses, points = case
+    fitted = _fitted(hypotheses, points)
+    return Sides(dichotomies(hypotheses, points), {labels for labels in fitted if fitted[labels]})
 
 
 @law("growth.shatters", _on_points, about=shatters, assumes="two labels")
 def every_labelling(shatters: OfPoints, case: OnPoints) -> Sides:
     """Points are shattered iff each of their labellings is fitted exactly by some hypothesis."""
-    return Sides(shatters(*case), all(_given(case).values()))
+    hypotheses, points = case
+    fitted = _fitted(hypotheses, points)
+    return Sides(shatters(hypotheses, points), all(fitted.values()))
 
 
 @law("growth.break-point", hypothesis_sets, about=break_point, assumes="two labels")

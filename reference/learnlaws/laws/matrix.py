@@ -21,6 +21,8 @@ def only_best_responses(
     is_equilibrium: IsEquilibrium, case: tuple[Matrix, Matrix, Strategy, Strategy]
 ) -> Sides:
     """Two mixed strategies are an equilibrium iff each plays only best responses to the other."""
-    sides = zip(case[2:], best_responses(*case), strict=True)
+    A, B, row, column = case
+    responses = best_responses(A, B, row, column)
+    sides = zip((row, column), responses, strict=True)
     only_best = all(k in best for mix, best in sides for k, chance in enumerate(mix) if chance)
-    return Sides(is_equilibrium(*case), only_best)
+    return Sides(is_equilibrium(A, B, row, column), only_best)

@@ -39,7 +39,8 @@ class FlipNoise(Protocol):
 def mean_zero(noise: Noise, case: tuple[Target[str, Rational], str]) -> Sides:
     """The noise has mean zero at every x."""
     target, x = case
-    return Sides(mean(noise(target, x)), 0)
+    residuals = noise(target, x)
+    return Sides(mean(residuals), 0)
 
 
 @law(
