@@ -52,26 +52,27 @@ def the_algebra_of_hoeffding(hoeffding):
 
 @proof("bounds.union", union_bound, lambda n, epsilon, m, c: hoeffding(n, epsilon, c))
 def the_union_bound(union_bound):
-    """`strays(sample, h)` is any event, and `tail` any value of exp(-decay)."""
+    """`deviates(sample, h)` is any event, and `tail` any value of exp(-decay)."""
     samples, hypotheses = any_distribution("sample", lambda n: n), any_indices("hypothesis")
     chance, (n, epsilon, c, tail) = samples.masses.values(), reals("N epsilon c tail")
     one, m = hoeffding(n, epsilon, c), define("M", lambda: size(hypotheses))
 
-    def strays(sample, h):
+    def deviates(sample, h):
         return function("gap")(sample, h) > epsilon
 
-    def one_strays(sample, terms):
-        count = total(each(lambda h: chance[sample] * strays(sample, h), hypotheses))
-        at_least_its_term(count, first(those(lambda h: strays(sample, h), hypotheses)))
+    def one_deviates(sample, terms):
+        count = total(each(lambda h: chance[sample] * deviates(sample, h), hypotheses))
+        at_least_its_term(count, first(those(lambda h: deviates(sample, h), hypotheses)))
 
     assume(
-        lambda h: samples.expect(lambda sample: strays(sample, h)) <= one.factor * tail, hypotheses
+        lambda h: samples.expect(lambda sample: deviates(sample, h)) <= one.factor * tail,
+        hypotheses,
     )
-    any_strays = samples.expect(lambda sample: some(lambda h: strays(sample, h), hypotheses))
+    any_deviates = samples.expect(lambda sample: some(lambda h: deviates(sample, h), hypotheses))
     by_sample, by_h = exchange(
-        lambda sample, h: chance[sample] * strays(sample, h), chance.indices(), hypotheses
+        lambda sample, h: chance[sample] * deviates(sample, h), chance.indices(), hypotheses
     )
-    induction(lambda: any_strays <= by_sample, using=one_strays)
+    induction(lambda: any_deviates <= by_sample, using=one_deviates)
     induction(lambda: by_h <= size(hypotheses) * one.factor * tail)
     every = union_bound(n, epsilon, m, c)
-    prove(lambda: every.decay == one.decay and any_strays <= every.factor * tail)
+    prove(lambda: every.decay == one.decay and any_deviates <= every.factor * tail)

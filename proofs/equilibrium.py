@@ -105,9 +105,9 @@ def by_arrivals(game, profile, f):
 
 
 def classifiers_share(game, profile, regret):
-    """regret/a = Σ max(0, m - room) - q (m - room)."""
+    """regret/a = Σ max(0, m - capacity) - q (m - capacity)."""
     m, q = arrivals(game, profile), profile.flag
-    over = table(lambda x: m[x] - laws.room(game, x), XS)
+    over = table(lambda x: m[x] - laws.capacity(game, x), XS)
     share = over_instances(lambda x: max(0, over[x]) - q[x] * over[x])
     with lemma():
         worth_flagging = table(lambda x: game.a * m[x] - game.b * game.negative[x] > 0, XS)
@@ -172,7 +172,7 @@ def the_regrets_are_the_duality_gap(regrets):
     prove(lambda: is_equilibrium(game, profile) == (classifier == 0 and adversary == 0))
 
     def flags_as_priced(x):
-        return m[x] == laws.room(game, x) or q[x] == (m[x] > laws.room(game, x))
+        return m[x] == laws.capacity(game, x) or q[x] == (m[x] > laws.capacity(game, x))
 
     def moves_at_the_least_loss(x, to):
         is_best = laws.loss(game, profile, x, to) == laws.least_loss(game, profile, x)

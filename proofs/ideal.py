@@ -11,17 +11,7 @@ from learnlaws.definitions.costs import threshold
 from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
 from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
 from learnlaws.definitions.risk import e_out, expected_error
-from learnlaws.exact.finite import (
-    argmin,
-    as_set,
-    each,
-    first,
-    greatest,
-    least,
-    size,
-    those,
-    total,
-)
+from learnlaws.exact.finite import argmin, as_set, each, first, greatest, least, size, those, total
 from learnlaws.laws import ideal as laws
 from proofs.engine.branches import function, reals
 from proofs.engine.distributions import Joint, any_distribution

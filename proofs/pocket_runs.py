@@ -13,23 +13,27 @@ from proofs.harness import proof
 from tests.laws.wrong import pocket as wrong
 
 
-class AnyTicket(Random):
+class AnyDraw(Random):
     def randrange(self, stop):
-        self.stop, (self.ticket,) = stop, reals("ticket")
-        assume(lambda: 0 <= self.ticket < stop)
-        return self.ticket
+        self.stop, (self.draw,) = stop, reals("draw")
+        assume(lambda: 0 <= self.draw < stop)
+        return self.draw
 
 
 @proof(
     "pocket.virtual-copying",
     weighted_indices,
-    lambda held, seed: weighted_indices([1] * len(held), seed),
+    lambda weights, seed: weighted_indices([1] * len(weights), seed),
 )
-def each_row_holds_its_tickets(weighted_indices):
-    held, random = reals("a b c d e"), AnyTicket()
-    assume(lambda: all(tickets > 0 for tickets in held))
-    n = next(weighted_indices(held, random))
-    prove(lambda: random.stop == sum(held) and sum(held[:n]) <= random.ticket < sum(held[: n + 1]))
+def rows_are_drawn_by_weight(weighted_indices):
+    weights, random = reals("a b c d e"), AnyDraw()
+    assume(lambda: all(w > 0 for w in weights))
+    n = next(weighted_indices(weights, random))
+    prove(
+        lambda: (
+            random.stop == sum(weights) and sum(weights[:n]) <= random.draw < sum(weights[: n + 1])
+        )
+    )
 
 
 def small_runs(updates, orders=("cyclic", "random")):

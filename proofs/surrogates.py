@@ -1,4 +1,4 @@
-"""The stand-ins bound the true error, and their ideal scores lead to the ideal decision."""
+"""The surrogate losses bound the true error, and their ideal scores lead to the ideal decision."""
 
 from functools import partial
 from itertools import product
@@ -29,7 +29,7 @@ s, other, p = reals("s other p")
 
 
 def for_every_score(law, subject, formula=None):
-    """A bound alone would let a stand-in be too large, so it is also held to its formula."""
+    """A bound alone would let a surrogate loss be too large, so it is also held to its formula."""
     costs, _, y = case = any_costs(), s, any_sign("y")()
     if formula:
         prove(lambda: subject(costs)(s, y) == costs(-y, y) * formula(y * s))
@@ -66,10 +66,10 @@ def the_bounds_add_up(sign_error):
 
     costs, h, pairs = any_costs(), function("h"), any_distribution("pair", example)
     assume(lambda: size(ROWS) > 0)
-    for stand_in, (risk, over) in product(
+    for surrogate, (risk, over) in product(
         (SquaredSurrogate(costs), Hinge(costs)), ((e_in, each(example, ROWS)), (e_out, pairs))
     ):
-        true, bound = risk(sign_error(costs), h, over), risk(stand_in, h, over)
+        true, bound = risk(sign_error(costs), h, over), risk(surrogate, h, over)
         induction(lambda true=true, bound=bound: true <= bound, keeping=[size(ROWS)])
 
 

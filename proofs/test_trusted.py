@@ -83,10 +83,10 @@ def test_a_distribution_is_its_sums(n):
 
 
 @sizes
-def test_tickets_are_in_proportion(n):
+def test_integer_weights_are_in_proportion(n):
     weights = numbers(n, least=1)
-    tickets, _ = numerators(weights)
-    assert len({held / w for held, w in zip(tickets, weights, strict=True)}) == 1
+    integers, _ = numerators(weights)
+    assert len({held / w for held, w in zip(integers, weights, strict=True)}) == 1
 
 
 @sizes

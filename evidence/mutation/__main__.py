@@ -1,4 +1,4 @@
-"""Try every mutant of the definitions and the judge. Fail unless each is killed or listed."""
+"""Try every mutant of definitions/, exact/ and the judge: each must be killed or listed."""
 
 import os
 import re
@@ -21,10 +21,10 @@ from evidence.mutation.trials import TIMED_OUT, Session
 
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / ".mutants"
-# Each package, and its tests beside its doctests.
+# The folders of each column of the table, and their tests beside their doctests.
 PACKAGES = {
-    "definitions": ("learnlaws/definitions", ["tests/definitions", "tests/laws/test_laws.py"]),
-    "judge": ("learnlaws/verify/judge", ["tests/verify/judge"]),
+    "definitions": (["definitions", "exact"], ["tests/definitions", "tests/laws/test_laws.py"]),
+    "judge": (["verify/judge"], ["tests/verify/judge"]),
 }
 ROWS = {
     "killed": "Killed by a law, a test or a failed import",
@@ -61,8 +61,8 @@ def main(**options: object) -> None:
 
 def _outcomes(name: str, only: str, jobs: int, seconds: float, listed_seconds: float) -> Counter:
     """How many mutants of one package had each outcome. Those in capitals fail the run."""
-    folder, tests = PACKAGES[name]
-    modules, is_chosen = _modules_in(folder), re.compile(only).match
+    folders, tests = PACKAGES[name]
+    modules, is_chosen = _modules_in(folders), re.compile(only).match
     mutants = {
         mutant.key: mutant
         for parts in modules
@@ -103,7 +103,7 @@ def _outcomes(name: str, only: str, jobs: int, seconds: float, listed_seconds: f
     if mutants:
         # The suite's settings and seeding, without its fixtures for processes, which are slow.
         with import_module("tests.conftest").without_local_constants():
-            Session([*tests, f"reference/{folder}"], work)
+            Session([*tests, *(f"reference/learnlaws/{folder}" for folder in folders)], work)
     return counts
 
 
@@ -132,11 +132,12 @@ def _work_on_a_copy() -> None:
     sys.path[:0] = [str(copy / "reference"), str(copy)]
 
 
-def _modules_in(folder: str) -> list[list[Part]]:
+def _modules_in(folders: list[str]) -> list[list[Part]]:
     source = WORK / "copy" / "reference"
     return [
         parts_of(path, ".".join(path.relative_to(source).with_suffix("").parts))
-        for path in sorted(source.glob(f"{folder}/**/*.py"))
+        for folder in folders
+        for path in sorted(source.glob(f"learnlaws/{folder}/**/*.py"))
     ]
 
 

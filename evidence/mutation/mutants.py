@@ -28,8 +28,8 @@ OPTIONALLY_NAMED = {
 NAMED = OPTIONALLY_NAMED | dict.fromkeys(
     [
         *("non_negative", "probability", "count", "listed", "members", "in_order", "vector"),
-        *("mapped", "mixture", "payoff_matrix"),
-        *("_amounts", "_exact", "_items", "_numbers", "_or_empty"),
+        *("positive", "mapped", "mixture", "payoff_matrix", "numbers_in", "numbers_by_key"),
+        *("non_negatives", "set_of", "_corrected", "_items", "_or_empty"),
     ],
     1,
 )

@@ -16,17 +16,17 @@ from proofs.engine.facts import (
     scope,
     with_instances,
 )
-from proofs.engine.terms import remembered
+from proofs.engine.terms import memoised
 
 _runs = []
 
 
-@remembered
+@memoised
 def _build(operation, *terms):
     return operation(*terms)
 
 
-@remembered
+@memoised
 def _simplified(condition):
     """Its truth value if it is constant, and the ids of its simplest form and of the opposite."""
     plain, opposite = (_build(z3.simplify, term) for term in (condition, z3.Not(condition)))
@@ -196,6 +196,6 @@ def function(name):
     return call
 
 
-@remembered
+@memoised
 def _applied(name, *terms):
     return z3.Function(name, *(term.sort() for term in terms), z3.RealSort())(*terms)

@@ -5,10 +5,10 @@ from itertools import product
 
 import z3
 
-from proofs.engine.terms import binder, indices_in, is_a, remembered
+from proofs.engine.terms import binder, indices_in, is_a, memoised
 
 EFFORT = 2_000_000  # z3's own count of its work: unlike a time, it is the same on every machine.
-MOST_MILLISECONDS = 20_000  # for the few of its methods that do not keep that count
+MAX_MILLISECONDS = 20_000  # for the few of its methods that do not keep that count
 
 facts = []
 universals = []  # (indices, formula): the formula holds at all values of those indices
@@ -55,7 +55,7 @@ def is_impossible(formulas, effort):
 
 
 def _check(solver, formulas, effort):
-    solver.set(rlimit=effort, timeout=MOST_MILLISECONDS)
+    solver.set(rlimit=effort, timeout=MAX_MILLISECONDS)
     for formula in formulas:
         z3.Z3_solver_assert(solver.ctx.ref(), solver.solver, formula.as_ast())  # `add` is slow.
     return solver.check()
@@ -76,14 +76,14 @@ def with_instances(formulas):
     return found
 
 
-@remembered
+@memoised
 def _instance(formula, *indices_then_values):
     half = len(indices_then_values) // 2
     indices, values = indices_then_values[:half], indices_then_values[half:]
     return z3.substitute(formula, *zip(indices, values, strict=True))
 
 
-@remembered
+@memoised
 def _no_worse(best, other):
     """If `other` is an item then so is the argmin `best`, and its key is no greater."""
     (is_item, least), (other_is_item, value) = (binder(best).at(best, i) for i in (best, other))

@@ -8,7 +8,7 @@ import z3
 z3.z3.Z3_DEBUG = False  # Its checks of Python types take most of the time.
 
 
-def remembered(build):
+def memoised(build):
     """`functools.cache` for z3's terms, which `==` does not compare. Building them is slow."""
     results = {}
 
@@ -40,7 +40,7 @@ class Binder:
 _functions, _binders = {}, {}
 
 
-@remembered
+@memoised
 def bind(kind, index, *bodies):
     """The Σ or argmin over `index`. What does not mention the index becomes an argument, so the
     same formula is the same function wherever it is met."""
@@ -77,7 +77,7 @@ def is_a(kind, term):
     return (found := binder(term)) is not None and found.kind == kind
 
 
-@remembered
+@memoised
 def subterms(term):
     """The term and all its parts, by id."""
     found = {term.get_id(): term}
@@ -86,7 +86,7 @@ def subterms(term):
     return found
 
 
-@remembered
+@memoised
 def indices_in(term):
     """The parts of the term that are indices, by id."""
     found = {term.get_id(): term} if term.sort_kind() == z3.Z3_UNINTERPRETED_SORT else {}
@@ -95,7 +95,7 @@ def indices_in(term):
     return found
 
 
-@remembered
+@memoised
 def outermost(term):
     """Each Σ or argmin in the term that is no argument of another."""
     if binder(term):

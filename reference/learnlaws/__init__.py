@@ -106,48 +106,31 @@ if TYPE_CHECKING:
     from learnlaws.solvers.regrets import regrets
 else:
     _NAMES_BY_MODULE = {
-        "definitions.bounds": [
-            "hoeffding",
-            "hoeffding_epsilon",
-            "sample_complexity",
-            "vc_bound",
-            "vc_epsilon",
-        ],
-        "definitions.confusion": [
-            "accuracy",
-            "balanced_accuracy",
-            "confusion",
-            "f1",
-            "precision",
-            "recall",
-            "specificity",
-        ],
-        "definitions.costs": ["CIA", "SUPERMARKET", "Costs", "threshold"],
-        "definitions.distribution": ["Distribution", "empirical", "variance"],
-        "definitions.errors": ["Pinball", "absolute", "squared", "zero_one"],
-        "definitions.game": ["DISGUISE", "Game", "Utilities"],
-        "definitions.hypothesis_sets": ["Stump"],
-        "definitions.ideal": ["Interval", "bayes_error", "ideal", "quantiles"],
-        "definitions.pocket": ["pocket", "trace"],
-        "definitions.risk": ["e_in", "e_out", "expected_error"],
-        "definitions.stump": ["learn_stump", "stump_e_out", "stump_sample"],
-        "definitions.surrogates": ["Hinge", "SignError", "SquaredSurrogate"],
-        "definitions.targets": ["flip_noise", "joint"],
-        "definitions.weights": [
-            "class_weights",
-            "duplicate",
-            "error_per_example",
-            "error_per_weight",
-        ],
-        "solvers.game": ["solve"],
-        "solvers.regrets": ["regrets"],
+        "definitions.bounds": "hoeffding hoeffding_epsilon sample_complexity vc_bound vc_epsilon",
+        "definitions.confusion": (
+            "accuracy balanced_accuracy confusion f1 precision recall specificity"
+        ),
+        "definitions.costs": "CIA SUPERMARKET Costs threshold",
+        "definitions.distribution": "Distribution empirical variance",
+        "definitions.errors": "Pinball absolute squared zero_one",
+        "definitions.game": "DISGUISE Game Utilities",
+        "definitions.hypothesis_sets": "Stump",
+        "definitions.ideal": "Interval bayes_error ideal quantiles",
+        "definitions.pocket": "pocket trace",
+        "definitions.risk": "e_in e_out expected_error",
+        "definitions.stump": "learn_stump stump_e_out stump_sample",
+        "definitions.surrogates": "Hinge SignError SquaredSurrogate",
+        "definitions.targets": "flip_noise joint",
+        "definitions.weights": "class_weights duplicate error_per_example error_per_weight",
+        "solvers.game": "solve",
+        "solvers.regrets": "regrets",
     }
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
         for module, names in _NAMES_BY_MODULE.items():
-            if name in names:
+            if name in names.split():
                 globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
                 return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

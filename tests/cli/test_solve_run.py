@@ -22,7 +22,7 @@ INTERRUPTED = """
 import os, signal, threading
 import highspy
 from learnlaws.cli import main, solve
-from learnlaws.solvers.transport import settle
+from learnlaws.solvers.transport import primal_dual
 
 def stage(*_):
     os.kill(os.getpid(), signal.SIGINT)
@@ -37,7 +37,7 @@ main.main()
 @pytest.mark.parametrize(
     ("stage", "example"),
     [
-        ("settle.push", "no-pure-equilibrium.json"),
+        ("primal_dual.push", "no-pure-equilibrium.json"),
         ("highspy.Highs.run", "costly-measuring.json"),
         ("solve.answer_json", "no-pure-equilibrium.json"),
     ],

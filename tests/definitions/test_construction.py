@@ -17,7 +17,7 @@ def prize(delta):
 
 
 def chain(n, delta):
-    """Each instance has a little room, so the surplus of the first goes one further each round."""
+    """Each instance has little capacity, so the first one's surplus moves one further a round."""
     positive = dict.fromkeys(range(n), 100) | {0: 100 + 2 * n}
     moves = binary_moves(pairwise(range(n)))
     return Game(positive, dict.fromkeys(range(n), 101), US, prize(delta), moves)

@@ -207,7 +207,7 @@ def test_a_flow_is_exact_too():
     assert repr(flow["s", "t"]) == "Fraction(1, 1)"
 
 
-def test_a_stand_in_knows_its_ideal_scores():
+def test_a_surrogate_knows_its_ideal_scores():
     assert ideal(Hinge(), Distribution({+1: 2, -1: 1})) == Interval(1, 1)
 
 

@@ -54,7 +54,7 @@ def test_ties_are_kept_at_the_corners(costs, p, squared, hinge):
         assert [s for s in SCORES if s in error.minimisers(chance(p))] == expected
 
 
-def test_misreading_the_least_stand_in_has_the_least_true_error():
+def test_misreading_the_least_surrogate_has_the_least_true_error():
     bias, slope = least_squares_line(OUTLIER)
     assert (bias, slope) == (F(-205, 2977), F(87, 2977))
 
@@ -93,7 +93,7 @@ def test_they_are_pointwise_errors(error, expected):
     assert on_the_sample == expected_error(e, 0.5, chance(F(1, 2)))
 
 
-def test_a_cost_below_1_takes_a_stand_in_below_the_plain_error():
+def test_a_cost_below_1_takes_a_surrogate_below_the_plain_error():
     cheap = Costs(false_accept=0.1, false_reject=0.1)
     assert SignError(cheap)(0, +1) <= Hinge(cheap)(0, +1) < zero_one(-1, +1)
 

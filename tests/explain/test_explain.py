@@ -11,7 +11,7 @@ from learnlaws import Distribution, squared
 from learnlaws.cli.explain import command
 from learnlaws.explain import sessions, worked
 from learnlaws.explain.entries import claims, defined
-from learnlaws.explain.names import EVERYDAY, find
+from learnlaws.explain.names import SYNONYMS, find
 from learnlaws.explain.scripts import SCRIPTS
 from learnlaws.laws.cases.strategies import Lookup, Weighted
 from learnlaws.laws.registry import all_laws
@@ -37,7 +37,7 @@ def test_the_list_has_every_name():
 
 
 def test_nothing_is_written_for_a_name_that_does_not_exist():
-    assert {*SCRIPTS, *EVERYDAY} <= {*defined(), *claims()}
+    assert {*SCRIPTS, *SYNONYMS} <= {*defined(), *claims()}
 
 
 @pytest.mark.parametrize(

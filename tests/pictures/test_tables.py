@@ -31,7 +31,7 @@ def test_what_cannot_be_drawn_is_refused():
     utilities = DISGUISE.classifier, DISGUISE.adversary
     with pytest.raises(ValueError, match="nothing to draw"):
         cost_matrices({})
-    with pytest.raises(ValueError, match="room for 8"):
+    with pytest.raises(ValueError, match="at most 8"):
         payoff_table(Game(dict.fromkeys("abcd", 1), {}, *utilities))
     with pytest.raises(ValueError, match="measuring must be free"):
         payoff_table(Game({"a": 1}, {}, *utilities, {}, {"a": {"f": 0}}, {"f": 1}))

@@ -6,13 +6,13 @@ from learnlaws.definitions.game import DISGUISE, Game, Utilities, classifier_uti
 from learnlaws.solvers import flow
 from learnlaws.solvers.game import solve
 from learnlaws.solvers.linear import refine
-from learnlaws.solvers.linear.guide import Guide
+from learnlaws.solvers.linear.floating import FloatSolver
 from learnlaws.solvers.linear.highs import Highs
 from tests.solvers.games import ADVERSARY, CLASSIFIER, HAIR, NUMBERS, game, measured
 
 
 @pytest.fixture
-def guided(monkeypatch):
+def no_exact_pivots(monkeypatch):
     """Refinement alone must get there: exact pivots are too slow for a large game."""
     monkeypatch.setattr(refine, "criss_cross", lambda *_: pytest.fail("HiGHS was given up"))
 
@@ -21,7 +21,7 @@ def guided(monkeypatch):
 def method(request, monkeypatch):
     """With free measuring, the simplex method runs only if the transport method gives up."""
     if request.param == "simplex":
-        monkeypatch.setattr(flow, "settle", lambda *_: None)
+        monkeypatch.setattr(flow, "maximise", lambda *_: None)
 
 
 def assert_solved(game):
@@ -32,14 +32,14 @@ def assert_solved(game):
 
 
 @pytest.mark.parametrize(("masses", "costs"), list(product(NUMBERS, repeat=2)))
-def test_awkward_numbers_come_out_exact(guided, monkeypatch, masses, costs):
+def test_awkward_numbers_come_out_exact(no_exact_pivots, monkeypatch, masses, costs):
     assert_solved(game(range(30), masses, costs))
     assert_solved(measured(3, masses, costs))
-    monkeypatch.setattr(flow, "settle", lambda *_: None)
+    monkeypatch.setattr(flow, "maximise", lambda *_: None)
     assert_solved(game(range(30), masses, costs))
 
 
-def test_six_binary_features(guided):
+def test_six_binary_features(no_exact_pivots):
     assert len(assert_solved(measured(6, "ordinary", "ordinary")).profile.trees) > 1
 
 
@@ -52,9 +52,9 @@ def test_the_answer_does_not_depend_on_highs(monkeypatch, advice, numbers):
             advice
         ]
 
-    monkeypatch.setattr(Guide, "propose", propose)
+    monkeypatch.setattr(FloatSolver, "propose", propose)
     monkeypatch.setattr(Highs, "basic_variables", lambda self: None)
-    monkeypatch.setattr(flow, "settle", lambda *_: None)
+    monkeypatch.setattr(flow, "maximise", lambda *_: None)
     assert_solved(game(range(6), numbers, numbers, moves=3))
     assert_solved(measured(2, numbers, numbers, moves=3))
 

@@ -10,8 +10,8 @@ import sympy
 from learnlaws.definitions import game as defined
 from learnlaws.definitions.game import DISGUISE, FLAG, Game, Measure, Profile
 from learnlaws.laws.cases.profiles import any_game, any_profile
+from learnlaws.solvers import integers
 from learnlaws.solvers import regrets as fast
-from learnlaws.solvers import whole
 from tests.test_package import HEAVY, loaded_by
 
 FORMS = ["regrets", "classifier_utility", "adversary_utility"]
@@ -59,7 +59,7 @@ def test_a_spoilt_profile_is_refused_in_the_words_of_the_definition():
 
 @pytest.mark.parametrize("bits", [0, 3, 8])
 def test_numbers_with_no_short_common_denominator(monkeypatch, bits):
-    monkeypatch.setattr(whole, "WHOLE_BITS", bits)
+    monkeypatch.setattr(integers, "MAX_SCALE_BITS", bits)
     for _, *case in plays(30):
         for name in FORMS:
             assert repr(getattr(fast, name)(*case)) == repr(getattr(defined, name)(*case))

@@ -1,4 +1,4 @@
-"""The transport method alone, and the games that it hands to the simplex method."""
+"""The primal-dual method alone, and the games that it hands to the simplex method."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -10,11 +10,11 @@ import pytest
 
 from learnlaws.definitions.game import Game, binary_moves, regrets
 from learnlaws.solvers import flow, flow_program
+from learnlaws.solvers.dual_program import DualProgram
 from learnlaws.solvers.game import solve
 from learnlaws.solvers.network import Network
-from learnlaws.solvers.price_program import PriceProgram
 from learnlaws.solvers.progress import silent
-from learnlaws.solvers.transport import hubs, rounding, settle
+from learnlaws.solvers.transport import high_degree, primal_dual, rounding
 from tests.solvers.games import ADVERSARY, CLASSIFIER, NUMBERS, game
 
 EVEN = replace(CLASSIFIER, false_positive=-1)
@@ -49,12 +49,12 @@ def phases(game):
     return sum(words.startswith("phase") for words in said)
 
 
-@pytest.mark.parametrize("hub_arcs", [1, 3, 99])
-def test_any_game_comes_out_exact(alone, monkeypatch, hub_arcs):
-    monkeypatch.setattr(hubs, "HUB_ARCS", hub_arcs)
-    monkeypatch.setattr(hubs, "FEW", 0)
+@pytest.mark.parametrize("degree", [1, 3, 99])
+def test_any_game_comes_out_exact(alone, monkeypatch, degree):
+    monkeypatch.setattr(high_degree, "MIN_DEGREE", degree)
+    monkeypatch.setattr(high_degree, "FEW_ARCS", 0)
     for seed in range(100):
-        phases(any_game(1000 * hub_arcs + seed))
+        phases(any_game(1000 * degree + seed))
 
 
 def star(centre, b):
@@ -71,17 +71,17 @@ def test_a_star_takes_few_phases(alone, centre, b):
     assert phases(star(centre, b)) < 20
 
 
-def test_a_price_war_of_two_hubs_is_cut_short(monkeypatch):
+def test_two_high_degree_nodes_that_trade_flow_are_cut_short(monkeypatch):
     cut_short = phases(star((10, 15), 2))
-    monkeypatch.setattr(settle, "SHEDS", settle.PHASES)
+    monkeypatch.setattr(primal_dual, "MAX_EVICTIONS", primal_dual.MAX_PHASES)
     assert cut_short < phases(star((10, 15), 2))
 
 
 def test_leading_bits_that_mislead_are_found_out(alone, monkeypatch):
     monkeypatch.setattr(rounding, "LEADING_BITS", 8)
-    verdicts, price = [], settle.price_exactly
+    verdicts, price = [], primal_dual.set_exact_potentials
     monkeypatch.setattr(
-        settle, "price_exactly", lambda *a: verdicts.append(price(*a)) or verdicts[-1]
+        primal_dual, "set_exact_potentials", lambda *a: verdicts.append(price(*a)) or verdicts[-1]
     )
     # The two ways to place x and y cost 1 + 2 and 0.9 + 2.1, give or take a hair.
     for hair in Fraction(1, 10**30), -Fraction(1, 10**30):
@@ -104,12 +104,12 @@ def test_a_long_path_is_left_to_the_simplex_method(monkeypatch):
 
 
 def test_too_many_phases_are_left_to_the_simplex_method(monkeypatch):
-    monkeypatch.setattr(settle, "PHASES", 2)
+    monkeypatch.setattr(primal_dual, "MAX_PHASES", 2)
     assert phases(game(range(60), "ordinary", "ordinary")) == 2
 
 
 def test_the_simplex_method_takes_any_game(monkeypatch):
-    monkeypatch.setattr(flow, "settle", lambda *_: None)
+    monkeypatch.setattr(flow, "maximise", lambda *_: None)
     for seed in range(60):
         phases(any_game(seed))
 
@@ -124,7 +124,7 @@ def test_the_simplex_method_takes_any_game(monkeypatch):
     ],
 )
 def test_a_rounded_answer_that_is_not_optimal_is_not_taken(spoil):
-    dual = PriceProgram(Network(game(range(30), "ordinary", "ordinary")), silent)
+    dual = DualProgram(Network(game(range(30), "ordinary", "ordinary")), silent)
     assert dual.rounded()
     vars(dual).update(spoil(dual))
     assert dual.rounded() is None

@@ -24,30 +24,30 @@ def command(path: str, json_file: str | None) -> int:
     gc.disable()  # A large game is millions of objects and no cycles; scanning them is wasted.
     sys.set_int_max_str_digits(0)  # An exact answer can be long. The reader limits the input.
     try:
-        story, answer = _solved(path, json_file)
+        report, answer = _solved(path, json_file)
     except KeyboardInterrupt:
         # An orderly exit would first free a large game, and wait for HiGHS's next callback.
         click.echo("\nlearnlaws: interrupted", err=True)
         os._exit(2)
     outputs = Outputs()
     outputs.write(json_file, lambda: answer)
-    if story:
-        click.echo("\n".join(map(printable, story)))
+    if report:
+        click.echo("\n".join(map(printable, report)))
     return outputs.exit_code(0)
 
 
 def _solved(path: str, json_file: str | None) -> tuple[list[str], str]:
     """The lines for a reader and the JSON, each only if it is wanted. Nothing is written yet."""
-    with status_line() as say:
-        say("reading the game")
+    with status_line() as progress:
+        progress("reading the game")
         game = read_game(path)
-        say("setting up")
+        progress("setting up")
         try:
-            found = solve(game, say)
+            found = solve(game, progress)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-        say("writing the answer")
+        progress("writing the answer")
         utilities = found.classifier_utility, found.adversary_utility
-        story = [] if json_file == "-" else list(describe(path, game, found.profile, *utilities))
+        report = [] if json_file == "-" else list(describe(path, game, found.profile, *utilities))
         answer = "" if json_file is None else answer_json(game, found)
-    return story, answer
+    return report, answer

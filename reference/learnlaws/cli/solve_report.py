@@ -9,10 +9,10 @@ from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree
 from learnlaws.exact.numbers import ONE, Number, exact
 from learnlaws.files.output import plural
 
-MOST_LISTED = 8
-MOST_TREE_LINES = 40
-LONGEST_NAME = 40
-LONGEST_NUMBER = 24
+MAX_LISTED = 8
+MAX_TREE_LINES = 40
+MAX_NAME_LENGTH = 40
+MAX_NUMBER_LENGTH = 24
 
 
 def describe(path: str, game: Game, profile: Profile, u_c: Number, u_a: Number) -> Iterator[str]:
@@ -40,30 +40,30 @@ def _flags(profile: Profile) -> Iterator[str]:
             sometimes.append(x)
     if always:
         yield f"  always flags {_names(always)}"
-    for x in sometimes[:MOST_LISTED]:
+    for x in sometimes[:MAX_LISTED]:
         yield f"  flags {_name(x)} with chance {_number(profile.flag[x])}"
-    if len(sometimes) > MOST_LISTED:
-        yield f"  flags {len(sometimes) - MOST_LISTED:,} more by chance (--json lists them)"
+    if len(sometimes) > MAX_LISTED:
+        yield f"  flags {len(sometimes) - MAX_LISTED:,} more by chance (--json lists them)"
     if never:
         yield f"  never flags {_names(never)}"
 
 
 def _disguises(game: Game, profile: Profile) -> Iterator[str]:
-    honest, changes = [], []
+    unchanged, changes = [], []
     for x, mass in game.positive.items():
         if mass:
             if moved := [(x, to, p) for to, p in profile.play[x].items() if to != x and p]:
                 changes += moved
             else:
-                honest.append(x)
-    for x, to, chance in changes[:MOST_LISTED]:
+                unchanged.append(x)
+    for x, to, chance in changes[:MAX_LISTED]:
         how = "always" if chance == 1 else f"with chance {_number(chance)}"
         yield f"  disguises {_name(x)} as {_name(to)} {how}, at cost {_number(game.moves[x][to])}"
-    if len(changes) > MOST_LISTED:
-        yield f"  uses {_count(len(changes) - MOST_LISTED, 'more disguise')} (--json lists them)"
-    if honest:
-        yield f"  never disguises {_names(honest)}"
-    if not honest and not changes:
+    if len(changes) > MAX_LISTED:
+        yield f"  uses {_count(len(changes) - MAX_LISTED, 'more disguise')} (--json lists them)"
+    if unchanged:
+        yield f"  never disguises {_names(unchanged)}"
+    if not unchanged and not changes:
         yield "  has nothing to send: no instance has positive mass"
 
 
@@ -72,13 +72,13 @@ def _trees(profile: Profile) -> Iterator[str]:
     yield "Its decision tree" if len(drawn) == 1 else f"It draws one of {len(drawn)} decision trees"
 
     def lines() -> Iterator[str]:
-        for tree in nlargest(MOST_TREE_LINES, drawn, key=profile.trees.__getitem__):
+        for tree in nlargest(MAX_TREE_LINES, drawn, key=profile.trees.__getitem__):
             chance = profile.trees[tree]
             yield from _tree(tree, "always" if chance == 1 else f"with chance {_number(chance)}")
 
-    first = list(islice(lines(), MOST_TREE_LINES + 1))
-    yield from first[:MOST_TREE_LINES]
-    if len(first) > MOST_TREE_LINES:
+    first = list(islice(lines(), MAX_TREE_LINES + 1))
+    yield from first[:MAX_TREE_LINES]
+    if len(first) > MAX_TREE_LINES:
         yield "  ... (--json has every tree in full)"
 
 
@@ -93,13 +93,15 @@ def _tree(tree: Tree, when: str, indent: str = "  ") -> Iterator[str]:
 
 def _name(x: Instance) -> str:
     text = repr(str(x)) if isinstance(x, str) else str(x)
-    return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 13]}...{text[-10:]}"
+    return (
+        text if len(text) <= MAX_NAME_LENGTH else f"{text[: MAX_NAME_LENGTH - 13]}...{text[-10:]}"
+    )
 
 
 def _names(instances: Iterable[Instance]) -> str:
     listed = list(instances)
-    more = f" and {len(listed) - MOST_LISTED:,} more" if len(listed) > MOST_LISTED else ""
-    return ", ".join(map(_name, listed[:MOST_LISTED])) + more
+    more = f" and {len(listed) - MAX_LISTED:,} more" if len(listed) > MAX_LISTED else ""
+    return ", ".join(map(_name, listed[:MAX_LISTED])) + more
 
 
 def _count(n: int, noun: str) -> str:
@@ -114,7 +116,7 @@ def _number(value: Number) -> str:
     """
     fraction = exact(value)
     text, rounded = str(fraction), significant(fraction, 4)
-    if len(text) > LONGEST_NUMBER:
+    if len(text) > MAX_NUMBER_LENGTH:
         return f"about {rounded:g}"
     about = "" if rounded == fraction else "about "
     return text if fraction.denominator < 100 else f"{text} ({about}{rounded:g})"

@@ -16,10 +16,10 @@ LOG_SECONDS = 10.0  # between lines, where standard error is a file or a pipe
 
 @contextmanager
 def status_line() -> Iterator[Progress]:
-    """A thread shows the latest words and the time, so the clock runs through long steps too."""
+    """A thread shows the latest status and the time, so the clock runs through long steps too."""
     start, done, latest = monotonic(), Event(), [""]
 
-    def say(doing: str) -> None:
+    def progress(doing: str) -> None:
         latest[0] = doing
 
     def show() -> None:
@@ -37,7 +37,7 @@ def status_line() -> Iterator[Progress]:
     thread = Thread(target=show if sys.stderr else None, daemon=True)
     thread.start()
     try:
-        yield say
+        yield progress
     finally:
         done.set()
         thread.join()

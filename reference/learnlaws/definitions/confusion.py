@@ -41,6 +41,8 @@ def confusion(
 
 
 class Cells(NamedTuple):
+    """The four shares of a binary confusion matrix."""
+
     tp: Number
     fp: Number
     fn: Number

@@ -1,4 +1,4 @@
-"""What the bounds bound: the exact chance that E_in strays from E_out, on a finite problem."""
+"""What the bounds bound: the exact chance that E_in deviates from E_out, on a finite problem."""
 
 from collections import Counter
 from collections.abc import Iterable

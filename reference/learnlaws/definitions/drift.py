@@ -21,6 +21,8 @@ Environment: TypeAlias = Callable[[int, Classifier], Distribution[tuple[Instance
 
 
 class Round(NamedTuple):
+    """The two best responses of one round."""
+
     classifier: Classifier
     adversary: Adversary
 

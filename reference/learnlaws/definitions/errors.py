@@ -5,14 +5,7 @@ from dataclasses import dataclass
 from typing import SupportsFloat, TypeAlias, TypeVar
 
 from learnlaws.exact.labels import as_label
-from learnlaws.exact.numbers import (
-    ONE,
-    ZERO,
-    Number,
-    NumberLike,
-    number,
-    probability,
-)
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number, probability
 
 Yhat = TypeVar("Yhat")  # a prediction: it may be 1.9 where every label is whole
 Y = TypeVar("Y")  # a true label

@@ -46,7 +46,8 @@ class Interval:
 class KnowsMinimisers(Protocol):
     """A pointwise error that gives its own ideal predictions, as the surrogate losses do."""
 
-    def minimisers(self, labels: Distribution[int]) -> Interval: ...
+    def minimisers(self, labels: Distribution[int]) -> Interval:
+        """Every prediction of least expected error."""
 
 
 def modes(labels: Distribution[T]) -> frozenset[T]:

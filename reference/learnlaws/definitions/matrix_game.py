@@ -52,7 +52,12 @@ def regrets(A: Matrix, B: Matrix, row: Strategy, column: Strategy) -> Players:
 
 
 def is_equilibrium(A: Matrix, B: Matrix, row: Strategy, column: Strategy) -> bool:
-    """A Nash equilibrium: neither player has any regret."""
+    """A Nash equilibrium: neither player has any regret.
+
+    >>> A, B = [[2, 0], [0, 1]], [[1, 0], [0, 2]]
+    >>> is_equilibrium(A, B, ["2/3", "1/3"], ["1/3", "2/3"]), is_equilibrium(A, B, [1, 0], [0, 1])
+    (True, False)
+    """
     return not any(regrets(A, B, row, column))
 
 

@@ -10,14 +10,7 @@ from learnlaws.definitions.features import Row, labelled
 from learnlaws.definitions.game import Utilities
 from learnlaws.definitions.game.rules import Value
 from learnlaws.exact.collections import as_row, in_order
-from learnlaws.exact.numbers import (
-    ONE,
-    Number,
-    NumberLike,
-    non_negative,
-    probability,
-    sign_label,
-)
+from learnlaws.exact.numbers import ONE, Number, NumberLike, non_negative, probability, sign_label
 
 
 @dataclass(frozen=True)

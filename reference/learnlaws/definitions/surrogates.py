@@ -1,4 +1,4 @@
-"""Algorithmic error measures: what an algorithm minimises as a stand-in for the true error.
+"""Surrogate losses: what an algorithm minimises in place of the true error.
 
 A hypothesis gives a real score s, and its decision is sign(s). The labels y are +1 and -1, and
 c(y) is the cost of misclassifying y.
@@ -129,7 +129,7 @@ class Hinge(_UnderCosts):
 def least_squares_line(
     sample: Sample[NumberLike, int], costs: Costs = EQUAL_COSTS
 ) -> tuple[Number, Number]:
-    """The (bias, slope) whose scores, bias + slope · x, have the least squared stand-in.
+    """The (bias, slope) whose scores, bias + slope · x, have the least squared surrogate.
 
     As (1 - ys)² = (y - s)², the slope is Cov(x, y) / Var(x) and the bias is E y - slope · E x,
     where each example has the weight c(y).

@@ -37,8 +37,13 @@ def printable(value: T) -> T:
 
 
 class Roundable(Protocol):
-    def magnitude(self) -> int: ...
-    def digits(self, places: int) -> int: ...
+    """A positive number that rounds itself exactly."""
+
+    def magnitude(self) -> int:
+        """The k with 10^k ≤ self < 10^(k + 1)."""
+
+    def digits(self, places: int) -> int:
+        """The integer nearest to self · 10^places."""
 
 
 def check_places(places: int) -> int:

@@ -9,18 +9,18 @@ from typing import Generic, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MOST_ROWS = 50
+MAX_ROWS = 50
 
 
 def html_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    """The first MOST_ROWS rows, with every cell as text."""
+    """The first MAX_ROWS rows, with every cell as text."""
 
     def line(tag: str, cells: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(_text(cell))}</{tag}>' for cell in cells)}</tr>"
 
-    lines = [line("td", row) for row in islice(rows, MOST_ROWS + 1)]
-    more = f"<p>The first {MOST_ROWS} rows are shown.</p>" * (len(lines) > MOST_ROWS)
-    body = "".join(lines[:MOST_ROWS])
+    lines = [line("td", row) for row in islice(rows, MAX_ROWS + 1)]
+    more = f"<p>The first {MAX_ROWS} rows are shown.</p>" * (len(lines) > MAX_ROWS)
+    body = "".join(lines[:MAX_ROWS])
     return f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>{more}"
 
 
@@ -34,7 +34,7 @@ class Records(Generic[T]):
     def __init__(self, records: Iterator[T]) -> None:
         self._rest = records
         self._ahead: list[T] = []
-        self._refusal: ValueError | None = None
+        self._error: ValueError | None = None
 
     def __iter__(self) -> "Records[T]":
         return self
@@ -42,17 +42,17 @@ class Records(Generic[T]):
     def __next__(self) -> T:
         if self._ahead:
             return self._ahead.pop(0)
-        if self._refusal:
-            raise self._refusal
+        if self._error:
+            raise self._error
         return next(self._rest)
 
     def _repr_html_(self) -> str:
         try:
-            self._ahead.extend(islice(self._rest, MOST_ROWS + 1 - len(self._ahead)))
-        except ValueError as refusal:  # Kept, because a generator raises only once.
-            self._refusal = refusal
-        if self._refusal:
-            raise self._refusal
+            self._ahead.extend(islice(self._rest, MAX_ROWS + 1 - len(self._ahead)))
+        except ValueError as error:  # Kept, because a generator raises only once.
+            self._error = error
+        if self._error:
+            raise self._error
         if not self._ahead:
             return "<p>No steps are left.</p>"
         return html_table(vars(self._ahead[0]), (vars(one).values() for one in self._ahead))

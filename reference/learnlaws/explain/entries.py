@@ -31,14 +31,17 @@ class Definition:
 
     @property
     def module(self) -> str:
+        """Its module, less the package."""
         return str(self.code.__module__).removeprefix("learnlaws.").removeprefix("definitions.")
 
     @property
     def statement(self) -> str:
+        """Its docstring, up to the doctest."""
         return (inspect.getdoc(self.code) or "").partition(">>>")[0].strip()
 
     @property
     def assumes(self) -> str:
+        """What its module assumes."""
         return OF_MODULES.get(self.module.partition(".")[0], "")
 
 
@@ -51,14 +54,17 @@ class Claim:
 
     @property
     def name(self) -> str:
+        """The law's id."""
         return self.law.id
 
     @property
     def statement(self) -> str:
+        """What the law claims."""
         return self.law.statement
 
     @property
     def assumes(self) -> str:
+        """What the law assumes."""
         return self.law.assumes
 
 
@@ -67,6 +73,7 @@ Entry = Definition | Claim
 
 @cache
 def claims() -> dict[str, Claim]:
+    """Every law, by id."""
     verified = {kind: laws_for(adapter) for kind, adapter in adapters().items()}
     return {
         id: Claim(law, tuple(kind for kind, laws in verified.items() if id in laws))
@@ -92,17 +99,19 @@ def defined() -> dict[str, Definition]:
         name = code.__name__
         if name in found:
             name = f"{code.__module__.rpartition('.')[2]}.{name}"
-        session = sessions.written(name) or sessions.doctest_of(code)
+        session = sessions.doctest_of(code)
         if laws or session:
             found[name] = Definition(name, code, laws, session)
     return found
 
 
 def everything() -> list[Entry]:
+    """The definitions, then the laws."""
     return [*defined().values(), *claims().values()]
 
 
 def definition_of(law: Law[object, object]) -> Definition:
+    """The definition that the law is about."""
     return next(entry for entry in defined().values() if entry.code is owner(law.definition))
 
 

@@ -10,6 +10,8 @@ from pkgutil import resolve_name
 
 @dataclass(frozen=True)
 class Chapter:
+    """A chapter, and the name of its file in docs/chapters."""
+
     number: int
     title: str
     page: str
@@ -17,6 +19,8 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Term:
+    """An entry of the glossary. `code` names its definitions, and `also` its synonyms."""
+
     chapter: Chapter
     name: str
     simplified: str
@@ -28,6 +32,7 @@ class Term:
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Every name, in any language."""
         return self.name, self.simplified, self.traditional, *self.also
 
     @property

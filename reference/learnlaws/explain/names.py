@@ -9,7 +9,7 @@ from learnlaws.explain.entries import Definition, Entry, claims, defined, defini
 from learnlaws.explain.glossary import Term, terms
 
 # Words that the glossary lacks, or that would be read as a module or as part of a law's id.
-EVERYDAY = {
+SYNONYMS = {
     "Costs": ["cia", "supermarket"],
     "CamouflageStrategy": ["camouflage"],
     "Game": ["disguise"],
@@ -37,24 +37,28 @@ EVERYDAY = {
 
 
 @cache
-def _plain(name: str) -> str:
+def _normalised(name: str) -> str:
     """NFKC turns the full-width letters of a Chinese keyboard into ordinary ones."""
     return re.sub(r"[\s._'’-]", "", normalize("NFKC", name)).casefold()
 
 
 def family(name: str) -> list[Entry]:
     """The laws whose ids start with this word."""
-    return [claim for id, claim in claims().items() if _plain(id.split(".")[0]) == _plain(name)]
+    return [
+        claim
+        for id, claim in claims().items()
+        if _normalised(id.split(".")[0]) == _normalised(name)
+    ]
 
 
 def term_called(name: str) -> Term | None:
     """The glossary's term with this name in any language, or with its English plural.
 
-    >>> [term.name for term in map(term_called, ("误差度量", "Stand-Ins")) if term]
-    ['error measure', 'stand-in']
+    >>> [term.name for term in map(term_called, ("误差度量", "Cost-Weights")) if term]
+    ['error measure', 'cost weight']
     """
-    by_name = {_plain(word): term for term in terms() for word in term.names}
-    return by_name.get(_plain(name)) or by_name.get(_plain(name).removesuffix("s"))
+    by_name = {_normalised(word): term for term in terms() for word in term.names}
+    return by_name.get(_normalised(name)) or by_name.get(_normalised(name).removesuffix("s"))
 
 
 def terms_of(entry: Entry) -> list[Term]:
@@ -64,7 +68,7 @@ def terms_of(entry: Entry) -> list[Term]:
 
 
 def find(name: str) -> list[Entry]:
-    """The entries of the first reading that fits, or else the definitions of the term so called.
+    """The entries of the first lookup that matches, or else the definitions of that term.
 
     A term may have none. For any other name, a ValueError suggests what was meant.
 
@@ -73,31 +77,31 @@ def find(name: str) -> list[Entry]:
     """
     if name.endswith(".") and family(name):
         return family(name)
-    readings: list[list[tuple[str, Entry]]] = [
+    lookups: list[list[tuple[str, Entry]]] = [
         [(entry.name, entry) for entry in everything()],
-        [(word, defined()[key]) for key, words in EVERYDAY.items() for word in words],
+        [(word, defined()[key]) for key, words in SYNONYMS.items() for word in words],
         [(f"{d.module}.{d.code.__name__}", d) for d in defined().values()],
         [
             *((d.module.partition(".")[0], d) for d in defined().values()),
             *((word, c) for c in claims().values() for word in (*c.name.split("."), *c.kinds)),
         ],
     ]
-    for reading in readings:
-        if found := {e.name: e for word, e in reading if _plain(word) == _plain(name)}:
+    for lookup in lookups:
+        if found := {e.name: e for word, e in lookup if _normalised(word) == _normalised(name)}:
             return [found[name]] if name in found else list(found.values())
     if term := term_called(name):
         return [d for code in term.objects for d in defined().values() if d.code is code]
     known = [word for term in terms() for word in term.names]
-    known += [word for reading in reversed(readings) for word, _ in reading]
+    known += [word for lookup in reversed(lookups) for word, _ in lookup]
     guess = f"Did you mean {' or '.join(near)}? " if (near := _near(name, known)) else ""
     raise ValueError(f"nothing is called {name!r}. {guess}`learnlaws explain` lists the names")
 
 
 def _near(name: str, known: list[str]) -> list[str]:
     """Up to three names that are spelt much like this one, or else that contain it."""
-    words, typed = {_plain(word): word for word in known}, _plain(name)
-    telling = len(typed) > 2 or not typed.isascii()  # One Chinese character is a word.
+    words, typed = {_normalised(word): word for word in known}, _normalised(name)
+    is_specific = len(typed) > 2 or not typed.isascii()  # One Chinese character is a word.
     near = get_close_matches(typed, words, cutoff=0.7) or [
-        key for key in words if telling and typed in key
+        key for key in words if is_specific and typed in key
     ]
     return [words[key] for key in near[:3]]

@@ -10,7 +10,7 @@ from learnlaws.definitions.game import Game, NormalForm
 from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.exact.numbers import exact
 from learnlaws.exact.reals import Exponential, RootLog
-from learnlaws.laws.cases.bounds import Experiment
+from learnlaws.laws.cases.bounds import DeviationCase
 from learnlaws.laws.cases.games import Mixed
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.scores import AtOneInput
@@ -18,7 +18,7 @@ from learnlaws.laws.cases.strategies import Lookup, Problem
 
 LABELS: dict[type, dict[str, str]] = {
     Problem: {"inputs": "P(x)", "target": "P(y|x)"},
-    Experiment: {"pairs": "P(x,y)", "n": "N", "epsilon": "ε"},
+    DeviationCase: {"pairs": "P(x,y)", "n": "N", "epsilon": "ε"},
     AtOneInput: {"p": "P(+1|x)"},
     Game: {"positive": "P(x,+)", "negative": "P(x,-)", "classifier": "u_C", "adversary": "u_A"},
     NaiveBayes: {"prior": "P(+)", "positive": "each P(x_i|+)", "negative": "each P(x_i|-)"},

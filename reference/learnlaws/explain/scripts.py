@@ -1,4 +1,4 @@
-"""Examples that no doctest gives. Definitions and the laws of solvers share most of them."""
+"""The examples of the laws about other people's solvers, as Python sessions."""
 
 _MATRIX = """
 from fractions import Fraction
@@ -24,9 +24,6 @@ is_equilibrium(A, B, [1, 0], [0, 1])
 """
 
 SCRIPTS = {
-    "is_equilibrium": _CYCLE,
-    "matrix_game.is_equilibrium": _MIXED,
-    "Profile": f'{_GAME}answer.flag\nanswer.play["plain"]',
     "nash.exists": _MIXED,
     "nash.shape": f"{_MATRIX}len(p), len(q)\nlen(A), len(A[0])  # the rows and the columns",
     "nash.probabilities": f"{_MATRIX}sum(p), sum(q)\nmin(p + q)",

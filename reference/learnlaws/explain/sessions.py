@@ -25,13 +25,14 @@ def doctest_of(code: type | FunctionType) -> tuple[str, ...]:
 
 
 def written(name: str) -> tuple[str, ...]:
-    """The statements of the example written for this name, here or in its law."""
+    """The statements of the example written for this law, in `scripts` or in the law itself."""
     law = all_laws().get(name)
     return tuple(SCRIPTS.get(name, law.example if law else "").strip().splitlines())
 
 
 def transcript(statements: Iterable[str]) -> str:
-    """
+    """The statements, each followed by its output.
+
     >>> transcript(["n = 2", "n + 1"]).splitlines()
     ['>>> n = 2', '>>> n + 1', '3']
     """
@@ -42,6 +43,6 @@ def transcript(statements: Iterable[str]) -> str:
             tree = ast.Interactive(ast.parse(statement).body)
             try:
                 exec(compile(tree, "<example>", "single"), names)
-            except ValueError as refusal:  # Some examples show what a definition refuses.
-                print(f"Traceback (most recent call last):\nValueError: {refusal}")
+            except ValueError as error:  # Some examples show what a definition refuses.
+                print(f"Traceback (most recent call last):\nValueError: {error}")
     return output.getvalue().rstrip()

@@ -34,7 +34,7 @@ class Repeating(dict[str, object]):
 
 def load(content: bytes) -> object:
     """JSON that keeps what `json.loads` loses: the digits of its numbers, and repeated keys."""
-    kept, keys = cache(Numeral), 0
+    numeral, keys = cache(Numeral), 0
 
     def counted(entries: dict[str, object]) -> object:  # Being Python, it also lets Ctrl-C in.
         nonlocal keys
@@ -42,11 +42,13 @@ def load(content: bytes) -> object:
         return entries
 
     try:
-        quick = json.loads(content, object_hook=counted, parse_int=kept, parse_float=kept)
+        fast = json.loads(content, object_hook=counted, parse_int=numeral, parse_float=numeral)
         if keys == content.count(b":"):  # Each key has a colon, so none was lost.
-            return quick
-        del quick
-        return json.loads(content, object_pairs_hook=_object, parse_int=kept, parse_float=kept)
+            return fast
+        del fast
+        return json.loads(
+            content, object_pairs_hook=_object, parse_int=numeral, parse_float=numeral
+        )
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise ValueError(f"not valid JSON at {place}: {error.msg}") from None
@@ -91,6 +93,7 @@ class Keys:
         self.least, self.most = set(required), set(self.known)
 
     def of(self, entry: object) -> dict[str, object]:
+        """The entry with its keys in lower case, once they are checked."""
         if type(entry) is dict and self.least <= entry.keys() <= self.most:
             return entry
         found: dict[str, object] = {}
@@ -109,6 +112,7 @@ class Keys:
 
 
 def suggestion(word: str, known: Sequence[str]) -> str:
+    """ " (did you mean ...?)" for the nearest known word, or ""."""
     close = get_close_matches(word[:100], known, n=1)
     return f" (did you mean {shown(close[0])}?)" if close else ""
 
@@ -121,6 +125,7 @@ class Numbers:
         self.denominator = 1
 
     def read(self, value: object, name: str) -> Fraction:
+        """The exact value. A ValueError calls it `name`."""
         if type(value) not in _CACHED:
             return self._parse(value, name)
         known = self.seen.get(value)
@@ -138,7 +143,7 @@ class Numbers:
                 return Fraction(int(value))
         result = _fraction(value, name)
         if self.denominator % result.denominator:
-            if (common := lcm(self.denominator, result.denominator)) >= _TOO_FINE:
+            if (common := lcm(self.denominator, result.denominator)) >= _DENOMINATOR_LIMIT:
                 raise ValueError(
                     f"{name} takes the common denominator of the game's numbers past "
                     f"{MAX_DENOMINATOR_DIGITS:,} digits; use decimals or counts"
@@ -150,10 +155,10 @@ class Numbers:
 def _fraction(value: object, name: str) -> Fraction:
     if isinstance(value, str):
         whole, _, decimals = value.partition(".")
-        if len(value) < 100 and whole.isdecimal() and decimals.isdecimal():  # the usual, quickly
+        if len(value) < 100 and whole.isdecimal() and decimals.isdecimal():  # a fast path
             return Fraction(int(whole + decimals), 10 ** len(decimals))
         value = "/".join(part.strip() for part in value.split("/"))
     return exact(value, name)
 
 
-_TOO_FINE = 10**MAX_DENOMINATOR_DIGITS
+_DENOMINATOR_LIMIT = 10**MAX_DENOMINATOR_DIGITS

@@ -32,8 +32,8 @@ def read_game(path: str | Path) -> Game:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise ValueError(f"{path}: a game file is limited to {MAX_BYTES // 2**20} MiB")
-    dictionary = _within(str(path), lambda: load(content))
-    game = _within(str(path), lambda: parse_game(dictionary))
+    dictionary = _in_context(str(path), lambda: load(content))
+    game = _in_context(str(path), lambda: parse_game(dictionary))
     # Ctrl-C would have to wait while millions of moves were freed in one step.
     for part in dictionary.values() if isinstance(dictionary, dict) else ():
         while isinstance(part, list) and part:
@@ -49,17 +49,17 @@ def parse_game(dictionary: object) -> Game:
     True
     """
     top, numbers = GAME.of(dictionary), Numbers()
-    instances = _within("instances", lambda: named(top["instances"]))
+    instances = _in_context("instances", lambda: named(top["instances"]))
     if len(instances) > MAX_INSTANCES:
         raise ValueError(f"instances: a game is limited to {MAX_INSTANCES:,}")
 
     def amounts(key: str, keys: Callable[[object], Mapping[str, object]]) -> dict[str, Fraction]:
-        entry = _within(key, lambda: keys(top.get(key, {})))
+        entry = _in_context(key, lambda: keys(top.get(key, {})))
         return {k: numbers.read(value, f"{key}: {shown(k)}") for k, value in entry.items()}
 
     classifier = Utilities(**amounts("classifier", Keys(OUTCOMES).of))
     adversary = Utilities(**amounts("adversary", Keys(OUTCOMES).of))
-    prices = amounts("measuring_costs", named)
+    measuring = amounts("measuring_costs", named)
 
     positive, negative, features = {}, {}, {}
     for x, given in instances.items():
@@ -73,8 +73,8 @@ def parse_game(dictionary: object) -> Game:
         except ValueError as error:
             raise ValueError(f"instance {shown(x)}: {error}") from None
     moves = _moves(top.get("moves", []), instances, numbers)
-    game = Game(positive, negative, classifier, adversary, moves, features, prices)
-    for name in prices:
+    game = Game(positive, negative, classifier, adversary, moves, features, measuring)
+    for name in measuring:
         _refuse_lookalikes(name, dict.fromkeys(values[name] for values in features.values()))
     return game
 
@@ -120,7 +120,7 @@ def _value(name: str, value: object, numbers: Numbers) -> object:
 
 
 def _refuse_lookalikes(name: str, values: Iterable[object]) -> None:
-    """A slip such as "Yes" for "yes", or "1" for 1, would count as a different value."""
+    """A typo such as "Yes" for "yes", or "1" for 1, would count as a different value."""
     first: dict[str, object] = {}
     for value in values:
         other = first.setdefault(str(value).strip().casefold(), value)
@@ -131,7 +131,7 @@ def _refuse_lookalikes(name: str, values: Iterable[object]) -> None:
             )
 
 
-def _within(place: str, read: Callable[[], T]) -> T:
+def _in_context(place: str, read: Callable[[], T]) -> T:
     try:
         return read()
     except ValueError as error:
@@ -158,8 +158,8 @@ def game_json(game: Game) -> dict[str, object]:
         for x in game.instances
     }
     for x, values in game.features.items():
-        instances[name[x]]["features"] = {str(k): _plain(v) for k, v in values.items()}
-    prices = {str(feature): str(price) for feature, price in game.measuring_costs.items()}
+        instances[name[x]]["features"] = {str(k): _json_value(v) for k, v in values.items()}
+    measuring = {str(feature): str(cost) for feature, cost in game.measuring_costs.items()}
     return {
         "instances": instances,
         "classifier": {key: str(getattr(game.classifier, key)) for key in OUTCOMES},
@@ -169,7 +169,7 @@ def game_json(game: Game) -> dict[str, object]:
             for x, costs in game.moves.items()
             for to, cost in costs.items()
         ],
-        **({"measuring_costs": prices} if prices else {}),
+        **({"measuring_costs": measuring} if measuring else {}),
     }
 
 
@@ -193,9 +193,9 @@ def profile_json(game: Game, profile: Profile) -> dict[str, object]:
 def _tree(tree: Tree) -> object:
     if not isinstance(tree, Measure):
         return "flag" if tree else "pass"
-    branches = [{"value": _plain(value), "then": _tree(then)} for value, then in tree.branches]
+    branches = [{"value": _json_value(value), "then": _tree(then)} for value, then in tree.branches]
     return {"measure": str(tree.feature), "branches": branches}
 
 
-def _plain(value: object) -> object:
+def _json_value(value: object) -> object:
     return value if value is None or isinstance(value, str | int | float) else str(value)

@@ -3,18 +3,9 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from learnlaws.definitions.camouflage import (
-    CamouflageStrategy,
-    attacked_mass,
-    aware_flags,
-)
+from learnlaws.definitions.camouflage import CamouflageStrategy, attacked_mass, aware_flags
 from learnlaws.definitions.features import Row
-from learnlaws.definitions.game import (
-    arrivals,
-    classifier_best_response,
-    pure,
-    regrets,
-)
+from learnlaws.definitions.game import arrivals, classifier_best_response, pure, regrets
 from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases.attacks import MODEL_IS_TRUE, Attacked, attacks
 from learnlaws.laws.law import Sides, law

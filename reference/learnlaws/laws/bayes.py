@@ -7,12 +7,7 @@ from typing import TypeAlias
 from hypothesis import strategies as st
 
 from learnlaws.definitions.features import Row
-from learnlaws.definitions.game import (
-    DISGUISE,
-    Utilities,
-    classifier_best_response,
-    pure,
-)
+from learnlaws.definitions.game import DISGUISE, Utilities, classifier_best_response, pure
 from learnlaws.definitions.naive_bayes import NaiveBayes, fit
 from learnlaws.definitions.risk import Sample
 from learnlaws.laws.cases import strategies as some

@@ -25,7 +25,7 @@ from learnlaws.exact.numbers import Rational
 from learnlaws.exact.reals import Exponential, RootLog
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases import strategies as some
-from learnlaws.laws.cases.bounds import INDEPENDENT, Experiment
+from learnlaws.laws.cases.bounds import INDEPENDENT, DeviationCase
 from learnlaws.laws.cases.strategies import INPUTS
 from learnlaws.laws.law import Sides, law
 
@@ -33,7 +33,7 @@ Hoeffding: TypeAlias = Callable[[int, Fraction, Fraction], Exponential]
 UnionBound: TypeAlias = Callable[[int, Fraction, int, Fraction], Exponential]
 VcBound: TypeAlias = Callable[[int, Fraction, int], Exponential]
 Solved: TypeAlias = Callable[..., RootLog]
-Goal: TypeAlias = tuple[int, Fraction, int]
+EpsilonArguments: TypeAlias = tuple[int, Fraction, int]
 GrowthBound: TypeAlias = Callable[[int, int], int]
 SampleComplexity: TypeAlias = Callable[[Callable[[int], Exponential], Fraction], int]
 VcDimension: TypeAlias = Callable[[Sequence[Hypothesis[int, bool]], Sequence[int]], int]
@@ -48,7 +48,7 @@ MakeExponential: TypeAlias = Callable[[Fraction, Fraction], Exponential]
     proved="the algebra, for every N, ε and c; Markov's inequality, the product rule for "
     "independent draws, the convexity of exp and Taylor's theorem are on trust",
 )
-def hoeffding_holds(hoeffding: Hoeffding, case: Experiment) -> Sides:
+def hoeffding_holds(hoeffding: Hoeffding, case: DeviationCase) -> Sides:
     """For a fixed h, the exact chance of a deviation above ε is within Hoeffding's bound."""
     bound = hoeffding(case.n, case.epsilon, case.largest_error)
     return Sides(deviation_probability(*case), bound, "<=")
@@ -62,14 +62,14 @@ def hoeffding_holds(hoeffding: Hoeffding, case: Experiment) -> Sides:
     proved="any number of hypotheses and any distribution of samples, given Hoeffding's bound "
     "for each",
 )
-def union_holds(union_bound: UnionBound, case: Experiment) -> Sides:
+def union_holds(union_bound: UnionBound, case: DeviationCase) -> Sides:
     """The exact chance that any of M hypotheses deviates is within the union bound."""
     bound = union_bound(case.n, case.epsilon, len(case.hypotheses), case.largest_error)
     return Sides(deviation_probability(*case), bound, "<=")
 
 
-@law("bounds.vc", cases.zero_one_experiments, about=vc_bound, assumes=f"0/1 error; {INDEPENDENT}")
-def vc_holds(vc_bound: VcBound, case: Experiment) -> Sides:
+@law("bounds.vc", cases.zero_one_cases, about=vc_bound, assumes=f"0/1 error; {INDEPENDENT}")
+def vc_holds(vc_bound: VcBound, case: DeviationCase) -> Sides:
     """The exact chance that any hypothesis deviates is within the VC bound."""
     d = vc_dimension(case.hypotheses, list(marginal(case.pairs).masses))
     return Sides(deviation_probability(*case), vc_bound(case.n, case.epsilon, d), "<=")
@@ -91,22 +91,26 @@ def _crosses(bound: Callable[[Fraction], Exponential], delta: Fraction, epsilon:
     )
 
 
-@law("bounds.hoeffding-epsilon", cases.goals(st.integers(1, 1000)), about=hoeffding_epsilon)
-def hoeffding_solved(solved: Solved, case: Goal) -> Sides:
+@law(
+    "bounds.hoeffding-epsilon",
+    cases.epsilon_arguments(st.integers(1, 1000)),
+    about=hoeffding_epsilon,
+)
+def hoeffding_solved(solved: Solved, case: EpsilonArguments) -> Sides:
     """Hoeffding's bound is above δ just below the solved ε, and at most δ just above it."""
     n, delta, c = case
     return _crosses(lambda e: hoeffding(n, e, c), delta, solved(n, delta, c))
 
 
-@law("bounds.union-epsilon", cases.goals(st.integers(2, 1000)), about=union_epsilon)
-def union_solved(solved: Solved, case: Goal) -> Sides:
+@law("bounds.union-epsilon", cases.epsilon_arguments(st.integers(2, 1000)), about=union_epsilon)
+def union_solved(solved: Solved, case: EpsilonArguments) -> Sides:
     """The union bound is above δ just below the solved ε, and at most δ just above it."""
     n, delta, m = case
     return _crosses(lambda e: union_bound(n, e, m), delta, solved(n, delta, m))
 
 
-@law("bounds.vc-epsilon", cases.goals(st.integers(0, 50)), about=vc_epsilon)
-def vc_solved(solved: Solved, case: Goal) -> Sides:
+@law("bounds.vc-epsilon", cases.epsilon_arguments(st.integers(0, 50)), about=vc_epsilon)
+def vc_solved(solved: Solved, case: EpsilonArguments) -> Sides:
     """The VC bound is above δ just below the solved ε, and at most δ just above it."""
     n, delta, d = case
     return _crosses(lambda e: vc_bound(n, e, d), delta, solved(n, delta, d))

@@ -3,16 +3,9 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from learnlaws.definitions.camouflage import (
-    CamouflageStrategy,
-    minimum_cost_camouflage,
-)
+from learnlaws.definitions.camouflage import CamouflageStrategy, minimum_cost_camouflage
 from learnlaws.definitions.features import FeatureCosts, Row
-from learnlaws.definitions.game import (
-    adversary_best_response,
-    pure,
-    regrets,
-)
+from learnlaws.definitions.game import adversary_best_response, pure, regrets
 from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases.attacks import Attacked, attacks

@@ -32,6 +32,7 @@ class Predicted(NamedTuple):
 
     @property
     def pairs(self) -> list[tuple[Hashable, Hashable]]:
+        """(prediction, truth) for each row."""
         return list(zip(self.predictions, self.truths, strict=True))
 
 

@@ -13,7 +13,7 @@ from learnlaws.definitions.risk import Example, Hypothesis, e_in, e_out
 from learnlaws.definitions.sampling import iid
 from learnlaws.exact.numbers import Number, exact
 from learnlaws.laws.cases import bounds as cases
-from learnlaws.laws.cases.bounds import INDEPENDENT, Experiment
+from learnlaws.laws.cases.bounds import INDEPENDENT, DeviationCase
 from learnlaws.laws.law import Sides, law
 
 Binomial: TypeAlias = Callable[[int, Number], Distribution[int]]
@@ -43,7 +43,7 @@ def mistakes_are_binomial(
     cases.few_hypotheses.map(lambda case: case._replace(n=min(case.n, 3))),
     about=deviation_probability,
 )
-def by_every_sample(deviation_probability: DeviationProbability, case: Experiment) -> Sides:
+def by_every_sample(deviation_probability: DeviationProbability, case: DeviationCase) -> Sides:
     """The deviation probability is the total mass of the samples on which some h deviates."""
     error, hypotheses, pairs, n, epsilon = case
     e_outs = [(h, e_out(error, h, pairs)) for h in hypotheses]

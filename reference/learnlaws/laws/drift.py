@@ -5,12 +5,7 @@ from itertools import product
 from typing import TypeAlias
 
 from learnlaws.definitions.drift import Environment, answering, nature
-from learnlaws.definitions.game import (
-    Game,
-    adversary_best_response,
-    classifier_utility,
-    pure,
-)
+from learnlaws.definitions.game import Game, adversary_best_response, classifier_utility, pure
 from learnlaws.definitions.game.profile import Classifier
 from learnlaws.laws.cases.attacks import (
     DEPLOYED,

@@ -71,29 +71,29 @@ def duality(regrets: Regrets, case: tuple[Game, Profile]) -> Sides:
     return Sides(classifier / game.a + adversary / game.delta, gap)
 
 
-def room(game: Game, x: Instance) -> Number:
-    """(b/a) P(x,-): the positive mass that x absorbs for nothing."""
+def capacity(game: Game, x: Instance) -> Number:
+    """(b/a) P(x,-): the positive mass that x absorbs at no cost."""
     return game.b / game.a * game.negative[x]
 
 
 def flow_cost(game: Game, profile: Profile) -> Number:
-    """Σ z(x, x') W(x, x')/Δ + Σ max(0, m(x) - room(x))."""
+    """Σ z(x, x') W(x, x')/Δ + Σ max(0, m(x) - capacity(x))."""
     m = arrivals(game, profile)
 
     def at(x: Instance) -> Number:
         z = flow(game, profile, x)
         moving = dot(z.values(), each(lambda to: game.cost(x, to), z))
-        return moving / game.delta + max(ZERO, m[x] - room(game, x))
+        return moving / game.delta + max(ZERO, m[x] - capacity(game, x))
 
     return total(each(at, game.positive))
 
 
 def price_value(game: Game, profile: Profile) -> Number:
-    """Σ P(x,+) min over x' of (q(x') + W(x, x')/Δ) - Σ q(x) room(x)."""
+    """Σ P(x,+) min over x' of (q(x') + W(x, x')/Δ) - Σ q(x) capacity(x)."""
 
     def at(x: Instance) -> Number:
         least_price = least_loss(game, profile, x) / game.delta
-        return game.positive[x] * least_price - profile.flag[x] * room(game, x)
+        return game.positive[x] * least_price - profile.flag[x] * capacity(game, x)
 
     return total(each(at, game.positive))
 
@@ -104,6 +104,7 @@ def loss(game: Game, profile: Profile, x: Instance, to: Instance) -> Number:
 
 
 def least_loss(game: Game, profile: Profile, x: Instance) -> Number:
+    """min over x' of Δ q(x') + W(x, x')."""
     return least(each(lambda to: loss(game, profile, x, to), game.options(x)))
 
 

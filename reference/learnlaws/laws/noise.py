@@ -9,12 +9,7 @@ from hypothesis import strategies as st
 from learnlaws.definitions.distribution import Distribution, mean
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.risk import Hypothesis, X, e_out
-from learnlaws.definitions.targets import (
-    Target,
-    flip_noise,
-    joint,
-    noise,
-)
+from learnlaws.definitions.targets import Target, flip_noise, joint, noise
 from learnlaws.exact.numbers import Number, Rational, exact
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import classifiers
@@ -26,6 +21,8 @@ _keeps = st.just(Fraction(1, 2)) | some.probabilities
 
 
 class FlipNoise(Protocol):
+    """The signature of `flip_noise`."""
+
     def __call__(self, f: Callable[[X], int], /, *, keep: Rational) -> Target[X, int]: ...
 
 

@@ -20,6 +20,7 @@ Predict: TypeAlias = Callable[[VectorLike, VectorLike], int]
 
 
 def norm2(v: Iterable[Number | int]) -> Number:
+    """|v|²."""
     return total(each(lambda v_i: v_i * v_i, v))
 
 

@@ -5,11 +5,7 @@ from itertools import islice, pairwise
 from typing import TypeAlias
 
 from learnlaws.definitions.drift import Round, repeated_play
-from learnlaws.definitions.game import (
-    Game,
-    is_equilibrium,
-    pure,
-)
+from learnlaws.definitions.game import Game, is_equilibrium, pure
 from learnlaws.laws.cases.attacks import Attacked, attacks
 from learnlaws.laws.law import Sides, law
 

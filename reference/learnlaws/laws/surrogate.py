@@ -1,4 +1,4 @@
-"""Laws of the algorithmic error measures, which stand in for the true error of sign(s)."""
+"""Laws of the surrogate losses, and of the true error of sign(s)."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -37,6 +37,8 @@ Scorer: TypeAlias = Hypothesis[str, Fraction]
 
 
 class Likelihood(Protocol):
+    """The signature of `flip_likelihood`."""
+
     def __call__(self, h: Classifier, sample: Sample[str, int], /, *, keep: Fraction) -> Number: ...
 
 
@@ -85,7 +87,7 @@ def true_error(sign_error: UnderCosts, case: Scored) -> Sides:
     proved="all costs, and every score and label",
 )
 def squared_bound(squared: UnderCosts, case: Scored) -> Sides:
-    """The squared stand-in is at least the true error of sign(s), under the same costs."""
+    """The squared surrogate is at least the true error of sign(s), under the same costs."""
     costs, s, y = case
     return Sides(SignError(costs)(s, y), squared(costs)(s, y), "<=")
 
@@ -119,12 +121,12 @@ def risk_bound(
     sign_error: UnderCosts,
     case: tuple[Costs, Scorer, Sample[str, int], Distribution[Example[str, int]]],
 ) -> Sides:
-    """The true E_in and E_out are at most those under either stand-in."""
+    """The true E_in and E_out are at most those under either surrogate loss."""
     costs, h, sample, pairs = case
-    true, stand_ins = sign_error(costs), (SquaredSurrogate(costs), Hinge(costs))
+    true, surrogates = sign_error(costs), (SquaredSurrogate(costs), Hinge(costs))
     within = [
-        e_in(true, h, sample) <= min(e_in(error, h, sample) for error in stand_ins),
-        e_out(true, h, pairs) <= min(e_out(error, h, pairs) for error in stand_ins),
+        e_in(true, h, sample) <= min(e_in(error, h, sample) for error in surrogates),
+        e_out(true, h, pairs) <= min(e_out(error, h, pairs) for error in surrogates),
     ]
     return Sides(within, [True, True])
 
@@ -137,7 +139,7 @@ def risk_bound(
     proved="all costs, every P(+1|x) and every score, ties included",
 )
 def squared_ideal(minimisers: OfSquared, case: AtOneInput) -> Sides:
-    """The score of least expected squared stand-in is (R - A)/(R + A), with R = p false_reject
+    """The score of least expected squared surrogate is (R - A)/(R + A), with R = p false_reject
     and A = (1 - p) false_accept. If R = A = 0, all scores tie."""
     error = SquaredSurrogate(case.costs)
     return _against_search(error, minimisers(error, case.labels), case)
@@ -189,7 +191,7 @@ def hinge_sign(minimisers: OfHinge, case: AtOneInput) -> Sides:
     proved="every N and all costs",
 )
 def least_squares(line: Line, case: tuple[Costs, Sample[Rational, int]]) -> Sides:
-    """The least squares line is at the bottom of the bowl: its squared stand-in rises by as much
+    """The least squares line is a stationary point: its squared surrogate rises by as much
     for a step down in the bias or the slope as for a step up."""
     costs, sample = case
     bias, slope = line(sample, costs)

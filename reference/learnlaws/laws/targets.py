@@ -7,13 +7,7 @@ from hypothesis import strategies as st
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.risk import Example, Hypothesis
-from learnlaws.definitions.targets import (
-    Target,
-    conditional,
-    deterministic,
-    joint,
-    marginal,
-)
+from learnlaws.definitions.targets import Target, conditional, deterministic, joint, marginal
 from learnlaws.exact.numbers import Rational
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.bounds import classifiers

@@ -1,4 +1,4 @@
-"""The exact chance that E_in strays from E_out, under the bound on it."""
+"""The exact chance that E_in deviates from E_out, under the bound on it."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING

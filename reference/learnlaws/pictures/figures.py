@@ -19,6 +19,7 @@ BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#999999"  # Distinct under colour bl
 
 
 def require_matplotlib() -> None:
+    """Raise a ValueError if matplotlib is not installed."""
     if find_spec("matplotlib") is None:
         raise ValueError("pictures need matplotlib: pip install matplotlib")
 
@@ -32,6 +33,7 @@ def figure(panels: int = 1) -> "Figure":
 
 
 def floats(values: Iterable[Number]) -> list[float]:
+    """The values as floats, unless one is too large to draw."""
     given = list(values)
     if any(abs(value) > LARGEST for value in given):
         raise ValueError(f"numbers beyond {LARGEST:.0e} cannot be drawn")
@@ -39,6 +41,7 @@ def floats(values: Iterable[Number]) -> list[float]:
 
 
 def legend_above(axes: "Axes") -> None:
+    """Put the legend above the axes, with its labels as plain text."""
     legend = axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False)
     for text in legend.get_texts():
         text.set_parse_math(False)

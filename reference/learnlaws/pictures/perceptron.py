@@ -41,4 +41,4 @@ def _arrow(axes: "Axes", name: str, vector: Vector, colour: str) -> None:
     style = {"arrowstyle": "-|>", "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
     axes.annotate("", (x, y), (0, 0), arrowprops=style, size=18)
     axes.annotate(name, (x, y), (6, -7), textcoords="offset points", va="center", size=12)
-    axes.update_datalim([(0, 0), (x + 1, y)])  # The name needs room on the right.
+    axes.update_datalim([(0, 0), (x + 1, y)])  # The name needs space on the right.

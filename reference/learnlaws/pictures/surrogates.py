@@ -1,4 +1,4 @@
-"""The stand-in errors above the true one, and the line that the squared stand-in picks."""
+"""The surrogate losses above the true one, and the line that the squared surrogate picks."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -25,7 +25,7 @@ SCORES = [Fraction(k, 100) for k in range(-250, 251)]
 
 
 def error_by_score(costs: Costs = EQUAL_COSTS) -> "Figure":
-    """A panel for each label: the true error of each score, and the two stand-ins above it."""
+    """A panel for each label: the true error of each score, and the two surrogates above it."""
     curves: list[tuple[Callable[[Fraction, int], Number], str, str, str, int]] = [
         (SignError(costs), "true error", GREY, "-", 4),
         (Hinge(costs), "hinge", BLUE, "-", 2),
@@ -44,7 +44,7 @@ def error_by_score(costs: Costs = EQUAL_COSTS) -> "Figure":
 
 
 def line_of_least_squares(sample: Sample[NumberLike, int], costs: Costs = EQUAL_COSTS) -> "Figure":
-    """Each example at (x, y), the line of least squared stand-in, and a ring on its mistakes."""
+    """Each example at (x, y), the line of least squared surrogate, and a ring on its mistakes."""
     rows = [(number(x, "x"), y) for x, y in pairs_in(sample)]
     bias, slope = least_squares_line(rows, costs)
     xs = [x for x, _ in rows]

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MISTAKES = {(ACCEPT, REJECT): "false accept", (REJECT, ACCEPT): "false reject"}
-MOST_STRATEGIES = 8  # More rows or columns do not fit the figure.
+MAX_STRATEGIES = 8  # More rows or columns do not fit the figure.
 
 
 def cost_matrices(costs: Mapping[str, Costs]) -> "Figure":
@@ -40,13 +40,13 @@ def cost_matrices(costs: Mapping[str, Costs]) -> "Figure":
 def payoff_table(game: Game) -> "Figure":
     """U_C and U_A for each pair of pure strategies, with a frame round each best response.
 
-    Measuring is free, and each player has at most `MOST_STRATEGIES` pure strategies.
+    Measuring is free, and each player has at most `MAX_STRATEGIES` pure strategies.
     """
     if game.measuring_costs:
         raise ValueError("a payoff table names what is flagged, so measuring must be free")
     form = normal_form(game)
-    if max(len(form.classifiers), len(form.adversaries)) > MOST_STRATEGIES:
-        raise ValueError(f"a payoff table has room for {MOST_STRATEGIES} strategies a player")
+    if max(len(form.classifiers), len(form.adversaries)) > MAX_STRATEGIES:
+        raise ValueError(f"a payoff table takes at most {MAX_STRATEGIES} strategies a player")
     picture = figure()
     axes = picture.add_subplot()
     flagged = (

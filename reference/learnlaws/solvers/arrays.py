@@ -1,6 +1,6 @@
 """The weighted errors of numpy arrays: the definitions' answers, on millions of rows.
 
-A float stands for its binary value here, so 0.1 is a little more than 1/10. Arrays of floats,
+A float is read as its binary value here, so 0.1 is a little more than 1/10. Arrays of floats,
 integers and bools are fast, and so are string labels. Anything else, such as a list, an array of
 objects or a user's own error, goes through the definition row by row.
 """
@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
-from learnlaws.exact.finite import total as add_up
+from learnlaws.exact.finite import total as exact_total
 from learnlaws.exact.numbers import Rational, exact, non_negative
 from learnlaws.solvers.sums import Array, binary_values, order, product, terms, total, totals
 
@@ -36,7 +36,7 @@ def error_per_weight(
     >>> error_per_weight(zero_one, np.array([1, 1]), np.array([1, -1]), np.array([1, 1000]))
     Fraction(1000, 1001)
     """
-    loss, weight, _ = _tally(error, predictions, truths, weights)
+    loss, weight, _ = _sums(error, predictions, truths, weights)
     return loss / weight
 
 
@@ -51,7 +51,7 @@ def error_per_example(
     >>> error_per_example(squared, np.array([2.0**600]), np.array([0]), np.array([2.0**-1070]))
     Fraction(1361129467683753853853498429727072845824, 1)
     """
-    loss, _, rows = _tally(error, predictions, truths, weights)
+    loss, _, rows = _sums(error, predictions, truths, weights)
     return loss / rows
 
 
@@ -63,7 +63,7 @@ def distribution(values: ArrayLike, weights: ArrayLike | None = None) -> Distrib
     """
     masses: dict[Hashable, Rational] = defaultdict(int)
     for w, (chunk,) in _chunks(weights, _column(values, "values")):
-        if _is_plain(w) and (_is_plain(chunk) or chunk.dtype.kind in "US"):
+        if _is_numeric(w) and (_is_numeric(chunk) or chunk.dtype.kind in "US"):
             chunk, groups = np.unique(chunk, return_inverse=True)
             amounts = totals(terms(w), groups, len(chunk))
         else:
@@ -73,24 +73,28 @@ def distribution(values: ArrayLike, weights: ArrayLike | None = None) -> Distrib
     return Distribution(masses)
 
 
-def _tally(
+def _sums(
     error: ArrayError, predictions: ArrayLike, truths: ArrayLike, weights: ArrayLike | None
 ) -> tuple[Fraction, Fraction, int]:
-    guesses, labels = _column(predictions, "predictions"), _column(truths, "truths")
-    if len(guesses) != len(labels):
-        raise ValueError(f"the lengths differ: {len(labels)} examples, {len(guesses)} predictions")
+    predicted, labels = _column(predictions, "predictions"), _column(truths, "truths")
+    if len(predicted) != len(labels):
+        raise ValueError(
+            f"the lengths differ: {len(labels)} examples, {len(predicted)} predictions"
+        )
     loss = weight = Fraction(0)
-    for w, (p, y) in _chunks(weights, guesses, labels):
-        more_loss, more_weight = _in_bulk(error, p, y, w) or _row_by_row(error, p, y, w)
+    for w, (p, y) in _chunks(weights, predicted, labels):
+        more_loss, more_weight = _vectorised(error, p, y, w) or _row_by_row(error, p, y, w)
         loss, weight = loss + more_loss, weight + more_weight
     return loss, weight, len(labels)
 
 
-def _in_bulk(error: ArrayError, p: Array, y: Array, w: Array) -> tuple[Fraction, Fraction] | None:
+def _vectorised(
+    error: ArrayError, p: Array, y: Array, w: Array
+) -> tuple[Fraction, Fraction] | None:
     """Σ w e and Σ w, or None where the definition has to answer, or to refuse."""
-    numbers = _is_plain(p) and _is_plain(y)
+    numbers = _is_numeric(p) and _is_numeric(y)
     strings = p.dtype.kind == y.dtype.kind and p.dtype.kind in "US"
-    if not _is_plain(w) or not (numbers or (strings and error is zero_one)):
+    if not _is_numeric(w) or not (numbers or (strings and error is zero_one)):
         return None
     weights = terms(w)
     if error is zero_one:
@@ -117,7 +121,7 @@ def _row_by_row(error: ArrayError, p: Array, y: Array, w: Array) -> tuple[Fracti
     errors = map(error, *(c.tolist() if as_given else binary_values(c) for c in (p, y)))
     weights = [exact(weight) for weight in binary_values(w)]
     losses = (exact(e, "a pointwise error") * v for e, v in zip(errors, weights, strict=True))
-    return exact(add_up(losses)), exact(add_up(weights))
+    return exact(exact_total(losses)), exact(exact_total(weights))
 
 
 def _chunks(weights: ArrayLike | None, *columns: Array) -> Iterator[tuple[Array, list[Array]]]:
@@ -128,16 +132,16 @@ def _chunks(weights: ArrayLike | None, *columns: Array) -> Iterator[tuple[Array,
     given = np.broadcast_to(1.0, rows) if weights is None else _column(weights, "weights")
     if len(given) != rows:
         raise ValueError(f"the lengths differ: {rows} examples, {len(given)} weights")
-    weighs = False
+    has_weight = False
     for start in range(0, rows, CHUNK):
         w = given[start : start + CHUNK]
-        if _is_plain(w) and w.min() >= 0:
-            weighs = weighs or bool(w.any())
+        if _is_numeric(w) and w.min() >= 0:
+            has_weight = has_weight or bool(w.any())
         else:
             for n, weight in enumerate(w.tolist(), start):
-                weighs |= non_negative(weight, f"the weight at index {n}") != 0
+                has_weight |= non_negative(weight, f"the weight at index {n}") != 0
         yield w, [column[start : start + CHUNK] for column in columns]
-    if not weighs:
+    if not has_weight:
         raise ValueError("all weights are zero")
 
 
@@ -151,7 +155,7 @@ def _column(given: ArrayLike, name: str) -> Array:
     return column
 
 
-def _is_plain(column: Array) -> bool:
+def _is_numeric(column: Array) -> bool:
     """Finite numbers, of 64 bits or fewer."""
     if column.dtype.kind == "f":
         return column.itemsize <= 8 and bool(np.isfinite(column).all())

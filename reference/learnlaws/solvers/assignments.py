@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from learnlaws.definitions.game import FLAG, PASS, Game, Instance, Measure, Tree
 from learnlaws.definitions.game.rules import Feature, Value
-from learnlaws.definitions.game.trees import split
+from learnlaws.definitions.game.trees import splits
 from learnlaws.exact.numbers import Rational
 
 MAX_STATES = 2_500
@@ -15,19 +15,19 @@ MAX_LOOKS = 500
 MAX_MOVES = 20_000
 
 
-class Reading(NamedTuple):
+class Split(NamedTuple):
     """Measure one more feature: the state that each of its values leads to."""
 
     feature: Feature
     children: tuple[tuple[Value, int], ...]
 
 
-Action = bool | Reading
+Action = bool | Split
 
 
 @dataclass(frozen=True)
 class State:
-    """What is known so far, as the instances that agree with it, and what can be done next."""
+    """A partial assignment, as the instances that agree with it, and the actions open there."""
 
     group: tuple[Instance, ...]
     actions: list[Action]
@@ -46,20 +46,19 @@ def states(game: Game) -> list[State]:
     found = [State(tuple(game.instances), [PASS, FLAG])]
     number = {found[0].group: 0}
     for state in found:
-        for name in game.measuring_costs if len(state.group) > 1 else ():
-            if len(parts := split(game, state.group, name)) > 1:
-                for part in parts.values():
-                    if number.setdefault(part, len(found)) == len(found):
-                        found.append(State(part, [PASS, FLAG]))
-                if len(found) > MAX_STATES:
-                    raise _too_large(f"{MAX_STATES:,} partial assignments of the features")
-                children = tuple((value, number[part]) for value, part in parts.items())
-                state.actions.append(Reading(name, children))
+        for name, parts in splits(game, state.group).items():
+            for part in parts.values():
+                if number.setdefault(part, len(found)) == len(found):
+                    found.append(State(part, [PASS, FLAG]))
+            if len(found) > MAX_STATES:
+                raise _too_large(f"{MAX_STATES:,} partial assignments of the features")
+            children = tuple((value, number[part]) for value, part in parts.items())
+            state.actions.append(Split(name, children))
     return found
 
 
 def trees(flow: list[dict[Action, Rational]]) -> Iterator[tuple[Tree, Rational]]:
-    """Take trees out of the flow until none is left. Each uses up at least one action."""
+    """Decompose the flow into weighted trees. Each uses up at least one action."""
 
     def grow(state: int, used: dict[int, Action]) -> Tree:
         action = used[state] = max(flow[state], key=flow[state].__getitem__)

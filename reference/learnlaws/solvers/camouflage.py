@@ -23,8 +23,8 @@ def minimum_cost_camouflage(
 ) -> Camouflage | None:
     """The answer of the definition, ties included.
 
-    For each tail of the features it keeps only the changes that no other beats in both cost and
-    odds: one for each total cost at most, and MAX_PARTIAL in all.
+    For each suffix of the features it keeps the Pareto front of cost and odds: at most one change
+    for each total cost, and MAX_PARTIAL in all.
     """
     x, limit = as_row(x), cost_limit(below)
     if not model.flags(x):
@@ -39,29 +39,29 @@ def minimum_cost_camouflage(
     fixed = (options[0][2] for options in choices if len(options) == 1)
     odds = reduce(_times, fixed, _odds(model.prior, ONE - model.prior))
 
-    tails: list[list[tuple[Number, Odds]]] = [[(ZERO, ONE)]]
+    suffixes: list[list[tuple[Number, Odds]]] = [[(ZERO, ONE)]]
     for i in reversed(free):
-        if sum(map(len, tails)) + len(tails[0]) * len(choices[i]) > MAX_PARTIAL:
+        if sum(map(len, suffixes)) + len(suffixes[0]) * len(choices[i]) > MAX_PARTIAL:
             raise ValueError(
                 f"the camouflage needs more than the limit of {MAX_PARTIAL:,} partial changes: "
                 "round the costs to fewer distinct values"
             )
-        longer = ((w + rest, _times(r, s)) for _, w, r in choices[i] for rest, s in tails[0])
-        tails.insert(0, _pareto_front(pair for pair in longer if pair[0] < limit))
+        longer = ((w + rest, _times(r, s)) for _, w, r in choices[i] for rest, s in suffixes[0])
+        suffixes.insert(0, _pareto_front(pair for pair in longer if pair[0] < limit))
 
     threshold = model.threshold
 
-    def cheapest(so_far: Odds, tail: list[tuple[Number, Odds]]) -> Number | None:
-        return next((w for w, r in tail if _times(so_far, r) <= threshold), None)
+    def cheapest(so_far: Odds, suffix: list[tuple[Number, Odds]]) -> Number | None:
+        return next((w for w, r in suffix if _times(so_far, r) <= threshold), None)
 
-    if (cost := cheapest(odds, tails[0])) is None:
+    if (cost := cheapest(odds, suffixes[0])) is None:
         return None
     sent, left = list(x), cost
-    for i, tail in zip(free, tails[1:], strict=True):
+    for i, suffix in zip(free, suffixes[1:], strict=True):
         sent[i], left, odds = next(
             (value, left - w, _times(odds, r))
             for value, w, r in choices[i]
-            if cheapest(_times(odds, r), tail) == left - w
+            if cheapest(_times(odds, r), suffix) == left - w
         )
     return Camouflage(tuple(sent), cost)
 

@@ -1,7 +1,7 @@
 """With free measuring, the game is a minimum-cost flow.
 
-Each x supplies P(x,+). A move costs W/Δ. Each x' absorbs (b/a) P(x',-) for nothing, and any more
-at cost 1. The flow is the adversary's strategy, and the price at x' is the chance of flagging it.
+Each x supplies P(x,+). A move costs W/Δ. Each x' absorbs (b/a) P(x',-) at no cost, and any more
+at cost 1. The flow is the adversary's strategy, and the potential at x' is P(flagging x').
 """
 
 from fractions import Fraction
@@ -14,13 +14,14 @@ from learnlaws.definitions.game.rules import K
 from learnlaws.exact.numbers import ONE, ZERO, Number, Rational
 from learnlaws.solvers.network import Network, Solution
 from learnlaws.solvers.progress import Progress, silent
-from learnlaws.solvers.transport.market import Side
-from learnlaws.solvers.transport.settle import settle
+from learnlaws.solvers.transport.primal_dual import maximise
+from learnlaws.solvers.transport.problem import Side
 
 
 def equilibrium(game: Game, progress: Progress = silent) -> Profile:
+    """An equilibrium from the primal-dual method or, if that gives up, the simplex method."""
     network = Network(game)
-    found = _by_transport(network, progress) if network.is_whole else None
+    found = _by_transport(network, progress) if network.is_integral else None
     if found is None:
         from learnlaws.solvers.flow_program import by_simplex  # Most games never need it.
 
@@ -30,38 +31,38 @@ def equilibrium(game: Game, progress: Progress = silent) -> Profile:
     play: dict[Instance, dict[Instance, Number]] = {}
     tails, heads = network.tails[used], network.heads[used]
     columns = tails, heads, found.flow[used], network.supply[tails]
-    chance = cache(share)
+    probability = cache(_share)
     for x, to, part, whole in zip(*(column.tolist() for column in columns), strict=True):
-        play.setdefault(names[x], {})[names[to]] = chance(part, whole)
-    flags = [chance(price, network.delta) for price in found.prices.tolist()]
+        play.setdefault(names[x], {})[names[to]] = probability(part, whole)
+    flags = [probability(potential, network.delta) for potential in found.potentials.tolist()]
     return Profile(dict(zip(names, flags, strict=True)), play)
 
 
 def _by_transport(network: Network, progress: Progress) -> Solution | None:
-    """Mass that finds room saves Δ less the cost of its move. The rest stays, and is flagged."""
-    has_room = network.room[network.heads] > 0
-    worth = network.delta - network.costs
-    senders = Side(network.tails[has_room], network.supply)
-    targets = Side(network.heads[has_room], network.room)
-    placed = settle(senders, targets, worth[has_room], progress)
+    """Mass that reaches spare capacity saves Δ less its cost. The rest stays, and is flagged."""
+    has_capacity = network.capacity[network.heads] > 0
+    profit = network.delta - network.costs
+    senders = Side(network.tails[has_capacity], network.supply)
+    targets = Side(network.heads[has_capacity], network.capacity)
+    placed = maximise(senders, targets, profit[has_capacity], progress)
     if placed is None:
         return None
-    flow = np.zeros(len(worth), placed.dtype)
-    flow[has_room] = placed
+    flow = np.zeros(len(profit), placed.dtype)
+    flow[has_capacity] = placed
     stays = network.tails == network.heads
-    flow[stays] += senders.rest[network.tails[stays]]
-    # An instance with no room is flagged just often enough that no sender prefers it.
-    prices = np.where(network.room > 0, targets.price, 0)
-    tails, heads = network.tails[~has_room], network.heads[~has_room]
-    np.maximum.at(prices, heads, worth[~has_room] - senders.price[tails])
-    return Solution(flow, prices)
+    flow[stays] += senders.residual[network.tails[stays]]
+    # An instance with no capacity is flagged just often enough that no sender prefers it.
+    potentials = np.where(network.capacity > 0, targets.potential, 0)
+    tails, heads = network.tails[~has_capacity], network.heads[~has_capacity]
+    np.maximum.at(potentials, heads, profit[~has_capacity] - senders.potential[tails])
+    return Solution(flow, potentials)
 
 
-def share(part: Rational, whole: Rational) -> Number:
+def _share(part: Rational, whole: Rational) -> Number:
     return ZERO if not part else ONE if part == whole else Fraction(part, whole)
 
 
 def shares(amounts: dict[K, Rational]) -> dict[K, Number]:
-    """The amounts as chances that add up to 1."""
+    """The amounts as probabilities that add up to 1."""
     whole = sum(amounts.values())
-    return {key: share(amount, whole) for key, amount in amounts.items()}
+    return {key: _share(amount, whole) for key, amount in amounts.items()}

@@ -4,9 +4,9 @@ from copy import copy
 from dataclasses import dataclass
 
 from learnlaws.definitions.game import Game, Profile, check_profile
-from learnlaws.definitions.game.stakes import check_stakes
+from learnlaws.definitions.game.rules import check_stakes
 from learnlaws.exact.numbers import ONE, Number, exact
-from learnlaws.solvers.outcome import Outcome
+from learnlaws.solvers.payoffs import Payoffs
 from learnlaws.solvers.progress import Progress, silent
 
 LONG_TOTAL_BITS = 256
@@ -43,11 +43,11 @@ def solve(game: Game, progress: Progress = silent) -> Equilibrium:
     profile = (measuring if game.measuring_costs else flow).equilibrium(game, progress)
     progress("checking the regrets")
     check_profile(game, profile)
-    outcome = Outcome(game, profile)
-    if any(left := outcome.regrets()):
+    payoffs = Payoffs(game, profile)
+    if any(left := payoffs.regrets()):
         raise AssertionError(f"a fault in learnlaws: the solver's answer leaves {left}")
     return Equilibrium(
-        profile, outcome.classifier_utility() / scale, outcome.adversary_utility() / scale
+        profile, payoffs.classifier_utility() / scale, payoffs.adversary_utility() / scale
     )
 
 

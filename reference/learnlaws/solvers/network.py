@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from learnlaws.definitions.game import Game
 from learnlaws.exact.numbers import Rational
-from learnlaws.solvers.whole import scaled
+from learnlaws.solvers.integers import scaled
+from learnlaws.solvers.sums import Array
 
-ROOMY = 2**60  # A few numbers below this can be added in int64.
+INT64_SAFE = 2**60  # A few numbers below this can be added in int64.
 
 
 class Solution(NamedTuple):
     """The flow on each arc, and Δ q for each instance."""
 
-    flow: NDArray[Any]
-    prices: NDArray[Any]
+    flow: Array
+    potentials: Array
 
 
 class Network:
-    """Masses and costs are each scaled, to whole numbers if they can be, which changes no optimum.
+    """Masses and costs are each scaled, to integers if they can be, which changes no optimum.
 
     Instances are numbered. Each one with positive mass is the tail of an arc for staying, and then
     of one for each move that costs less than Δ: a costlier move is never better than staying.
@@ -32,10 +32,10 @@ class Network:
         n = len(game.positive)
         (b, a), _ = scaled([game.b / game.a, 1])
         masses, _ = scaled(chain(game.positive.values(), game.negative.values()))
-        supply, room = [a * m for m in masses[:n]], [b * m for m in masses[n:]]
-        whole_masses = type(supply[0]) is type(room[0]) is int
-        fits = whole_masses and sum(supply) + sum(room) < ROOMY
-        self.supply, self.room = _array(supply, fits), _array(room, fits)
+        supply, capacity = [a * m for m in masses[:n]], [b * m for m in masses[n:]]
+        integral_masses = type(supply[0]) is type(capacity[0]) is int
+        fits = integral_masses and sum(supply) + sum(capacity) < INT64_SAFE
+        self.supply, self.capacity = _array(supply, fits), _array(capacity, fits)
 
         number = dict(zip(game.positive, range(n), strict=True))
         senders = np.flatnonzero(self.supply)
@@ -43,16 +43,20 @@ class Network:
         (self.delta, *costs), _ = scaled(
             chain([game.delta], chain.from_iterable(each.values() for each in moves))
         )
-        self.is_whole = whole_masses and type(self.delta) is int
-        fits = type(self.delta) is int and max(self.delta, max(costs, default=0)) < ROOMY
+        self.is_integral = integral_masses and type(self.delta) is int
+        fits = type(self.delta) is int and max(self.delta, max(costs, default=0)) < INT64_SAFE
         heads = np.array([number[to] for each in moves for to in each], np.intp)
 
         tails = np.r_[senders, senders.repeat(np.fromiter(map(len, moves), np.intp))]
-        prices = _array([0] * len(senders) + costs, fits)
-        kept = np.flatnonzero(prices < self.delta)
+        arc_costs = _array([0] * len(senders) + costs, fits)
+        kept = np.flatnonzero(arc_costs < self.delta)
         kept = kept[np.argsort(tails[kept], kind="stable")]
-        self.tails, self.heads, self.costs = tails[kept], np.r_[senders, heads][kept], prices[kept]
+        self.tails, self.heads, self.costs = (
+            tails[kept],
+            np.r_[senders, heads][kept],
+            arc_costs[kept],
+        )
 
 
-def _array(values: Sequence[Rational], fits: bool) -> NDArray[Any]:
+def _array(values: Sequence[Rational], fits: bool) -> Array:
     return np.fromiter(values, np.int64 if fits else object, len(values))

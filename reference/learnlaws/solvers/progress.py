@@ -1,11 +1,11 @@
-"""How a solver says what it is doing."""
+"""The callback by which a solver reports its progress."""
 
 from collections.abc import Callable
 from typing import TypeAlias
 
 Progress: TypeAlias = Callable[[str], object]
-"""Is given a few words, many times a second. An exception that it raises ends the run."""
+"""Is called with a short status, many times a second. An exception that it raises ends the run."""
 
 
 def silent(doing: str) -> None:
-    pass
+    """Report nothing."""

@@ -1,8 +1,8 @@
-"""The regrets and utilities of a profile: equal to their definitions, and quick on a large game."""
+"""The regrets and utilities of a profile: equal to their definitions, and fast on a large game."""
 
 from learnlaws.definitions.game import Game, Profile, Regrets, check_profile
 from learnlaws.exact.numbers import Number
-from learnlaws.solvers.outcome import Outcome
+from learnlaws.solvers.payoffs import Payoffs
 
 
 def regrets(game: Game, profile: Profile) -> Regrets:
@@ -13,7 +13,7 @@ def regrets(game: Game, profile: Profile) -> Regrets:
     Regrets(classifier=Fraction(0, 1), adversary=Fraction(9, 5))
     """
     check_profile(game, profile)
-    return Outcome(game, profile).regrets()
+    return Payoffs(game, profile).regrets()
 
 
 def classifier_utility(game: Game, profile: Profile) -> Number:
@@ -24,9 +24,9 @@ def classifier_utility(game: Game, profile: Profile) -> Number:
     >>> classifier_utility(DISGUISE, caught), adversary_utility(DISGUISE, caught)
     (Fraction(4, 5), Fraction(0, 1))
     """
-    return Outcome(game, profile).classifier_utility()
+    return Payoffs(game, profile).classifier_utility()
 
 
 def adversary_utility(game: Game, profile: Profile) -> Number:
     """U_A, in expectation over both mixed strategies."""
-    return Outcome(game, profile).adversary_utility()
+    return Payoffs(game, profile).adversary_utility()

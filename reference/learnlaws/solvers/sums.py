@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]  # The dtype is the caller's, and is known only at run time.
 
-HALF = 27  # A mantissa is summed in two halves, which leaves a double room for 2^26 rows.
+HALF = 27  # A mantissa is summed in two halves, so that a double holds the sum of 2^26 rows.
 
 
 class Term(NamedTuple):

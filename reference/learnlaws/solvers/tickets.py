@@ -1,7 +1,4 @@
-"""Exact running totals of weights of any size, in machine integers.
-
-A ticket is one unit of weight, once all weights are scaled to whole numbers.
-"""
+"""Exact cumulative weights of any size, in machine integers, for weighted sampling."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -17,7 +14,7 @@ MAX_DENOMINATOR_BITS = 10_000  # Any mix of doubles and of decimals that `exact`
 
 
 class Tickets:
-    """Row n holds weight_n × `denominator` tickets, as in the definition's draw."""
+    """The weights as integers: row n has weight_n × `denominator`."""
 
     def __init__(self, weights: Sequence[Number] | None) -> None:
         common = 1
@@ -28,29 +25,29 @@ class Tickets:
                     f"the weights' common denominator is past the limit of "
                     f"{MAX_DENOMINATOR_BITS:,} bits; round them to decimals"
                 )
-        tickets, self.denominator = numerators(weights or [1])
-        self.each = tickets[0] if len(set(tickets)) == 1 else 0  # 0 unless all hold the same
-        self._held = None if all(tickets) else np.array([count > 0 for count in tickets])
+        integers, self.denominator = numerators(weights or [1])
+        self.each = integers[0] if len(set(integers)) == 1 else 0  # 0 unless all are equal
+        self._positive = None if all(integers) else np.array([count > 0 for count in integers])
         # Long numbers are cut into digits, each so short that its sum over all rows fits int64.
-        bits = 63 - len(tickets).bit_length()
-        self._places = range(0, max(tickets).bit_length(), bits)
-        self._digits = np.empty((len(self._places), len(tickets)), dtype=np.int64)
-        for digits, place in zip(self._digits, self._places, strict=True):
-            digits[:] = [(count >> place) & ((1 << bits) - 1) for count in tickets]
+        bits = 63 - len(integers).bit_length()
+        self._shifts = range(0, max(integers).bit_length(), bits)
+        self._digits = np.empty((len(self._shifts), len(integers)), dtype=np.int64)
+        for digits, shift in zip(self._digits, self._shifts, strict=True):
+            digits[:] = [(count >> shift) & ((1 << bits) - 1) for count in integers]
 
     def count(self, rows: Rows) -> tuple[Rows, int, Callable[[int], int]]:
-        """Those of the rows that hold tickets, how many they hold, and the place of each ticket."""
-        if self._held is not None:
-            rows = rows[self._held[rows]]
+        """The rows of positive weight, their total, and the inverse of their cumulative weight."""
+        if self._positive is not None:
+            rows = rows[self._positive[rows]]
         if len(rows) == 0:
             return rows, 0, int
-        if len(self._places) == 1:
+        if len(self._shifts) == 1:
             ends = self._digits[0].take(rows).cumsum()
-            return rows, int(ends[-1]), lambda ticket: int(ends.searchsorted(ticket, "right"))
+            return rows, int(ends[-1]), lambda draw: int(ends.searchsorted(draw, "right"))
         sums = self._digits.take(rows, axis=1).cumsum(axis=1)
 
         def end(i: int) -> int:
-            digits = zip(sums[:, i].tolist(), self._places, strict=True)
-            return sum(digit << place for digit, place in digits)
+            digits = zip(sums[:, i].tolist(), self._shifts, strict=True)
+            return sum(digit << shift for digit, shift in digits)
 
-        return rows, end(-1), lambda ticket: bisect_right(range(len(rows)), ticket, key=end)
+        return rows, end(-1), lambda draw: bisect_right(range(len(rows)), draw, key=end)

@@ -60,7 +60,15 @@ def regrets(game: Game, profile: Profile) -> Regrets:
 
 
 def is_equilibrium(game: Game, profile: Profile) -> bool:
-    """A Nash equilibrium: neither player has any regret."""
+    """A Nash equilibrium: neither player has any regret.
+
+    >>> from learnlaws.definitions.game import DISGUISE, Profile, pure
+    >>> half = {"plain": {"plain": "1/2", "disguised": "1/2"}}
+    >>> is_equilibrium(DISGUISE, Profile({"plain": 1, "disguised": "3/4"}, half))
+    True
+    >>> is_equilibrium(DISGUISE, pure(DISGUISE, frozenset({"plain"}), {}))
+    False
+    """
     return not any(regrets(game, profile))
 
 

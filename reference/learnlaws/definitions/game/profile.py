@@ -25,6 +25,9 @@ class Profile:
     `flag[x]` is the chance that x is flagged. `play[x][x']` is the chance that a positive x is
     sent as x', staying included; an x with no positive mass may be left out. Where measuring is
     costly, `trees` gives the chance of each decision tree, and `flag` is `flag_chances` of it.
+
+    >>> Profile(flag={"x": 1, "z": 0.75}, play={"x": {"x": 0.5, "z": 0.5}}).play["x"]
+    {'x': Fraction(1, 2), 'z': Fraction(1, 2)}
     """
 
     flag: Mapping[Instance, Number]

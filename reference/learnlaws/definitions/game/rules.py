@@ -97,7 +97,7 @@ class Game:
         mass = total([*plus.values(), *minus.values()])
         if mass == 0:
             raise ValueError("a game needs an instance with a mass above 0")
-        prices = non_negatives(
+        costs = non_negatives(
             _or_empty(measuring_costs, "`measuring_costs`"), "the cost of measuring"
         )
         vars(self).update(
@@ -106,13 +106,14 @@ class Game:
             classifier=classifier,
             adversary=adversary,
             moves=_moves(nothing, _or_empty(moves, "`moves`")),
-            features=_features(nothing, _or_empty(features, "`features`"), prices),
-            measuring_costs=prices,
+            features=_features(nothing, _or_empty(features, "`features`"), costs),
+            measuring_costs=costs,
             total=mass,
         )
 
     @property
     def instances(self) -> list[Instance]:
+        """Every instance, in the order given."""
         return list(self.positive)
 
     @property
@@ -159,6 +160,20 @@ def binary_moves(
     return moves
 
 
+def check_stakes(game: Game) -> None:
+    """Raise a ValueError that names two utilities, unless a, b and Δ are all positive."""
+    for player, better, worse in (
+        ("classifier", "true_positive", "false_negative"),
+        ("classifier", "true_negative", "false_positive"),
+        ("adversary", "false_negative", "true_positive"),
+    ):
+        high, low = (getattr(getattr(game, player), name) for name in (better, worse))
+        if high <= low:
+            raise ValueError(
+                f"the solver needs the {player}'s {better} ({high}) to be above its {worse} ({low})"
+            )
+
+
 def _or_empty(given: Mapping[K, T] | None, name: str) -> Mapping[K, T]:
     return {} if given is None else mapped(given, name)
 
@@ -183,7 +198,7 @@ def _moves(
 def _features(
     instances: Collection[Instance],
     given: Mapping[X, Mapping[F, Value]],
-    prices: Collection[Feature],
+    costs: Collection[Feature],
 ) -> dict[Instance, dict[Feature, Value]]:
     features: dict[Instance, dict[Feature, Value]] = {
         x: dict(mapped(row, "a row of `features`").items()) for x, row in given.items()
@@ -191,11 +206,11 @@ def _features(
     for x in features:
         if x not in instances:
             raise ValueError(f"features are given for {x!r}, which is not an instance")
-    for x in instances if prices else ():
+    for x in instances if costs else ():
         for name in features.get(x, ()):
-            if name not in prices:
+            if name not in costs:
                 raise ValueError(f"the feature {name!r} of {x!r} has no measuring cost")
-        for name in prices:
+        for name in costs:
             if name not in features.get(x, ()):
                 raise ValueError(f"the instance {x!r} has no value for the feature {name!r}")
     return features

@@ -13,7 +13,7 @@ R = TypeVar("R")
 _MEANINGS: dict[object, str] = {}
 
 
-def means(text: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+def described_as(text: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """An operation's description in the file. A docstring would vanish under `python -OO`."""
 
     def described(operation: Callable[P, R]) -> Callable[P, R]:
@@ -24,6 +24,8 @@ def means(text: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
 
 class Mistake(NamedTuple):
+    """A bug that a vector is there to catch."""
+
     id: str
     description: str
 

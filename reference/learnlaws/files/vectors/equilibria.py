@@ -6,7 +6,7 @@ from learnlaws.definitions.game import mixed, normal_form
 from learnlaws.definitions.matrix_game import Matrix
 from learnlaws.files.game import OUTCOMES, parse_game, profile_json
 from learnlaws.files.vectors import mistakes as m
-from learnlaws.files.vectors.case import Case, Expected, Mistake, means
+from learnlaws.files.vectors.case import Case, Expected, Mistake, described_as
 from learnlaws.solvers.vertices import extreme_equilibria
 
 
@@ -16,17 +16,18 @@ def _zero_regret(extremes: Sequence[object]) -> Expected:
     return {"zero_regret": {"example": extremes[0], "unique": unique}}
 
 
-@means(
+@described_as(
     "A Nash equilibrium {row, column} where the row player earns A[i][j] and the column player"
     " B[i][j]. A valid strategy has chances >= 0 that add up to 1. With a[i] the sum over j of"
     " A[i][j] column[j], the row player's regret is max(a) - row . a. With b[j] the sum over i of"
     " row[i] B[i][j], the column player's is max(b) - column . b."
 )
 def nash(A: Matrix, B: Matrix) -> Expected:
+    """An equilibrium of a matrix game."""
     return _zero_regret([{"row": p, "column": q} for p, q in extreme_equilibria(A, B)])
 
 
-@means(
+@described_as(
     "A Nash equilibrium {flag, play} of the classification game. flag[x], from 0 to 1, is the"
     " chance that x is flagged. For each x with positive mass, `play` lists the chances, >= 0 and"
     " adding up to 1, of sending it as itself at cost 0 or along a move; an entry left out is 0."
@@ -38,6 +39,7 @@ def nash(A: Matrix, B: Matrix) -> Expected:
     " (loss(from, to) - the least loss open to `from`, staying included)."
 )
 def classification_game(**given: object) -> Expected:
+    """An equilibrium of the game with these keys of a game file."""
     game = parse_game(given)
     form = normal_form(game)
     profiles = (mixed(game, form, p, q) for p, q in extreme_equilibria(form.A, form.B))

@@ -14,7 +14,7 @@ from learnlaws.definitions.errors import NumericError, PointwiseError
 from learnlaws.exact.numbers import exact
 from learnlaws.files.costs import MEASURES
 from learnlaws.files.vectors import mistakes as m
-from learnlaws.files.vectors.case import Case, Expected, Mistake, means
+from learnlaws.files.vectors.case import Case, Expected, Mistake, described_as
 
 CIA = {"false_accept": 1000, "false_reject": 1}
 SUPERMARKET = {"false_accept": 1, "false_reject": 10}
@@ -28,45 +28,53 @@ E = (
 Column: TypeAlias = Sequence[float]
 
 
-class Measure(TypedDict):
+class ErrorKeys(TypedDict):
     """The keys of an input that name its pointwise error."""
 
     measure: str
     costs: NotRequired[dict[str, int]]
 
 
-def _error(given: Measure) -> NumericError:
+def _error(given: ErrorKeys) -> NumericError:
     return Costs(**given["costs"]) if "costs" in given else MEASURES[given["measure"]]
 
 
 def _terms(
-    predictions: Column, truths: Column, measure: Measure
+    predictions: Column, truths: Column, measure: ErrorKeys
 ) -> tuple[NumericError, risk.Hypothesis[int, float], risk.Sample[int, float]]:
     """The error, a hypothesis that makes these predictions, and the sample."""
     return _error(measure), predictions.__getitem__, list(enumerate(truths))
 
 
-@means("The mean of e(predictions[n], truths[n])." + E)
-def e_in(predictions: Column, truths: Column, **measure: Unpack[Measure]) -> Expected:
+@described_as("The mean of e(predictions[n], truths[n])." + E)
+def e_in(predictions: Column, truths: Column, **measure: Unpack[ErrorKeys]) -> Expected:
+    """E_in of these predictions."""
     return {"equals": risk.e_in(*_terms(predictions, truths, measure))}
 
 
-@means("The sum of weights[n] e(predictions[n], truths[n]), over the sum of the weights." + E)
+@described_as(
+    "The sum of weights[n] e(predictions[n], truths[n]), over the sum of the weights." + E
+)
 def error_per_weight(
-    predictions: Column, truths: Column, weights: Column, **measure: Unpack[Measure]
+    predictions: Column, truths: Column, weights: Column, **measure: Unpack[ErrorKeys]
 ) -> Expected:
+    """The weighted error over Σ w."""
     return {"equals": weighted.error_per_weight(*_terms(predictions, truths, measure), weights)}
 
 
-@means("The sum of weights[n] e(predictions[n], truths[n]), over the number of rows." + E)
+@described_as("The sum of weights[n] e(predictions[n], truths[n]), over the number of rows." + E)
 def error_per_example(
-    predictions: Column, truths: Column, weights: Column, **measure: Unpack[Measure]
+    predictions: Column, truths: Column, weights: Column, **measure: Unpack[ErrorKeys]
 ) -> Expected:
+    """The weighted error over N."""
     return {"equals": weighted.error_per_example(*_terms(predictions, truths, measure), weights)}
 
 
-@means("A prediction p with the least sum of weights[n] e(p, truths[n]); under costs, 1 or -1." + E)
-def ideal(truths: Column, weights: Column, **measure: Unpack[Measure]) -> Expected:
+@described_as(
+    "A prediction p with the least sum of weights[n] e(p, truths[n]); under costs, 1 or -1." + E
+)
+def ideal(truths: Column, weights: Column, **measure: Unpack[ErrorKeys]) -> Expected:
+    """The ideal predictions: one, a set or an interval."""
     masses: dict[float, Fraction] = defaultdict(Fraction)
     for y, weight in zip(truths, weights, strict=True):
         masses[y] += exact(weight)

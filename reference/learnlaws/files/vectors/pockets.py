@@ -10,7 +10,7 @@ from learnlaws.definitions.perceptron import VectorLike, VectorSample, update
 from learnlaws.definitions.pocket import Step, Training, trace
 from learnlaws.exact.numbers import exact, number
 from learnlaws.files.vectors import mistakes as m
-from learnlaws.files.vectors.case import Case, Expected, Mistake, means
+from learnlaws.files.vectors.case import Case, Expected, Mistake, described_as
 
 ERROR = (
     " A vector w has the bias first, and predicts 1 if w . (1, x) > 0, else -1. Its mistakes are"
@@ -24,13 +24,15 @@ STEPS = (
 )
 
 
-class Row(TypedDict):
+class WeightedExample(TypedDict):
+    """One row of an input."""
+
     x: list[float]
     y: int
     weight: float
 
 
-def _sample(rows: list[Row]) -> tuple[VectorSample, list[float]]:
+def _sample(rows: list[WeightedExample]) -> tuple[VectorSample, list[float]]:
     return [(row["x"], row["y"]) for row in rows], [row["weight"] for row in rows]
 
 
@@ -39,8 +41,9 @@ def _steps(steps: Iterable[Step]) -> Expected:
     return {"equals": [{"index": s.row} | {f: getattr(s, f) for f in fields} for s in steps]}
 
 
-@means("Whether `running` replaces `pocket`: true if its error is strictly smaller." + ERROR)
-def replaces(rows: list[Row], pocket: VectorLike, running: VectorLike) -> Expected:
+@described_as("Whether `running` replaces `pocket`: true if its error is strictly smaller." + ERROR)
+def replaces(rows: list[WeightedExample], pocket: VectorLike, running: VectorLike) -> Expected:
+    """Whether the step to `running` replaces the pocket."""
     training = Training(*_sample(rows))
     x, y = training.sample[0]
     before = update(running, x, -y)  # so that the definition's step on row 0 arrives at `running`
@@ -49,20 +52,22 @@ def replaces(rows: list[Row], pocket: VectorLike, running: VectorLike) -> Expect
     return {"equals": training.step(last, 0).replaced}
 
 
-@means(
+@described_as(
     "At most `updates` updates, each on w's next mistake after the row last updated on, going"
     " round from the last row to the first." + STEPS + ERROR
 )
-def cyclic_trace(rows: list[Row], updates: int) -> Expected:
+def cyclic_trace(rows: list[WeightedExample], updates: int) -> Expected:
+    """The trace in cyclic order."""
     sample, weights = _sample(rows)
     return _steps(trace(sample, updates, weights, order="cyclic"))
 
 
-@means(
+@described_as(
     "One update for each u in `draws`, where 0 <= u < 1. Add up the weights of w's mistakes in row"
     " order, and update on the first at which the sum is above u times their total." + STEPS + ERROR
 )
-def drawn_trace(rows: list[Row], draws: list[float]) -> Expected:
+def drawn_trace(rows: list[WeightedExample], draws: list[float]) -> Expected:
+    """The trace in random order, with its uniform draws given."""
     training = Training(*_sample(rows))
     steps = [training.start()]
     for u in draws:
@@ -72,12 +77,16 @@ def drawn_trace(rows: list[Row], draws: list[float]) -> Expected:
     return _steps(steps[1:])
 
 
-def _rows(*rows: tuple[float, ...]) -> list[Row]:
+def _rows(*rows: tuple[float, ...]) -> list[WeightedExample]:
     return [{"x": x, "y": int(y), "weight": weight} for *x, y, weight in rows]
 
 
 def _replacement(
-    name: str, mistake: Mistake, rows: list[Row], pocket: VectorLike, running: VectorLike
+    name: str,
+    mistake: Mistake,
+    rows: list[WeightedExample],
+    pocket: VectorLike,
+    running: VectorLike,
 ) -> Case:
     return Case(name, mistake, replaces, rows=rows, pocket=pocket, running=running)
 

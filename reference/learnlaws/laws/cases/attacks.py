@@ -22,6 +22,8 @@ MODEL_IS_TRUE = "instances follow the model's own distribution, and measuring is
 
 
 class Attacked(NamedTuple):
+    """A model, the adversary's costs and gain Δ, and every instance."""
+
     model: NaiveBayes
     costs: FeatureCosts
     delta: Number
@@ -77,6 +79,7 @@ def attacks(draw: st.DrawFn) -> Attacked:
 
 @st.composite
 def sampled_attacks(draw: st.DrawFn) -> tuple[Attacked, list[tuple[Row, int]]]:
+    """An attack, with a labelled sample of its instances."""
     case = draw(attacks())
     row = st.tuples(st.sampled_from(case.instances), st.sampled_from([+1, -1]))
     flagged = [(x, +1) for x in case.instances if case.model.flags(x)]  # Only these would move.

@@ -1,4 +1,4 @@
-"""Games with binary costs, with the prizes and shapes that make a construction work hardest."""
+"""Games with binary costs, with the Δ and the shapes that are worst for the construction."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -8,11 +8,11 @@ from random import Random
 from learnlaws.definitions.game import DISGUISE, Game, binary_moves
 from learnlaws.laws.cases.profiles import amount, seeded
 
-PRIZES = ["1/2", "1", "3/2", "2", "7/3", "3", "4", "9/2", "1000", "1e30"]
+DELTAS = ["1/2", "1", "3/2", "2", "7/3", "3", "4", "9/2", "1000", "1e30"]
 
 
 def binary_game(r: Random, most: int = 7) -> Game:
-    """Moves at random, or along a chain with a surplus at its start and little room."""
+    """Moves at random, or along a chain with a surplus at its start and little capacity."""
     names = range(r.randint(1, most))
     positive, negative = ({x: amount(r) for x in names} for _ in range(2))
     density, b = r.choice([0.15, 0.3, 0.8]), Fraction(r.choice(["2", "2", "1", "3", "2/7"]))
@@ -27,7 +27,7 @@ def binary_game(r: Random, most: int = 7) -> Game:
         positive,
         negative,
         replace(DISGUISE.classifier, false_positive=1 - b),
-        replace(DISGUISE.adversary, false_negative=Fraction(r.choice(PRIZES))),
+        replace(DISGUISE.adversary, false_negative=Fraction(r.choice(DELTAS))),
         binary_moves(changes),
     )
 

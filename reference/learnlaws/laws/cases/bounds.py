@@ -21,7 +21,7 @@ from learnlaws.laws.cases.strategies import Lookup
 INDEPENDENT = "the pairs are drawn independently from P(x, y); the target may be noisy"
 
 
-class Experiment(NamedTuple):
+class DeviationCase(NamedTuple):
     """The arguments of `deviation_probability`, in their order."""
 
     error: NumericError
@@ -32,18 +32,19 @@ class Experiment(NamedTuple):
 
     @property
     def largest_error(self) -> Fraction:
+        """c, the greatest pointwise error."""
         return max(exact(self.error(-y, y)) for y in (ACCEPT, REJECT))
 
 
 Classifier: TypeAlias = Hypothesis[str, int]
 
 
-def _one_point_each(points: int, keep: Fraction, epsilon: Fraction) -> Experiment:
+def _one_point_each(points: int, keep: Fraction, epsilon: Fraction) -> DeviationCase:
     """One example, and for every input a hypothesis that errs there: some h always deviates."""
     inputs = [str(n) for n in range(points)]
     hypotheses = [Lookup({x: REJECT if x == odd else ACCEPT for x in inputs}) for odd in inputs]
     pairs = joint(empirical(inputs), flip_noise(lambda x: ACCEPT, keep=keep))
-    return Experiment(zero_one, hypotheses, pairs, 1, epsilon)
+    return DeviationCase(zero_one, hypotheses, pairs, 1, epsilon)
 
 
 epsilons = st.sampled_from([Fraction(k, 12) for k in range(13)])
@@ -56,20 +57,20 @@ hypothesis_sets = some.mostly(
     st.lists(classifiers, min_size=1, max_size=12),
 )
 _errors: st.SearchStrategy[NumericError] = st.just(zero_one) | some.costs
-_alone = st.lists(classifiers, min_size=1, max_size=1)
+_one = st.lists(classifiers, min_size=1, max_size=1)
 _several = st.lists(classifiers, min_size=2, max_size=3, unique_by=repr)
 _keeps = st.sampled_from([Fraction(1), Fraction(9, 10)])
 # At these ε the deviation is all but certain, and the bound for a single h is below 1.
 _large = st.sampled_from([Fraction(2, 3), Fraction(3, 4)])
-_picked = st.builds(_one_point_each, st.integers(7, 9), _keeps, _large)
+_memorising = st.builds(_one_point_each, st.integers(7, 9), _keeps, _large)
 
 
 @st.composite
-def _with_a_telling_epsilon(
-    draw: st.DrawFn, experiments: st.SearchStrategy[Experiment]
-) -> Experiment:
+def _with_informative_epsilon(
+    draw: st.DrawFn, cases: st.SearchStrategy[DeviationCase]
+) -> DeviationCase:
     """ε is large enough to bring the union bound below 1, and small enough to be exceeded."""
-    case = draw(experiments)
+    case = draw(cases)
     error, hypotheses, pairs, n, _ = case
     widest = max(
         abs(exact(error(h(x), y)) - exact(e_out(error, h, pairs)))
@@ -77,12 +78,12 @@ def _with_a_telling_epsilon(
         for x, y in pairs.masses
     )
     steps = [widest * k / 12 for k in range(1, 12)]
-    telling = [e for e in steps if union_bound(n, e, len(hypotheses), case.largest_error) < 1]
-    return case._replace(epsilon=draw(st.sampled_from(telling))) if telling else case
+    informative = [e for e in steps if union_bound(n, e, len(hypotheses), case.largest_error) < 1]
+    return case._replace(epsilon=draw(st.sampled_from(informative))) if informative else case
 
 
 @st.composite
-def _long_enough_for_vc(draw: st.DrawFn) -> Experiment:
+def _long_enough_for_vc(draw: st.DrawFn) -> DeviationCase:
     """d is 1 or 2, the VC bound is below 1, and a deviation is possible.
 
     That takes 60 to 500 examples, which can be enumerated only if they are of two kinds. So
@@ -101,31 +102,33 @@ def _long_enough_for_vc(draw: st.DrawFn) -> Experiment:
         hypotheses, keep = [right, opposite], 1 - rare
     d = vc_dimension(hypotheses, "ab")
     n = sample_complexity(lambda n: vc_bound(n, epsilon, d), delta=1) + draw(st.integers(0, 20))
-    return Experiment(zero_one, hypotheses, joint(inputs, flip_noise(right, keep=keep)), n, epsilon)
+    return DeviationCase(
+        zero_one, hypotheses, joint(inputs, flip_noise(right, keep=keep)), n, epsilon
+    )
 
 
-def _experiments(
+def _cases(
     errors: st.SearchStrategy[NumericError],
     hypotheses: st.SearchStrategy[Sequence[Classifier]],
     n: st.SearchStrategy[int],
-) -> st.SearchStrategy[Experiment]:
-    return st.builds(Experiment, errors, hypotheses, noisy_pairs, n, epsilons)
+) -> st.SearchStrategy[DeviationCase]:
+    return st.builds(DeviationCase, errors, hypotheses, noisy_pairs, n, epsilons)
 
 
 one_hypothesis = some.mostly(
-    _with_a_telling_epsilon(_experiments(_errors, _alone, st.integers(3, 24))),
-    _experiments(_errors, _alone, st.integers(1, 12)),
+    _with_informative_epsilon(_cases(_errors, _one, st.integers(3, 24))),
+    _cases(_errors, _one, st.integers(1, 12)),
 )
 few_hypotheses = some.mostly(
-    _with_a_telling_epsilon(_experiments(_errors, _several, st.integers(4, 6))),
-    _picked | _experiments(_errors, _alone | _several, st.integers(1, 4)),
+    _with_informative_epsilon(_cases(_errors, _several, st.integers(4, 6))),
+    _memorising | _cases(_errors, _one | _several, st.integers(1, 4)),
 )
-zero_one_experiments = some.mostly(
-    _long_enough_for_vc(), _picked | _experiments(st.just(zero_one), _alone, st.integers(30, 60))
+zero_one_cases = some.mostly(
+    _long_enough_for_vc(), _memorising | _cases(st.just(zero_one), _one, st.integers(30, 60))
 )
 
 
-def goals(last: st.SearchStrategy[int]) -> st.SearchStrategy[tuple[int, Fraction, int]]:
+def epsilon_arguments(last: st.SearchStrategy[int]) -> st.SearchStrategy[tuple[int, Fraction, int]]:
     """N, δ and one more argument of a bound."""
     return st.tuples(st.integers(1, 10**6), st.fractions("1/1000", 1, max_denominator=1000), last)
 

@@ -7,17 +7,35 @@ from dataclasses import fields
 from fractions import Fraction
 from itertools import permutations
 from random import Random
+from typing import TypedDict, cast
 
 from learnlaws.definitions.game import Game, Profile, Utilities, regrets
 from learnlaws.definitions.game.rules import Instance
 from learnlaws.exact.numbers import exact
 from learnlaws.laws.cases.solvers import ROUNDING, Arguments, Games, Malformed, Units, mixture
-from learnlaws.laws.law import Json
 
 SHAPE = "flag, a chance for each instance, and play, a list of from, to and probability"
 
 
+_Move = TypedDict("_Move", {"from": str, "to": str, "cost": float})
+_Play = TypedDict("_Play", {"from": str, "to": str, "probability": object})
+
+
+class _GameFile(TypedDict):
+    instances: dict[str, dict[str, int]]
+    classifier: dict[str, float]
+    adversary: dict[str, float]
+    moves: list[_Move]
+
+
+class _Answer(TypedDict):
+    flag: dict[Instance, object]
+    play: list[_Play]
+
+
 class ClassificationGames(Games):
+    """Games of up to six instances, with free measuring."""
+
     def draw(self, random: Random, progress: float) -> Arguments:
         names = "abcdef"[: random.randint(1, 3) if progress < 0.7 else random.randint(4, 6)]
         most = random.choice((2, 5, 50))  # Few values make ties.
@@ -38,11 +56,11 @@ class ClassificationGames(Games):
         return {"game": {"instances": masses, **parts}}
 
     def size(self, game: Arguments) -> int:
-        return len(game["game"]["instances"])
+        return len(_file(game)["instances"])
 
     def traits(self, game: Arguments) -> Mapping[str, bool]:
-        costs = [move["cost"] for move in game["game"]["moves"]]
-        masses = [m for mass in game["game"]["instances"].values() for m in mass.values()]
+        costs = [move["cost"] for move in _file(game)["moves"]]
+        masses = [m for mass in _file(game)["instances"].values() for m in mass.values()]
         return {
             "with moves": bool(costs),
             "with costs other than 1": any(cost != 1 for cost in costs),
@@ -52,37 +70,35 @@ class ClassificationGames(Games):
         }
 
     def rescaled(self, game: Arguments, units: Units) -> Arguments:
-        changed = copy.deepcopy(game["game"])
-        for player, (factor, shift) in zip(("classifier", "adversary"), units, strict=True):
-            changed[player] = {name: factor * u + shift for name, u in changed[player].items()}
+        changed = copy.deepcopy(_file(game))
+        players = changed["classifier"], changed["adversary"]
+        for utilities, (factor, shift) in zip(players, units, strict=True):
+            utilities.update({name: factor * u + shift for name, u in utilities.items()})
         for move in changed["moves"]:
             move["cost"] *= units[1][0]
         return {"game": changed}
 
     def smaller(self, game: Arguments) -> Iterator[Arguments]:
-        whole = game["game"]
+        whole = _file(game)
         masses, moves = whole["instances"], whole["moves"]
-        parts = [{"moves": moves[:n] + moves[n + 1 :]} for n in range(len(moves))]
+        parts = [(masses, moves[:n] + moves[n + 1 :]) for n in range(len(moves))]
         for x, mass in masses.items():
             rest = {other: m for other, m in masses.items() if other != x}
-            kept = [move for move in moves if x not in (move["from"], move["to"])]
-            parts.insert(0, {"instances": rest, "moves": kept})
-            parts += [
-                {"instances": {**masses, x: {**mass, y: m // 2}}} for y, m in mass.items() if m
-            ]
-        for part in parts:
-            if any(any(mass.values()) for mass in part.get("instances", masses).values()):
-                yield {"game": {**whole, **part}}
+            parts.insert(0, (rest, [m for m in moves if x not in (m["from"], m["to"])]))
+            parts += [({**masses, x: {**mass, y: m // 2}}, moves) for y, m in mass.items() if m]
+        for instances, kept in parts:
+            if any(any(mass.values()) for mass in instances.values()):
+                yield {"game": {**whole, "instances": instances, "moves": kept}}
 
-    def regrets(self, game: Arguments, result: Json) -> Iterator[tuple[Fraction, Fraction]]:
+    def regrets(self, game: Arguments, result: object) -> Iterator[tuple[Fraction, Fraction]]:
         rules = as_game(game)
-        gains = regrets(rules, _profile(rules, result))
-        dearest = max((exact(move["cost"]) for move in game["game"]["moves"]), default=0)
+        gains = regrets(rules, _profile(rules, cast(_Answer, result)))
+        max_cost = max((exact(move["cost"]) for move in _file(game)["moves"]), default=0)
         yield exact(gains.classifier), exact(rules.a + rules.b)
-        yield exact(gains.adversary), exact(rules.delta) + dearest
+        yield exact(gains.adversary), exact(rules.delta) + max_cost
 
     def table(self, game: Arguments) -> Mapping[str, Sequence[object]]:
-        masses, moves = game["game"]["instances"], game["game"]["moves"]
+        masses, moves = _file(game)["instances"], _file(game)["moves"]
         return {
             "instance": list(masses),
             **{y: [mass[y] for mass in masses.values()] for y in ("positive", "negative")},
@@ -98,7 +114,8 @@ class ClassificationGames(Games):
 
 
 def as_game(arguments: Arguments) -> Game:
-    given = arguments["game"]
+    """The Game that these arguments describe."""
+    given = _file(arguments)
     moves: dict[str, dict[str, float]] = defaultdict(dict)
     for move in given["moves"]:
         moves[move["from"]][move["to"]] = move["cost"]
@@ -111,12 +128,17 @@ def as_game(arguments: Arguments) -> Game:
     )
 
 
+def _file(arguments: Arguments) -> _GameFile:
+    return cast(_GameFile, arguments["game"])
+
+
 def _utilities(*values: int) -> dict[str, int]:
     return dict(zip((field.name for field in fields(Utilities)), values, strict=True))
 
 
-def _profile(game: Game, result: Json) -> Profile:
-    play: dict[Instance, dict[Instance, Json]] = defaultdict(dict)
+def _profile(game: Game, result: _Answer) -> Profile:
+    """Raises Malformed unless the answer has this shape."""
+    play: dict[Instance, dict[Instance, object]] = defaultdict(dict)
     try:
         flag = {x: result["flag"][x] for x in game.instances}
         for move in result["play"]:
@@ -136,7 +158,7 @@ def _profile(game: Game, result: Json) -> Profile:
     )
 
 
-def _chance(given: Json) -> Fraction:
+def _chance(given: object) -> Fraction:
     try:
         return mixture([given, 1 - exact(given)])[0]
     except ValueError:

@@ -73,17 +73,20 @@ class Mixed(NamedTuple):
 
     @property
     def profile(self) -> Profile:
+        """The same strategies as a profile of the game."""
         return mixed(*self)
 
 
 @cache
 def mixtures(size: int) -> st.SearchStrategy[list[Fraction]]:
+    """Mixed strategies over this many pure ones."""
     draws = st.lists(st.sampled_from(range(size)), min_size=1, max_size=4)
     return draws.map(lambda ks: [Fraction(ks.count(k), len(ks)) for k in range(size)])
 
 
 @st.composite
 def mixed_play(draw: st.DrawFn, games: st.SearchStrategy[Game]) -> Mixed:
+    """One of these games, with any mixed strategies."""
     game = draw(games)
     form = normal_form(game)
     rows, columns = len(form.classifiers), len(form.adversaries)
@@ -96,6 +99,7 @@ PurePlay: TypeAlias = tuple[Game, Classifier, Adversary, list[tuple[Instance, in
 
 @st.composite
 def pure_play_on_tests(draw: st.DrawFn) -> PurePlay:
+    """A game, any pure strategies and a test set."""
     game, form, _, _ = draw(mixed_play(any_small_game))
     adversary = {x: draw(st.sampled_from(list(game.options(x)))) for x in game.instances}
     pairs = st.tuples(st.sampled_from(game.instances), some.signs)
@@ -143,12 +147,14 @@ def _profiles(game: Game) -> st.SearchStrategy[Profile]:
 
 
 def with_profile(games: st.SearchStrategy[Game]) -> st.SearchStrategy[tuple[Game, Profile]]:
+    """A solvable game and any profile."""
     return solvable(games).flatmap(lambda game: st.tuples(st.just(game), _profiles(game)))
 
 
 def with_two_profiles(
     games: st.SearchStrategy[Game],
 ) -> st.SearchStrategy[tuple[Game, Profile, Profile]]:
+    """A solvable game and two different profiles."""
     return solvable(games).flatmap(_two_profiles)
 
 

@@ -74,6 +74,7 @@ def any_profile(r: Random, game: Game) -> Profile:
 
 @st.composite
 def any_play(draw: st.DrawFn) -> tuple[Game, Profile]:
+    """A game, with or without measuring costs, and any profile."""
     r = draw(seeded)
     game = any_game(r, measuring=draw(st.booleans()))
     return game, any_profile(r, game)

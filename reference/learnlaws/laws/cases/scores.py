@@ -1,4 +1,4 @@
-"""Cases for the stand-in errors. Certain labels, free mistakes and exact ties are all common."""
+"""Cases for the surrogate losses. Certain labels, free mistakes and exact ties are all common."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,16 +14,20 @@ from learnlaws.laws.cases import strategies as some
 
 
 class AtOneInput(NamedTuple):
+    """Costs, and p = P(+1|x) at one input."""
+
     costs: Costs
     p: Number
 
     @property
     def labels(self) -> Distribution[int]:
+        """P(y|x)."""
         return Distribution({ACCEPT: self.p, REJECT: 1 - self.p})
 
 
 @st.composite
 def at_one_input(draw: st.DrawFn) -> AtOneInput:
+    """Half the time, p is 0, 1 or the threshold."""
     costs = draw(some.costs)
     corners = st.sampled_from([threshold(costs), Fraction(0), Fraction(1)])
     return AtOneInput(costs, draw(corners if draw(st.booleans()) else some.probabilities))

@@ -40,6 +40,7 @@ class Problem(NamedTuple, Generic[E_co, Y_co]):
 
     @property
     def pairs(self) -> Distribution[Example[str, Y_co]]:
+        """P(x, y)."""
         return joint(self.inputs, self.target)
 
 
@@ -94,6 +95,7 @@ def functions(values: st.SearchStrategy[V]) -> st.SearchStrategy[Lookup[str, V]]
 def problems(
     errors: st.SearchStrategy[E_co], labels: st.SearchStrategy[Y_co]
 ) -> st.SearchStrategy[Problem[E_co, Y_co]]:
+    """Any hypothesis and noisy target over these labels."""
     targets = functions(distributions(labels))
     return st.builds(Problem, errors, functions(labels), distributions(xs), targets)
 
@@ -103,6 +105,8 @@ def weighted_samples(
     labels: st.SearchStrategy[Y_co],
     weights: st.SearchStrategy[Rational],
 ) -> st.SearchStrategy[Weighted[E_co, Y_co]]:
+    """Any hypothesis, and up to five rows whose weights are not all zero."""
+
     def unzip(
         error: K, h: Hypothesis[str, V], rows: list[tuple[str, V, Rational]]
     ) -> Weighted[K, V]:

@@ -64,6 +64,7 @@ def runs(
     most_updates: int = 8,
     orders: tuple[str, ...] = ORDERS,
 ) -> Setting:
+    """The arguments of a run on up to five rows, of one or two features."""
     rows = draw(_rows(draw(_features), weights))
     spare = st.integers(0, most_updates // 2 if draw(some.usually) else most_updates)
     return Setting(

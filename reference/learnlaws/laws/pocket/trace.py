@@ -8,13 +8,7 @@ from typing import Protocol, TypeAlias
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.perceptron import (
-    Vector,
-    VectorSample,
-    mistakes,
-    predict,
-    update,
-)
+from learnlaws.definitions.perceptron import Vector, VectorSample, mistakes, predict, update
 from learnlaws.definitions.pocket import Step, Training, outcome_distribution, pocket, trace
 from learnlaws.definitions.weights import duplicate, error_per_example
 from learnlaws.exact.numbers import ONE, ZERO, Number, Rational
@@ -28,6 +22,8 @@ Pocket: TypeAlias = Callable[[VectorSample, int, Sequence[Rational], str, int], 
 
 
 class Trace(Protocol):
+    """The signature of `trace`."""
+
     def __call__(
         self,
         sample: VectorSample,
@@ -39,6 +35,8 @@ class Trace(Protocol):
 
 
 class OutcomeDistribution(Protocol):
+    """The signature of `outcome_distribution`."""
+
     def __call__(
         self, sample: VectorSample, updates: int, weights: Sequence[Rational] = ..., /
     ) -> Distribution[Vector]: ...
@@ -169,7 +167,7 @@ def halts(trace: Trace, case: tuple[Point, Setting]) -> Sides:
     about=outcome_distribution,
     assumes="whole weights; random order",
     proved="the start, and the chances and the replacement of any step, on any sample in any "
-    "dimension; the draw of a ticket among 5 rows; the loop that repeats the step is "
+    "dimension; the weighted draw among 5 rows; the loop that repeats the step is "
     "checked on 3 rows",
 )
 def virtual_copying(outcome_distribution: OutcomeDistribution, run: Setting) -> Sides:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from learnlaws.exact.numbers import Rational
 
 Terms: TypeAlias = dict[int, Rational]
-"""The coefficient, never 0, of each unknown. Whole numbers stay `int`, which is much quicker."""
+"""The coefficient, never 0, of each unknown. Integers stay `int`, which is much faster."""
 
 
 def quotient(top: Rational, bottom: Rational) -> Rational:

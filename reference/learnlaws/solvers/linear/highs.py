@@ -10,6 +10,8 @@ REPORT_SECONDS = 0.1
 
 
 class Highs:
+    """A silent HiGHS model with these options."""
+
     def __init__(self, progress: Progress, **options: str | int) -> None:
         # Imported late: OR-Tools carries its own HiGHS, and the two clash in one process.
         import highspy

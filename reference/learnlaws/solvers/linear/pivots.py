@@ -1,18 +1,18 @@
-"""Exact pivots, for when HiGHS makes no more progress. They are slow, but always terminate."""
+"""ExactArray pivots, for when HiGHS makes no more progress. They are slow, but always terminate."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from learnlaws.solvers.linear.program import Exact, Program, Vertex
+from learnlaws.solvers.linear.program import ExactArray, LinearProgram, Vertex
 
 
-def criss_cross(program: Program, start: Sequence[int]) -> Vertex:
+def criss_cross(program: LinearProgram, start: Sequence[int]) -> Vertex:
     """The least-index criss-cross method. It needs no feasible start and never cycles."""
     basis = list(start)
 
-    def row_of(leaving: int) -> Exact:
-        return program.price(basis, [int(j == leaving) for j in basis])[1]
+    def row_of(leaving: int) -> ExactArray:
+        return program.solve_dual(basis, [int(j == leaving) for j in basis])[1]
 
     for place, j in enumerate(basis):
         if j < 0:
@@ -28,5 +28,5 @@ def criss_cross(program: Program, start: Sequence[int]) -> Vertex:
         else:
             entering = wrong[0]
             column = [program.columns[entering].get(i, 0) for i in range(len(basis))]
-            leaving = min(j for j, rate in program.combine(basis, column).items() if rate > 0)
+            leaving = min(j for j, rate in program.solve_primal(basis, column).items() if rate > 0)
         basis[basis.index(leaving)] = entering

@@ -1,1 +1,1 @@
-"""The transportation problem in whole numbers, by a primal-dual method that works on arrays."""
+"""The transportation problem in integers, by a vectorised primal-dual method."""

@@ -1,97 +1,107 @@
-"""One phase: move the prices until all excess has a path of tight arcs, and push it along them."""
+"""One phase: update the potentials until all excess has a path of tight arcs, and push it."""
 
 from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from learnlaws.solvers.transport.market import Groups, Indices, Market, Whole
+from learnlaws.solvers.transport.problem import Adjacency, Indices, Integers, Transportation
 
 NO_ARC = -1
-DEPTH = 3  # Paths in a grid pass a few √n sellers. Far longer ones leave the arrays nearly empty.
+DEPTH = 3  # Paths in a grid pass a few √n sinks. Far longer ones leave the arrays nearly empty.
 
 
-class Unsuited(Exception):
-    """The paths are so long, or the phases so many, that another method will be quicker."""
+class TooSlow(Exception):
+    """The paths are so long, or the phases so many, that another method will be faster."""
 
 
 class Forest(NamedTuple):
-    """Each node's distance from room, and the first arc of that path, or NO_ARC where it ends."""
+    """Each node's distance to spare capacity, and the first arc of that path, or NO_ARC."""
 
-    fall: Whole
-    rise: Whole
-    bidders: Indices
-    sellers: Indices
+    source_distance: Integers
+    sink_distance: Integers
+    source_arc: Indices
+    sink_arc: Indices
     farthest: int
 
 
-def search(market: Market, held: Groups, waiting: Indices, overflowing: Indices) -> Forest:
-    """The cheapest paths to room, right up to the distance of the farthest of the given nodes.
+def shortest_paths(
+    problem: Transportation, used: Adjacency, active: Indices, overfull: Indices
+) -> Forest:
+    """Shortest paths to spare capacity, up to the distance of the farthest of the given nodes.
 
-    There is room at a seller that is not full, and at a bidder whose price is 0. A path goes from
-    a bidder by any arc, at the cost of its slack, and back from a seller by one that is `held`.
-    This is Bellman–Ford, on all the nodes that changed at once.
+    A path ends at a sink that is not full, or at a source whose potential is 0. It leaves a source
+    by any arc, at its reduced cost, and a sink by a used arc. This is vectorised Bellman–Ford.
     """
-    bidders, sellers = market.bidders, market.sellers
-    holder = sellers.end[held.arcs]
-    fall, rise = bidders.price.copy(), np.full_like(sellers.price, market.ceiling)
-    up, down = np.full(len(fall), NO_ARC), np.full(len(rise), NO_ARC)
-    nearer = np.flatnonzero(sellers.rest > 0)
-    rise[nearer] = 0
-    for depth in range(100 + DEPTH * isqrt(len(fall))):
-        places, counts = sellers.arcs.places(nearer)
-        nodes = market.offered_to[places]
-        asked = (sellers.price[nearer] + rise[nearer]).repeat(counts)
-        distances = asked + bidders.price[nodes] - market.offered_worth[places]
-        nearer = relax(fall, up, nodes, distances, sellers.arcs.arcs, places)
-        if not depth:  # Every bidder has a distance from the start: its own price.
-            nearer = np.arange(len(fall))
+    sources, sinks = problem.sources, problem.sinks
+    used_sink = sinks.end[used.arcs]
+    source_distance = sources.potential.copy()
+    sink_distance = np.full_like(sinks.potential, problem.ceiling)
+    source_arc, sink_arc = (np.full(len(side.capacity), NO_ARC) for side in (sources, sinks))
+    changed = np.flatnonzero(sinks.residual > 0)
+    sink_distance[changed] = 0
+    for depth in range(100 + DEPTH * isqrt(len(source_distance))):
+        positions, counts = sinks.arcs.positions(changed)
+        nodes = problem.in_source[positions]
+        reached = (sinks.potential[changed] + sink_distance[changed]).repeat(counts)
+        distances = reached + sources.potential[nodes] - problem.in_profit[positions]
+        changed = relax(source_distance, source_arc, nodes, distances, sinks.arcs.arcs, positions)
+        if not depth:  # Every source has a distance from the start: its own potential.
+            changed = np.arange(len(source_distance))
 
-        places, counts = held.places(nearer)
-        nearer = relax(rise, down, holder[places], fall[nearer].repeat(counts), held.arcs, places)
-        farthest = max(fall[waiting].max(initial=0), rise[overflowing].max(initial=0))
-        if not len(nearer := nearer[rise[nearer] < farthest]):
-            return Forest(fall, rise, up, down, farthest)
-    raise Unsuited
+        positions, counts = used.positions(changed)
+        nodes, distances = used_sink[positions], source_distance[changed].repeat(counts)
+        changed = relax(sink_distance, sink_arc, nodes, distances, used.arcs, positions)
+        farthest = max(
+            source_distance[active].max(initial=0), sink_distance[overfull].max(initial=0)
+        )
+        if not len(changed := changed[sink_distance[changed] < farthest]):
+            return Forest(source_distance, sink_distance, source_arc, sink_arc, farthest)
+    raise TooSlow
 
 
-def reprice(market: Market, forest: Forest, limit: int) -> None:
-    """Move each price by its node's distance, up to the limit. Paths that short become tight."""
-    most = np.full(1, limit, forest.fall.dtype)
-    market.bidders.price -= np.minimum(forest.fall, most)
-    market.sellers.price += np.minimum(forest.rise, most)
+def update_potentials(problem: Transportation, forest: Forest, limit: int) -> None:
+    """Move each potential by its node's distance, up to the limit: shorter paths become tight."""
+    cap = np.full(1, limit, forest.source_distance.dtype)
+    problem.sources.potential -= np.minimum(forest.source_distance, cap)
+    problem.sinks.potential += np.minimum(forest.sink_distance, cap)
 
 
 def relax(
-    distance: Whole, first: Indices, nodes: Indices, offers: Whole, arcs: Indices, places: Indices
+    distance: Integers,
+    first: Indices,
+    nodes: Indices,
+    candidates: Integers,
+    arcs: Indices,
+    positions: Indices,
 ) -> Indices:
-    """Give each node its least offer, if that is an improvement. Returns the nodes that changed."""
-    better = np.flatnonzero(offers < distance[nodes])
-    nodes, offers = nodes[better], offers[better]
-    np.minimum.at(distance, nodes, offers)
-    best = np.flatnonzero(offers == distance[nodes])
-    nodes, by = nodes[best], arcs[places[better[best]]]
-    first[nodes] = by  # Of equal offers, any one is kept.
+    """Lower each distance to its least candidate. Returns the nodes that changed."""
+    better = np.flatnonzero(candidates < distance[nodes])
+    nodes, candidates = nodes[better], candidates[better]
+    np.minimum.at(distance, nodes, candidates)
+    best = np.flatnonzero(candidates == distance[nodes])
+    nodes, by = nodes[best], arcs[positions[better[best]]]
+    first[nodes] = by  # Of equal candidates, any one is kept.
     changed: Indices = nodes[first[nodes] == by]
     return changed
 
 
-def push(market: Market, forest: Forest, waiting: Indices, overflowing: Indices) -> None:
+def push(problem: Transportation, forest: Forest, active: Indices, overfull: Indices) -> None:
     """Send the excess down the forest. What an arc cannot take stays for the next phase."""
-    bidders, sellers, flow = market.bidders, market.sellers, market.flow
-    while len(waiting) or len(overflowing):
-        waiting = waiting[forest.bidders[waiting] != NO_ARC]
-        arcs = forest.bidders[waiting]
-        # No more than the seller could ever hold, so that a hub keeps the rest to bid with.
-        most = np.maximum(sellers.mass[sellers.end[arcs]] - flow[arcs], 0)
-        market.send(arcs, np.minimum(bidders.rest[waiting], most))
+    sources, sinks, flow = problem.sources, problem.sinks, problem.flow
+    while len(active) or len(overfull):
+        active = active[forest.source_arc[active] != NO_ARC]
+        arcs = forest.source_arc[active]
+        # No more than the sink could ever hold, so that a source keeps the rest for `augment`.
+        limit = np.maximum(sinks.capacity[sinks.end[arcs]] - flow[arcs], 0)
+        problem.send(arcs, np.minimum(sources.residual[active], limit))
 
-        reached = _distinct(np.concatenate([overflowing, sellers.end[arcs]]))
-        reached = reached[(forest.sellers[reached] != NO_ARC) & (sellers.rest[reached] < 0)]
-        arcs = forest.sellers[reached]
-        returned = np.minimum(-sellers.rest[reached], flow[arcs])
-        market.send(arcs, -returned)
-        waiting, overflowing = _distinct(bidders.end[arcs[returned > 0]]), overflowing[:0]
+        reached = _distinct(np.concatenate([overfull, sinks.end[arcs]]))
+        reached = reached[(forest.sink_arc[reached] != NO_ARC) & (sinks.residual[reached] < 0)]
+        arcs = forest.sink_arc[reached]
+        evicted = np.minimum(-sinks.residual[reached], flow[arcs])
+        problem.send(arcs, -evicted)
+        active, overfull = _distinct(sources.end[arcs[evicted > 0]]), overfull[:0]
 
 
 def _distinct(nodes: Indices) -> Indices:

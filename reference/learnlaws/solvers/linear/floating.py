@@ -1,4 +1,4 @@
-"""In floats, HiGHS solves the magnified residual, and proposes a basis."""
+"""The floating-point step of refinement: HiGHS solves the rescaled residual for a basis."""
 
 from collections.abc import Sequence
 
@@ -7,27 +7,31 @@ from numpy.typing import NDArray
 
 from learnlaws.exact.numbers import Rational
 from learnlaws.solvers.linear.highs import Highs
-from learnlaws.solvers.linear.program import Exact, Program
+from learnlaws.solvers.linear.program import ExactArray, LinearProgram
 from learnlaws.solvers.progress import Progress
 
-MAGNIFICATION = 2.0**10  # HiGHS accepts errors of 1e-7, so a round gains ten digits.
+SCALE = 2.0**10  # HiGHS accepts errors of 1e-7, so a round gains ten digits.
 CLIP = 2**24  # A bound or a cost of more than this many units is clipped to it.
 PIVOTS_PER_ROW = 100  # Far more than HiGHS needs; the limit ends a round that cycles.
 DUAL, PRIMAL, DEVEX = 1, 4, 1  # HiGHS's own codes
 
 
-def magnified(values: Exact, unit: Rational) -> NDArray[np.float64]:
+def rescaled(values: ExactArray, unit: Rational) -> NDArray[np.float64]:
+    """The values in this unit, clipped and multiplied by SCALE, as floats."""
     clip = np.array([unit * CLIP], dtype=object)
-    cut: Exact = np.maximum(np.minimum(values, clip), -clip)
-    return MAGNIFICATION * np.array([value / unit for value in cut.tolist()], dtype=np.float64)
+    cut: ExactArray = np.maximum(np.minimum(values, clip), -clip)
+    return SCALE * np.array([value / unit for value in cut.tolist()], dtype=np.float64)
 
 
 def pivot_limit(rows: int) -> int:
+    """The iteration limit for a program with this many rows."""
     return min(PIVOTS_PER_ROW * (rows + 10), 2**31 - 1)
 
 
-class Guide:
-    def __init__(self, program: Program, progress: Progress) -> None:
+class FloatSolver:
+    """HiGHS on one constraint matrix, restarted with new right-hand sides and costs."""
+
+    def __init__(self, program: LinearProgram, progress: Progress) -> None:
         self.program = program
         self.highs = Highs(
             progress,

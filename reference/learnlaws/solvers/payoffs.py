@@ -1,4 +1,4 @@
-"""What a profile earns, and what it could earn, added up in whole numbers."""
+"""The utilities and regrets of a profile, summed in integers."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,23 +10,23 @@ from learnlaws.definitions.game import Game, Instance, Profile, Regrets, Utiliti
 from learnlaws.definitions.game.trees import Group, partial_assignments
 from learnlaws.exact.finite import total
 from learnlaws.exact.numbers import ONE, ZERO, Number
-from learnlaws.solvers.whole import Amount, scaled
+from learnlaws.solvers.integers import Amount, scaled
 
 
-class Outcome:
-    """Masses are kept times `mass_scale`, and chances of flagging times `flag_scale`.
+class Payoffs:
+    """Masses are scaled by `mass_scale`, and flag probabilities by `flag_scale`.
 
-    They are whole numbers where a short common denominator exists, and otherwise as they were.
+    They are integers if they have a short common denominator, and are otherwise unchanged.
     """
 
     def __init__(self, game: Game, profile: Profile) -> None:
         self.game, self.profile = game, profile
         masses, scale = scaled(chain(game.positive.values(), game.negative.values()))
-        # An equilibrium sends multiples of (b/a) P(x,-), and this makes those whole too.
+        # An equilibrium sends multiples of (b/a) P(x,-), and this makes those integers too.
         ratio = game.b / game.a if game.a else ONE
         if isinstance(ratio, Fraction) and ratio.denominator > 1 and type(masses[0]) is int:
-            finer = ratio.denominator
-            masses, scale = [finer * mass for mass in masses], finer * scale
+            factor = ratio.denominator
+            masses, scale = [factor * mass for mass in masses], factor * scale
         self.mass_scale, n = scale, len(game.positive)
         self.positive = dict(zip(game.positive, masses[:n], strict=True))
         self.negative = dict(zip(game.negative, masses[n:], strict=True))
@@ -39,32 +39,37 @@ class Outcome:
         self.paid: list[Number] = []
         for x, mass in self.positive.items():
             if mass:
-                for to, chance in play[x].items():
-                    if amount := mass if chance is ONE else _part(mass, chance):
+                for to, p in play[x].items():
+                    if amount := mass if p is ONE else _part(mass, p):
                         arrivals[to] = arrivals[to] + amount if arrivals[to] else amount
                         if to != x:
                             self.moved.append(amount)
                             self.paid.append(moves[x][to])
 
     def classifier_utility(self) -> Number:
-        return self._of_verdicts(self.game.classifier) - self._measuring_cost
+        """U_C."""
+        return self._decision_utility(self.game.classifier) - self._measuring_cost
 
     def adversary_utility(self) -> Number:
-        return self._of_verdicts(self.game.adversary) - self._moving_cost
+        """U_A."""
+        return self._decision_utility(self.game.adversary) - self._moving_cost
 
     def regrets(self) -> Regrets:
+        """Each player's gain from a best response."""
         game = self.game
-        earned = game.a * self._caught - game.b * self._wronged - self._measuring_cost
-        lost = game.delta * self._caught + self._moving_cost
+        earned = (
+            game.a * self._true_positives - game.b * self._false_positives - self._measuring_cost
+        )
+        lost = game.delta * self._true_positives + self._moving_cost
         return Regrets(self._greatest_gain() - earned, lost - self._least_loss())
 
-    def _of_verdicts(self, u: Utilities) -> Number:
+    def _decision_utility(self, u: Utilities) -> Number:
         positive, negative = self._class_masses
         return (
-            self._caught * u.true_positive
-            + (positive - self._caught) * u.false_negative
-            + self._wronged * u.false_positive
-            + (negative - self._wronged) * u.true_negative
+            self._true_positives * u.true_positive
+            + (positive - self._true_positives) * u.false_negative
+            + self._false_positives * u.false_positive
+            + (negative - self._false_positives) * u.true_negative
         )
 
     @cached_property
@@ -72,11 +77,11 @@ class Outcome:
         return [total(side.values()) / self.mass_scale for side in (self.positive, self.negative)]
 
     @cached_property
-    def _caught(self) -> Number:
+    def _true_positives(self) -> Number:
         return self._flagged(self.arrivals)
 
     @cached_property
-    def _wronged(self) -> Number:
+    def _false_positives(self) -> Number:
         return self._flagged(self.negative)
 
     def _flagged(self, masses: Mapping[Instance, Amount]) -> Number:
@@ -92,29 +97,29 @@ class Outcome:
     @cached_property
     def _measuring_cost(self) -> Number:
         game, spent = self.game, ZERO
-        for tree, chance in self.profile.trees.items():
-            readers: dict[object, list[Amount]] = {}
+        for tree, p in self.profile.trees.items():
+            masses: dict[object, list[Amount]] = {}
             for x, mass in self.positive.items():
                 for name in walk(tree, game.features.get(x, {}))[1]:
-                    readers.setdefault(name, []).extend((mass, self.negative[x]))
-            prices = game.measuring_costs
-            spent += chance * total(prices.get(k, ZERO) * total(m) for k, m in readers.items())
+                    masses.setdefault(name, []).extend((mass, self.negative[x]))
+            costs = game.measuring_costs
+            spent += p * total(costs.get(k, ZERO) * total(m) for k, m in masses.items())
         return spent / self.mass_scale
 
     def _greatest_gain(self) -> Number:
         """The most that flagging can add to U_C. Flagging x adds a m(x) - b P(x,-)."""
         game, negative = self.game, self.negative
-        (a, b, *prices), scale = scaled([game.a, game.b, *game.measuring_costs.values()])
+        (a, b, *costs), scale = scaled([game.a, game.b, *game.measuring_costs.values()])
         gain = {x: a * m - b * negative[x] for x, m in self.arrivals.items()}
-        if not prices:
+        if not costs:
             return total([g for g in gain.values() if g > 0]) / (self.mass_scale * scale)
         # The recurrence of `best_tree`, for the value alone.
-        price = dict(zip(game.measuring_costs, prices, strict=True))
+        cost = dict(zip(game.measuring_costs, costs, strict=True))
         best: dict[Group, Amount] = {}
         for group, splits in partial_assignments(game):
             mass = sum(self.positive[x] + negative[x] for x in group)
             measuring = (
-                sum(best[part] for part in parts.values()) - mass * price[name]
+                sum(best[part] for part in parts.values()) - mass * cost[name]
                 for name, parts in splits.items()
             )
             best[group] = max(0, sum(gain[x] for x in group), *measuring)
@@ -142,10 +147,10 @@ class Outcome:
         return total(terms) / (self.mass_scale * scale)
 
 
-def _part(mass: Amount, chance: Number) -> Amount:
-    """mass × chance, as an `int` where that is whole."""
-    if type(mass) is int and type(chance) is Fraction:
-        numerator, denominator = chance.as_integer_ratio()
+def _part(mass: Amount, p: Number) -> Amount:
+    """mass × p, as an `int` where that is an integer."""
+    if type(mass) is int and type(p) is Fraction:
+        numerator, denominator = p.as_integer_ratio()
         whole, remainder = divmod(mass * numerator, denominator)
         return Fraction(mass * numerator, denominator) if remainder else whole
-    return mass if chance == 1 else mass * chance
+    return mass if p == 1 else mass * p
