@@ -5,6 +5,7 @@ import shlex
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, cast
 
 import click
 
@@ -26,10 +27,10 @@ from learnlaws.cli.outfiles import (
 from learnlaws.cli.output import complain
 from learnlaws.cli.params import Word, settled
 from learnlaws.cli.report import Screen
-from learnlaws.laws.law import Json
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.project import has_params, is_target, listed_jobs, nearest_pyproject
 from learnlaws.verify.replaying import replay
+from learnlaws.verify.run import Options
 from learnlaws.verify.saved import Saved, read_saved
 
 
@@ -41,21 +42,25 @@ from learnlaws.verify.saved import Saved, read_saved
 @ignore_part_option
 @timeout_option
 @json_option
-def command(file: Path, target: str | None, json_file: str | None, **options: Json) -> int:
+def command(file: Path, target: str | None, json_file: str | None, **options: Any) -> int:
     """Run the counterexample in FILE again on TARGET, with no search.
 
     TARGET may be left out if pyproject.toml lists the file's target.
     Exits 0 once the fault is fixed, 1 while it is not, and 2 if the input could not be judged.
     """
     saved, given = read_saved(file), typed(options)
-    job = Job(target, given) if target else _listed(saved, any_params="params" in given)
+    job = (
+        Job(target, cast(Options, given))
+        if target
+        else _listed(saved, any_params="params" in given)
+    )
     if job is None:
         complain(_advice(file, saved, given))
         return 2
     if not target:
         listed = {k: v for k, v in job.options.items() if k in options}
         extra = [*job.own_laws, *located(options["extra"])]
-        job = replace(job, options={"params": {}, **listed, **given, "extra": extra})
+        job = replace(job, options=cast(Options, {"params": {}, **listed, **given, "extra": extra}))
     refuse_overwriting([file, nearest_pyproject(), *job.inputs], [json_file])
     refuse_all_but_results([json_file])
     path, given = file.resolve() if job.folder != Path.cwd() else file, dict(job.options)
@@ -78,7 +83,7 @@ def _listed(saved: Saved, *, any_params: bool) -> Job | None:
     return None
 
 
-def _advice(file: Path, saved: Saved, given: dict[str, Json]) -> str:
+def _advice(file: Path, saved: Saved, given: dict[str, Any]) -> str:
     words = ["learnlaws", "replay"]
     for name, value in given.get("params", {}).items():
         words.append(f"--param={name}={value if isinstance(value, Word) else repr(value)}")

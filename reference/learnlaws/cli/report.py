@@ -7,7 +7,6 @@ from hashlib import sha256
 
 from learnlaws.cli.output import complain, console
 from learnlaws.files.output import printable
-from learnlaws.laws.law import Json
 from learnlaws.verify.jobs import OUT_OF_MEMORY
 from learnlaws.verify.report.faults import ranked
 from learnlaws.verify.report.text import print_faults, print_verdict
@@ -48,17 +47,17 @@ class Screen:
             complain("ran out of memory")
 
 
-def as_json(outcomes: Sequence[Outcome], *, several: bool) -> dict[str, Json]:
+def as_json(outcomes: Sequence[Outcome], *, several: bool) -> dict[str, object]:
     reports = [outcome.to_json() for outcome in outcomes]
     return {"format": FORMAT, "version": VERSION, "reports": reports} if several else reports[0]
 
 
-def counterexample_files(report: Report) -> Iterator[tuple[str, dict[str, Json]]]:
+def counterexample_files(report: Report) -> Iterator[tuple[str, dict[str, object]]]:
     """A name ends in a digest of all that replay reads, so two differing files never share one."""
     for single in report.counterexamples():
-        data = single.to_json()
-        [result] = data["results"]
-        identity = data | {"results": [result["law"], result["counterexample"]["input"]]}
+        data, [result] = single.to_json(), single.results
+        given = result.counterexample and result.counterexample.input
+        identity = data | {"results": [result.law, given]}
         digest = sha256(json.dumps(identity).encode()).hexdigest()[:16]
-        words = (re.sub(r"\W+", "_", w, flags=re.ASCII) for w in (report.target, result["law"]))
+        words = (re.sub(r"\W+", "_", w, flags=re.ASCII) for w in (report.target, result.law))
         yield f"{'-'.join(w[-50:].strip('_') for w in words)}-{digest}.json", data

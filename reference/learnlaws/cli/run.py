@@ -3,13 +3,13 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 import click
 
 from learnlaws.cli.options import run_options
 from learnlaws.cli.output import complain
 from learnlaws.cli.session import Session
-from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.calls import jobs_of, merged, without_arrays
 from learnlaws.verify.catalogue import laws_for
@@ -18,7 +18,7 @@ from learnlaws.verify.jobs import Job
 from learnlaws.verify.project import jobs_that_may_name, nearest_pyproject, with_deviations
 from learnlaws.verify.recorder import record
 from learnlaws.verify.results import Outcome, Report, Unverified
-from learnlaws.verify.run import check_options
+from learnlaws.verify.run import Options, check_options
 
 
 @click.command("run", context_settings={"allow_interspersed_args": False})
@@ -38,7 +38,7 @@ def command(
     is_module: bool,
     program: tuple[str, ...],
     session: Session,
-    **options: Json,
+    **options: Unpack[Options],
 ) -> int:
     """Run a program, record its calls that have weights, and run the laws on those calls.
 
@@ -73,7 +73,7 @@ def command(
     return code or 2 * bool(recorded.exit_code)
 
 
-def _check(options: dict[str, Json]) -> None:
+def _check(options: Options) -> None:
     """Before the program runs, which may take long."""
     check_options(options["cases"], options["timeout"])
     known = laws_for(WeightedSubject)

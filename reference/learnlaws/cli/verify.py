@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, Unpack, cast
 
 import click
 
@@ -9,7 +10,6 @@ from learnlaws.cli.options import located, typed, verify_options
 from learnlaws.cli.output import complain
 from learnlaws.cli.params import settled
 from learnlaws.cli.session import Session
-from learnlaws.laws.law import Json
 from learnlaws.verify.examples import with_examples
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.packages import expanded, is_module
@@ -20,12 +20,13 @@ from learnlaws.verify.project import (
     with_deviations,
 )
 from learnlaws.verify.results import Outcome, Unverified
+from learnlaws.verify.run import Options
 
 
 @click.command("verify")
 @click.argument("targets", nargs=-1, metavar="[TARGET]...")
 @verify_options
-def command(targets: tuple[str, ...], session: Session, **options: Json) -> int:
+def command(targets: tuple[str, ...], session: Session, **options: Unpack[Options]) -> int:
     """Run the laws on each TARGET: module:attribute, path.py:attribute or exec:COMMAND.
 
     A package, a module or path.py stands for each of its subjects that takes weights.
@@ -52,16 +53,16 @@ def _complain_of(outcomes: list[Outcome], named: set[str]) -> None:
 
 
 def _settled(job: Job, listed: list[Job]) -> Job:
-    params = settled(job.options["params"], job.name, job.options["kind"])
+    params = settled(job.options["params"] or {}, job.name, job.options["kind"])
     return with_deviations(replace(job, options={**job.options, "params": params}), listed)
 
 
-def _listed(options: dict[str, Json], pyproject: Path | None) -> list[Job]:
+def _listed(options: Options, pyproject: Path | None) -> list[Job]:
     listed = listed_jobs(pyproject)
     if not listed:
         where = pyproject or "pyproject.toml"
         raise ValueError(f"name a TARGET, or list targets under [tool.learnlaws] in {where}")
-    given = typed(options)
+    given = typed(dict(options))
     if given.keys() & {"kind", "params", "matches", "weight_arg", "domain", "costs"}:
         raise ValueError(
             "--as, --param, --matches, --weight-arg, --costs and --domain need a TARGET"
@@ -69,11 +70,13 @@ def _listed(options: dict[str, Json], pyproject: Path | None) -> list[Job]:
     return [_overridden(job, given) for job in listed]
 
 
-def _overridden(job: Job, given: dict[str, Json]) -> Job:
+def _overridden(job: Job, given: dict[str, Any]) -> Job:
     """--skip, --extra and --ignore-part add to what is listed; other options replace it."""
-    options = dict(job.options)
+    options: dict[str, Any] = dict(job.options)
     for key, value in given.items():
         value = located(value) if key in ("laws", "extra") else value
         adds = key in ("skip", "extra", "ignore_parts")
         options[key] = [*options.get(key, ()), *value] if adds else value
-    return replace(job, options=options, partial="laws" in given and bool(job.own_laws))
+    return replace(
+        job, options=cast(Options, options), partial="laws" in given and bool(job.own_laws)
+    )

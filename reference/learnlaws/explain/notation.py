@@ -75,7 +75,10 @@ def givens(name: str, value: object) -> Iterator[tuple[str, str]]:
 
 def _fields(value: object) -> list[tuple[str, object]]:
     if isinstance(value, Rows):
-        return [(n, dict(v) if n == "class_weights" else v) for n, v in value.to_json().items()]
+        return [
+            (n, value.class_weights if n == "class_weights" else v)
+            for n, v in value.to_json().items()
+        ]
     if isinstance(value, NormalForm):
         return [("classifiers", value.classifiers), ("adversaries", value.adversaries)]
     names = (

@@ -3,19 +3,19 @@
 import math
 from dataclasses import fields
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from learnlaws.exact.numbers import exact
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.law import Json
 
 _COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
 MAX_ITEM_BYTES = 10_000
 
 
-def encode(value: object) -> Json:
-    """Jsonthing else is kept as its repr, which can be read by a person but not by `decode`.
+def encode(value: object) -> object:
+    """Anything else is kept as its repr, which can be read by a person but not by `decode`.
 
     >>> encode({"labels": (1, "1"), "fill": float("nan")})
     {'labels': {'$tuple': [1, '1']}, 'fill': {'$float': 'nan'}}
@@ -47,7 +47,7 @@ def encode(value: object) -> Json:
     return {"$object": repr(value)}
 
 
-def decode(data: Json) -> Json:
+def decode(data: object) -> Any:
     """
     >>> decode(encode({1: np.float32(0.1)}))[1].dtype.name
     'float32'

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import cast
 
 from learnlaws.definitions.ideal import Interval
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases import tables
 from learnlaws.laws.cases.large import ROWS, Recipes
 from learnlaws.laws.cases.recipe import Recipe
@@ -126,7 +128,7 @@ class _Near:
 def _right_answers(subject: WeightedSubject, recipe: Recipe) -> _Near:
     right = _oracle(subject).right_answers(recipe.tallied(list(subject.schemas[0])))
     ends = [(right.low, right.high)] if isinstance(right, Interval) else [(y, y) for y in right]
-    intervals = sorted((float(low), float(high)) for low, high in ends)
+    intervals = sorted((float(a), float(b)) for a, b in cast(list[tuple[Number, Number]], ends))
     return _Near(intervals, ALLOWED_ERROR["float32" if subject.is_single else recipe.dtype])
 
 

@@ -4,18 +4,19 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import cast
 
-from learnlaws.definitions.confusion import accuracy, balanced_accuracy, confusion
+from learnlaws.definitions.confusion import Confusion, accuracy, balanced_accuracy, confusion
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution, variance
-from learnlaws.definitions.errors import PointwiseError, zero_one
+from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.ideal import Interval, ideal
 from learnlaws.definitions.weights import error_per_weight
-from learnlaws.exact.numbers import Number
-from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.exact.numbers import Number, NumberLike
+from learnlaws.laws.cases.rows import Cell, Rows, Vector
 from learnlaws.laws.failures import Inapplicable
 
-Answers = Interval | frozenset[Cell]
+Answers = Interval | frozenset[Cell | Fraction]
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Oracle:
     """
 
     name: str
-    error: PointwiseError[Cell, Cell]
+    error: Callable[..., NumberLike]
     per_example: bool = field(default=False, kw_only=True)
     threshold: float | None = field(default=None, kw_only=True)
 
@@ -51,7 +52,8 @@ class Oracle:
         weights = list(map(Fraction, rows.row_weights))
         if self.threshold is not None:
             truths = tuple(int(y == 1) for y in rows.truth)
-            decisions = tuple(int(score >= self.threshold) for score in rows.columns["y_pred"])
+            scores = cast(Vector, rows.columns["y_pred"])
+            decisions = tuple(int(score >= self.threshold) for score in scores)
             rows = replace(rows, columns={"y_true": truths, "y_pred": decisions})
         right = self._per_weight(rows, weights)
         if self.per_example and isinstance(right, Interval):
@@ -59,7 +61,7 @@ class Oracle:
             return Interval(right.low * share, right.high * share)
         return right
 
-    def allows(self, rows: Rows, value: Cell) -> bool:
+    def allows(self, rows: Rows, value: object) -> bool:
         """Whether the value is right, with no allowance for rounding."""
         right = self.right_answers(rows)
         is_number = isinstance(value, float | Fraction) and math.isfinite(value)
@@ -77,16 +79,16 @@ class Oracle:
             sample = list(zip(*columns, strict=True))
             value = error_per_weight(self.error, lambda prediction: prediction, sample, weights)
             return Interval(value, value)
-        best = ideal(self.error, self._truths(rows, weights))
+        best: Answers = ideal(self.error, self._truths(rows, weights))
         if self.costs and not isinstance(best, Interval):
             return frozenset(1 if y == ACCEPT else min(rows.truth) for y in best)
         return best
 
-    def _truths(self, rows: Rows, weights: list[Fraction]) -> Distribution[Cell]:
+    def _truths(self, rows: Rows, weights: list[Fraction]) -> Distribution[Cell | Fraction]:
         truths = list(map(self._exactly, rows.truth))
         return Distribution(dict(enumerate(weights))).map(truths.__getitem__)
 
-    def _exactly(self, cell: Cell) -> Cell:
+    def _exactly(self, cell: Cell) -> Cell | Fraction:
         if self.costs:
             return ACCEPT if cell == 1 else REJECT
         return Fraction(cell) if isinstance(cell, float) else cell
@@ -105,7 +107,7 @@ class Variance(Oracle):
 class Ratio(Oracle):
     """A ratio of the cells of the confusion matrix."""
 
-    ratio: Callable[[Distribution[tuple[Cell, Cell]]], Number | None]
+    ratio: Callable[[Confusion], Number | None]
 
     @property
     def is_binary(self) -> bool:

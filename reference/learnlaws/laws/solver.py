@@ -9,13 +9,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from learnlaws.laws.cases.classification_games import ClassificationGames, as_game
 from learnlaws.laws.cases.matrix_games import MatrixGames
 from learnlaws.laws.cases.solvers import ROUNDING, Arguments, Games, Malformed, Units
 from learnlaws.laws.failures import Failure, Inapplicable, NoAnswer
-from learnlaws.laws.law import Cases, Harmless, Json, Law, Sides, Wording
+from learnlaws.laws.law import Cases, Harmless, Law, Sides, Wording
 
 # In the order in which they are asked: each takes the ones before it for granted.
 STATEMENTS = {
@@ -43,7 +43,7 @@ class Solver(ABC):
     """Whether it has time for many more of the largest games."""
 
     @abstractmethod
-    def solve(self, game: Arguments) -> Json:
+    def solve(self, game: Arguments) -> object:
         """Raises NoAnswer."""
 
 
@@ -62,7 +62,7 @@ class OurMatrixSolver(MatrixSolver):
 
         return extreme_equilibria
 
-    def solve(self, game: Arguments) -> Json:
+    def solve(self, game: Arguments) -> object:
         from learnlaws.solvers.vertices import extreme_equilibria
 
         return [list(map(list, pair)) for pair in extreme_equilibria(game["A"], game["B"])]
@@ -75,7 +75,7 @@ class OurGameSolver(GameSolver):
 
         return solve
 
-    def solve(self, game: Arguments) -> Json:
+    def solve(self, game: Arguments) -> object:
         from learnlaws.solvers.game import solve
 
         profile = solve(as_game(game)).profile
@@ -112,10 +112,10 @@ class _Games(Cases[Solver, Case]):
     def smaller(self, subject: Solver, case: Case) -> Iterator[Case]:
         return (Case(game, case.units) for game in self.games.smaller(case.game))
 
-    def to_json(self, case: Case) -> Mapping[str, Json]:
+    def to_json(self, case: Case) -> Mapping[str, object]:
         return {**case.game, "units": case.units} if case.units else case.game
 
-    def from_json(self, data: Mapping[str, Json]) -> Case:
+    def from_json(self, data: Mapping[str, Any]) -> Case:
         return Case(
             {k: v for k, v in data.items() if k not in ("units", "seed")}, data.get("units", ())
         )
@@ -143,7 +143,7 @@ class _Unmet(NamedTuple):
     expected: str
 
 
-def _first_unmet(games: Games, game: Arguments, result: Json) -> _Unmet | None:
+def _first_unmet(games: Games, game: Arguments, result: object) -> _Unmet | None:
     if result in (None, []):
         return _Unmet("exists", "an equilibrium")
     try:
@@ -163,7 +163,7 @@ class _Answers:
     game: Arguments
     laws: Sequence[str]
 
-    def __contains__(self, result: Json) -> bool:
+    def __contains__(self, result: object) -> bool:
         unmet = _first_unmet(self.games, self.game, result)
         return unmet is None or unmet.law not in self.laws
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
+from typing import cast
 
 from learnlaws.definitions.distribution import Distribution, mean
-from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.rows import Rows, Vector
 from learnlaws.laws.cases.schemas import REALS, SIGNED_FEATURES, Schema
 from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.law import Harmless, Sides, Wording, law
@@ -33,8 +34,8 @@ class OurCentring(OurError, Transformer):
 
     def answer(self, rows: Rows) -> object:
         shares = Distribution(dict(enumerate(map(Fraction, rows.row_weights))))
-        centre = mean(shares.map(lambda n: Fraction(rows.columns["X"][n][0])))
-        return [Fraction(x) - centre for (x,) in rows.queries]
+        centre = mean(shares.map(lambda n: Fraction(rows.inputs[n][0])))
+        return [Fraction(x) - centre for (x,) in cast(Iterable[Vector], rows.queries)]
 
     def fit_transformed(self, rows: Rows) -> object:
         return self.answer(rows)

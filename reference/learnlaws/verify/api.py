@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from learnlaws.verify.calls import given_calls, merged_report
+from learnlaws.verify.calls import SubjectOptions, given_calls, merged_report
 from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.results import Report
-from learnlaws.verify.run import Deviations, Options, Progress, Verification
+from learnlaws.verify.run import Deviations, Progress, Verification
 
 
 class Interrupted(KeyboardInterrupt):
@@ -54,7 +54,10 @@ def verify(
     >>> verify("numpy:average", args=([1.5, 2.0, 4.0],), kwargs={"weights": [3, 1, 2]}).passed
     True
     """
-    options = Options(
+    options = SubjectOptions(
+        args=args,
+        kwargs=kwargs,
+        deviations=deviations,
         kind=kind,
         params=params,
         matches=matches,
@@ -71,8 +74,8 @@ def verify(
         timeout=timeout,
     )
     reports: list[Report] = []
-    for job in given_calls(Job(target, {**options, "args": args, "kwargs": kwargs})):
-        with Verification(job.target, **job.options, deviations=deviations) as verification:
+    for job in given_calls(Job(target, options)):
+        with Verification(job.target, **job.options) as verification:
             finished = verification.run_all(progress)
         reports.append(verification.report(interrupted=not finished))
         if not finished:

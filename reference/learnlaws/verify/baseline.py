@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from learnlaws.files.entries import Keys, shown
-from learnlaws.laws.law import Json
 from learnlaws.verify.report.result import Counterexample, Declared, Result
 from learnlaws.verify.results import Outcome, Report
 
@@ -126,8 +125,8 @@ def _of_law(target: str, result: Result) -> Iterator[Entry]:
         yield Entry(target, INCONCLUSIVE, result.law)
 
 
-def _entry(data: Json) -> Entry:
-    fields: dict[str, Json] = ENTRY.of(data)
+def _entry(data: Any) -> Entry:
+    fields: dict[str, Any] = ENTRY.of(data)
     entry = Entry(**fields)
     parts = entry.parts if isinstance(entry.parts, list | tuple) else [None]
     if (

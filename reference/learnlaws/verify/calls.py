@@ -1,9 +1,10 @@
 """From recorded calls to jobs, and from the reports on those to one for each function."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import cast
 
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.recorded.capturing import given_call
@@ -13,12 +14,19 @@ from learnlaws.verify.recorded.values import MAIN
 from learnlaws.verify.recorded.weights import weights_in
 from learnlaws.verify.report.result import Result
 from learnlaws.verify.results import Outcome, Report
-from learnlaws.verify.run import CALL
+from learnlaws.verify.run import CALL, Options
 from learnlaws.verify.subject.names import may_be_weights
 from learnlaws.verify.subject.target import CannotVerify
 
 WORST_FIRST = ("violated", "holds", "inconclusive", "skipped")
 OF_GENERATED_TABLES = ("kind", "matches", "domain", "costs")
+
+
+class SubjectOptions(Options, total=False):
+    """With `args` or `kwargs`, the laws are run on the rows of that call."""
+
+    args: Sequence[object] | None
+    kwargs: Mapping[str, object] | None
 
 
 def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
@@ -27,7 +35,7 @@ def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
     A function's calls without weights are used only if it has no others.
     """
     weight_arg = like.options.get("weight_arg")
-    options: dict[str, object] = {**like.options, "kind": CALL, "params": {}, "weight_arg": None}
+    options: Options = {**like.options, "kind": CALL, "params": {}, "weight_arg": None}
     calls = [
         (replace(call, weights=weights, weight_arg=weight_arg), call.call[weights.path].kind)
         for call in (replace(each, call=aligned(each.call)) for each in recordings)
@@ -64,7 +72,7 @@ def given_calls(job: Job) -> list[Job]:
     """The job itself, unless its options give the `args` or `kwargs` of a call."""
     options = dict(job.options)
     args, kwargs = options.pop("args", None), options.pop("kwargs", None)
-    job = replace(job, options=options)
+    job = replace(job, options=cast(Options, options))
     if args is None and kwargs is None:
         return [job]
     if unfit := [name for name in OF_GENERATED_TABLES if options.get(name)] or job.own_laws:
@@ -72,7 +80,12 @@ def given_calls(job: Job) -> list[Job]:
         raise CannotVerify(f"{what} is for generated tables, and cannot go with args or kwargs")
     if not isinstance(args, tuple | list | None):
         raise CannotVerify(f"args must be a tuple of arguments, not a {type(args).__name__}")
-    recording = given_call(job.target, args or (), kwargs or {}, options.get("params") or {})
+    recording = given_call(
+        job.target,
+        args or (),
+        cast(dict[str, object], kwargs or {}),
+        job.options.get("params") or {},
+    )
     if jobs := jobs_of([recording], job):
         return jobs
     raise CannotVerify(

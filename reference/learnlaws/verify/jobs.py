@@ -6,11 +6,10 @@ from contextlib import chdir, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.catalogue import LAWS, AnyLaw
 from learnlaws.verify.deviations import Deviation, covered
 from learnlaws.verify.results import Outcome, Report, Unverified
-from learnlaws.verify.run import Progress, Verification
+from learnlaws.verify.run import Options, Progress, Verification
 from learnlaws.verify.subject.target import CannotVerify, Target
 
 OUT_OF_MEMORY = "The verifier ran out of memory."
@@ -26,7 +25,7 @@ class Job:
     """
 
     target: object
-    options: Mapping[str, Json] = field(default_factory=dict)
+    options: Options = field(default_factory=Options)
     deviations: Mapping[str, Deviation] = field(default_factory=dict)
     folder: Path = field(default_factory=Path.cwd)
     partial: bool = False
@@ -59,7 +58,7 @@ class Job:
         if self.error:
             raise CannotVerify(self.error)
         with chdir(self.folder):
-            return Verification(self.target, **self.options, deviations=self._declared())
+            return Verification(self.target, **self.options | {"deviations": self._declared()})
 
     def run(
         self,

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 import numpy as np
 from hypothesis import HealthCheck, Phase, find, given, seed, settings
@@ -18,7 +19,7 @@ from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.seeding import without_local_constants
 from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.failures import Inapplicable
-from learnlaws.laws.law import Case, Cases, Harmless, Json, Law, Sides, Wording
+from learnlaws.laws.law import Case, Cases, Harmless, Law, Sides, Wording
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.experiment import Experiment
@@ -130,10 +131,10 @@ class _Drawn(Cases[Adapter, Case]):
     def bent(self, case: Case, step: int) -> Case:
         return case.bent(step) if isinstance(case, Rows) else case
 
-    def to_json(self, case: Case) -> Mapping[str, Json]:
+    def to_json(self, case: Case) -> Mapping[str, object]:
         return {"case": encode(case)}
 
-    def from_json(self, data: Mapping[str, Json]) -> Case:
+    def from_json(self, data: Mapping[str, Any]) -> Case:
         case: Case = data["case"]
         return case
 

@@ -7,12 +7,13 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, cast
 
 from learnlaws.files.entries import Keys, shown
 from learnlaws.files.values import encode
-from learnlaws.laws.law import Json
 from learnlaws.verify.deviations import TIED, Deviation, checked
 from learnlaws.verify.jobs import Job
+from learnlaws.verify.run import Options
 from learnlaws.verify.subject.target import Target
 
 LARGEST_FILE = 5 * 2**20
@@ -72,13 +73,20 @@ def listed_jobs(path: Path | None) -> list[Job]:
             place = f"[tool.learnlaws], target {number}"
             options = _typed(ENTRY, {"target": entry} if isinstance(entry, str) else entry)
             target, known = options.pop("target"), _undotted(options.pop("deviations", {}))
-            jobs.append(Job(target, shared | options, checked(known, path.parent), path.parent))
+            jobs.append(
+                Job(
+                    target,
+                    cast(Options, shared | options),
+                    checked(known, path.parent),
+                    path.parent,
+                )
+            )
     except ValueError as error:
         raise ValueError(f"{path}: {place}: {error}") from None
     return jobs
 
 
-def _typed(keys: Keys, table: object) -> dict[str, Json]:
+def _typed(keys: Keys, table: object) -> dict[str, Any]:
     entries = keys.of(table)
     for key in filter(TYPES.__contains__, entries):
         value, (wanted, types) = entries[key], TYPES[key]
@@ -88,9 +96,9 @@ def _typed(keys: Keys, table: object) -> dict[str, Json]:
     return {key.replace("-", "_"): value for key, value in entries.items()}
 
 
-def _undotted(table: Mapping[str, Json]) -> dict[str, Json]:
+def _undotted(table: Mapping[str, object]) -> dict[str, object]:
     """TOML reads an unquoted weights.zero as a table within a table."""
-    flat: dict[str, Json] = {}
+    flat: dict[str, object] = {}
     for key, value in table.items():
         if isinstance(value, dict) and value and not value.keys() & TIED.most:
             flat |= {f"{key}.{rest}": reason for rest, reason in _undotted(value).items()}
@@ -104,9 +112,9 @@ def is_target(listed: Job, target: str) -> bool:
     return _located(str(listed.target), listed.folder) == _located(target, Path.cwd())
 
 
-def has_params(listed: Job, encoded: Json) -> bool:
+def has_params(listed: Job, encoded: object) -> bool:
     """Compared as JSON, where 1 is not True and NaN is NaN."""
-    own = encode(dict(listed.options.get("params", {})))
+    own = encode(dict(listed.options.get("params") or {}))
     return json.dumps(own, sort_keys=True) == json.dumps(encoded, sort_keys=True)
 
 

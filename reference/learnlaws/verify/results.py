@@ -7,7 +7,6 @@ from typing import TypeAlias, get_args
 
 from learnlaws.files.output import plural
 from learnlaws.files.values import encode
-from learnlaws.laws.law import Json
 from learnlaws.laws.weights.tables import NO_WEIGHTS
 from learnlaws.verify.report.result import Counterexample, Result, Status, Verdict
 from learnlaws.verify.report.text import as_html
@@ -110,7 +109,7 @@ class Report:
     def _repr_html_(self) -> str:
         return as_html(self.heading, self.results, self.footnotes, self.summary)
 
-    def to_json(self) -> dict[str, Json]:
+    def to_json(self) -> dict[str, object]:
         data = {field.name: getattr(self, field.name) for field in fields(self)}
         results = [result.to_json() for result in self.results]
         encoded = {"params": encode(dict(self.params)), "results": results}
@@ -141,7 +140,7 @@ class Unverified:
     def exit_code(self) -> int:
         return 0 if self.accepted else 2
 
-    def to_json(self) -> dict[str, Json]:
+    def to_json(self) -> dict[str, object]:
         accepted = {"accepted": True} if self.accepted else {}
         return {"target": self.target, "error": self.error, "results": [], **accepted}
 

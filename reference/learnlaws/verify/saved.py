@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.results import FORMAT, VERSION
 from learnlaws.verify.subject.target import CannotVerify
@@ -27,8 +26,8 @@ class Saved:
     weights: str
     weight_arg: str | None
     costs: str | None
-    params: Json
-    counterexamples: Mapping[str, Mapping[str, Json]]
+    params: object
+    counterexamples: Mapping[str, Mapping[str, object]]
     ignore_parts: tuple[str, ...] = ()
 
 

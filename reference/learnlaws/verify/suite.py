@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, cast
 
 from learnlaws.files.entries import Keys
 from learnlaws.files.output import printable
-from learnlaws.verify.calls import given_calls, weights_name
+from learnlaws.verify.calls import SubjectOptions, given_calls, weights_name
 from learnlaws.verify.deviations import checked
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.packages import expanded, is_module
@@ -19,14 +19,6 @@ from learnlaws.verify.report.text import violation_text
 from learnlaws.verify.results import Report
 from learnlaws.verify.run import Options, Verification
 from learnlaws.verify.subject.target import CannotVerify
-
-
-class SubjectOptions(Options, total=False):
-    """With `args` or `kwargs`, the laws are run on the rows of that call."""
-
-    args: Sequence[object] | None
-    kwargs: Mapping[str, object] | None
-
 
 OPTIONS = Keys([], list(SubjectOptions.__annotations__))
 
@@ -49,7 +41,7 @@ def subject(target: object, *, name: str = "", **options: Unpack[SubjectOptions]
     """A subject of `law_tests`, with options of its own, and a reason for each law it breaks."""
     given = dict(OPTIONS.of(options))
     deviations = checked(given.pop("deviations", None) or {}, Path.cwd())
-    return Named(name, Job(target, given, deviations))
+    return Named(name, Job(target, cast(Options, given), deviations))
 
 
 def law_tests(

@@ -3,9 +3,10 @@
 import math
 from dataclasses import replace
 from statistics import fmean
+from typing import Any
 
 from learnlaws.files.values import encode
-from learnlaws.laws.law import Case, Harmless, Json, Wording
+from learnlaws.laws.law import Case, Harmless, Wording
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.judge.answers import FAILS
@@ -77,7 +78,7 @@ def _shown(experiment: Experiment[Case], case: Case, fault: Fault) -> list[str]:
     return shown
 
 
-def _finite(data: Json) -> Json:
+def _finite(data: object) -> Any:
     """JSON has no NaN, so it is tagged."""
     if isinstance(data, dict):
         return {key: _finite(value) for key, value in data.items()}

@@ -1,14 +1,13 @@
 """Tables with a weight on each class."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from random import Random
-from typing import Self
+from typing import Any
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import Tables
-from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
 
 BALANCED = 'class_weight="balanced"'
@@ -18,7 +17,7 @@ def with_class_weights(
     subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
 ) -> Rows:
     """Weigh the labels, listed in any order; half of the time on top of the rows' own weights."""
-    labels = sorted(set(rows.truth))
+    labels = rows.classes
     random.shuffle(labels)
     if subject.takes_weights:
         choices = [1, 2, 3, 5, 25, *[0.75] * subject.takes_fractions]
@@ -46,11 +45,7 @@ def as_vector(rows: Rows) -> list[float]:
 class Balanced(Rows):
     """Rows that come with class_weight="balanced". So does every table that is made from them."""
 
-    @classmethod
-    def of(cls, rows: Rows) -> Self:
-        return cls(**_fields(rows))
-
-    def to_json(self) -> dict[str, Json]:
+    def to_json(self) -> dict[str, object]:
         return {**super().to_json(), "balanced": True}
 
 
@@ -64,14 +59,14 @@ class BalancedTables(Tables):
 
     def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
         if isinstance(case, Balanced):
-            yield Rows(**_fields(case))
+            yield Rows.of(case)
         yield from super().smaller(subject, case)
 
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
         rows = super().ordinary(subject, case)
         return Balanced.of(rows) if isinstance(case, Balanced) else rows
 
-    def from_json(self, data: Mapping[str, Json]) -> Rows:
+    def from_json(self, data: Mapping[str, Any]) -> Rows:
         return (Balanced if data.get("balanced") else Rows).from_json(data)
 
     def table(self, case: Rows) -> Mapping[str, Sequence[object]]:
@@ -80,7 +75,3 @@ class BalancedTables(Tables):
 
     def sorts(self, case: Rows) -> frozenset[str]:
         return super().sorts(case) | ({BALANCED} if isinstance(case, Balanced) else set())
-
-
-def _fields(rows: Rows) -> dict[str, Json]:
-    return {field.name: getattr(rows, field.name) for field in fields(rows)}

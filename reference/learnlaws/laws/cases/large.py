@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from random import Random
+from typing import Any
 
 from learnlaws.laws.cases.recipe import Recipe
-from learnlaws.laws.law import Cases, Json
+from learnlaws.laws.law import Cases
 from learnlaws.laws.weights.subject import WeightedSubject
 
 ROWS = 1_000_000
@@ -21,7 +22,7 @@ class Recipes(Cases[WeightedSubject, Recipe]):
     def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Recipe:
         assert subject.oracle
         schema = subject.oracle_schemas[0]
-        truth = next(iter(schema.values())).values
+        truth = next(iter(schema.values())).reals
         is_metric_of_labels = subject.oracle.domain == "labels" and "y_pred" in schema
         labels = [min(truth), 1] if isinstance(truth[0], int) or is_metric_of_labels else None
         return Recipe(ROWS, *self._forms(subject)[n], labels, random.randrange(2**30))
@@ -35,10 +36,10 @@ class Recipes(Cases[WeightedSubject, Recipe]):
         if case.rows >= 10:
             yield replace(case, rows=case.rows // 10)
 
-    def to_json(self, case: Recipe) -> Mapping[str, Json]:
+    def to_json(self, case: Recipe) -> Mapping[str, object]:
         return asdict(case)
 
-    def from_json(self, data: Mapping[str, Json]) -> Recipe:
+    def from_json(self, data: Mapping[str, Any]) -> Recipe:
         recipe = Recipe(**data)
         if not 0 < recipe.rows <= ROWS or recipe.dtype not in ("float32", "int32"):
             raise ValueError(f"no such input: {recipe}")

@@ -32,7 +32,7 @@ def ordinary_table(schema: Schema, like: Rows) -> Rows:
         if any(cell != cell for cell in cells):
             kept = (math.nan if n % 10 == 9 else x for n, x in enumerate(rows.columns[name]))
             rows = replace(rows, columns={**rows.columns, name: tuple(kept)})
-    costs = zip(sorted(set(rows.truth)), cycle((1.0, 3.0, 2.0)))
+    costs = zip(rows.classes, cycle((1.0, 3.0, 2.0)))
     return replace(
         rows,
         factor=1 if like.factor == 1 else 0.1 if like.factor % 1 else 10,
@@ -57,9 +57,9 @@ def _cell(pool: Pool, level: float, random: Random, *, signed: bool) -> Cell:
 
     first = pool.values[0]
     if isinstance(first, float):
-        return quantity(list(pool.values))
+        return quantity(list(pool.reals))
     if isinstance(first, tuple) and (len(first) <= 2 or pool.entries):
-        return tuple(quantity([value[j] for value in pool.values]) for j in range(len(first)))
+        return tuple(quantity([value[j] for value in pool.vectors]) for j in range(len(first)))
     return sorted(pool.values)[int(_share(level, random) * len(pool.values))]
 
 

@@ -29,7 +29,7 @@ class Recipe:
     rows: int
     dtype: str
     weighted: bool
-    labels: list[int] | None
+    labels: list[float] | None
     seed: int
 
     @cached_property

@@ -1,21 +1,21 @@
 """A weighted table: the case of every weight law."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from itertools import cycle, groupby
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, cast
 
 from learnlaws.definitions.weights import duplicate
-from learnlaws.laws.law import Json
 
 Label: TypeAlias = int | str
 Weight: TypeAlias = float | Fraction | Decimal
-Cell: TypeAlias = Any
-"""What the subject takes: a float is a quantity, an int or a string a label, a tuple a vector."""
+Vector: TypeAlias = tuple[float, ...]
+Cell: TypeAlias = float | Label | Vector
+"""One entry of a column: a float is a real value, and an int or a string is a label."""
 
 COLUMNS = ("X", "y", "y_true", "y_pred", "values")
 
@@ -58,11 +58,16 @@ class Rows:
     columns: Mapping[str, tuple[Cell, ...]]
     weights: tuple[Weight, ...] | None = None
     factor: float = 1
-    class_weights: Mapping[Label, float] = field(default_factory=dict)
+    class_weights: Mapping[Cell, float] = field(default_factory=dict)
     queries: tuple[Cell, ...] = ()
     origins: tuple[int, ...] = field(default=(), compare=False, repr=False)
     form: Form = field(default=Form.PLAIN, repr=False)
     batches: tuple[int, ...] = field(default=(), repr=False)
+
+    @classmethod
+    def of(cls, rows: "Rows") -> Self:
+        """Return the same table as an instance of this class."""
+        return cls(**{each.name: getattr(rows, each.name) for each in fields(Rows)})
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())))
@@ -81,15 +86,25 @@ class Rows:
         return next(cells for name, cells in self.columns.items() if name != "X")
 
     @property
+    def inputs(self) -> tuple[Vector, ...]:
+        """The feature vectors X, or nothing if the table has none."""
+        return cast(tuple[Vector, ...], self.columns.get("X", ()))
+
+    @property
     def records(self) -> list[tuple[Cell, ...]]:
         """Each row's cells."""
         return list(zip(*self.columns.values(), strict=True))
+
+    @property
+    def classes(self) -> list[Cell]:
+        """The distinct targets, sorted."""
+        return sorted(set(self.truth))
 
     @cached_property
     def labels(self) -> list[Label]:
         """The labels that appear in any column, in order."""
         labelled = (column for column in self.columns.values() if isinstance(column[0], int | str))
-        return sorted({cell for column in labelled for cell in column})
+        return sorted({cell for column in labelled for cell in cast(Iterable[Label], column)})
 
     @cached_property
     def missing(self) -> set[int]:
@@ -146,11 +161,11 @@ class Rows:
 
         def changed(cell: Cell) -> Cell:
             if isinstance(cell, tuple):
-                return tuple(map(changed, cell))
+                return tuple(change(x) if isinstance(x, float) else x for x in cell)
             return change(cell) if isinstance(cell, float) else cell
 
-        columns = {name: changed(cells) for name, cells in self.columns.items()}
-        return replace(self, columns=columns, queries=changed(self.queries))
+        columns = {name: tuple(map(changed, cells)) for name, cells in self.columns.items()}
+        return replace(self, columns=columns, queries=tuple(map(changed, self.queries)))
 
     def filled(self, *values: float) -> Self:
         """Replace the NaNs with these values, in rotation."""
@@ -186,13 +201,13 @@ class Rows:
         )
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Json]) -> Self:
-        def cells(values: Iterable[Json]) -> tuple[Cell, ...]:
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        def cells(values: Iterable[Any]) -> tuple[Cell, ...]:
             return tuple(tuple(cell) if isinstance(cell, list) else cell for cell in values)
 
         rows = cls(
             {name: cells(data[name]) for name in COLUMNS if name in data},
-            cells(data.get("weights", ())) or None,
+            tuple(data.get("weights", ())) or None,
             data.get("factor", 1),
             dict(data.get("class_weights", ())),
             cells(data.get("queries", ())),
@@ -207,7 +222,7 @@ class Rows:
             raise ValueError("the batches are not a small number for each row")
         return rows
 
-    def to_json(self) -> dict[str, Json]:
+    def to_json(self) -> dict[str, object]:
         """The columns, then whatever else is set. Ints, floats and strings keep their types."""
         extras = {
             "weights": self.weights,

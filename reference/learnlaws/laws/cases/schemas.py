@@ -4,13 +4,13 @@ They are small integers and eighths, which floats hold exactly, so that a counte
 check. `wide.py` has the values that are tried next.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations, product
 from random import Random
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from learnlaws.laws.cases.rows import Cell
+from learnlaws.laws.cases.rows import Cell, Vector
 
 
 @dataclass(frozen=True)
@@ -30,19 +30,28 @@ class Pool:
     entries: "Pool | None" = None
 
     @property
+    def reals(self) -> tuple[float, ...]:
+        """The values, for a pool of numbers."""
+        return cast(tuple[float, ...], self.values)
+
+    @property
+    def vectors(self) -> tuple[Vector, ...]:
+        """The values, for a pool of vectors."""
+        return cast(tuple[Vector, ...], self.values)
+
+    @property
     def holds_labels(self) -> bool:
         return isinstance(self.values[0], int | str)
 
     def __contains__(self, cell: Cell) -> bool:
         if self.entries and isinstance(cell, tuple):
-            return len(cell) <= len(self.values[0]) and all(x in self.entries for x in cell)
+            return len(cell) <= len(self.vectors[0]) and all(x in self.entries for x in cell)
         return any(cell in c for c in (self.values, self.outliers, self.extremes, self.thresholds))
 
-    def draw(self, random: Random, size: int) -> list[Cell]:
+    def draw(self, random: Random, size: int) -> Sequence[Cell]:
         if self.entries:
-            return list(
-                zip(*(self.entries.draw(random, size) for _ in self.values[0]), strict=True)
-            )
+            columns = (self.entries.draw(random, size) for _ in self.vectors[0])
+            return list(zip(*columns, strict=True))
         if self.is_wide:  # As many distinct values as the rows allow.
             cells = random.sample(self.values, min(size, len(self.values)))
             cells += random.choices(self.values, k=size - len(cells))

@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, takewhile
+from typing import TypeVar, cast
 
-from learnlaws.laws.cases.rows import Cell, Form, Label, Rows
+from learnlaws.laws.cases.rows import Cell, Form, Rows, Vector
 from learnlaws.laws.cases.schemas import Pool, Schema
 
+T = TypeVar("T")
 LAST_BLOCK = 7
 """The number of rows at the end of a large table that differ from the rest."""
 LONG_TABLE = 100
@@ -87,19 +89,19 @@ def _one_output(rows: Rows) -> Iterator[Rows]:
     outputs = {name: cells for name, cells in rows.columns.items() if name != "X"}
     if all(isinstance(cells[0], tuple) and len(cells[0]) == 2 for cells in outputs.values()):
         for kept in (0, 1):
-            single = {name: tuple(y[kept] for y in cells) for name, cells in outputs.items()}
+            single = {n: tuple(cast(Vector, y)[kept] for y in ys) for n, ys in outputs.items()}
             yield replace(rows, columns={**rows.columns, **single})
 
 
 def _fewer_features(rows: Rows) -> Iterator[Rows]:
     """Without a half of them, then without a quarter, and so on."""
-    width = len(rows.columns["X"][0]) if "X" in rows.columns else 0
+    width = len(rows.inputs[0]) if rows.inputs else 0
     step = width // 2
     while step:
         for start in reversed(range(0, width, step)):
             inputs, queries = (
                 tuple(x[:start] + x[start + step :] for x in cells)
-                for cells in (rows.columns["X"], rows.queries)
+                for cells in (rows.inputs, cast(Sequence[Vector], rows.queries))
             )
             yield replace(rows, columns={**rows.columns, "X": inputs}, queries=queries)
         step //= 2
@@ -107,12 +109,14 @@ def _fewer_features(rows: Rows) -> Iterator[Rows]:
 
 def _plainer_labels(rows: Rows) -> Iterator[Rows]:
     if rows.labels != list(range(len(rows.labels))):
-        number: dict[Label, Label] = {label: n for n, label in enumerate(rows.labels)}
+        number: dict[Cell, int] = {label: n for n, label in enumerate(rows.labels)}
         columns = {
             name: tuple(y if isinstance(y, float) else number.get(y, y) for y in cells)
             for name, cells in rows.columns.items()
         }
-        costs = {number[label]: cost for label, cost in rows.class_weights.items()}
+        costs: dict[Cell, float] = {
+            number[label]: cost for label, cost in rows.class_weights.items()
+        }
         yield replace(rows, columns=columns, class_weights=costs)
 
 
@@ -160,17 +164,19 @@ def _simpler_cells(rows: Rows, schema: Schema) -> Iterator[Rows]:
 
 
 def _simpler(cell: Cell, pool: Pool) -> Iterator[Cell]:
-    if not pool.entries:
+    if not (pool.entries and isinstance(cell, tuple)):
         yield from pool.values[: min(3, pool.values.index(cell)) if cell in pool.values else 7]
         return
-    plainest = pool.entries.values[0]
+    plainest = pool.entries.reals[0]
     if len(cell) - cell.count(plainest) > 1:
         yield (plainest,) * len(cell)
     for n, entry in enumerate(cell):
-        yield from (_with(cell, [n], x) for x in islice(_simpler(entry, pool.entries), 2))
+        yield from (
+            _with(cell, [n], cast(float, x)) for x in islice(_simpler(entry, pool.entries), 2)
+        )
 
 
-def _with(cells: tuple[Cell, ...], positions: Sequence[int], cell: Cell) -> tuple[Cell, ...]:
+def _with(cells: tuple[T, ...], positions: Sequence[int], cell: T) -> tuple[T, ...]:
     return tuple(cell if n in positions else old for n, old in enumerate(cells))
 
 

@@ -4,14 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from learnlaws.exact.numbers import exact
-from learnlaws.laws.law import Json
 
 ROUNDING = Fraction(1, 10**5)
 
-Arguments: TypeAlias = Mapping[str, Json]
+Arguments: TypeAlias = Mapping[str, Any]
 Units: TypeAlias = Sequence[Sequence[float]]
 """For each player, a factor and a shift of its payoffs."""
 
@@ -44,7 +43,7 @@ class Games(ABC):
     def smaller(self, game: Arguments) -> Iterator[Arguments]: ...
 
     @abstractmethod
-    def regrets(self, game: Arguments, result: Json) -> Iterator[tuple[Fraction, Fraction]]:
+    def regrets(self, game: Arguments, result: object) -> Iterator[tuple[Fraction, Fraction]]:
         """Each player's regret in each profile, with the range of its payoffs. Raises Malformed."""
 
     @abstractmethod
@@ -58,7 +57,7 @@ class Games(ABC):
         return [*(f"games {trait}" for trait, has in self.traits(game).items() if has), *larger]
 
 
-def mixture(given: Sequence[Json]) -> list[Fraction]:
+def mixture(given: Sequence[object]) -> list[Fraction]:
     """Numbers or strings such as "3/4", checked, and then made to add up to exactly 1."""
     try:
         chances = [Fraction(p) if isinstance(p, float) else exact(p) for p in given]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import cycle, pairwise
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from learnlaws.laws.cases.ordinary import ordinary_table
 from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Cell, Form, Rows
 from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, Pool, Schema
 from learnlaws.laws.cases.shrink import LAST_BLOCK
-from learnlaws.laws.law import Cases, Json
+from learnlaws.laws.law import Cases
 from learnlaws.laws.weights.subject import WeightedSubject
 
 Weights: TypeAlias = Callable[[Random, int], list[int]]
@@ -301,7 +301,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         """The rows that count have two truths or more, and their inputs determine a line."""
         kept = case.counted
         if "X" in case.columns and set(case.queries) != set(CONSTANT_FEATURE.values):
-            design = [(1, *case.columns["X"][n]) for n in kept]
+            design = [(1, *case.inputs[n]) for n in kept]
             if not kept or np.linalg.matrix_rank(design) < len(design[0]):
                 return False
         has_two_truths = len({case.truth[n] for n in kept}) > 1
@@ -314,10 +314,10 @@ class Tables(Cases[WeightedSubject, Rows]):
     def bent(self, case: Rows, step: int) -> Rows:
         return case.bent(step)
 
-    def to_json(self, case: Rows) -> Mapping[str, Json]:
+    def to_json(self, case: Rows) -> Mapping[str, object]:
         return case.to_json()
 
-    def from_json(self, data: Mapping[str, Json]) -> Rows:
+    def from_json(self, data: Mapping[str, Any]) -> Rows:
         return Rows.from_json(data)
 
     def table(self, case: Rows) -> Mapping[str, Sequence[object]]:

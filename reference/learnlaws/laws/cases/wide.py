@@ -36,7 +36,9 @@ def many_classes(domain: str, counts: Iterable[int]) -> Iterator[Schema]:
         if domain == "labels":
             yield {"y_true": classes(count), "y_pred": classes(count)}
         elif domain == "multilabel":
-            tops = (tuple(int(x > n % (count - 1)) for x in v) for n, v in enumerate(scores.values))
+            tops = (
+                tuple(int(x > n % (count - 1)) for x in v) for n, v in enumerate(scores.vectors)
+            )
             labels = Pool(tuple(tops), is_wide=True)
             yield from ({"y_true": labels, "y_pred": pool} for pool in (scores, labels))
         elif domain != "reals":
@@ -46,7 +48,7 @@ def many_classes(domain: str, counts: Iterable[int]) -> Iterator[Schema]:
 @cache
 def vectors(entries: Pool, width: int) -> Pool:
     random = Random(width)
-    listed = (tuple(random.choices(entries.values, k=width)) for _ in range(VECTORS))
+    listed = (tuple(random.choices(entries.reals, k=width)) for _ in range(VECTORS))
     return Pool(tuple(listed), is_wide=True, entries=entries)
 
 
@@ -57,7 +59,7 @@ def continuous(pool: Pool, constants: Iterable[float]) -> Pool:
     """
     if not isinstance(pool.values[0], float):
         return pool
-    random, low, high = Random(0), min(*pool.values, 0), max(*pool.values, 1)
+    random, low, high = Random(0), min(*pool.reals, 0), max(*pool.reals, 1)
     drawn = (random.uniform(*ends) for _ in range(200) for ends in ((0, 1), (low, high)))
     decimals = dict.fromkeys([*pool.values, *(round(x, 3) or 0.5 for x in drawn)])
     cuts = sorted(x for x in constants if 1e-6 <= abs(x) <= 1e6)

@@ -15,7 +15,7 @@ from learnlaws.definitions.weights import error_per_weight
 from learnlaws.exact.finite import dot, total
 from learnlaws.exact.numbers import Number, exact
 from learnlaws.laws.cases.recipe import Recipe
-from learnlaws.laws.cases.rows import Cell, Form, Rows
+from learnlaws.laws.cases.rows import Form, Rows, Weight
 from learnlaws.laws.cases.schemas import REALS, THREE, Schema
 from learnlaws.laws.law import Harmless
 from learnlaws.laws.oracle import Oracle
@@ -48,11 +48,11 @@ class WeightedSubject(ABC):
         """Its whole answer, to be compared with another of its answers."""
 
     @abstractmethod
-    def value(self, rows: Rows) -> Cell:
+    def value(self, rows: Rows) -> object:
         """Its answer as one number or label, to be compared with a definition."""
 
     @abstractmethod
-    def value_of_arrays(self, recipe: Recipe) -> Cell: ...
+    def value_of_arrays(self, recipe: Recipe) -> object: ...
 
     @abstractmethod
     def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
@@ -100,7 +100,7 @@ class WeightedSubject(ABC):
         """The sorts of table on which it can be compared with its oracle."""
         return self.schemas
 
-    def plain(self, answer: object) -> Cell:
+    def plain(self, answer: object) -> object:
         """An answer as one number or label, or None if it is neither."""
         return answer
 
@@ -160,10 +160,10 @@ class OurError(WeightedSubject):
             errors[label] = error_per_weight(squared, lambda x: x, sample, weights)
         return Distribution(shares).expect(errors.__getitem__)
 
-    def value(self, rows: Rows) -> Cell:
+    def value(self, rows: Rows) -> object:
         return self.answer(rows.weighted(map(Fraction, rows.row_weights)))
 
-    def value_of_arrays(self, recipe: Recipe) -> Cell:
+    def value_of_arrays(self, recipe: Recipe) -> object:
         from learnlaws.solvers import arrays
 
         truth, guess, weights = recipe.arrays
@@ -175,15 +175,15 @@ class OurError(WeightedSubject):
         pairs = zip(("sample", "weights"), before, after, strict=True)
         return {name: (old, new) for name, old, new in pairs if old != new}
 
-    def _arguments(self, rows: Rows) -> tuple[list[tuple[Cell, Cell]], list[Fraction]]:
-        given: Iterable[Cell] = rows.weights or (1,) * len(rows)
-        given = map(_TYPES[rows.form], given) if rows.form in _TYPES else given
+    def _arguments(self, rows: Rows) -> tuple[list[tuple[float, float]], list[Fraction]]:
+        given: Iterable[Weight | np.generic] = rows.weights or (1,) * len(rows)
+        given = np.array(given, _TYPES[rows.form]) if rows.form in _TYPES else given
         # A table's weights are decimals: the parts of a split row add up only as such.
         weights = [exact(str(w) if isinstance(w, float) else w) * exact(rows.factor) for w in given]
-        sample = list(zip(rows.columns["y_pred"], rows.truth, strict=True))
+        sample = cast(list[tuple[float, float]], [(guess, y) for y, guess in rows.records])
         return sample, weights if rows.is_weighted else []
 
-    def _error(self, sample: list[tuple[Cell, Cell]], weights: list[Fraction]) -> object:
+    def _error(self, sample: list[tuple[float, float]], weights: list[Fraction]) -> object:
         if weights:
             return self.definition(squared, lambda x: x, sample, weights)
         return e_in(squared, lambda x: x, sample)

@@ -205,8 +205,11 @@ def _class_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wordin
     share = _class_share(subject, rows)
     if share == 1:
         got, on_copies = (subject.plain(side) for side in (sides.left, sides.right))
-        are_numbers = isinstance(got, float) and isinstance(on_copies, float)
-        is_cost = are_numbers and math.isclose(got, on_copies * _mean_cost(rows), rel_tol=1e-5)
+        is_cost = (
+            isinstance(got, float)
+            and isinstance(on_copies, float)
+            and math.isclose(got, on_copies * _mean_cost(rows), rel_tol=1e-5)
+        )
         return Wording(names=("class weights", "rows repeated"), note=LIKE_A_COST * is_cost)
     if subject.is_estimator:
         return Wording(names=(f"class weights divided by {share}", "rows repeated"))

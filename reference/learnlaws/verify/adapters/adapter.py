@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 from zlib import crc32
 
 import numpy as np
 
 from learnlaws.laws.failures import NoAnswer
-from learnlaws.laws.law import Case, Cases, Harmless, Json
+from learnlaws.laws.law import Case, Cases, Harmless
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters import source
 from learnlaws.verify.adapters.effort import CHEAPEST, Effort
@@ -26,7 +26,7 @@ from learnlaws.verify.subject import seeds
 from learnlaws.verify.subject.remote import Remote, Reply
 from learnlaws.verify.subject.signature import Signature, Simple
 
-Request = Mapping[str, Json]
+Request = Mapping[str, Any]
 Settings = Mapping[str, Simple]
 Columns = Mapping[str, Sequence[object]]
 
@@ -120,7 +120,7 @@ class Adapter(ABC):
         """The expression that a reproducer prints after the script's steps."""
         return self.script(spelt).result
 
-    def __call__(self, *arguments: object, **keywords: object) -> Json:
+    def __call__(self, *arguments: object, **keywords: object) -> Any:
         """Call the subject by its fields, as a user's law does. Raises NoAnswer."""
         if len(arguments) > len(self.fields) or set(keywords) - set(self.fields):
             raise TypeError(f"the subject takes {', '.join(self.fields)}")
@@ -258,7 +258,7 @@ class Adapter(ABC):
         else:
             yield from (*steps, f"print({reading})")
 
-    def _literal(self, name: str, value: Json) -> str:
+    def _literal(self, name: str, value: Any) -> str:
         if name == "class_weight":
             return repr(value if self.is_program else dict(value))
         return source.literal(value)
@@ -272,7 +272,7 @@ def _reprs(values: Mapping[str, object]) -> dict[str, str]:
     return {name: repr(value) for name, value in values.items()}
 
 
-def _sendable(value: object) -> Json:
+def _sendable(value: object) -> object:
     if isinstance(value, np.ndarray) and value.dtype.kind != "O":
         return value
     if isinstance(value, list | tuple | np.ndarray):

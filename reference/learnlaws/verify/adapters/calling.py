@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from learnlaws.laws.cases.classes import Balanced, as_vector
 from learnlaws.laws.cases.rows import Cell, Form, Rows
-from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import forms
 from learnlaws.verify.adapters.adapter import Adapter, Request
@@ -22,7 +21,7 @@ class TableCaller(Adapter, WeightedSubject):
     """Those of its **kwargs under which it was found to read weights."""
 
     @abstractmethod
-    def read(self, rows: Rows, result: Json) -> Answer:
+    def read(self, rows: Rows, result: object) -> Answer:
         """Name the parts of a result, or say why it is no answer."""
 
     @property
@@ -52,7 +51,7 @@ class TableCaller(Adapter, WeightedSubject):
         return f"np.asarray({result})[..., -1]" if is_each else result
 
     def request(self, rows: Rows) -> Request:
-        request: dict[str, Json] = {name: _lists(cells) for name, cells in rows.columns.items()}
+        request: dict[str, object] = {name: _lists(cells) for name, cells in rows.columns.items()}
         request[self.weight_field] = None
         if self.takes_weights and (rows.weights or rows.factor != 1 or self.requires_weights):
             weights = rows.row_weights
@@ -83,5 +82,5 @@ class TableCaller(Adapter, WeightedSubject):
         return replace(answer, precision=precision, scales=self.scales, result=reply.result)
 
 
-def _lists(cells: tuple[Cell, ...]) -> list[Cell]:
-    return list(map(list, cells) if isinstance(cells[0], tuple) else cells)
+def _lists(cells: tuple[Cell, ...]) -> list[object]:
+    return [list(cell) if isinstance(cell, tuple) else cell for cell in cells]

@@ -31,7 +31,7 @@ def why_none(subject: TableCaller) -> str:
 
 
 def _weighed(rows: Rows) -> Rows:
-    return replace(rows, class_weights=dict(zip(sorted(set(rows.truth)), cycle((25.0, 1.0, 3.0)))))
+    return replace(rows, class_weights=dict(zip(rows.classes, cycle((25.0, 1.0, 3.0)))))
 
 
 def takes_balanced(subject: TableCaller) -> bool:
@@ -76,7 +76,7 @@ def _candidates(subject: TableCaller) -> Iterator[str]:
 
 def _goes_by_label(subject: TableCaller, rows: Rows) -> bool:
     def is_moved_by(label: int, table: Rows) -> bool | None:
-        ones = dict.fromkeys(sorted(set(rows.truth)), 1.0)
+        ones = dict.fromkeys(rows.classes, 1.0)
         even, uneven = (
             subject.ask(replace(table, class_weights=costs))
             for costs in (ones, ones | {label: 5.0})

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from learnlaws.laws.cases import wide
-from learnlaws.laws.cases.rows import Cell, Rows
+from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import (
     COUNT_FEATURES,
     SIGNED_FEATURES,
@@ -16,7 +16,7 @@ from learnlaws.laws.cases.schemas import (
     Schema,
 )
 from learnlaws.laws.failures import Inapplicable
-from learnlaws.laws.law import Harmless, Json
+from learnlaws.laws.law import Harmless
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters import folds, predictions, traits
 from learnlaws.verify.adapters.adapter import Adapter, Call, Columns, Request
@@ -148,7 +148,7 @@ class EstimatorAdapter(TableAdapter):
         value = answer.values[feature.key]
         return value if isinstance(value, str) else rounded(value, digits)
 
-    def read(self, rows: Rows, result: Json) -> Answer:
+    def read(self, rows: Rows, result: object) -> Answer:
         return predictions.read(rows, result, supervised=self.signature.is_supervised)
 
     def notes(self) -> Iterator[str]:
@@ -161,7 +161,7 @@ class EstimatorAdapter(TableAdapter):
         if self.signature.form == "constructor":
             yield "any result but its predictions, such as standard errors"
 
-    def plain(self, answer: object) -> Cell:
+    def plain(self, answer: object) -> object:
         if not isinstance(answer, Answer) or answer.failure:
             return None
         first = answer.result["predict"][0]
@@ -187,10 +187,10 @@ class EstimatorAdapter(TableAdapter):
     def _wide_schemas(self, prober: Prober, plain: Sequence[Schema]) -> Iterator[Schema]:
         """Fits are costly, so many features and many classes share a table where they can."""
         x, y = plain[0]["X"], plain[0]["y"]
-        entries = Pool(tuple(dict.fromkeys(row[0] for row in x.values)))
+        entries = Pool(tuple(dict.fromkeys(row[0] for row in x.vectors)))
         # A far value that has weight would defeat a correct solver.
         constants = [number for number in self.signature.constants if abs(number) <= 100]
-        width = max(len(schema["X"].values[0]) for schema in plain)
+        width = max(len(schema["X"].vectors[0]) for schema in plain)
         decimals = wide.vectors(wide.continuous(entries, constants), width)
         slots = [[{"X": decimals, "y": wide.continuous(y, constants)}]]
         for features, count in zip(wide.FEATURE_COUNTS, wide.CLASS_COUNTS, strict=True):
@@ -211,7 +211,7 @@ class EstimatorAdapter(TableAdapter):
 
     def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
         """A classifier says which classes it has seen, or predicts only labels on any input."""
-        reals = Pool(tuple(value + 0.25 for value in TARGET_DOMAINS["reals"][1].values))
+        reals = Pool(tuple(value + 0.25 for value in TARGET_DOMAINS["reals"][1].reals))
         on_reals = prober.answer(easy_table({"X": features, "y": reals}))
         if on_reals is None:
             return ["labels", "reals", "vectors"]

@@ -5,12 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-import numpy as np
-
 from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import with_nan
-from learnlaws.laws.law import Json
 from learnlaws.verify.adapters import traits
 from learnlaws.verify.adapters.probing import Ask, easy_table
 from learnlaws.verify.judge.answers import gaps
@@ -26,7 +23,7 @@ _FILLING = re.compile(r"fillna|nan_to_num")
 _MASKS = re.compile(r"ma|mask|getmask.*|.*masked.*|compressed|filled")
 
 
-def written(form: Form, name: str, source: str, cells: Sequence[Json]) -> str:
+def written(form: Form, name: str, source: str, cells: Sequence[object]) -> str:
     """The source that makes this form of the field `name` from the array `source`.
 
     >>> written(Form.PANDAS, "weights", "w", [1.0, 3.0])
@@ -40,7 +37,7 @@ def written(form: Form, name: str, source: str, cells: Sequence[Json]) -> str:
     if form == Form.LISTS:
         return f"{source}.tolist()"
     if form == Form.PANDAS:  # All columns get one index, so aligning them changes nothing.
-        container = "DataFrame" if np.ndim(cells[0]) else "Series"
+        container = "DataFrame" if isinstance(cells[0], list) else "Series"
         return f"pd.{container}({source}, index={_shuffled(len(cells))})"
     if form == Form.SPARSE and is_input:
         return f"scipy.sparse.csr_array({source})"

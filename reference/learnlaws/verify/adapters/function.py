@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from learnlaws.laws.cases.rows import WEIGHT_TYPES, Cell, Form, Rows
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.failures import Failure
-from learnlaws.laws.law import Harmless, Json
+from learnlaws.laws.law import Harmless
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters import class_weights, traits
 from learnlaws.verify.adapters.adapter import Adapter, Call
@@ -101,7 +101,7 @@ class FunctionAdapter(TableAdapter):
         with self.remote.aside():
             class_weights.find_vector(self)
 
-    def read(self, rows: Rows, result: Json) -> Answer:
+    def read(self, rows: Rows, result: object) -> Answer:
         if result is None:  # Also how JSON spells NaN.
             return Answer(failure=Failure("undefined", "returned None, not a number"))
         values: dict[OutputKey, float | str] = {}
@@ -109,7 +109,7 @@ class FunctionAdapter(TableAdapter):
         parts = unstacked(result) if self.structure.is_stacked else result
         for key, leaf in self.structure.leaves(rows, parts, OutputKey("value")):
             if key.output == "shape":
-                values[key] = leaf
+                values[key] = str(leaf)
             elif is_number(leaf):
                 values[key], has_number = float(leaf), True
                 has_value |= math.isfinite(leaf)
@@ -122,7 +122,7 @@ class FunctionAdapter(TableAdapter):
             return Answer(failure=Failure("undefined", f"returned {rounded(result)}"))
         return Answer(failure=Failure("crashed", f"returned {repr(result)[:60]}, not a number"))
 
-    def plain(self, answer: object) -> Cell:
+    def plain(self, answer: object) -> object:
         is_one = isinstance(answer, Answer) and not isinstance(answer.result, list | dict)
         return answer.result if isinstance(answer, Answer) and is_one else None
 

@@ -80,7 +80,7 @@ def _not_whole(schema: Schema) -> Schema:
 
     def shifted(pool: Pool) -> Pool:
         whole = all(isinstance(value, float) and value % 1 == 0 for value in pool.values)
-        return replace(pool, values=tuple(value + 0.25 for value in pool.values)) if whole else pool
+        return replace(pool, values=tuple(value + 0.25 for value in pool.reals)) if whole else pool
 
     return {name: shifted(pool) for name, pool in schema.items()}
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 import numpy as np
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.judge.noise import Trial
 
 BESIDE_COLUMNS = ("sample_weight", "weights", "fold")
 
 
 def perturbed(
-    request: Mapping[str, Json], trial: Trial, columns: Sequence[str], weight_field: str | None
-) -> dict[str, Json]:
+    request: Mapping[str, Any], trial: Trial, columns: Sequence[str], weight_field: str | None
+) -> dict[str, Any]:
     """`columns` have an entry for each row. Without a `weight_field`, weights are left alone."""
     random, changed = Random(trial.turn), dict(request)
     is_small = bool(columns) and len(request[columns[0]]) < 300
@@ -44,16 +44,15 @@ def perturbed(
     return changed
 
 
-def _stretched(value: Json, factor: float) -> Json:
+def _stretched(value: object, factor: float) -> object:
     if isinstance(value, list):
         return [_stretched(part, factor) for part in value]
-    is_float = isinstance(value, float) or (
-        isinstance(value, np.ndarray) and value.dtype.kind == "f"
-    )
-    return value * factor if is_float else value
+    if isinstance(value, float) or (isinstance(value, np.ndarray) and value.dtype.kind == "f"):
+        return value * factor
+    return value
 
 
-def _reweighed(weights: Json, trial: Trial, share: float) -> list[float]:
+def _reweighed(weights: Sequence[float], trial: Trial, share: float) -> list[float]:
     """Weights only grow, or code that truncates them would seem to be at a tie.
 
     Two turns in a row jitter in opposite directions, so between them they break a tie both ways.

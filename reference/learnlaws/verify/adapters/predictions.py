@@ -3,12 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import Failure
-from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.judge.answers import Answer, OutputKey
 
@@ -16,7 +16,7 @@ SCORES = ("predict_proba", "decision_function")
 CLUSTER = "cluster"  # The context of a prediction that is a cluster's number.
 
 
-def read(rows: Rows, result: Json, *, supervised: bool) -> Answer:
+def read(rows: Rows, result: Any, *, supervised: bool) -> Answer:
     try:
         values = dict(_predictions(rows, result["predict"], supervised)) | _scores(rows, result)
         fitted = {OutputKey(name): float(x) for name, x in result.get("fitted", {}).items()}
@@ -30,7 +30,7 @@ def read(rows: Rows, result: Json, *, supervised: bool) -> Answer:
 
 
 def _predictions(
-    rows: Rows, given: Json, supervised: bool
+    rows: Rows, given: Any, supervised: bool
 ) -> Iterator[tuple[OutputKey, float | str]]:
     truth = rows.truth[0]
     width = len(truth) if isinstance(truth, tuple) else 1
@@ -49,18 +49,18 @@ def _predictions(
             yield OutputKey("predict", (q,)), float(row[0])
 
 
-def _label(value: Json) -> str:
+def _label(value: object) -> str:
     """One spelling for 1, 1.0 and True."""
     if value != value:
         raise ValueError
     return repr(int(value) if isinstance(value, int | float) and value % 1 == 0 else value)
 
 
-def _scores(rows: Rows, result: dict[str, Json]) -> dict[OutputKey, float | str]:
+def _scores(rows: Rows, result: dict[str, Any]) -> dict[OutputKey, float | str]:
     """Probabilities are compared by label; other scores only if the classes are the same."""
     is_labelled = isinstance(rows.truth[0], int | str)
     classes = list(map(_label, result.get("classes", [])))
-    context = str(classes or sorted(set(rows.truth))) if is_labelled else ""
+    context = str(classes or rows.classes) if is_labelled else ""
     values: dict[OutputKey, float | str] = {}
     for method in SCORES:
         for q, row in enumerate(result.get(method, ())):

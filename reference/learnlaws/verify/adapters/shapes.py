@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from learnlaws.laws.cases.shrink import LAST_BLOCK
 from learnlaws.laws.cases.tables import DISTINCT_ROWS
 from learnlaws.verify.adapters import traits
@@ -36,12 +38,12 @@ def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
 
 def untried(subject: TableCaller) -> Iterator[str]:
     if subject.is_estimator:
-        yield f"over {max(len(schema['X'].values[0]) for schema in subject.schemas)} features"
+        yield f"over {max(len(schema['X'].vectors[0]) for schema in subject.schemas)} features"
     truths = [easy_table(schema).truth for schema in subject.schemas]
     if isinstance(truths[0][0], int) and not any(isinstance(y[0], str) for y in truths):
         yield "labels that are strings, which it does not take"
     if isinstance(truths[0][0], int | str):
         most = max(len(easy_table(schema, size=40).labels) for schema in subject.schemas)
         yield f"over {most} classes" if most > 2 else "three classes, which it does not take"
-    if isinstance(truths[0][0], float) and min(map(min, truths)) > 0:
+    if isinstance(truths[0][0], float) and min(map(np.min, truths)) > 0:
         yield "negative values, which it does not take"

@@ -8,7 +8,6 @@ from itertools import islice
 
 from learnlaws.laws.cases.solvers import Arguments
 from learnlaws.laws.failures import Failure, NoAnswer, Unanswered
-from learnlaws.laws.law import Json
 from learnlaws.laws.solver import Solver
 from learnlaws.verify.adapters.adapter import Adapter, Call
 from learnlaws.verify.adapters.effort import CHEAPEST
@@ -34,7 +33,7 @@ class SolverAdapter(Adapter, Solver):
         if not self.is_program:
             self.is_quick = 0 < self.work(self._games[-1]) < QUICK
 
-    def solve(self, game: Arguments) -> Json:
+    def solve(self, game: Arguments) -> object:
         sorts = self.games.sorts(game)
         # Each hang costs a time-out. Sparing the games that are like those leaves time for others.
         fatal = [s for s, lost in self._lost.items() if len(lost) >= 3 and s not in self._solved]
@@ -50,7 +49,7 @@ class SolverAdapter(Adapter, Solver):
         self._solved.update(sorts)
         return untupled(reply.result)
 
-    def __call__(self, *arguments: object, **keywords: object) -> Json:
+    def __call__(self, *arguments: object, **keywords: object) -> object:
         return untupled(super().__call__(*arguments, **keywords))
 
     def untried(self) -> Iterator[str]:
@@ -85,7 +84,7 @@ class SolverAdapter(Adapter, Solver):
         return self._refused[sort]
 
 
-def untupled(result: Json) -> Json:
+def untupled(result: object) -> object:
     """A tuple arrives as a dictionary with the keys "0", "1" and so on. Here it is a list."""
     if isinstance(result, dict) and list(result) == list(map(str, range(len(result)))):
         result = list(result.values())

@@ -7,7 +7,6 @@ from math import inf
 
 from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
-from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import RunningSubject
 from learnlaws.verify.adapters.adapter import Request
 from learnlaws.verify.adapters.building import built
@@ -141,7 +140,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         return "+" not in way or merged.values.keys() == self.ask(rows).values.keys()
 
     def request(self, rows: Rows) -> Request:
-        request: dict[str, Json] = dict(super().request(rows))
+        request: dict[str, object] = dict(super().request(rows))
         if rows.batches:
             is_merged = rows.form == Form.MERGED
             numbers = range(max(rows.batches) + 1) if is_merged else sorted(set(rows.batches))

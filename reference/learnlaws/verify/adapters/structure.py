@@ -6,20 +6,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import permutations
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from learnlaws.laws.cases.rows import Label, Rows
+from learnlaws.laws.cases.rows import Cell, Rows
 from learnlaws.laws.cases.schemas import Schema
-from learnlaws.laws.law import Json
 from learnlaws.verify.adapters.probing import easy_table
-from learnlaws.verify.judge.answers import OutputKey
+from learnlaws.verify.judge.answers import OutputKey, is_number
 
 Place: TypeAlias = tuple[str, int]
 """An output, and how many lists deep in it a list lies."""
 Meaning: TypeAlias = Literal["position", "label", "true label", "row", "share of a row"]
-Leaves: TypeAlias = Iterator[tuple[OutputKey, Json]]
+Leaves: TypeAlias = Iterator[tuple[OutputKey, object]]
 
 # For a central difference. A loss such as Huber's has its kinks at round numbers.
 STEP, OFF_THE_KINKS = 1e-3, 0.03
@@ -39,7 +38,7 @@ class Structure:
     def is_by_row(self) -> bool:
         return any(meaning in ("row", "share of a row") for meaning in self.meanings.values())
 
-    def leaves(self, rows: Rows, value: Json, key: OutputKey) -> Leaves:
+    def leaves(self, rows: Rows, value: object, key: OutputKey) -> Leaves:
         """Each number or label, and the shape of each container."""
         shape = OutputKey("shape", (key.output, *key.position), key.context)
         yield shape, "several" if isinstance(value, list | dict) else "one"
@@ -58,10 +57,12 @@ class Structure:
         is_share = self.meanings.get((key.output, 0)) == "share of a row"
         return self.meanings.get((key.output, len(key.position)), "position" if is_share else None)
 
-    def _entries(self, rows: Rows, value: list[Json], key: OutputKey, of: Meaning | None) -> Leaves:
+    def _entries(
+        self, rows: Rows, value: list[object], key: OutputKey, of: Meaning | None
+    ) -> Leaves:
         classes = f"{rows.labels}, of which {sorted(set(rows.truth) & set(rows.labels))} are true"
         # Unless its length is fixed, a list may have an entry for a value that has no weight.
-        values = "" if of == "position" else sorted(set(rows.truth))
+        values = "" if of == "position" else rows.classes
         shape = OutputKey("shape", (key.output, *key.position), f"{classes} {values}")
         names: Sequence[int | str] = range(len(value))
         if of in ("row", "share of a row"):
@@ -80,7 +81,7 @@ class Structure:
             yield from self.leaves(rows, part, key._replace(position=(*key.position, name)))
 
 
-def find_structure(result: Callable[[Rows], Json], schemas: Sequence[Schema]) -> Structure:
+def find_structure(result: Callable[[Rows], object], schemas: Sequence[Schema]) -> Structure:
     """See what the length of each list follows, as rows and labels come and go."""
     seen: dict[Place, list[tuple[Rows, int]]] = defaultdict(list)
     if not any(lists_in(result(easy_table(schema).unweighted())) for schema in schemas):
@@ -120,11 +121,11 @@ def find_structure(result: Callable[[Rows], Json], schemas: Sequence[Schema]) ->
     return Structure(by_row, pairs)
 
 
-def unstacked(result: Json) -> Json:
+def unstacked(result: object) -> object:
     return {str(n): part for n, part in enumerate(result)} if isinstance(result, list) else result
 
 
-def _derivatives(result: Callable[[Rows], Json], rows: Rows) -> Iterator[tuple[str, str]]:
+def _derivatives(result: Callable[[Rows], object], rows: Rows) -> Iterator[tuple[str, str]]:
     """The pairs of outputs of which the second is, up to its sign, the slope of the first.
 
     The slope is in the prediction or, as that may be a probability, in its logit. Of a vector,
@@ -134,7 +135,7 @@ def _derivatives(result: Callable[[Rows], Json], rows: Rows) -> Iterator[tuple[s
     if np.asarray(cells).dtype.kind != "f" or not np.size(cells):
         return
 
-    def outputs(step: float) -> dict[str, Json]:
+    def outputs(step: float) -> dict[str, np.ndarray]:
         moved = np.array(cells)
         moved.reshape(len(rows), -1)[:, 0] += OFF_THE_KINKS + step
         column = tuple(tuple(x) if isinstance(x, list) else x for x in moved.tolist())
@@ -162,7 +163,7 @@ def _agree(a: np.ndarray, b: np.ndarray, *, up_to_a_factor: bool) -> bool:
     )
 
 
-def _row_meaning(result: Callable[[Rows], Json], rows: Rows, place: Place) -> Meaning:
+def _row_meaning(result: Callable[[Rows], object], rows: Rows, place: Place) -> Meaning:
     """An entry such as w·e is the sum of its copies' entries; a fitted value is each of them."""
     sums, key = Structure({place: "share of a row"}), OutputKey("value")
     weighted, copies = (
@@ -170,7 +171,7 @@ def _row_meaning(result: Callable[[Rows], Json], rows: Rows, place: Place) -> Me
         for table in (rows, rows.repeated())
     )
     adds_up = len(weighted) == len(copies) and all(
-        isinstance(a, int | float) and math.isclose(a, b, rel_tol=1e-5)
+        is_number(a) and is_number(b) and math.isclose(a, b, rel_tol=1e-5)
         for a, b in zip(weighted, copies, strict=True)
     )
     return "share of a row" if adds_up else "row"
@@ -187,7 +188,7 @@ def _varied_tables(schemas: Sequence[Schema]) -> Iterator[Rows]:
             yield rows.take(n for n, cells in enumerate(rows.records) if label not in cells)
 
 
-def lists_in(value: Json, output: str = "value", depth: int = 0) -> dict[Place, list[Json]]:
+def lists_in(value: object, output: str = "value", depth: int = 0) -> dict[Place, list[object]]:
     """Return the first list at each place in a result."""
     if isinstance(value, dict):
         parts = (lists_in(part, within(output, name), depth) for name, part in value.items())
@@ -206,18 +207,18 @@ def _distinct(rows: Rows) -> int:
     return hash(frozenset(map(repr, set(rows.records))))
 
 
-def _labels(rows: Rows, of: Meaning, count: int) -> list[Label]:
+def _labels(rows: Rows, of: Meaning, count: int) -> Sequence[Cell]:
     """The labels that so many entries stand for. A class with no weight may have no entry."""
     weighed = replace(rows, weights=None).take(n for n, w in enumerate(rows.row_weights) if w)
-    choices = (
-        table.labels if of == "label" else sorted(set(table.truth)) for table in (rows, weighed)
+    choices: Iterator[Sequence[Cell]] = (
+        table.labels if of == "label" else table.classes for table in (rows, weighed)
     )
     return next((labels for labels in choices if len(labels) == count), [])
 
 
-def _by_origin(rows: Rows, entries: list[Json], *, add: bool) -> dict[int, Json]:
+def _by_origin(rows: Rows, entries: list[object], *, add: bool) -> dict[int, object]:
     """One entry for each original row. A row whose copies get different answers has none."""
-    copies: dict[int, list[Json]] = defaultdict(list)
+    copies: dict[int, list[object]] = defaultdict(list)
     for origin, entry in zip(rows.origins or range(len(rows)), entries, strict=False):
         copies[origin].append(entry)
     if add and _total(entries) is not None:
@@ -225,7 +226,7 @@ def _by_origin(rows: Rows, entries: list[Json], *, add: bool) -> dict[int, Json]
     return {origin: found[0] for origin, found in copies.items() if found[1:] == found[:-1]}
 
 
-def _total(entries: list[Json]) -> Json:
+def _total(entries: list[Any]) -> object:
     """The sum of numbers, or of vectors of one length. Of anything else, None."""
     if all(isinstance(entry, int | float) for entry in entries):
         return sum(entries)

@@ -12,7 +12,7 @@ import numpy as np
 
 from learnlaws.laws.cases import tables, wide
 from learnlaws.laws.cases.recipe import Recipe, columns
-from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Cell, Form, Rows
+from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.cases.schemas import PROBABILITIES, Schema
 from learnlaws.laws.failures import Failure, NoAnswer, Question
 from learnlaws.laws.notation import rounded
@@ -202,7 +202,7 @@ class TableAdapter(TableCaller):
     def combination(self, terms: Iterable[tuple[Fraction, object]]) -> Answer:
         return combination([(float(factor), cast(Answer, answer)) for factor, answer in terms])
 
-    def value(self, rows: Rows) -> Cell:
+    def value(self, rows: Rows) -> object:
         answer = self._excused(rows, self.call(self.request(rows), beside_oracle=self.is_estimator))
         if failure := answer.failure:
             # The definition has an answer, so a formula that gives NaN has no excuse.
@@ -212,7 +212,7 @@ class TableAdapter(TableCaller):
             raise NoAnswer(Failure("crashed", f"returned {rounded(answer.result)}, not one value"))
         return value
 
-    def value_of_arrays(self, recipe: Recipe) -> Cell:
+    def value_of_arrays(self, recipe: Recipe) -> object:
         truth, guess, weights = recipe.arrays
         sources = dict(zip(self.columns, ("truth", "guess"), strict=False))
         request = dict(zip(self.columns, (truth, guess), strict=False))

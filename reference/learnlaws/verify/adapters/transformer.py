@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
 from learnlaws.laws.cases.rows import Form, Rows
 from learnlaws.laws.cases.schemas import Pool
 from learnlaws.laws.failures import Failure
-from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.transformer import OwnRows, Transformer, on_own_rows
 from learnlaws.laws.weights.tables import without_weights
@@ -44,16 +43,17 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         """One that returns its queries as they are may be there to fill in missing values."""
         super().probe_inputs(domain)
         rows = easy_table(self.schemas[0]).unweighted()
-        if (self.reply(rows).result or {}).get("transform") == list(map(list, rows.queries)):
+        if (self.reply(rows).result or {}).get("transform") == np.array(rows.queries).tolist():
             self.imputes = True
             self.imputes = not self.ask(rows).failure
 
     def request(self, rows: Rows) -> Request:
         request = super().request(rows)
-        missing = [[math.nan] * len(query) for query in rows.queries[:1]]
         if not self.imputes:
             return request
-        queries = missing + request["queries"][1:]
+        queries = [[math.nan] * len(query) for query in request["queries"][:1]] + request[
+            "queries"
+        ][1:]
         inputs = {"X": queries} if isinstance(rows, OwnRows) else {}
         return {**request, "queries": queries, **inputs}
 
@@ -118,7 +118,7 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
             return "the number of columns"
         return super().question(calls, feature) + ", up to its sign" * self.has_arbitrary_signs
 
-    def read(self, rows: Rows, result: Json) -> Answer:
+    def read(self, rows: Rows, result: Any) -> Answer:
         try:
             table = np.array(result["transform"], float).reshape(len(rows.queries), -1)
         except (KeyError, TypeError, ValueError):

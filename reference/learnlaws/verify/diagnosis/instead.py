@@ -68,4 +68,4 @@ def _formulas(subject: TableAdapter, oracle: Oracle) -> Iterator[tuple[str, Form
 
 
 def _interpolated(tau: float, rows: Rows) -> list[float]:
-    return [float(np.quantile(rows.repeated().truth, tau))]
+    return [float(np.quantile(np.array(rows.repeated().truth), tau))]

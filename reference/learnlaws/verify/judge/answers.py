@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
-from typing import NamedTuple, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from learnlaws.laws.failures import Failure
-from learnlaws.laws.law import Json
 
 # The relative error that a short calculation may have, by the bits in its floats.
 PRECISION = {64: 2.0**-40, 32: 2.0**-20, 16: 2.0**-8}
@@ -48,7 +47,7 @@ class Answer:
     precision: float = PRECISION[64]
     scales: Mapping[str, float] = field(default_factory=dict)
     margins: Mapping[OutputKey, float] = field(default_factory=dict)
-    result: Json = None
+    result: Any = None
 
     def at(self, feature: Feature) -> float | None:
         if feature == FAILS:
@@ -87,7 +86,7 @@ def combination(terms: Sequence[tuple[float, Answer]]) -> Answer:
     """Σ c × answer, part by part. What is no number is that of the first answer."""
     factors, answers = zip(*terms, strict=True)
 
-    def combined(parts: Sequence[Json]) -> Json:
+    def combined(parts: Sequence[Any]) -> Any:
         first = parts[0]
         if all(isinstance(part, int | float) for part in parts):
             return sum(factor * part for factor, part in zip(factors, parts, strict=True))

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from learnlaws.definitions.ideal import Interval
-from learnlaws.laws.law import Json, Sides
+from learnlaws.laws.law import Sides
 from learnlaws.verify.judge.answers import Answer, OutputKey, is_number
 
 Leaf: TypeAlias = tuple[OutputKey, float | str, float | str]
@@ -50,7 +50,7 @@ def _leaves(sides: Sides, position: tuple[int, ...]) -> Iterator[Leaf]:
         yield OutputKey("relation", position), str(Sides(left, right, sides.relation).hold), "True"
 
 
-def _nearest(value: Json, allowed: Json) -> float | None:
+def _nearest(value: object, allowed: object) -> float | None:
     """The allowed number that is closest to the value, so that any tied optimum passes."""
     if is_number(value) and isinstance(allowed, Interval):
         return min(float(allowed.high), max(float(allowed.low), float(value)))
@@ -60,7 +60,7 @@ def _nearest(value: Json, allowed: Json) -> float | None:
     return None
 
 
-def _plain(value: object) -> Json:
+def _plain(value: object) -> object:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     return list(value) if type(value) is tuple else value

@@ -4,14 +4,12 @@ import dataclasses
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
-from learnlaws.laws.law import Json
-from learnlaws.verify.subject.loading import Foreign
 
-
-def plain(value: Foreign) -> Json:
+def plain(value: Any) -> object:
     """Arrays, lists and dictionaries. Entries that have labels are keyed by them."""
 
     def is_a(module: str, name: str) -> bool:
@@ -48,7 +46,7 @@ def plain(value: Foreign) -> Json:
     return value
 
 
-def offers(model: Foreign) -> dict[str, list[str]]:
+def offers(model: object) -> dict[str, list[str]]:
     """Its public methods; and the attributes that hold its estimates, which are floats.
 
     Those are its coefficients; or else the ones whose names end in an underscore; or else all.
@@ -60,17 +58,17 @@ def offers(model: Foreign) -> dict[str, list[str]]:
     return {"methods": methods, "fitted": next(filter(None, found), [])}
 
 
-def _holds_floats(model: Foreign, name: str) -> bool:
+def _holds_floats(model: object, name: str) -> bool:
     with suppress(Exception):
         return np.asarray(getattr(model, name)).dtype.kind == "f"
     return False
 
 
-def is_a_range(index: Foreign) -> bool:
+def is_a_range(index: object) -> bool:
     return type(index).__name__ == "RangeIndex"
 
 
-def _by_key(columns: dict[str, np.ndarray]) -> Json:
+def _by_key(columns: dict[str, np.ndarray]) -> object:
     """A table of groups has them in any order. Its first columns tell its rows apart."""
     names = list(columns)
     for count in range(1, len(names)):

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from learnlaws.verify.recorded.describing import Describer, Unrecordable, described
 from learnlaws.verify.recorded.objects import (
@@ -17,13 +18,13 @@ from learnlaws.verify.recorded.objects import (
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import MAIN, SELF, Key, Value
 from learnlaws.verify.subject import configuration
-from learnlaws.verify.subject.loading import Foreign, resolve
+from learnlaws.verify.subject.loading import resolve
 from learnlaws.verify.subject.names import TAKE_DATA, may_be_weights
 from learnlaws.verify.subject.places import with_place
 from learnlaws.verify.subject.target import CannotVerify
 
 
-def as_passed(signature: inspect.Signature, values: Mapping[str, Foreign]) -> Arguments:
+def as_passed(signature: inspect.Signature, values: Mapping[str, Any]) -> Arguments:
     """From each parameter's value. Required ones go by position, and defaults are left out.
 
     The default of a parameter for weights is kept: it may name a column.
@@ -50,7 +51,7 @@ def as_passed(signature: inspect.Signature, values: Mapping[str, Foreign]) -> Ar
 
 
 def captured(
-    name: str, receiver: Foreign, method: str, arguments: Arguments, built: Arguments | None = None
+    name: str, receiver: object, method: str, arguments: Arguments, built: Arguments | None = None
 ) -> Recording:
     """Of `receiver.method(...)`; or of `receiver(...)`, with no method. Raises Unrecordable."""
 
@@ -88,7 +89,7 @@ def given_call(
     params: Mapping[str, object],
 ) -> Recording:
     """The call of a function or a method. A model gets the arguments in `fit`."""
-    subject: Foreign = target
+    subject: Any = target
     try:
         subject = resolve(target) if isinstance(target, str) else target
         built: Arguments | None = None

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import cloudpickle
 import numpy as np
@@ -23,7 +23,6 @@ from learnlaws.verify.recorded.objects import (
     parameters_of,
 )
 from learnlaws.verify.recorded.values import Key, Value, container, literal
-from learnlaws.verify.subject.loading import Foreign
 
 MAX_ROWS = 200_000
 MAX_CELLS = 2_000_000
@@ -61,7 +60,7 @@ class Describer:
         self._cells = self._depth = 0
         self.thinned_from = 0
 
-    def receiver(self, value: Foreign, built: Arguments | None) -> Value:
+    def receiver(self, value: object, built: Arguments | None) -> Value:
         """The object that a method is called on: its data, or else the call that builds it."""
         if data := self._data(value):
             return data
@@ -78,7 +77,7 @@ class Describer:
         given, positional = arguments
         return Value("method", name=name, parts=self._parts(given), positional=positional)
 
-    def value(self, value: Foreign) -> Value:
+    def value(self, value: object) -> Value:
         value = _key(value)
         if type(value) in SCALARS:
             return literal(value)
@@ -91,9 +90,9 @@ class Describer:
         finally:
             self._depth -= 1
 
-    def as_it_is(self, value: Foreign) -> Value:
+    def as_it_is(self, value: Any) -> Value:
         """An object with the state that it has now, whatever it was built from."""
-        cls: Foreign = type(value)
+        cls: Any = type(value)
         hooks = "__getstate__", "__setstate__", "__reduce__", "__reduce_ex__", "__slots__"
         is_plain = not any(vars(base).get(hook) for base in cls.__mro__[:-1] for hook in hooks)
         if not is_plain or cls.__new__ is not object.__new__ or not hasattr(value, "__dict__"):
@@ -102,7 +101,7 @@ class Describer:
             return self.built(cls, ({}, 0))
         return dataclasses.replace(self.pickled(cls), kind="state", parts=self._parts(vars(value)))
 
-    def pickled(self, value: Foreign) -> Value:
+    def pickled(self, value: Any) -> Value:
         name = name_of(value) or f"<{type(value).__name__}>"
         try:
             _Pickler(file := _LimitedFile()).dump(value)
@@ -114,10 +113,10 @@ class Describer:
                 length = int(value.shape[0] if hasattr(value, "shape") else len(value))
         return Value("object", file.getvalue(), name, length=length)
 
-    def _parts(self, parts: Mapping[Foreign, object]) -> dict[Key, Value]:
+    def _parts(self, parts: Mapping[Any, object]) -> dict[Key, Value]:
         return {_key(key): self.value(part) for key, part in parts.items()}
 
-    def _rebuilt(self, value: Foreign) -> Value | None:
+    def _rebuilt(self, value: object) -> Value | None:
         """A fitted model is more than its parameters."""
         is_fitted = any(name.endswith("_") for name in getattr(value, "__dict__", ()))
         if inspect.isclass(value) or is_fitted:
@@ -125,7 +124,7 @@ class Describer:
         arguments = parameters_of(value) or fields_of(value)
         return self.built(type(value), arguments) if arguments else None
 
-    def _data(self, value: Foreign) -> Value | None:
+    def _data(self, value: Any) -> Value | None:
         if type(value) in (list, tuple, range):
             return self._sequence(self._thinned(list(value) if type(value) is range else value))
         if isinstance(value, dict) and type(value).__module__ in ("builtins", "collections"):
@@ -160,9 +159,9 @@ class Describer:
             self.thinned_from = max(self.thinned_from, rows)
         return -(-rows // self._most_rows) or 1
 
-    def _thinned(self, value: Foreign, *, by: int | None = None) -> Foreign:
+    def _thinned(self, value: Any, *, by: int | None = None) -> Any:
         step = self._step(len(value) if by is None else by)
-        by_position: Foreign = getattr(value, "iloc", value)
+        by_position: Any = getattr(value, "iloc", value)
         return by_position[::step] if step > 1 else value
 
     def _check_room(self, rows: int, width: int = 1) -> None:
@@ -186,7 +185,7 @@ class Describer:
             return Value("array", np.array(cells, object).reshape(array.shape), name)
         return Value("array", np.array(array), name) if array.dtype.kind in "biufU" else None
 
-    def _plain(self, array: Foreign, name: str = "") -> Value:
+    def _plain(self, array: object, name: str = "") -> Value:
         if not (found := self._array(np.asarray(array), name)):
             raise _NotPlain
         return found
@@ -196,9 +195,9 @@ class Describer:
         plain = [cell if type(cell) in SCALARS else str(cell) for cell in map(_key, cells)]
         return self._plain(np.array(plain, object), "list")
 
-    def _sequence(self, items: list[Foreign] | tuple[Foreign, ...]) -> Value | None:
+    def _sequence(self, items: list[Any] | tuple[Any, ...]) -> Value | None:
         sort = "list" if isinstance(items, list) else "tuple"
-        records: Foreign = items
+        records: Any = items
         if items and all(type(row) is dict and row.keys() == records[0].keys() for row in records):
             columns = {key: self._sequence([row[key] for row in records]) for key in records[0]}
             found = {key: c for key, c in columns.items() if c and c.kind == "array"}
@@ -215,7 +214,7 @@ class Describer:
         parts = self._parts(dict(enumerate(items)))
         return Value("list", parts=parts) if sort == "list" else Value("tuple", parts=parts)
 
-    def _ragged(self, rows: Sequence[Foreign]) -> Value | None:
+    def _ragged(self, rows: Sequence[Any]) -> Value | None:
         """Rows of different lengths, such as the tokens of each text."""
         are_arrays = all(
             type(r) is np.ndarray and r.ndim == 1 and r.dtype in ("float64", "int64") for r in rows
@@ -227,7 +226,7 @@ class Describer:
         cells = [json.dumps(list(map(_key, row))) for row in rows]
         return Value("array", np.array(cells, object), "arrays" if are_arrays else "lists")
 
-    def _pandas_cells(self, column: Foreign) -> Value:
+    def _pandas_cells(self, column: Any) -> Value:
         column, dtype = self._thinned(column), column.dtype
         if isinstance(dtype, np.dtype):
             found = self._array(np.asarray(column)) or self._ragged(list(column))
@@ -235,30 +234,30 @@ class Describer:
         missing = np.asarray(column.isna())
         cells = self._cells_of(None if gap else x for x, gap in zip(column, missing, strict=True))
         if str(dtype) == "category" and len(dtype.categories) <= MOST_CATEGORIES:
-            known = literal(self._cells_of(dtype.categories).content.tolist())
+            known = literal(self._cells_of(dtype.categories).cells.tolist())
             ordered = literal(bool(dtype.ordered))
             return container("pandas:Categorical", cells, categories=known, ordered=ordered)
         return container("pandas:array", cells, dtype=literal(str(dtype)))
 
-    def _pandas_index(self, index: Foreign) -> Value:
+    def _pandas_index(self, index: Any) -> Value:
         if index.nlevels == 1:
             return container("pandas:Index", self._pandas_cells(index), **_named(index))
         levels = {n: self._pandas_cells(index.get_level_values(n)) for n in range(index.nlevels)}
         arrays = Value("list", parts=dict(levels.items()))
         return container("pandas:MultiIndex.from_arrays", arrays, names=literal([*index.names]))
 
-    def _pandas_series(self, series: Foreign) -> Value:
+    def _pandas_series(self, series: Any) -> Value:
         cells, index = self._pandas_cells(series), self._pandas_index(series.index)
         return container("pandas:Series", cells, index=index, **_named(series))
 
-    def _pandas_frame(self, frame: Foreign) -> Value:
+    def _pandas_frame(self, frame: Any) -> Value:
         self._check_room(*frame.shape)
         if not frame.columns.is_unique or not all(type(_key(c)) in SCALARS for c in frame):
             raise _NotPlain
         columns = Value("dict", parts={_key(n): self._pandas_cells(frame[n]) for n in frame})
         return container("pandas:DataFrame", columns, index=self._pandas_index(frame.index))
 
-    def _polars_cells(self, series: Foreign) -> Value:
+    def _polars_cells(self, series: Any) -> Value:
         series = self._thinned(series)
         if series.dtype.is_nested():
             raise _NotPlain
@@ -267,15 +266,15 @@ class Describer:
             return found
         return self._cells_of(series.to_list())
 
-    def _polars_series(self, series: Foreign) -> Value:
+    def _polars_series(self, series: Any) -> Value:
         return container("polars:Series", literal(series.name), self._polars_cells(series))
 
-    def _polars_frame(self, frame: Foreign) -> Value:
+    def _polars_frame(self, frame: Any) -> Value:
         self._check_room(*frame.shape)
         columns = {series.name: self._polars_cells(series) for series in frame.get_columns()}
         return container("polars:DataFrame", Value("dict", parts=columns))
 
-    def _variables(self, variables: Mapping[Foreign, Foreign]) -> Value:
+    def _variables(self, variables: Mapping[Any, Any]) -> Value:
         """Each as xarray takes it: its dimensions, and its data."""
         pairs = {
             name: Value("tuple", parts={0: literal([*each.dims]), 1: self._whole(each)})
@@ -283,23 +282,23 @@ class Describer:
         }
         return Value("dict", parts=pairs)
 
-    def _whole(self, variable: Foreign) -> Value:
+    def _whole(self, variable: Any) -> Value:
         """A dimension is thinned alike wherever it stands."""
         if variable.chunks:  # It would have to be computed.
             raise _NotPlain
         steps = (slice(None, None, self._step(size)) for size in variable.shape)
         return self._plain(variable.values[tuple(steps)])
 
-    def _data_array(self, array: Foreign) -> Value:
+    def _data_array(self, array: Any) -> Value:
         cells, dims = self._whole(array), literal([*array.dims])
         coords = self._variables(array.coords)
         return container("xarray:DataArray", cells, dims=dims, coords=coords, **_named(array))
 
-    def _dataset(self, dataset: Foreign) -> Value:
+    def _dataset(self, dataset: Any) -> Value:
         variables, coords = self._variables(dataset.data_vars), self._variables(dataset.coords)
         return container("xarray:Dataset", variables, coords=coords)
 
-    def _tensor(self, tensor: Foreign) -> Value:
+    def _tensor(self, tensor: Any) -> Value:
         try:
             array = (self._thinned(tensor) if tensor.ndim else tensor).detach().cpu().numpy()
         except (TypeError, RuntimeError):  # Numpy has no such type or layout.
@@ -307,7 +306,7 @@ class Describer:
         gradient = {"requires_grad": literal(True)} if tensor.requires_grad else {}
         return container("torch:tensor", self._plain(array), **gradient)
 
-    def _sparse(self, matrix: Foreign) -> Value:
+    def _sparse(self, matrix: Any) -> Value:
         rows = self._thinned(matrix.tocsr(), by=matrix.shape[0])
         self._check_room(*rows.shape)
         sort = "matrix" if isinstance(matrix, sys.modules["scipy.sparse"].spmatrix) else "array"
@@ -326,15 +325,15 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 class _LimitedFile(io.BytesIO):
-    def write(self, data: Foreign) -> int:
+    def write(self, data: Any) -> int:
         if self.tell() + memoryview(data).nbytes > MAX_PICKLE_BYTES:
             raise ValueError(f"it is over {MAX_PICKLE_BYTES >> 20} MB")
         return super().write(data)
 
 
-def _key(value: Foreign) -> Foreign:
+def _key(value: object) -> Any:
     return value.item() if isinstance(value, np.generic) and value.dtype.kind in "biufU" else value
 
 
-def _named(data: Foreign) -> dict[str, Value]:
+def _named(data: Any) -> dict[str, Value]:
     return {"name": literal(data.name)} if isinstance(data.name, str) else {}

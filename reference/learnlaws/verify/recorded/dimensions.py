@@ -16,10 +16,10 @@ def axes_of(
     if owner and value.kind == "tuple" and value.parts[0].kind == "literal":  # xarray's variable.
         names = value.parts[0]
     if value.kind == "array":
-        yield from ((owner or path, n, path, n) for n in range(value.content.ndim))
+        yield from ((owner or path, n, path, n) for n in range(value.cells.ndim))
     for key, part in value.parts.items():
         for holder, label, place, n in axes_of(part, (*path, key), owner):
-            yield holder, names.content[n] if names and part.kind == "array" else label, place, n
+            yield holder, names.items[n] if names and part.kind == "array" else label, place, n
 
 
 def aligned(call: Value) -> Value:
@@ -33,17 +33,17 @@ def aligned(call: Value) -> Value:
             along[name].append((owner, place, n))
     for name, axes in along.items():
         labels = {
-            owner: {label: n for n, label in enumerate(call[place].content.tolist())}
+            owner: {label: n for n, label in enumerate(call[place].cells.tolist())}
             for owner, place, _ in axes
-            if place == (*owner, "coords", name, 1) and call[place].content.ndim == 1
+            if place == (*owner, "coords", name, 1) and call[place].cells.ndim == 1
         }
-        if any(len(labels.get(owner, ())) != call[p].content.shape[n] for owner, p, n in axes):
+        if any(len(labels.get(owner, ())) != call[p].cells.shape[n] for owner, p, n in axes):
             continue  # Some labels are missing or repeated.
         first, *others = map(list, labels.values())
         common = [label for label in first if all(label in each for each in labels.values())]
         if len(common) < 2 or all(each == first for each in others):
             continue
         for owner, place, n in axes:
-            cells = call[place].content.take([labels[owner][label] for label in common], n)
+            cells = call[place].cells.take([labels[owner][label] for label in common], n)
             call = call.replaced(place, replace(call[place], content=cells))
     return call

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from learnlaws.verify.recorded.values import Key
-from learnlaws.verify.subject.loading import Foreign
 from learnlaws.verify.subject.names import may_be_weights
 
 SCALARS = (bool, int, float, str, type(None))
@@ -20,7 +19,7 @@ Arguments: TypeAlias = tuple[Mapping[Key, object], int]
 """By name, and how many of them are passed by position."""
 
 
-def parameters_of(value: Foreign) -> Arguments | None:
+def parameters_of(value: Any) -> Arguments | None:
     """The arguments that would build it again, as it reports them."""
     if all(callable(getattr(type(value), name, None)) for name in ("get_params", "set_params")):
         with suppress(Exception):
@@ -28,7 +27,7 @@ def parameters_of(value: Foreign) -> Arguments | None:
     return None
 
 
-def fields_of(value: Foreign) -> Arguments | None:
+def fields_of(value: object) -> Arguments | None:
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         return value._asdict(), 0
     if not dataclasses.is_dataclass(value):
@@ -36,7 +35,7 @@ def fields_of(value: Foreign) -> Arguments | None:
     return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}, 0
 
 
-def attributes_of(value: Foreign) -> Arguments | None:
+def attributes_of(value: Any) -> Arguments | None:
     """Those named as its constructor's parameters. The verifier checks that they rebuild it."""
     defaults = defaults_of(type(value))
     given = {name: getattr(value, name) for name in defaults if hasattr(value, name)}
@@ -45,7 +44,7 @@ def attributes_of(value: Foreign) -> Arguments | None:
     return (without_defaults(given, defaults), 0) if has_weights and not lacks else None
 
 
-def defaults_of(function: Foreign) -> dict[str, object]:
+def defaults_of(function: Any) -> dict[str, object]:
     with suppress(TypeError, ValueError):
         parameters = inspect.signature(function).parameters.values()
         named = (p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
@@ -54,7 +53,7 @@ def defaults_of(function: Foreign) -> dict[str, object]:
 
 
 def without_defaults(
-    given: Mapping[Foreign, object], defaults: Mapping[str, object]
+    given: Mapping[Any, object], defaults: Mapping[str, object]
 ) -> dict[Key, object]:
     def is_default(name: str, value: object) -> bool:
         usual = defaults.get(name, inspect.Parameter.empty)
@@ -63,7 +62,7 @@ def without_defaults(
     return {name: value for name, value in given.items() if not is_default(name, value)}
 
 
-def name_of(value: Foreign) -> str:
+def name_of(value: object) -> str:
     """As module:attribute, in the outermost package that offers it; or empty."""
     if not (inspect.isclass(value) or inspect.isroutine(value) or isinstance(value, np.ufunc)):
         return ""

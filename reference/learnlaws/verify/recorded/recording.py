@@ -8,15 +8,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
+from typing import Any
 
 import numpy as np
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.recorded import answers, sandbox
 from learnlaws.verify.recorded.values import Key, Substitute, Value
 from learnlaws.verify.recorded.weights import Weights
 from learnlaws.verify.subject import configuration
-from learnlaws.verify.subject.loading import Foreign, Lazy, resolve
+from learnlaws.verify.subject.loading import Lazy, resolve
 
 MOST_CLASSES, SMALLEST_ID = 12, 1000
 SLIGHT_STRETCH = 0.01
@@ -50,10 +50,10 @@ class Recording(Lazy):
     weights: Weights | None = None
     weight_arg: str | None = None
     as_it_was: Value | None = None
-    defaults: Mapping[str, Mapping[str, Json]] = field(default_factory=dict)
+    defaults: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     path: Sequence[str] = ()
     settings: configuration.Configuration = field(default_factory=dict)
-    settled: Json = None
+    settled: Mapping[str, Any] | None = None
     rank: int = 0
     thinned_from: int = 0
 
@@ -68,19 +68,21 @@ class Recording(Lazy):
                 if value.is_container:
                     import_module(value.name.partition(":")[0])
                 elif value.kind in ("object", "call", "state"):
-                    self.object(value.id)
+                    self.load(value.id)
 
     @cached_property
     def _values(self) -> dict[int, Value]:
         trees = filter(None, (self.call, self.as_it_was))
         return {value.id: value for tree in trees for _, value in tree.walk()}
 
-    def object(self, id: int) -> Foreign:
+    def load(self, id: int) -> object:
         """A fresh copy. The pickle was made by this run, and never comes from a user's file."""
         value = self._values[id]
-        if value.content is None:
-            return _imported(value.name)
-        return pickle.loads(value.content)
+        return (
+            pickle.loads(value.content)
+            if isinstance(value.content, bytes)
+            else _imported(value.name)
+        )
 
     def cells(
         self,
@@ -95,7 +97,7 @@ class Recording(Lazy):
         Only quantities are stretched: a few whole numbers may be labels, whatever their type. Many
         different integers become floats, but only far from 1, where a refusal excuses nothing.
         """
-        array = self._anonymous(id) if substitute == "pseudonyms" else self._values[id].content
+        array = self._anonymous(id) if substitute == "pseudonyms" else self._values[id].cells
         for axis in axes:
             array = array.take(rows, axis)
         if substitute == "positions":
@@ -107,7 +109,7 @@ class Recording(Lazy):
         return np.array(array)
 
     @staticmethod
-    def ragged(cells: np.ndarray, name: str) -> list[Json]:
+    def ragged(cells: np.ndarray, name: str) -> list[Any]:
         return list(map(np.array if name == "arrays" else list, map(json.loads, cells)))
 
     @cached_property
@@ -119,11 +121,11 @@ class Recording(Lazy):
             return bool(has_fractions or (not is_list and len(np.unique(numbers)) > MOST_CLASSES))
 
         arrays = (value for value in self._values.values() if value.kind == "array")
-        return {value.id for value in arrays if value.content.ndim and is_quantity(value.content)}
+        return {value.id for value in arrays if value.cells.ndim and is_quantity(value.cells)}
 
     def _anonymous(self, id: int) -> np.ndarray:
         if id not in self._anonymised:
-            array = self._values[id].content
+            array = self._values[id].cells
             cells = [self.pseudonyms.get(cell, cell) for cell in array.ravel().tolist()]
             dtype = None if array.dtype.kind == "U" else array.dtype
             self._anonymised[id] = np.array(cells, dtype).reshape(array.shape)
@@ -137,7 +139,7 @@ class Recording(Lazy):
     def pseudonyms(self) -> dict[Key, Key]:
         """One for each name and each id in the call's arrays and keys. They sort as those do."""
         values = self._values.values()
-        arrays = (v.content for v in values if v.kind == "array" and v.content.dtype.kind != "b")
+        arrays = (v.cells for v in values if v.kind == "array" and v.cells.dtype.kind != "b")
         cells = {x for array in arrays for x in array.ravel().tolist() if is_identifier(x)}
         cells |= {key for v in values if v.is_lookup for key in v.parts if is_identifier(key)}
         words = sorted(cell for cell in cells if type(cell) is str)

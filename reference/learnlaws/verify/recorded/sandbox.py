@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.recorded import landlock
 
 RECORDINGS = "learnlaws-calls-"
@@ -70,7 +70,7 @@ def _start_auditing() -> None:
     sys.addaudithook(_audit)
 
 
-def _audit(event: str, arguments: tuple[Json, ...]) -> None:
+def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if not _folders:
         return
     if event in _OUTSIDE:
@@ -82,7 +82,7 @@ def _audit(event: str, arguments: tuple[Json, ...]) -> None:
             _permit(path)
 
 
-def _permit(given: Json) -> None:
+def _permit(given: Any) -> None:
     if isinstance(given, int):  # It is open already.
         return
     path, (scratch, home) = Path(os.fsdecode(given)).resolve(), _folders[-1]
@@ -94,7 +94,7 @@ def _permit(given: Json) -> None:
         path.parent.mkdir()
 
 
-def _bring(given: Json) -> None:
+def _bring(given: Any) -> None:
     if isinstance(given, int) or (path := Path(os.fsdecode(given))).is_absolute():
         return
     if not path.exists() and (original := _folders[-1][1] / path).is_file():

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
-from learnlaws.laws.law import Json
+if TYPE_CHECKING:
+    import numpy as np
 
 Key: TypeAlias = str | int | float
 Path: TypeAlias = tuple[Key, ...]
@@ -52,7 +53,7 @@ class Value:
     """
 
     kind: Kind
-    content: Json = None
+    content: object = None
     name: str = ""
     parts: Mapping[Key, "Value"] = field(default_factory=dict)
     positional: int = 0
@@ -62,6 +63,16 @@ class Value:
 
     def __getitem__(self, path: Path) -> "Value":
         return self.parts[path[0]][path[1:]] if path else self
+
+    @property
+    def cells(self) -> "np.ndarray":
+        """The content, for a value of the kind "array"."""
+        return cast("np.ndarray", self.content)
+
+    @property
+    def items(self) -> list[Key]:
+        """The content, for a literal list of names."""
+        return cast(list[Key], self.content)
 
     @property
     def is_container(self) -> bool:

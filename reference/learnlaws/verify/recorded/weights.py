@@ -67,7 +67,7 @@ def _numbers(call: Value, path: Path) -> Path | None:
         value.kind == "array" or value.is_container or (path[-2] == 0 and value.kind == "tuple")
     )
     for place, array in value.arrays(path).items() if is_data else ():
-        cells = array.content
+        cells = array.cells
         is_numeric = cells.dtype.kind in "biuf" or (
             cells.dtype.kind == "O" and all(isinstance(x, int | float) for x in cells.flat)
         )

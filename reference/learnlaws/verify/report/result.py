@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from learnlaws.files.output import plural
-from learnlaws.laws.law import Json
 
 Verdict = Literal["holds", "violated", "inconclusive", "skipped"]
 Status = Literal[
@@ -27,7 +26,7 @@ class Counterexample:
     """
 
     rows: int
-    input: Mapping[str, Json]
+    input: Mapping[str, object]
     got: str
     expected: str
     names: tuple[str, str] = ("got", "expected")
@@ -109,7 +108,7 @@ class Result:
         }
         return [title + text for title, text in notes.items() if text]
 
-    def to_json(self) -> dict[str, Json]:
+    def to_json(self) -> dict[str, object]:
         data = asdict(self)
         if data.pop("deviation") and self.deviation:
             other = {} if self.deviation.applies else {"applies": False}

@@ -11,14 +11,13 @@ from types import CodeType, FunctionType, ModuleType
 
 import numpy as np
 
-from learnlaws.verify.subject.loading import Foreign
 from learnlaws.verify.subject.signature import ITERATIONS, SEED_KEYWORDS, TOLERANCES
 
 MOST_OBJECTS, MOST_ENTRIES = 2000, 50
 NOT_OF_DATA = (*ITERATIONS, *SEED_KEYWORDS, *TOLERANCES)
 
 
-def constants_of(subject: Foreign, parameters: Mapping[str, object]) -> list[float]:
+def constants_of(subject: object, parameters: Mapping[str, object]) -> list[float]:
     """Those of its parameters, its code, and what that refers to within the subject's package.
     The packages of its parameters count too, as a pipeline's step may be the user's own.
 
@@ -39,7 +38,7 @@ def constants_of(subject: Foreign, parameters: Mapping[str, object]) -> list[flo
     return sorted(filter(math.isfinite, numbers))
 
 
-def _parts(value: Foreign, packages: Set[str]) -> Iterator[object]:
+def _parts(value: object, packages: Set[str]) -> Iterator[object]:
     if isinstance(value, list | tuple | set | frozenset | dict | np.ndarray):
         if len(value) <= MOST_ENTRIES:
             yield from _values(value) if isinstance(value, dict) else value

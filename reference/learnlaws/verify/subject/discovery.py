@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from types import ModuleType
+from typing import Any
 
 from learnlaws.verify.subject.inspection import PROTOCOLS
-from learnlaws.verify.subject.loading import Foreign, module_at
+from learnlaws.verify.subject.loading import module_at
 from learnlaws.verify.subject.names import is_like_weights
 from learnlaws.verify.subject.places import with_place
 from learnlaws.verify.subject.signature import WEIGHT_KEYWORDS
@@ -38,7 +39,7 @@ def discover(place: str, weight_arg: str | None = None) -> list[dict[str, str] |
     return [subjects | failures, sorted(with_examples)]
 
 
-def docstrings(subject: Foreign) -> list[str]:
+def docstrings(subject: object) -> list[str]:
     """Its own, and those of its methods."""
     members = vars(subject).values() if inspect.isclass(subject) else ()
     return [inspect.getdoc(each) or "" for each in (subject, *filter(inspect.isfunction, members))]
@@ -57,7 +58,7 @@ def _modules(place: str, failures: dict[str, str]) -> Iterator[tuple[str, Module
             yield from _modules(f"{place}.{each.name}", failures)
 
 
-def _public(module: ModuleType, root: ModuleType) -> Iterator[tuple[str, Foreign]]:
+def _public(module: ModuleType, root: ModuleType) -> Iterator[tuple[str, object]]:
     """What `__all__` lists. Without that, all but what the module only imports for its own use."""
     listed = vars(module).get("__all__")
     is_package = "__path__" in vars(module)
@@ -71,7 +72,7 @@ def _public(module: ModuleType, root: ModuleType) -> Iterator[tuple[str, Foreign
                 yield name, value
 
 
-def _takes_weights(value: Foreign, weight_arg: str | None) -> bool:
+def _takes_weights(value: Any, weight_arg: str | None) -> bool:
     if not callable(value) or inspect.isabstract(value):
         return False
     names = ("__init__", *PROTOCOLS, "__call__", "forward") if inspect.isclass(value) else ()

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from learnlaws.verify.subject.constants import constants_of
-from learnlaws.verify.subject.loading import Foreign
 from learnlaws.verify.subject.signature import SEED_KEYWORDS, Setter, Signature, simple_values
 from learnlaws.verify.subject.target import CannotVerify
 
@@ -22,7 +22,7 @@ PROTOCOLS = {
 }
 
 
-def signature_of(subject: Foreign, params: Mapping[str, object], *, may_build: bool) -> Signature:
+def signature_of(subject: object, params: Mapping[str, object], *, may_build: bool) -> Signature:
     """Unless it `may_build` an object, none of the subject's code is run."""
     if not may_build and callable(subject):
         return _function(subject, {} if inspect.isclass(subject) else params)
@@ -41,7 +41,7 @@ def signature_of(subject: Foreign, params: Mapping[str, object], *, may_build: b
     return function
 
 
-def _class(subject: Foreign, params: Mapping[str, object]) -> Signature:
+def _class(subject: Any, params: Mapping[str, object]) -> Signature:
     constructor = _function(subject, params)
     if not constructor.required:
         return _factory(subject(**copy.deepcopy(params)), constructor, params)
@@ -54,7 +54,7 @@ def _class(subject: Foreign, params: Mapping[str, object]) -> Signature:
     return replace(constructor, form="constructor", methods=methods)
 
 
-def _factory(model: Foreign, maker: Signature, params: Mapping[str, object]) -> Signature:
+def _factory(model: object, maker: Signature, params: Mapping[str, object]) -> Signature:
     made = _object(model)
     settings = {**made.settings, **maker.settings}
     if "class_weight" in params or _get(model, "class_weight") is not None:
@@ -69,7 +69,7 @@ def _factory(model: Foreign, maker: Signature, params: Mapping[str, object]) -> 
     )
 
 
-def _instance(model: Foreign, params: Mapping[str, object]) -> Signature:
+def _instance(model: Any, params: Mapping[str, object]) -> Signature:
     if unknown := set(params) - set(_parameters(model)):
         raise CannotVerify(f"it has no parameter {min(unknown)!r}")
     model = copy.deepcopy(model)
@@ -85,18 +85,18 @@ def _instance(model: Foreign, params: Mapping[str, object]) -> Signature:
     return signature
 
 
-def _get(model: Foreign, name: str) -> Foreign:
+def _get(model: object, name: str) -> Any:
     """The attribute, or None. An object that answers to any name has only those that it defines."""
     makes_them_up = hasattr(model, "no_such_attribute")
     is_made_up = makes_them_up and inspect.getattr_static(model, name, None) is None
     return None if is_made_up else getattr(model, name, None)
 
 
-def _has(model: Foreign, name: str) -> bool:
+def _has(model: object, name: str) -> bool:
     return _get(model, name) is not None
 
 
-def _protocol(model: Foreign) -> tuple[str, str] | None:
+def _protocol(model: object) -> tuple[str, str] | None:
     """The method that takes the data, and the one that gives the answer."""
     for method, readers in PROTOCOLS.items():
         if method == "fit":  # Unless it is a pipeline, it may show a method only once it is fitted.
@@ -110,7 +110,7 @@ def _protocol(model: Foreign) -> tuple[str, str] | None:
     return None
 
 
-def _object(model: Foreign) -> Signature:
+def _object(model: object) -> Signature:
     method, reader = _protocol(model) or ("fit" if _has(model, "fit") else "__call__", "")
     problem = ""
     if not reader and method == "fit":
@@ -147,14 +147,14 @@ def _methods(owner: type) -> dict[str, list[str] | None]:
     return found
 
 
-def _steps(model: Foreign) -> list[tuple[str, Foreign]]:
+def _steps(model: Any) -> list[tuple[str, object]]:
     """The named steps of a pipeline that are fitted."""
     with suppress(AttributeError, TypeError, ValueError):
         return [(str(name), step) for name, step in _get(model, "steps") if _has(step, "fit")]
     return []
 
 
-def _routes(model: Foreign) -> Iterator[str]:
+def _routes(model: Any) -> Iterator[str]:
     """The keywords of `fit` that bring weights to each part that takes them."""
     fit = _function(model.fit, {})
     if fit.named_weights:
@@ -165,11 +165,11 @@ def _routes(model: Foreign) -> Iterator[str]:
             yield from _routes(inner)
 
 
-def _steps_without_weights(model: Foreign) -> Iterator[tuple[str, list[str]]]:
+def _steps_without_weights(model: object) -> Iterator[tuple[str, list[str]]]:
     return ((name, ["passthrough"]) for name, step in _steps(model)[:-1] if not [*_routes(step)])
 
 
-def _choices(documented: Foreign, values: Mapping[str, object]) -> dict[str, list[str]]:
+def _choices(documented: Any, values: Mapping[str, object]) -> dict[str, list[str]]:
     """The words that a parameter may be, as its annotation or a line of the docstring lists."""
     text = inspect.getdoc(documented) or ""
     with suppress(TypeError, ValueError):
@@ -185,11 +185,11 @@ def _settings(values: Mapping[str, object], setter: Setter) -> dict[str, Setter]
     }
 
 
-def _parameters(model: Foreign) -> dict[str, object]:
+def _parameters(model: Any) -> dict[str, object]:
     return dict(model.get_params()) if _has(model, "set_params") else {}
 
 
-def _seed_attributes(model: Foreign) -> Iterator[str]:
+def _seed_attributes(model: object) -> Iterator[str]:
     """The seeds that set_params cannot reach, such as that of a splitter."""
     parts = {f".get_params()[{name!r}]": part for name, part in _parameters(model).items()}
     if not parts:
@@ -242,7 +242,7 @@ def _function(function: Callable[..., object], given: Mapping[str, object]) -> S
     )
 
 
-def _names(function: Foreign) -> list[str]:
+def _names(function: Any) -> list[str]:
     """Its own name, and the attributes, globals and keywords that its code uses."""
     function = inspect.unwrap(function.func if isinstance(function, partial) else function)
     code = getattr(function, "__code__", None)
@@ -251,7 +251,7 @@ def _names(function: Foreign) -> list[str]:
     return [name for name in used if isinstance(name, str)]
 
 
-def _array_modules(function: Foreign) -> Iterator[str]:
+def _array_modules(function: Any) -> Iterator[str]:
     """The array libraries other than numpy that its module uses, by the array API standard."""
     for value in list(getattr(inspect.unwrap(function), "__globals__", {}).values()):
         if inspect.isclass(value) and hasattr(value, "__dlpack__"):

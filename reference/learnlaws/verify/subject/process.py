@@ -9,9 +9,8 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from subprocess import TimeoutExpired
-from typing import IO, cast
+from typing import IO, Any, cast
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.subject.group import ProcessGroup
 
 LONGEST_REPLY = 64 * 2**20
@@ -52,7 +51,7 @@ class Process:
         lines = output.decode(errors="replace").strip().splitlines()
         return lines[-1].strip()[:200] if lines else ""
 
-    def ask(self, requests: Sequence[str], seconds: float) -> list[dict[str, Json]]:
+    def ask(self, requests: Sequence[str], seconds: float) -> list[dict[str, Any]]:
         """The replies to JSON objects, each within `seconds`."""
         first, self._sent = self._sent + 1, self._sent + len(requests)
         lines = [f'{{"id": {n}, {request[1:]}' for n, request in enumerate(requests, first)]
@@ -80,7 +79,7 @@ class Process:
             self._requests.write("\n".join([*lines, ""]).encode())
             self._requests.flush()
 
-    def _reply(self, id: int, seconds: float) -> dict[str, Json]:
+    def _reply(self, id: int, seconds: float) -> dict[str, Any]:
         self._deadline = time.monotonic() + seconds
         line = self._replies.readline(LONGEST_REPLY)
         self._deadline = math.inf

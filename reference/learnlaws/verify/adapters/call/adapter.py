@@ -13,12 +13,12 @@ from learnlaws.laws.cases import tables
 from learnlaws.laws.cases.rows import Form, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.failures import Inapplicable, NoAnswer, NotWeights
-from learnlaws.laws.law import Case, Cases, Harmless, Json
+from learnlaws.laws.law import Case, Cases, Harmless
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters.adapter import Adapter, Call, Request
 from learnlaws.verify.adapters.call import reading, saving, writing
 from learnlaws.verify.adapters.call.cases import RecordedTables, fewest_distinct
-from learnlaws.verify.adapters.call.layout import ROW, Layout, table
+from learnlaws.verify.adapters.call.layout import ROW, Layout, row_ids, table
 from learnlaws.verify.adapters.call.locating import Locator, with_ones
 from learnlaws.verify.adapters.call.pairing import differ
 from learnlaws.verify.adapters.call.preparing import prepared
@@ -72,7 +72,7 @@ class CallAdapter(TableAdapter):
         self._find_settings()
         self.pool = row_pool(layout := self.layout)
         if layout.labels:  # A row that is to be ignored has no answer by itself.
-            counted = (row for row in self.pool.values if layout.class_of[row] in layout.classes)
+            counted = (row for row in self.pool.ids if layout.class_of[row] in layout.classes)
             self.pool = replace(self.pool, values=tuple(counted))
         self.schemas, size = [{ROW: self.pool}], self.layout.size
         self.whole = (
@@ -83,7 +83,7 @@ class CallAdapter(TableAdapter):
     def _located(self) -> tuple[Layout, int]:
         """And how many rows there is time for."""
         if self.recording.settled is not None:
-            layout = saving.layout_of(self.recording)
+            layout = saving.layout_of(self.recording, self.recording.settled)
             return layout, layout.size
         weights = self.recording.weights
         assert weights
@@ -133,7 +133,7 @@ class CallAdapter(TableAdapter):
         self.takes_fractions = any(not self.ask(each).failure for each in samples)
         self._probe_answers()
         self.fewest_rows = fewest
-        if any(array.content.dtype == "float32" for array in layout.call.arrays().values()):
+        if any(array.cells.dtype == "float32" for array in layout.call.arrays().values()):
             self.precision = max(self.precision, PRECISION[32])
         if layout.labels and not (layout.is_model or layout.by_row or self.is_pointwise):
             raise NotWeights("is no mean or sum over its rows, so it may weigh whole classes")
@@ -164,17 +164,17 @@ class CallAdapter(TableAdapter):
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
         return "", list(self.schemas)
 
-    def __call__(self, *arguments: object, **keywords: object) -> Json:
+    def __call__(self, *arguments: object, **keywords: object) -> object:
         raise TypeError("a law of your own cannot be run on a recorded call")
 
     def request(self, rows: Rows) -> Request:
         layout, weights = self.layout, list(rows.row_weights)
         if rows.class_weights:
-            weights = [rows.class_weights[row] for row in rows.truth]
+            weights = [rows.class_weights[row] for row in row_ids(rows)]
         stretch = float(getattr(rows, "stretch", 1))
         # A solver's path may not depend on the scale of the data, or that may be whole numbers.
         if is_bent := stretch != 1 and layout.is_model and self._takes_any_weights:
-            powers = np.random.default_rng(0).random(layout.size)[list(rows.truth)]
+            powers = np.random.default_rng(0).random(layout.size)[list(row_ids(rows))]
             weights = (weights * stretch**powers).tolist()
         if layout.total and sum(weights):
             unit = sum(weights) / (len(weights) if layout.total == "mean" else 1)
@@ -182,7 +182,7 @@ class CallAdapter(TableAdapter):
         is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
         is_given = layout.weights and (rows.is_weighted or is_bent or not layout.optional)
         return {
-            ROW: list(rows.truth),
+            ROW: list(row_ids(rows)),
             "weights": (list(map(int, weights)) if is_whole else weights) if is_given else None,
             "queries": list(rows.queries or range(layout.query_count)),
             "stretch": stretch,
@@ -237,11 +237,11 @@ class CallAdapter(TableAdapter):
             entry = result + part + "".join(f"[{place}]" for place in places)
         return f"{entry} == {feature.label}" if feature.label else entry
 
-    def read(self, rows: Rows, result: Json) -> Answer:
+    def read(self, rows: Rows, result: object) -> Answer:
         return reading.read(rows, result, self.layout)
 
     def answer(self, rows: Rows) -> Answer:
-        if self.layout.fixed and rows.truth != tuple(range(self.layout.size)):
+        if self.layout.fixed and row_ids(rows) != tuple(range(self.layout.size)):
             raise Inapplicable(self.layout.fixed)
         reply = self.call(self.request(rows))
         if self._trial.shuffle and not reply.failure:  # Each row's entry has moved along with it.
@@ -361,7 +361,7 @@ class CallAdapter(TableAdapter):
             yield f"the result{output.removeprefix('value')}, which has an entry for each row"
 
 
-def _is_changed(before: Json, after: Json) -> bool:
+def _is_changed(before: object, after: object) -> bool:
     if isinstance(before, dict) and isinstance(after, dict):
         return any(
             name not in after or _is_changed(old, after[name]) for name, old in before.items()

@@ -38,7 +38,7 @@ class RowFinder(Experiments):
             for owner, label, place, n in axes_of(self.start.call[(step,)], (step,)):
                 # Axes that have one name are one dimension, whichever argument they are in.
                 key = label if isinstance(label, str) else (owner, label)
-                lengths[key].add(length := self.start.call[place].content.shape[n])
+                lengths[key].add(length := self.start.call[place].cells.shape[n])
                 if length == size:
                     found[key][place] = n
         if any(len(lengths[key]) > 1 for key in found if found[key].get(path) == axis):
@@ -119,7 +119,7 @@ class RowFinder(Experiments):
     def _with_queries(self, layout: Layout) -> Layout:
         """A second set of rows can be shrunk too, if it takes fewer of them."""
         arrays = layout.call.arrays().items()
-        lengths = {p: len(a.content) for p, a in arrays if p not in layout.axes and a.content.ndim}
+        lengths = {p: len(a.cells) for p, a in arrays if p not in layout.axes and a.cells.ndim}
         lengths.pop(layout.weights, None)
         longest = max(lengths.values(), default=0)
         if layout.queries or layout.readers or longest < FEW_ROWS:
@@ -139,7 +139,7 @@ def _subsets(dimensions: list[Dimension]) -> list[list[Dimension]]:
 
 
 def _is_count(value: Value, layout: Layout) -> bool:
-    number = value.content.flat[0] if value.name == "tuple" else value.content  # A shape.
+    number = value.cells.flat[0] if value.name == "tuple" else value.content  # A shape.
     return value.kind in ("literal", "array") and type(number) is int and number == layout.size
 
 

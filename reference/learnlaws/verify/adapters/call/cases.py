@@ -4,17 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
 from learnlaws.files.values import encode
-from learnlaws.laws.cases.rows import Form, Rows
+from learnlaws.laws.cases.rows import Cell, Form, Rows
 from learnlaws.laws.cases.tables import Tables, with_split_rows
-from learnlaws.laws.law import Json
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters.call import saving
-from learnlaws.verify.adapters.call.layout import MOST_QUERIES, ROW, Layout, table
+from learnlaws.verify.adapters.call.layout import MOST_QUERIES, ROW, Layout, row_ids, table
 from learnlaws.verify.adapters.call.sampling import RowPool
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import RAGGED, Path
@@ -85,7 +84,10 @@ class RecordedTables(Tables):
 
     def _weightless_groups(self, rows: Rows) -> dict[object, int]:
         """A row of each. The mean of such a group is 0/0, which few programs provide for."""
-        groups, pairs = self._call.pool.groups, list(zip(rows.truth, rows.row_weights, strict=True))
+        groups, pairs = (
+            self._call.pool.groups,
+            list(zip(row_ids(rows), rows.row_weights, strict=True)),
+        )
         weighted = {groups[row] for row, weight in pairs if weight}
         return {groups[row]: row for row, _ in pairs if groups[row] not in weighted}
 
@@ -93,10 +95,12 @@ class RecordedTables(Tables):
         if not (added := list(self._weightless_groups(rows).values())):
             return rows
         weights = (*(rows.weights or ()), *[1.0] * len(added))
-        return replace(rows, columns={ROW: (*rows.truth, *added)}, weights=weights)
+        return replace(rows, columns={ROW: (*row_ids(rows), *added)}, weights=weights)
 
     def _by_class(self, rows: Rows, costs: Mapping[object, float]) -> Rows:
-        by_row = {row: costs.get(self._layout.class_of[row], 1.0) for row in rows.truth}
+        by_row: dict[Cell, float] = {
+            row: costs.get(self._layout.class_of[row], 1.0) for row in row_ids(rows)
+        }
         return replace(rows.unweighted(), class_weights=by_row)
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
@@ -132,7 +136,7 @@ class RecordedTables(Tables):
         if layout.labels:
             costs = np.maximum(_whole(np.array([*layout.classes.values()]), max(copies, 20)), 1)
             return self._by_class(rows, dict(zip(layout.classes, costs.tolist(), strict=True)))
-        weights, given = np.array(layout.own_weights)[list(rows.truth)], set(case.weights or ())
+        weights, given = np.array(layout.own_weights)[list(row_ids(rows))], set(case.weights or ())
         if weights.min() == weights.max():
             weights = np.random.default_rng(0).integers(1, 6, len(rows)).astype(float)
         has_zeros, is_split = 0 in given, self._usual.aim is with_split_rows
@@ -158,7 +162,7 @@ class RecordedTables(Tables):
         total = own[list(self._call.whole)].sum()
         is_own = not ordinary.weights or np.isclose(weights.sum(), total, 0.1)
         changes = {
-            ", with some weights made zero,": np.any(own[list(ordinary.truth)][weights == 0]),
+            ", with some weights made zero,": np.any(own[list(row_ids(ordinary))][weights == 0]),
             ", with some of them twice,": len(ordinary.runs()) < len(ordinary),
             ", under other weights,"
             if own.min() == own.max()
@@ -175,15 +179,19 @@ class RecordedTables(Tables):
         if max(case.class_weights.values(), default=0) > 2:
             costs = {row: min(cost, 2.0) for row, cost in case.class_weights.items()}
             yield replace(case, class_weights=costs)
-        own = set(case.truth)
+        own = set(row_ids(case))
         for rows in replace(self._usual, blocks_first=0).smaller(subject, case):
-            has_own = rows.truth == case.truth if self._layout.fixed else own >= set(rows.truth)
+            has_own = (
+                row_ids(rows) == row_ids(case) if self._layout.fixed else own >= set(row_ids(rows))
+            )
             if has_own and rows.class_weights.items() <= case.class_weights.items():
                 yield rows
 
     def is_well_posed(self, subject: WeightedSubject, case: Rows) -> bool:
         """Of the rows that count, some differ in each label; a model has more than coefficients."""
-        counted = {row for row, weight in zip(case.truth, case.row_weights, strict=True) if weight}
+        counted = {
+            row for row, weight in zip(row_ids(case), case.row_weights, strict=True) if weight
+        }
         if self._layout.fixed or subject.is_pointwise:
             return bool(counted)
         if self._weightless_groups(case):
@@ -196,30 +204,31 @@ class RecordedTables(Tables):
         """The case several times over, each time with other recorded rows under its weights."""
         if not (layout := self._layout).is_model or layout.fixed:
             return None
-        numbers = {row: n for n, row in enumerate(dict.fromkeys(case.truth))}
+        numbers = {row: n for n, row in enumerate(dict.fromkeys(row_ids(case)))}
         enough = min(len(self._call.whole), ROWS_PER_COEFFICIENT * fewest_distinct(layout))
         if len(numbers) >= enough:
             return case
         fresh, starts = self._call.pool.draw(Random(0), enough), range(0, enough, len(numbers))
-        truth = (fresh[(start + numbers[row]) % enough] for start in starts for row in case.truth)
+        truth = (
+            fresh[(start + numbers[row]) % enough] for start in starts for row in row_ids(case)
+        )
         weights = case.weights and case.weights * len(starts)
         rows = replace(case, columns={ROW: tuple(truth)}, weights=weights, origins=())
-        costs = {layout.class_of[int(row)]: cost for row, cost in case.class_weights.items()}
+        costs = {layout.class_of[n]: case.class_weights[n] for n in numbers if case.class_weights}
         return self._by_class(rows, costs) if costs else rows
 
     def bent(self, case: Rows, step: int) -> Rows:
-        fields = {name: getattr(case, name) for name in Rows.__dataclass_fields__}
-        return Bent(**fields, stretch=0.98 ** (step + 1))
+        return replace(Bent.of(case), stretch=0.98 ** (step + 1))
 
-    def to_json(self, case: Rows) -> Mapping[str, Json]:
+    def to_json(self, case: Rows) -> Mapping[str, object]:
         return saving.to_json(self._call.recording, self._layout, case)
 
-    def from_json(self, data: Mapping[str, Json]) -> Rows:
+    def from_json(self, data: Mapping[str, Any]) -> Rows:
         """The saved call is replayed by itself. Otherwise it must be some rows of this one."""
         if self._call.recording.settled is not None:
             return saving.case_of(data)
         case = saving.case_of(data, data["recorded_rows"], data["recorded_queries"])
-        if max(case.truth) >= self._layout.size or self.to_json(case)["call"] != encode(
+        if max(row_ids(case)) >= self._layout.size or self.to_json(case)["call"] != encode(
             data["call"]
         ):
             raise CannotVerify("the counterexample is of a call on other data: use --baseline")
@@ -230,7 +239,7 @@ class RecordedTables(Tables):
         for path in layout.data:
             value, [axis, *others] = layout.call[path], layout.axes[path]
             cells = self._call.recording.cells(
-                value.id, value.substitute, [axis, *others], case.truth
+                value.id, value.substitute, [axis, *others], row_ids(case)
             )
             if value.name in RAGGED:
                 columns[path] = Recording.ragged(cells, "lists")
@@ -244,7 +253,7 @@ class RecordedTables(Tables):
             )
         shown = _named(columns)
         if case.class_weights:
-            return {**shown, "class weight": [case.class_weights[row] for row in case.truth]}
+            return {**shown, "class weight": [case.class_weights[row] for row in row_ids(case)]}
         name = "weight" if "weight" not in shown else "weight of the row"
         return {**shown, name: case.row_weights} if case.weights else shown
 

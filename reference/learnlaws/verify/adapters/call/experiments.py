@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.verify.adapters.call.layout import Caller, Layout, table
+from learnlaws.verify.adapters.call.layout import Caller, Layout, row_ids, table
 from learnlaws.verify.adapters.call.pairing import differ, paired
 from learnlaws.verify.adapters.call.sampling import row_pool
 
@@ -38,11 +38,11 @@ class Experiments:
         """
         tables, agreed = self.tables(layout), 0
         if weighted:
-            tables = [rows.weighted(1.0 + row % 4 for row in rows.truth) for rows in tables]
+            tables = [rows.weighted(1.0 + row % 4 for row in row_ids(rows)) for rows in tables]
         layout = paired(self.caller, layout, tables[:2])
         for rows in tables:
             # Sorting brings copies together, which changes even a short sequence.
-            ordered = rows.take(sorted(range(len(rows)), key=rows.truth.__getitem__))
+            ordered = rows.take(sorted(range(len(rows)), key=row_ids(rows).__getitem__))
             orders = rows, ordered, ordered.reversed()
             a, *others = (self.caller.answer_of(layout, each) for each in orders)
             is_same = (a.values.keys() == b.values.keys() and not differ(a, b) for b in others)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias, cast
 
 import numpy as np
 
@@ -57,7 +57,7 @@ class Layout:
     @property
     def data(self) -> dict[Path, np.ndarray]:
         """The arrays that have rows, apart from the weights, each with its rows first."""
-        found = {p: self.call[p].content.swapaxes(0, a[0]) for p, a in self.axes.items()}
+        found = {p: self.call[p].cells.swapaxes(0, a[0]) for p, a in self.axes.items()}
         return {
             path: array
             for path, array in found.items()
@@ -67,7 +67,7 @@ class Layout:
     @property
     def query_count(self) -> int:
         """Answers for a few queries show as much as those for all."""
-        count = len(self.call[self.queries[0]].content) if self.queries else 0
+        count = len(self.call[self.queries[0]].cells) if self.queries else 0
         return min(count, MOST_QUERIES) if self.readers else count
 
     @cached_property
@@ -75,13 +75,13 @@ class Layout:
         """The program's weight for each class."""
         given = self.call[self.weights]
         if given.kind == "dict":
-            return {label: float(part.content) for label, part in given.parts.items()}
-        return dict(enumerate(given.content.astype(float).ravel().tolist()))
+            return {label: float(cast(float, part.content)) for label, part in given.parts.items()}
+        return dict(enumerate(given.cells.astype(float).ravel().tolist()))
 
     @cached_property
     def class_of(self) -> list[object]:
         """For each row. Labels may be one-hot."""
-        labels = self.call[self.labels].content.reshape(self.size, -1)
+        labels = self.call[self.labels].cells.reshape(self.size, -1)
         found: list[object] = (labels.argmax(1) if labels.shape[1] > 1 else labels[:, 0]).tolist()
         return found
 
@@ -90,7 +90,7 @@ class Layout:
         """The program's, for each row."""
         if self.labels:
             return [self.classes.get(label, 1) for label in self.class_of]
-        weights = self.call[self.weights].content.astype(float)
+        weights = self.call[self.weights].cells.astype(float)
         rows = weights.swapaxes(0, self.axes[self.weights][0]).reshape(self.size, -1)
         found: list[float] = rows.mean(1).tolist()
         return found
@@ -103,6 +103,11 @@ class Caller(Protocol):
 
     def reply_of(self, layout: Layout, rows: Rows, result: str = "") -> Reply:
         """`result` is an expression in the `answer` of the method, and the `model` it is on."""
+
+
+def row_ids(rows: Rows) -> tuple[int, ...]:
+    """Return the index in the recorded call of each row of a case."""
+    return cast(tuple[int, ...], rows.truth)
 
 
 def table(rows: Sequence[int], weights: Sequence[float] | None = None) -> Rows:

@@ -7,7 +7,7 @@ import numpy as np
 
 from learnlaws.laws.failures import NotWeights, Question, Unanswered
 from learnlaws.verify.adapters.call.axes import RIGID, RowFinder
-from learnlaws.verify.adapters.call.layout import Caller, Layout, table
+from learnlaws.verify.adapters.call.layout import Caller, Layout, row_ids, table
 from learnlaws.verify.adapters.call.pairing import differ, with_rows_paired
 from learnlaws.verify.judge.answers import combination
 from learnlaws.verify.recorded.values import MAIN, SELF, Value, container, literal
@@ -40,13 +40,13 @@ class Locator(RowFinder):
         if holder.name.endswith(("Dataset", "DataFrame")) and len(holder.parts[0].parts) > 1:
             raise Unanswered(f"got several variables as {name}, and we vary only one")
         layouts, reasons = list[Layout](), []
-        for axis in (n for n, size in enumerate(given.content.shape) if size > 1):
+        for axis in (n for n, size in enumerate(given.cells.shape) if size > 1):
             try:
                 layouts.append(found := self._by_row(axis))
             except Unanswered as reason:
                 reasons.append(reason)
             else:  # Along an axis that it keeps, weights that are equal in each row do nothing.
-                if not found.fixed and (given.content.ndim == 1 or self.has_effect(found)):
+                if not found.fixed and (given.cells.ndim == 1 or self.has_effect(found)):
                     return found
         if not layouts and by_class and 2 < len(by_class[0].classes) != by_class[0].size:
             raise Question(
@@ -59,7 +59,7 @@ class Locator(RowFinder):
 
     def _by_row(self, axis: int) -> Layout:
         path, name = self.weights.path, self.weights.name
-        size = self.start.call[path].content.shape[axis]
+        size = self.start.call[path].cells.shape[axis]
         own, others = self.dimensions(size, path, axis)
         others = [each for each in others if path not in each]
         plain = self._with_optional(
@@ -98,7 +98,7 @@ class Locator(RowFinder):
 
     def _is_along_columns(self, layout: Layout) -> bool:
         """As a model's coefficients are: the data's first axis is that of other arguments."""
-        arrays = {p: a.content for p, a in layout.call.arrays().items() if p[0] in (SELF, MAIN)}
+        arrays = {p: a.cells for p, a in layout.call.arrays().items() if p[0] in (SELF, MAIN)}
         rows = {
             len(arrays[p])
             for p, axes in layout.axes.items()
@@ -114,7 +114,7 @@ class Locator(RowFinder):
     def _with_total(self, layout: Layout) -> Layout:
         """Code may rely on weights that its callers have normalised."""
         own = np.array(layout.own_weights)
-        total = np.sum(layout.call[layout.weights].content.astype(float))
+        total = np.sum(layout.call[layout.weights].cells.astype(float))
         if np.isclose(own.sum(), 1) and np.isclose(total, 1) and np.any(own % 1):
             scaled = replace(layout, total="sum")
         elif np.isclose(own.mean(), 1, 1e-6, 0) and len(own) >= 8 and np.any(own * 4 % 1):
@@ -139,7 +139,7 @@ class Locator(RowFinder):
     def _check_weights(self, layout: Layout) -> None:
         """A name such as `w` or "weight" proves nothing. It must behave as some weights do."""
         weights, rows = self.weights, self.weighted(layout)
-        is_flat = layout.call[layout.weights].content.size == layout.size
+        is_flat = layout.call[layout.weights].cells.size == layout.size
         is_plural = "weigh" in weights.name.lower() and weights.name.lower() != "weight"
         is_named = weights.named and is_flat and (layout.optional or is_plural)
         if self.is_told or is_named or is_of_samples(weights.name):
@@ -167,7 +167,7 @@ class Locator(RowFinder):
         start = replace(self.start, weights=self.weights.path, axes={})
         for step in MAIN, SELF:
             for path, array in start.call[(step,)].arrays((step,)).items():
-                cells = array.content
+                cells = array.cells
                 if path == start.weights or not cells.ndim or len(cells) < 2 or "index" in path:
                     continue
                 plain = replace(start, size=len(cells), labels=path, axes={path: [0]})
@@ -198,11 +198,15 @@ class Locator(RowFinder):
         if is_meant or is_of_classes(self.weights.name):
             return True
         rows = self.tables(layout)[0]
-        label = next(y for y in map(layout.class_of.__getitem__, rows.truth) if y in layout.classes)
-        heavy = rows.weighted(5.0 if layout.class_of[n] == label else 1.0 for n in rows.truth)
+        label = next(
+            y for y in map(layout.class_of.__getitem__, row_ids(rows)) if y in layout.classes
+        )
+        heavy = rows.weighted(5.0 if layout.class_of[n] == label else 1.0 for n in row_ids(rows))
         if not differ(*(self.caller.answer_of(layout, each) for each in (rows, heavy))):
             return False
-        others = rows.take(n for n, row in enumerate(rows.truth) if layout.class_of[row] != label)
+        others = rows.take(
+            n for n, row in enumerate(row_ids(rows)) if layout.class_of[row] != label
+        )
         answers = (self.caller.answer_of(replace(layout, absent=w), others) for w in (1.0, 5.0))
         return not differ(*answers)
 
@@ -214,12 +218,12 @@ def with_ones(
     call, name = start.call, weights.name
     if call[weights.path].kind != "literal":
         return start, weights
-    arrays = {p: len(a.content) for p, a in call[(MAIN,)].arrays((MAIN,)).items() if a.content.ndim}
+    arrays = {p: len(a.cells) for p, a in call[(MAIN,)].arrays((MAIN,)).items() if a.cells.ndim}
     if arrays and not is_of_classes(name):
         first, size = next(iter(arrays.items()))
         like, is_tensor = call[first[:-1]], call[first[:-1]].name == "torch:tensor"
         dims = (
-            {"dims": literal(like.parts["dims"].content[:1])}
+            {"dims": literal(like.parts["dims"].items[:1])}
             if "dims" in like.parts and like.is_container
             else {}
         )

@@ -7,7 +7,6 @@ from random import Random
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import Unanswered
-from learnlaws.laws.law import Json
 from learnlaws.verify.adapters.call.layout import Caller, Layout, table
 from learnlaws.verify.adapters.call.readers import with_readers
 from learnlaws.verify.adapters.call.reading import is_close
@@ -62,7 +61,7 @@ def _affordable(
             caller, call.replaced((SELF,), recording.as_it_was), seconds
         )
         rebuilt, original = caller.answer_of(layout, rows), caller.answer_of(other, its_rows)
-        has_data = any(len(array.content) > 1 for array in call[(SELF,)].arrays().values())
+        has_data = any(len(array.cells) > 1 for array in call[(SELF,)].arrays().values())
         if rebuilt.failure or not (has_data or original.failure or _is_alike(rebuilt, original)):
             layout, rows = other, its_rows
     if failure := caller.reply_of(layout, rows).failure:
@@ -72,7 +71,7 @@ def _affordable(
 
 def _on_enough_rows(caller: Caller, call: Value, seconds: float) -> tuple[Layout, Rows]:
     """So great a length does not match by chance, so a slow call is cut along all such axes."""
-    shapes = {path: array.content.shape for path, array in call.arrays().items()}
+    shapes = {path: array.cells.shape for path, array in call.arrays().items()}
     size = max((shape[0] for shape in shapes.values() if shape), default=1)
     if size > FEW_ROWS:
         found = {
@@ -94,7 +93,7 @@ def _on_enough_rows(caller: Caller, call: Value, seconds: float) -> tuple[Layout
 def _is_alike(a: Answer, b: Answer) -> bool:
     """Whatever their entries are called: names may have been replaced."""
 
-    def entries(answer: Answer) -> list[Json]:
+    def entries(answer: Answer) -> Sequence[float | str]:
         numbers = [x for x in answer.values.values() if isinstance(x, float) and x == x]
         return sorted(numbers) or list(answer.values.values())
 
@@ -132,7 +131,7 @@ def _droppable(call: Value, keep: Path) -> list[Key]:
     """By name, so that a model's rows and its queries lose the same columns. Floats come last."""
 
     def has_floats(part: Value) -> bool:
-        return any(array.content.dtype.kind == "f" for array in part.arrays().values())
+        return any(array.cells.dtype.kind == "f" for array in part.arrays().values())
 
     parts = sorted(_optional_parts(call, keep), key=lambda each: has_floats(each[1]))
     return list(dict.fromkeys(path[-1] for path, _ in parts))
@@ -172,8 +171,8 @@ def _identifiers(call: Value, keep: Path) -> list[Key]:
             return len(value.parts) > MOST_CLASSES and any(map(is_identifier, value.parts))
         if value.kind != "array" or value.substitute or value.name not in ("", "list", "tuple"):
             return False
-        cells = set(value.content.ravel().tolist())
-        is_varied = len(cells) > min(MOST_CLASSES, value.content.size / 2)
+        cells = set(value.cells.ravel().tolist())
+        is_varied = len(cells) > min(MOST_CLASSES, value.cells.size / 2)
         return is_varied and 2 * sum(map(is_identifier, cells)) > len(cells)
 
     return list(dict.fromkeys(v.id for path, v in call.walk() if path != keep and has_ids(v)))
@@ -193,7 +192,7 @@ def _indexes(call: Value) -> dict[Path, Key]:
     """The labels along an axis, which a library may refuse to see repeated. Each has a name."""
     found: dict[Path, Key] = {}
     for path, array in call.arrays().items():
-        if array.content.ndim == 1 and "coords" in path[-3:-2]:
+        if array.cells.ndim == 1 and "coords" in path[-3:-2]:
             found[path] = path[-2]
         elif "index" in path[-2:-1] and call[path[:-1]].name == "pandas:Index":
             found[path] = "index"

@@ -63,6 +63,6 @@ def _read(layout: Layout, *steps: Value) -> Layout:
     """The queries are the arrays that are as long as the first one that these steps are given."""
     named: dict[Key, Value] = {step.name: step for step in steps}
     arrays = Value("dict", parts=named).arrays()
-    lengths = {path: len(array.content) for path, array in arrays.items() if array.content.ndim}
+    lengths = {path: len(array.cells) for path, array in arrays.items() if array.cells.ndim}
     queries = [path for path, length in lengths.items() if length == next(iter(lengths.values()))]
     return replace(layout, call=layout.call.with_parts(named), queries=queries)

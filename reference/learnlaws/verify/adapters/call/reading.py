@@ -3,19 +3,19 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.failures import Failure
-from learnlaws.laws.law import Json
 from learnlaws.laws.notation import rounded
-from learnlaws.verify.adapters.call.layout import Layout
+from learnlaws.verify.adapters.call.layout import Layout, row_ids
 from learnlaws.verify.adapters.structure import within
 from learnlaws.verify.judge.answers import Answer, OutputKey, is_number
 
 WHOLE = OutputKey("value")
 
 
-def read(rows: Rows, result: Json, layout: Layout) -> Answer:
+def read(rows: Rows, result: object, layout: Layout) -> Answer:
     """Entries for single rows are keyed by the recorded row, so that its copies are paired.
 
     Other lists are compared only at equal lengths: their entries may stand for classes or values.
@@ -36,13 +36,13 @@ def read(rows: Rows, result: Json, layout: Layout) -> Answer:
 
 
 def _leaves(
-    rows: Rows, value: Json, key: OutputKey, layout: Layout
+    rows: Rows, value: object, key: OutputKey, layout: Layout
 ) -> Iterator[tuple[OutputKey, float | str]]:
     pairing = layout.by_row.get((key.output, len(key.position)))
     if pairing and isinstance(value, list | dict):
         entries = list(value.values()) if isinstance(value, dict) else value
         if pairing != "none" and len(entries) == len(rows):
-            for row, entry in zip(rows.truth, entries, strict=True):
+            for row, entry in zip(row_ids(rows), entries, strict=True):
                 yield from _leaves(rows, entry, key._replace(position=(*key.position, row)), layout)
     elif layout.is_model and key != WHOLE and _is_labelled_vector(value):
         # As in an array, a coefficient near 0 is measured against the others.
@@ -62,7 +62,7 @@ def _leaves(
         yield key, repr(value)  # A label; but not a sentence, or an object that we cannot read.
 
 
-def _is_labelled_vector(value: Json) -> bool:
+def _is_labelled_vector(value: object) -> TypeGuard[dict[str, float]]:
     return isinstance(value, dict) and all(isinstance(entry, float) for entry in value.values())
 
 

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
+from typing import cast
 
 import numpy as np
 
-from learnlaws.laws.cases.rows import Cell
 from learnlaws.laws.cases.schemas import Pool
 from learnlaws.verify.adapters.call.layout import Layout
 from learnlaws.verify.recorded.recording import MOST_CLASSES
@@ -31,10 +31,15 @@ class RowPool(Pool):
     groups: Sequence[Hashable] = field(default=(), compare=False)
 
     @property
+    def ids(self) -> tuple[int, ...]:
+        """The values, which are indices of recorded rows."""
+        return cast(tuple[int, ...], self.values)
+
+    @property
     def holds_labels(self) -> bool:
         return False
 
-    def draw(self, random: Random, size: int) -> list[Cell]:
+    def draw(self, random: Random, size: int) -> list[int]:
         """Distinct rows, as long as there are any. Up to half are there to cover rare classes."""
         groups = [rows for column in self.classes for rows in column]
         groups = random.sample(groups, len(groups)) * 3
@@ -49,7 +54,7 @@ class RowPool(Pool):
 
 @lru_cache(maxsize=8)
 def _row_pool(size: int, columns: tuple[tuple[Value, int], ...]) -> RowPool:
-    found = [_rows_by_value(array.content.swapaxes(0, axis)) for array, axis in columns]
+    found = [_rows_by_value(array.cells.swapaxes(0, axis)) for array, axis in columns]
     discrete = [
         each for each in found if 1 < len(each) <= max(min(MOST_CLASSES, size - 1), size / 2)
     ]
@@ -57,7 +62,7 @@ def _row_pool(size: int, columns: tuple[tuple[Value, int], ...]) -> RowPool:
     numbers = [{row: n for n, rows in enumerate(each) for row in rows} for each in discrete]
     groups = [tuple(each[row] for each in numbers) for row in range(size)]
     unusual = tuple(
-        row for array, axis in columns for row in _unusual(array.content.swapaxes(0, axis))
+        row for array, axis in columns for row in _unusual(array.cells.swapaxes(0, axis))
     )
     values = RowPool((0,), size=size, classes=classes).draw(Random(0), min(size, MOST_POOLED))
     return RowPool(tuple(values), size=size, classes=classes, unusual=unusual, groups=groups)

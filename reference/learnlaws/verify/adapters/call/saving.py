@@ -5,14 +5,13 @@ Reading one evaluates nothing, and imports only the code that the user names.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import get_args
+from typing import Any, cast, get_args
 
 import numpy as np
 
 from learnlaws.files.values import encode
-from learnlaws.laws.cases.rows import Form, Label, Rows
-from learnlaws.laws.law import Json
-from learnlaws.verify.adapters.call.layout import ROW, Layout
+from learnlaws.laws.cases.rows import Cell, Form, Rows
+from learnlaws.verify.adapters.call.layout import ROW, Layout, row_ids
 from learnlaws.verify.recorded.describing import Describer, described
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import MAIN, RAGGED, SELF, Kind, Path, Value
@@ -22,9 +21,9 @@ _PATHS = ("weights", "optional", "labels")
 _PLAIN = ("total", "chained", "fixed")
 
 
-def to_json(recording: Recording, layout: Layout, case: Rows) -> dict[str, Json]:
-    rows = sorted(set(case.truth))
-    number = {row: n for n, row in enumerate(rows)}
+def to_json(recording: Recording, layout: Layout, case: Rows) -> dict[str, object]:
+    rows = sorted(set(row_ids(case)))
+    number: dict[Cell, int] = {row: n for n, row in enumerate(rows)}
 
     def cut(path: Path, value: Value) -> Value:
         if value.kind != "array":
@@ -32,10 +31,10 @@ def to_json(recording: Recording, layout: Layout, case: Rows) -> dict[str, Json]
         axes, kept = layout.axes.get(path, ()), rows
         if path == layout.weights:  # Only their type and shape are kept.
             return replace(
-                value, content=value.content.take(rows, *axes) if axes else value.content
+                value, content=value.cells.take(rows, axes[0]) if axes else value.content
             )
         if path in layout.queries:
-            axes, kept = [0], list(case.queries or range(layout.query_count))
+            axes, kept = [0], list(cast(Sequence[int], case.queries) or range(layout.query_count))
         cells = recording.cells(value.id, value.substitute, axes, kept)
         return replace(
             value, content=cells, substitute="positions" if value.substitute == "positions" else ""
@@ -51,7 +50,7 @@ def to_json(recording: Recording, layout: Layout, case: Rows) -> dict[str, Json]
         },
         "defaults": encode(recording.defaults),
         "settings": encode(recording.settings),
-        "rows": [number[row] for row in case.truth],
+        "rows": [number[row] for row in row_ids(case)],
         "weights": case.weights and list(map(float, case.weights)),
         "factor": case.factor,
         "class_weights": [[number[row], cost] for row, cost in case.class_weights.items()],
@@ -61,7 +60,7 @@ def to_json(recording: Recording, layout: Layout, case: Rows) -> dict[str, Json]
     }
 
 
-def _encoded(value: Value) -> Json:
+def _encoded(value: Value) -> object:
     content = encode(value.content) if value.kind in ("literal", "array") else None
     parts = [[key, _encoded(part)] for key, part in value.parts.items()]
     others = {"name": value.name, "positional": value.positional, "parts": parts}
@@ -70,7 +69,7 @@ def _encoded(value: Value) -> Json:
 
 
 def case_of(
-    data: Mapping[str, Json], numbers: Sequence[int] = (), queries: Sequence[int] = ()
+    data: Mapping[str, Any], numbers: Sequence[int] = (), queries: Sequence[int] = ()
 ) -> Rows:
     """With the rows as the saved call numbers them, or else by these `numbers`."""
     numbers = numbers or range(data["layout"]["size"])
@@ -80,14 +79,13 @@ def case_of(
     )
     if not rows or len(weights) not in (0, len(rows)):
         raise ValueError("the rows are empty, or differ from the weights in length")
-    costs: dict[Label, float] = {int(numbers[n]): float(cost) for n, cost in data["class_weights"]}
+    costs: dict[Cell, float] = {int(numbers[n]): float(cost) for n, cost in data["class_weights"]}
     factor, form = float(data["factor"]), Form(data["form"])
     return Rows({ROW: tuple(rows)}, weights or None, factor, costs, tuple(queries), form=form)
 
 
-def layout_of(recording: Recording) -> Layout:
-    saved = recording.settled
-    given: dict[str, Json] = {name: tuple(saved[name]) for name in _PATHS}
+def layout_of(recording: Recording, saved: Mapping[str, Any]) -> Layout:
+    given: dict[str, Any] = {name: tuple(saved[name]) for name in _PATHS}
     given |= {name: saved[name] for name in _PLAIN}
     return Layout(
         recording.call,
@@ -98,7 +96,7 @@ def layout_of(recording: Recording) -> Layout:
     )
 
 
-def recording_of(data: Json, target: object, params: Mapping[str, object]) -> Recording:
+def recording_of(data: Any, target: object, params: Mapping[str, object]) -> Recording:
     """The saved call, on the user's target. `params` give or allow any other code that it names."""
     call, name = _decoded(data["call"]), Target(target).name
     method, readers = (
@@ -143,7 +141,7 @@ def recording_of(data: Json, target: object, params: Mapping[str, object]) -> Re
     )
 
 
-def _decoded(data: Json) -> Value:
+def _decoded(data: Any) -> Value:
     """Names become source, so each must be an identifier; all else is written with `repr`."""
     kind, name, content = data["kind"], str(data.get("name", "")), data["content"]
     parts = {key: _decoded(part) for key, part in data.get("parts", ())}

@@ -143,7 +143,7 @@ class Writer:
         return entries
 
     def _object(self, value: Value) -> str:
-        return f"subject.object({value.id})" if self._in_worker else variable(value)
+        return f"subject.load({value.id})" if self._in_worker else variable(value)
 
     def _array(self, path: Path, value: Value) -> str:
         is_query = path in self.layout.queries
@@ -153,7 +153,7 @@ class Writer:
         has_rows = path in self.layout.axes
         if self._in_worker:
             # A far smaller step changes a double's rounding, and moves no row across a threshold.
-            is_fine = value.content.dtype != "float32" and not self.layout.is_model
+            is_fine = value.cells.dtype != "float32" and not self.layout.is_model
             is_fine &= abs(self._request["stretch"] - 1) < SLIGHT_STRETCH
             stretch = "1" if not has_rows else "1 + (stretch - 1) / 1e4" if is_fine else "stretch"
             cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, {stretch})"
@@ -167,7 +167,7 @@ class Writer:
         """In the program's type and shape. All the entries of a row get that row's weight."""
         layout, rows = self.layout, self._request[ROW]
         weights = self._request.get("weights") or [1.0] * len(rows)
-        is_single = value.kind == "array" and value.content.dtype == "float32"
+        is_single = value.kind == "array" and value.cells.dtype == "float32"
         dtype = "int64" if isinstance(weights[0], int) else "float32" if is_single else "float64"
         dtype = _DTYPES.get(self._request.get("form", ""), dtype)
         if layout.labels:
@@ -176,9 +176,9 @@ class Writer:
             if value.kind == "dict":
                 return repr(costs)
             return _array_source(
-                np.array([*costs.values()], dtype).reshape(value.content.shape), value.name
+                np.array([*costs.values()], dtype).reshape(value.cells.shape), value.name
             )
-        [axis], shape = layout.axes[layout.weights], list(value.content.shape)
+        [axis], shape = layout.axes[layout.weights], list(value.cells.shape)
         shape[axis], thin = len(rows), [-1 if n == axis else 1 for n in range(len(shape))]
         if not self._in_worker:
             return _array_source(
