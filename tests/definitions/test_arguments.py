@@ -407,3 +407,8 @@ REFUSED = [
 def test_what_has_no_one_meaning_is_refused(cause, call):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_outcomes_that_are_read_as_one_fraction_are_found_together():
+    chance = ll.Distribution({0.2: 1, F(1, 5): 2, 1: 1})
+    assert chance(np.float32(0.2)) == F(3, 4)

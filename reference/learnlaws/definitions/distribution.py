@@ -29,7 +29,7 @@ class Distribution(Masses[T_co]):
         mass = total(given.values())
         if mass == 0:
             raise ValueError("a distribution needs an outcome of positive mass")
-        super().__init__({t: m / mass for t, m in given.items() if m != 0})
+        Masses.__init__(self, {t: m / mass for t, m in given.items() if m != 0})
 
     def __call__(self, outcome: object) -> Number:
         """P(outcome).
