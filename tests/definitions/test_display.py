@@ -2,7 +2,7 @@ import pytest
 
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.pocket import trace
-from learnlaws.display.tables import MAX_ROWS
+from learnlaws.display.tables import ROWS_SHOWN
 from learnlaws.solvers.pocket import Prepared
 from learnlaws.verify.results import Counterexample, Report, Result
 
@@ -17,11 +17,11 @@ def test_a_distribution_is_a_table_of_text():
     )
 
 
-@pytest.mark.parametrize("size", [MAX_ROWS, MAX_ROWS + 1])
+@pytest.mark.parametrize("size", [ROWS_SHOWN, ROWS_SHOWN + 1])
 def test_a_table_says_when_it_is_cut(size):
     html = empirical(range(size))._repr_html_()
-    assert html.count("<tr><td>") == MAX_ROWS
-    assert ("The first" in html) == (size > MAX_ROWS)
+    assert html.count("<tr><td>") == ROWS_SHOWN
+    assert ("The first" in html) == (size > ROWS_SHOWN)
 
 
 def test_showing_a_trace_does_not_use_it_up():
@@ -36,7 +36,7 @@ def test_showing_a_trace_does_not_use_it_up():
 
 
 def test_a_long_trace_is_not_run_to_its_end():
-    assert trace(INSEPARABLE, 10**12)._repr_html_().count("<tr><td>") == MAX_ROWS
+    assert trace(INSEPARABLE, 10**12)._repr_html_().count("<tr><td>") == ROWS_SHOWN
 
 
 def test_showing_a_refused_trace_does_not_swallow_the_refusal():

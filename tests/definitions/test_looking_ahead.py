@@ -3,13 +3,13 @@
 from itertools import count
 from types import SimpleNamespace
 
-from learnlaws.display.tables import MAX_ROWS, Records, html_table, shown_as_table
+from learnlaws.display.tables import ROWS_SHOWN, Records, html_table, shown_as_table
 
 
 def test_a_table_reads_one_row_more_than_it_shows():
     numbers = count()
     html_table(["n"], ([n] for n in numbers))
-    assert next(numbers) == MAX_ROWS + 1
+    assert next(numbers) == ROWS_SHOWN + 1
 
 
 def test_showing_records_twice_reads_no_more_than_showing_them_once():
@@ -21,7 +21,7 @@ def test_showing_records_twice_reads_no_more_than_showing_them_once():
     numbers = count()
     shown = labelled(numbers, label="a")
     assert shown._repr_html_() == shown._repr_html_()
-    assert (labelled.__name__, next(numbers)) == ("labelled", MAX_ROWS + 1)
+    assert (labelled.__name__, next(numbers)) == ("labelled", ROWS_SHOWN + 1)
 
 
 def test_the_last_record_is_shown_and_then_that_none_is_left():

@@ -59,7 +59,7 @@ def test_a_spoilt_profile_is_refused_in_the_words_of_the_definition():
 
 @pytest.mark.parametrize("bits", [0, 3, 8])
 def test_numbers_with_no_short_common_denominator(monkeypatch, bits):
-    monkeypatch.setattr(integers, "MAX_SCALE_BITS", bits)
+    monkeypatch.setattr(integers, "SCALE_BITS", bits)
     for _, *case in plays(30):
         for name in FORMS:
             assert repr(getattr(fast, name)(*case)) == repr(getattr(defined, name)(*case))

@@ -73,7 +73,7 @@ def test_a_star_takes_few_phases(alone, centre, b):
 
 def test_two_high_degree_nodes_that_trade_flow_are_cut_short(monkeypatch):
     cut_short = phases(star((10, 15), 2))
-    monkeypatch.setattr(primal_dual, "MAX_EVICTIONS", primal_dual.MAX_PHASES)
+    monkeypatch.setattr(primal_dual, "EVICTION_LIMIT", primal_dual.PHASE_LIMIT)
     assert cut_short < phases(star((10, 15), 2))
 
 
@@ -104,7 +104,7 @@ def test_a_long_path_is_left_to_the_simplex_method(monkeypatch):
 
 
 def test_too_many_phases_are_left_to_the_simplex_method(monkeypatch):
-    monkeypatch.setattr(primal_dual, "MAX_PHASES", 2)
+    monkeypatch.setattr(primal_dual, "PHASE_LIMIT", 2)
     assert phases(game(range(60), "ordinary", "ordinary")) == 2
 
 

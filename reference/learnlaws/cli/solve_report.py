@@ -9,10 +9,10 @@ from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree
 from learnlaws.exact.numbers import ONE, Number, exact
 from learnlaws.files.output import plural
 
-MAX_LISTED = 8
-MAX_TREE_LINES = 40
-MAX_NAME_LENGTH = 40
-MAX_NUMBER_LENGTH = 24
+NAMES_SHOWN = 8
+TREE_LINES_SHOWN = 40
+NAME_WIDTH = 40
+NUMBER_WIDTH = 24
 
 
 def describe(path: str, game: Game, profile: Profile, u_c: Number, u_a: Number) -> Iterator[str]:
@@ -40,10 +40,10 @@ def _flags(profile: Profile) -> Iterator[str]:
             sometimes.append(x)
     if always:
         yield f"  always flags {_names(always)}"
-    for x in sometimes[:MAX_LISTED]:
+    for x in sometimes[:NAMES_SHOWN]:
         yield f"  flags {_name(x)} with chance {_number(profile.flag[x])}"
-    if len(sometimes) > MAX_LISTED:
-        yield f"  flags {len(sometimes) - MAX_LISTED:,} more by chance (--json lists them)"
+    if len(sometimes) > NAMES_SHOWN:
+        yield f"  flags {len(sometimes) - NAMES_SHOWN:,} more by chance (--json lists them)"
     if never:
         yield f"  never flags {_names(never)}"
 
@@ -56,11 +56,11 @@ def _disguises(game: Game, profile: Profile) -> Iterator[str]:
                 changes += moved
             else:
                 unchanged.append(x)
-    for x, to, chance in changes[:MAX_LISTED]:
+    for x, to, chance in changes[:NAMES_SHOWN]:
         how = "always" if chance == 1 else f"with chance {_number(chance)}"
         yield f"  disguises {_name(x)} as {_name(to)} {how}, at cost {_number(game.moves[x][to])}"
-    if len(changes) > MAX_LISTED:
-        yield f"  uses {_count(len(changes) - MAX_LISTED, 'more disguise')} (--json lists them)"
+    if len(changes) > NAMES_SHOWN:
+        yield f"  uses {_count(len(changes) - NAMES_SHOWN, 'more disguise')} (--json lists them)"
     if unchanged:
         yield f"  never disguises {_names(unchanged)}"
     if not unchanged and not changes:
@@ -72,13 +72,13 @@ def _trees(profile: Profile) -> Iterator[str]:
     yield "Its decision tree" if len(drawn) == 1 else f"It draws one of {len(drawn)} decision trees"
 
     def lines() -> Iterator[str]:
-        for tree in nlargest(MAX_TREE_LINES, drawn, key=profile.trees.__getitem__):
+        for tree in nlargest(TREE_LINES_SHOWN, drawn, key=profile.trees.__getitem__):
             chance = profile.trees[tree]
             yield from _tree(tree, "always" if chance == 1 else f"with chance {_number(chance)}")
 
-    first = list(islice(lines(), MAX_TREE_LINES + 1))
-    yield from first[:MAX_TREE_LINES]
-    if len(first) > MAX_TREE_LINES:
+    first = list(islice(lines(), TREE_LINES_SHOWN + 1))
+    yield from first[:TREE_LINES_SHOWN]
+    if len(first) > TREE_LINES_SHOWN:
         yield "  ... (--json has every tree in full)"
 
 
@@ -93,15 +93,13 @@ def _tree(tree: Tree, when: str, indent: str = "  ") -> Iterator[str]:
 
 def _name(x: Instance) -> str:
     text = repr(str(x)) if isinstance(x, str) else str(x)
-    return (
-        text if len(text) <= MAX_NAME_LENGTH else f"{text[: MAX_NAME_LENGTH - 13]}...{text[-10:]}"
-    )
+    return text if len(text) <= NAME_WIDTH else f"{text[: NAME_WIDTH - 13]}...{text[-10:]}"
 
 
 def _names(instances: Iterable[Instance]) -> str:
     listed = list(instances)
-    more = f" and {len(listed) - MAX_LISTED:,} more" if len(listed) > MAX_LISTED else ""
-    return ", ".join(map(_name, listed[:MAX_LISTED])) + more
+    more = f" and {len(listed) - NAMES_SHOWN:,} more" if len(listed) > NAMES_SHOWN else ""
+    return ", ".join(map(_name, listed[:NAMES_SHOWN])) + more
 
 
 def _count(n: int, noun: str) -> str:
@@ -116,7 +114,7 @@ def _number(value: Number) -> str:
     """
     fraction = exact(value)
     text, rounded = str(fraction), significant(fraction, 4)
-    if len(text) > MAX_NUMBER_LENGTH:
+    if len(text) > NUMBER_WIDTH:
         return f"about {rounded:g}"
     about = "" if rounded == fraction else "about "
     return text if fraction.denominator < 100 else f"{text} ({about}{rounded:g})"

@@ -9,18 +9,18 @@ from typing import Generic, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MAX_ROWS = 50
+ROWS_SHOWN = 50
 
 
 def html_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    """The first MAX_ROWS rows, with every cell as text."""
+    """The first ROWS_SHOWN rows, with every cell as text."""
 
     def line(tag: str, cells: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(_text(cell))}</{tag}>' for cell in cells)}</tr>"
 
-    lines = [line("td", row) for row in islice(rows, MAX_ROWS + 1)]
-    more = f"<p>The first {MAX_ROWS} rows are shown.</p>" * (len(lines) > MAX_ROWS)
-    body = "".join(lines[:MAX_ROWS])
+    lines = [line("td", row) for row in islice(rows, ROWS_SHOWN + 1)]
+    more = f"<p>The first {ROWS_SHOWN} rows are shown.</p>" * (len(lines) > ROWS_SHOWN)
+    body = "".join(lines[:ROWS_SHOWN])
     return f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>{more}"
 
 
@@ -48,7 +48,7 @@ class Records(Generic[T]):
 
     def _repr_html_(self) -> str:
         try:
-            self._ahead.extend(islice(self._rest, MAX_ROWS + 1 - len(self._ahead)))
+            self._ahead.extend(islice(self._rest, ROWS_SHOWN + 1 - len(self._ahead)))
         except ValueError as error:  # Kept, because a generator raises only once.
             self._error = error
         if self._error:

@@ -1,6 +1,6 @@
 """A subject's results, as a counterexample shows them."""
 
-MAX_ENTRIES = 12
+ENTRIES_SHOWN = 12
 
 
 def rounded(value: object, digits: int = 6) -> str:
@@ -10,8 +10,8 @@ def rounded(value: object, digits: int = 6) -> str:
     ('[0.333333, 2]', "(1, {'a': 2})")
     """
     if isinstance(value, list | tuple):
-        more = ", ..." if len(value) > MAX_ENTRIES else ""
-        return f"[{', '.join(rounded(part, digits) for part in value[:MAX_ENTRIES])}{more}]"
+        more = ", ..." if len(value) > ENTRIES_SHOWN else ""
+        return f"[{', '.join(rounded(part, digits) for part in value[:ENTRIES_SHOWN])}{more}]"
     if isinstance(value, dict):
         if list(value) == list(map(str, range(len(value)))):
             return f"({', '.join(rounded(part, digits) for part in value.values())})"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MISTAKES = {(ACCEPT, REJECT): "false accept", (REJECT, ACCEPT): "false reject"}
-MAX_STRATEGIES = 8  # More rows or columns do not fit the figure.
+STRATEGIES_SHOWN = 8  # More rows or columns do not fit the figure.
 
 
 def cost_matrices(costs: Mapping[str, Costs]) -> "Figure":
@@ -40,13 +40,13 @@ def cost_matrices(costs: Mapping[str, Costs]) -> "Figure":
 def payoff_table(game: Game) -> "Figure":
     """U_C and U_A for each pair of pure strategies, with a frame round each best response.
 
-    Measuring is free, and each player has at most `MAX_STRATEGIES` pure strategies.
+    Measuring is free, and each player has at most `STRATEGIES_SHOWN` pure strategies.
     """
     if game.measuring_costs:
         raise ValueError("a payoff table names what is flagged, so measuring must be free")
     form = normal_form(game)
-    if max(len(form.classifiers), len(form.adversaries)) > MAX_STRATEGIES:
-        raise ValueError(f"a payoff table takes at most {MAX_STRATEGIES} strategies a player")
+    if max(len(form.classifiers), len(form.adversaries)) > STRATEGIES_SHOWN:
+        raise ValueError(f"a payoff table takes at most {STRATEGIES_SHOWN} strategies a player")
     picture = figure()
     axes = picture.add_subplot()
     flagged = (

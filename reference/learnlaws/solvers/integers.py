@@ -10,9 +10,7 @@ from learnlaws.solvers.rationals import rationals
 
 Amount: TypeAlias = Number | int
 
-MAX_SCALE_BITS = (
-    4096  # Past this, a common denominator costs more than the fractions that it saves.
-)
+SCALE_BITS = 4096  # Past this, a common denominator costs more than the fractions that it saves.
 
 
 def scaled(numbers: Iterable[Amount]) -> tuple[list[Rational], int]:
@@ -32,7 +30,7 @@ def scaled(numbers: Iterable[Amount]) -> tuple[list[Rational], int]:
     ratios, common = [value.as_integer_ratio() for value in distinct.values()], 1
     for denominator in {d for _, d in ratios}:
         common = lcm(common, denominator)
-        if common.bit_length() > MAX_SCALE_BITS:
+        if common.bit_length() > SCALE_BITS:
             return values, 1
     whole: list[Rational] = [n * (common // d) for n, d in ratios]
     return list(map(dict(zip(distinct, whole, strict=True)).__getitem__, ids)), common

@@ -9,7 +9,7 @@ from learnlaws.solvers.linear.pivots import criss_cross
 from learnlaws.solvers.linear.program import LinearProgram, Vertex
 from learnlaws.solvers.progress import Progress, silent
 
-MAX_STALLS = 10  # Rounds that may fail to halve the error before exact pivots take over.
+MAX_SETBACKS = 10  # Rounds that may fail to halve the error before exact pivots take over.
 
 
 def minimise(
@@ -30,8 +30,8 @@ def minimise(
     x, duals = np.zeros(len(program.c), dtype=object), np.zeros(len(program.b), dtype=object)
     b, c, lower = program.b, program.c, np.zeros(len(x))
     b_unit, max_cost = abs(b).max() or 1, abs(c).max() or 1
-    c_unit, stalls = max_cost, 0
-    while stalls < MAX_STALLS:
+    c_unit, setbacks = max_cost, 0
+    while setbacks < MAX_SETBACKS:
         proposed = basis
         if not is_proposed:
             proposed = solver.propose(basis, rescaled(b, b_unit), rescaled(c, c_unit), lower)
@@ -44,10 +44,10 @@ def minimise(
         # Reduced costs are corrected first, at the present scale of x. An optimum then lies near
         # x, so the next round, at a finer scale, cannot reach a bound that `rescaled` clipped.
         if vertex.suboptimality:
-            stalls += 2 * vertex.suboptimality > c_unit
+            setbacks += 2 * vertex.suboptimality > c_unit
             c_unit = vertex.suboptimality
         elif vertex.infeasibility:
-            stalls += 2 * vertex.infeasibility > b_unit
+            setbacks += 2 * vertex.infeasibility > b_unit
             b_unit, c_unit = vertex.infeasibility, max_cost
         else:
             return vertex

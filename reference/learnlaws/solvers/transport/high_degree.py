@@ -7,7 +7,7 @@ from learnlaws.solvers.transport.problem import Indices, Integers, Transportatio
 
 MIN_DEGREE = 16
 FEW_ARCS = 4  # An excess that this many typical arcs can carry is left to the phases.
-MAX_AUGMENTED = 8  # sources before each phase: they are handled one at a time
+AUGMENTED = 8  # sources before each phase: they are handled one at a time
 
 
 def evict(problem: Transportation, overfull: Indices) -> int | None:
@@ -35,7 +35,7 @@ def augment(problem: Transportation, active: Indices) -> None:
     """Place the excess of the high-degree sources that have most, along their cheapest arcs."""
     sources = problem.sources
     nodes = active[sources.arcs.size[active] >= MIN_DEGREE]
-    for node in nodes[np.argsort(-sources.residual[nodes], kind="stable")[:MAX_AUGMENTED]].tolist():
+    for node in nodes[np.argsort(-sources.residual[nodes], kind="stable")[:AUGMENTED]].tolist():
         _augment_from(problem, node)
 
 

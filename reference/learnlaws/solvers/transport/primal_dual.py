@@ -10,8 +10,8 @@ from learnlaws.solvers.transport.paths import TooSlow, push, shortest_paths, upd
 from learnlaws.solvers.transport.problem import Integers, Side, Transportation
 from learnlaws.solvers.transport.rounding import rounded, set_exact_potentials
 
-MAX_PHASES = 1000  # Balanced games of 100,000 instances take about a hundred.
-MAX_EVICTIONS = 15  # from one sink; more means that two nodes trade flow in tiny steps
+PHASE_LIMIT = 1000  # Balanced games of 100,000 instances take about a hundred.
+EVICTION_LIMIT = 15  # from one sink; more means that two nodes trade flow in tiny steps
 
 
 def maximise(one: Side, other: Side, profit: Integers, progress: Progress) -> Integers | None:
@@ -31,11 +31,11 @@ def maximise(one: Side, other: Side, profit: Integers, progress: Progress) -> In
 
 def _run(problem: Transportation, progress: Progress) -> Transportation:
     evictions: Counter[int] = Counter()
-    for phase in range(1, MAX_PHASES + 1):
+    for phase in range(1, PHASE_LIMIT + 1):
         augment(problem, problem.excess()[0])
         if (node := evict(problem, problem.excess()[1])) is not None:
             evictions[node] += 1
-            if evictions[node] > MAX_EVICTIONS:
+            if evictions[node] > EVICTION_LIMIT:
                 break
         active, overfull = problem.excess()
         if not (left := len(active) + len(overfull)):
