@@ -1,4 +1,4 @@
-"""What a test file needs: tests from subjects, and the means to write a law of your own."""
+"""The public API for test files: run the laws under pytest, and write laws of your own."""
 
 from hypothesis import strategies as st
 
@@ -39,6 +39,6 @@ __all__ = [
 
 @st.composite
 def tables(draw: st.DrawFn, layout: Schema, max_rows: int = 6) -> Rows:
-    """Tables of these columns, with whole positive weights that favour ties and heavy rows."""
+    """A strategy for tables of these columns. Integer weights favour ties and heavy rows."""
     size, weights = draw(st.integers(2, max_rows)), draw(st.sampled_from(WEIGHTS))
     return draw_rows(draw(st.randoms(use_true_random=False)), layout, size, weights)

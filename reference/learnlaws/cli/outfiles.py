@@ -1,4 +1,4 @@
-"""The files that a command writes: checked before the work, and then written each on its own."""
+"""A command's output files: validated before the work, and then written independently."""
 
 import json
 import os
@@ -22,6 +22,7 @@ RESULTS = (
 
 
 def writable(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    """A click callback that refuses a path that cannot be written, or that may hold code."""
     if name is not None and name != "-":
         path = Path(name)
         if path.is_dir():
@@ -53,7 +54,7 @@ json_option = click.option(
 
 
 def identity(name: str | Path) -> object:
-    """One value for all the names of a file: links, and other letter cases where those match."""
+    """Return a key that is equal for all names of a file, including links and case variants."""
     try:
         status = os.stat(name)
     except OSError:
@@ -62,10 +63,12 @@ def identity(name: str | Path) -> object:
 
 
 def existing(names: Iterable[Name]) -> set[object]:
+    """Return the identities of the files that exist."""
     return {identity(name) for name in names if name and os.path.isfile(name)}
 
 
 def refuse_overwriting(inputs: Iterable[Name], outputs: Iterable[Name]) -> None:
+    """Raise ValueError if an output is also an input, or is named twice."""
     read, written = existing(inputs), set()
     for name in outputs:
         if name and name != "-":
@@ -79,24 +82,29 @@ def refuse_overwriting(inputs: Iterable[Name], outputs: Iterable[Name]) -> None:
 
 
 def refuse_all_but_results(outputs: Iterable[Name]) -> None:
-    """For a command that runs foreign code, which may read a file that nothing names."""
+    """Refuse to replace any file but an earlier result: foreign code may read any file."""
     for path in (Path(name) for name in outputs if name and name != "-"):
         if not may_replace(path, *RESULTS):
             raise ValueError(f"{path} is no earlier result, and would be overwritten")
 
 
 def json_text(data: object) -> str:
+    """Serialise strict, indented JSON."""
     return json.dumps(data, indent=2, allow_nan=False) + "\n"
 
 
 class Outputs:
-    """One that fails is reported, and loses no other. The command then exits 2."""
+    """Writes outputs.
+
+    A failed write is reported and does not stop the others; the exit code is 2.
+    """
 
     def __init__(self) -> None:
         self._has_failed = False
 
     @contextmanager
     def attempt(self, name: str | Path) -> Iterator[None]:
+        """Report an error in this block as a failure to write `name`."""
         try:
             yield
         except (OSError, ValueError, MemoryError) as error:
@@ -105,7 +113,7 @@ class Outputs:
             self._has_failed = True
 
     def write(self, name: Name, content: Callable[[], str | bytes]) -> bool:
-        """Whether it was asked for and written. The name - is standard output."""
+        """Write a file, or standard output for "-". True if it was asked for and written."""
         if name is not None:
             with self.attempt(name):
                 data = content()
@@ -117,4 +125,5 @@ class Outputs:
         return False
 
     def exit_code(self, code: int) -> int:
+        """Return the command's exit code, or 2 if a write failed."""
         return 2 if self._has_failed else code

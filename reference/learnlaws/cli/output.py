@@ -1,4 +1,4 @@
-"""The terminal: a console that interprets no markup, progress, and complaints."""
+"""The terminal: a console without markup, a progress bar, and error messages."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,18 +14,20 @@ if TYPE_CHECKING:  # rich is slow to load, so only a command that uses it waits 
 
 
 def console() -> "Console":
+    """Return the console for standard output."""
     from learnlaws.display.terminal import plain_console
 
     return plain_console()
 
 
 def complain(message: str) -> None:
+    """Print an error message on standard error."""
     click.echo(printable(f"learnlaws: {message}"), err=True)
 
 
 @contextmanager
 def progress_bar() -> Iterator["Progress"]:
-    """On standard error, and only if that is a terminal."""
+    """Show a progress bar on standard error, if that is a terminal."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 

@@ -75,7 +75,7 @@ def command(file: Path, target: str | None, json_file: str | None, **options: An
 
 
 def _listed(saved: Saved, *, any_params: bool) -> Job | None:
-    """The file only picks among what the user has listed; none of its own text is run."""
+    """Return the listed job that the file refers to. Nothing in the file itself is run."""
     for job in listed_jobs(nearest_pyproject()):
         named = job.target == saved.target or is_target(job, saved.target)
         if named and (any_params or has_params(job, saved.params)):

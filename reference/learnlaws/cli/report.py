@@ -21,7 +21,7 @@ class Screen:
         self._shown = 0
 
     def show_verdicts(self, report: Report, count: int) -> None:
-        """Those of the first `count` that have not been shown."""
+        """Print those of the first `count` verdicts that have not been shown."""
         for result in () if self._quiet or report.obstacle else report.results[self._shown : count]:
             if not self._shown:
                 console().print(printable(report.heading), style="bold")
@@ -29,6 +29,7 @@ class Screen:
             self._shown += 1
 
     def finish(self, outcome: Outcome) -> None:
+        """Print the remaining verdicts, the faults and the summary; or the error."""
         if isinstance(outcome, Unverified):
             complain(outcome.error)
         elif outcome.obstacle:
@@ -48,12 +49,13 @@ class Screen:
 
 
 def as_json(outcomes: Sequence[Outcome], *, several: bool) -> dict[str, object]:
+    """Return one report's JSON, or the envelope for `several`."""
     reports = [outcome.to_json() for outcome in outcomes]
     return {"format": FORMAT, "version": VERSION, "reports": reports} if several else reports[0]
 
 
 def counterexample_files(report: Report) -> Iterator[tuple[str, dict[str, object]]]:
-    """A name ends in a digest of all that replay reads, so two differing files never share one."""
+    """Yield each file's name and data. The name ends in a digest of all that replay reads."""
     for single in report.counterexamples():
         data, [result] = single.to_json(), single.results
         given = result.counterexample and result.counterexample.input

@@ -74,7 +74,7 @@ def command(
 
 
 def _check(options: Options) -> None:
-    """Before the program runs, which may take long."""
+    """Validate the options before the program runs, which may take long."""
     check_options(options["cases"], options["timeout"])
     known = laws_for(WeightedSubject)
     for law in (*options["laws"], *options["skip"]):
@@ -83,7 +83,7 @@ def _check(options: Options) -> None:
 
 
 def _with_deviations(job: Job, listed: list[Job]) -> Job:
-    """Those that pyproject.toml lists for the function, unless they are tied to a file."""
+    """Add the deviations that pyproject.toml lists for the function, unless tied to a file."""
     found = with_deviations(replace(job, target=job.name), listed).deviations.items()
     known = laws_for(WeightedSubject)
     return replace(job, deviations={n: d for n, d in found if covered(n, known) and not d.files})

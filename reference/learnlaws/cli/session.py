@@ -1,4 +1,4 @@
-"""The two steps of a command that verifies: run the jobs, and finish with their outcomes."""
+"""The two steps of a verifying command: run the jobs, then write and print their results."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -63,13 +63,13 @@ class Session:
             self.save.mkdir(parents=True, exist_ok=True)
 
     def run(self, jobs: Sequence[Job]) -> list[Outcome]:
-        """On every core. There is an outcome for each job, in their order, even after Ctrl-C."""
+        """Run jobs on every core. Each job gets a result, in order, even after Ctrl-C."""
         with progress_bar() as bar:
             task = bar.add_task("verifying", total=len(jobs))
             return run_jobs(jobs, lambda outcome: bar.advance(task), self.processes)
 
     def run_alone(self, job: Job) -> Outcome:
-        """Each verdict is printed as it is reached."""
+        """Run one job in this process, printing each verdict as it is reached."""
         with progress_bar() as bar:
             task = bar.add_task(printable(f"loading {job.name}"), total=None)
 
@@ -87,9 +87,9 @@ class Session:
             return job.run(advance, show)
 
     def finish(self, outcomes: Sequence[Outcome], *, several: bool = True) -> int:
-        """Write the files, then print. Returns the exit code. There must be an outcome.
+        """Write the files, print the results, and return the exit code. `outcomes` is not empty.
 
-        Unless they are `several`, there is one outcome, which is shown law by law.
+        Unless `several`, there is one result, which is shown law by law.
         """
         outputs, notes = Outputs(), list[str]()
         is_whole = not any(outcome.interrupted for outcome in outcomes)
@@ -132,7 +132,7 @@ class Session:
             complain("interrupted")
 
     def _save(self, outcome: Outcome, outputs: Outputs) -> list[Path]:
-        """A file that a deviation is tied to is left as it is: by its name, it has this input."""
+        """Save counterexamples. A file that a deviation is tied to already has this input."""
         if not self.save or not isinstance(outcome, Report):
             return []
         kept = existing(self._inputs)

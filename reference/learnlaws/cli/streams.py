@@ -1,4 +1,4 @@
-"""Standard output and error that cannot stop a run: not by their encoding, nor by closing."""
+"""Standard output and error that cannot abort a run, by an encoding error or by closing."""
 
 import errno
 import os
@@ -14,19 +14,20 @@ NO_READER = errno.EINVAL, errno.EPIPE, errno.EIO
 
 
 class Outlet(RawIOBase):
-    """Once a write fails, the rest is dropped. `error` says why, unless the reader has left."""
+    """Drops all output once a write fails. `error` says why, unless the reader just left."""
 
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream or open(os.devnull, "w")  # noqa: SIM115
         self.error: OSError | None = None
 
     def as_text(self) -> TextIO:
-        """What the encoding lacks is written as an escape, which means the same in source code."""
+        """Wrap as text. Unencodable characters become escapes, which are still valid source."""
         encoding = self._stream.encoding
         raw = cast(BinaryIO, self)
         return TextIOWrapper(raw, encoding, "backslashreplace", write_through=True)
 
     def write(self, data: "ReadableBuffer") -> int:
+        """Write and flush, or discard."""
         view = memoryview(data)
         try:
             self._stream.buffer.write(view)
@@ -37,17 +38,20 @@ class Outlet(RawIOBase):
         return view.nbytes
 
     def writable(self) -> bool:
+        """Always true."""
         return True
 
     def fileno(self) -> int:
+        """Return the wrapped stream's descriptor."""
         return self._stream.fileno()
 
     def isatty(self) -> bool:
+        """True if the wrapped stream is a terminal."""
         return self._stream.isatty()
 
 
 def guard_streams() -> Outlet:
-    """Replace both, and return that of standard output."""
+    """Replace both standard streams, and return the wrapper of standard output."""
     output = Outlet(sys.stdout)
     sys.stdout, sys.stderr = output.as_text(), Outlet(sys.stderr).as_text()
     return output

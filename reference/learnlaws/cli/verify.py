@@ -46,7 +46,7 @@ def command(targets: tuple[str, ...], session: Session, **options: Unpack[Option
 
 
 def _complain_of(outcomes: list[Outcome], named: set[str]) -> None:
-    """A target that the user named and that cannot run is bad input."""
+    """Report on standard error each target that the user named and that could not run."""
     for each in outcomes:
         if isinstance(each, Unverified) and each.target in named and not each.interrupted:
             complain(each.error if each.target in each.error else f"{each.target}: {each.error}")

@@ -1,4 +1,4 @@
-"""Python values as JSON that loses nothing. What JSON lacks is an object with one "$" key."""
+"""Lossless JSON for Python values. A type that JSON lacks becomes an object with one "$" key."""
 
 import math
 from dataclasses import fields
@@ -15,7 +15,7 @@ MAX_ITEM_BYTES = 10_000
 
 
 def encode(value: object) -> object:
-    """Anything else is kept as its repr, which can be read by a person but not by `decode`.
+    """Convert a value to JSON data. An unknown type is stored as its repr, which cannot be decoded.
 
     >>> encode({"labels": (1, "1"), "fill": float("nan")})
     {'labels': {'$tuple': [1, '1']}, 'fill': {'$float': 'nan'}}
@@ -48,7 +48,8 @@ def encode(value: object) -> object:
 
 
 def decode(data: object) -> Any:
-    """
+    """Invert `encode`. Raises ValueError for a value that was stored as its repr.
+
     >>> decode(encode({1: np.float32(0.1)}))[1].dtype.name
     'float32'
     """
@@ -66,7 +67,8 @@ def decode(data: object) -> Any:
             array = np.array(cells, dtype=dtype)
             return array[0] if shape is None else array.reshape(shape)
         case "$float", text:
-            return math.nan if text == "nan" else float(text)  # One NaN equals itself in a tuple.
+            # One shared NaN, so that tuples compare equal.
+            return math.nan if text == "nan" else float(text)
         case "$dict", pairs:
             return dict(pairs)
         case "$fraction", text:

@@ -1,4 +1,4 @@
-"""The laws about a call's arguments: they are left alone, and their form does not matter."""
+"""The `arguments.` laws: a call does not mutate its arguments, or depend on their container."""
 
 from random import Random
 
@@ -18,7 +18,7 @@ _OTHER_TYPES = (*WEIGHT_TYPES, Form.INTEGER_VALUES)
 def _as_other_laws_call_it(
     subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
 ) -> Rows:
-    """Then most of the answers are known already."""
+    """Reuse the tables of other laws, whose replies are mostly cached."""
     weightless = with_weightless_rows(subject, random, schema, rows)
     return random.choice((rows, rows, weightless, rows.unweighted()))
 
@@ -71,7 +71,8 @@ def _needs_forms(subject: WeightedSubject) -> str:
     about=OURS,
     assumes="the subject takes that form",
     needs=_needs_forms,
-    # Both sides have one order. Another type rounds otherwise, and so breaks ties otherwise.
+    # Both sides have the same row order. Another dtype rounds differently, and so breaks ties
+    # differently.
     harmless=lambda subject: (subject.harmless | Harmless.TIES) & ~Harmless.ORDER,
     wording=lambda subject, rows, _: Wording(
         names=(f"as {rows.form}", "as float64" if rows.form in _OTHER_TYPES else "as plain arrays")

@@ -8,13 +8,14 @@ from typing import Literal
 class Failure:
     """Why a call gave no answer. `what` completes the sentence "The subject ...".
 
-    refused: a `raise` or `assert` statement, or a program's `error`.
-    raised: any other exception that a value can cause, such as a ValueError from numpy's core.
-    crashed: an exception such as IndexError that no statement raised, or a result of a wrong form.
-    undefined: NaN or infinity.  hung, died: its process had to be started again.
+    refused: a `raise` or `assert` statement, or an external program's `error`.
+    raised: another exception that input can cause, such as a ValueError from numpy's C code.
+    crashed: an accidental exception such as IndexError, or a result of the wrong shape.
+    undefined: NaN or infinity.
+    hung, died: its process had to be restarted.
 
-    `excuse` is set where an experiment has shown that the failure is no fault.
-    `place` is the file and line of an exception. It is kept apart, since an edit moves it.
+    `excuse` is set if an experiment has shown that the failure is not a fault. `place` is the file
+    and line of an exception; it is ignored in comparisons, since an edit moves it.
     """
 
     sort: Literal["refused", "raised", "crashed", "undefined", "hung", "died"]
@@ -27,15 +28,17 @@ class Failure:
 
     @property
     def is_out_of_memory(self) -> bool:
+        """True for a MemoryError."""
         return self.what.partition(":")[0].endswith("MemoryError")
 
     @property
     def is_lost(self) -> bool:
+        """True if the subject hung or died, and so had to be restarted."""
         return self.sort in ("hung", "died")
 
 
 class NoAnswer(BaseException):
-    """Raised by a subject. Not an Exception, so that a law's own `except` cannot swallow it."""
+    """Raised when a subject fails. Not an Exception, so that a law's `except` cannot swallow it."""
 
     def __init__(self, failure: Failure) -> None:
         self.failure = failure
@@ -46,12 +49,12 @@ class Inapplicable(Exception):
 
 
 class Unanswered(Exception):
-    """The subject answered none of the first, plain requests, so that no law can be run."""
+    """The subject answered none of the first probes, so no law can be run."""
 
 
 class Question(Unanswered):
-    """No law can be run until the user says where the subject's weights go in."""
+    """No law can be run until the user names the subject's weight parameter."""
 
 
 class NotWeights(Unanswered):
-    """A recorded call has no weights of rows, or no answer, so that no law is about it."""
+    """A recorded call has no row weights or no result, so no law applies to it."""

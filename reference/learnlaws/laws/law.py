@@ -1,4 +1,4 @@
-"""A law is a named, typed value that yields both sides of a claim. It knows no test runner."""
+"""A law is a named, typed value that computes both sides of a claim, for any test runner."""
 
 import operator
 from abc import ABC, abstractmethod
@@ -48,11 +48,12 @@ class Sides:
 
     @property
     def hold(self) -> bool:
+        """True if the relation holds exactly."""
         return bool(_RELATIONS[self.relation](self.left, self.right))
 
 
 class Harmless(Flag):
-    """What may differ between the sides without a fault. Each is shown by its own experiment."""
+    """The kinds of noise that may separate the two sides. The judge tests for each separately."""
 
     NOTHING = 0
     SEED = auto()
@@ -64,9 +65,9 @@ class Harmless(Flag):
 
 
 class Wording(TypedDict, total=False):
-    """The parts of a counterexample that a law words for itself.
+    """The parts of a counterexample's text that a law supplies itself.
 
-    `calls` is how many of its last calls show the violation; by default, all of them.
+    `calls` is how many of the law's last calls show the violation; by default, all of them.
     """
 
     got: str
@@ -80,71 +81,75 @@ class Wording(TypedDict, total=False):
 
 
 class Cases(ABC, Generic[Subject, Case]):
-    """Cases drawn from a `random.Random`, to suit the subject.
+    """A case generator that draws from a `random.Random` and adapts to the subject.
 
-    The verifier passes a seeded one, so that a run depends on its seed alone. In our own tests,
-    Hypothesis passes its own.
+    The verifier passes a seeded generator, so that a run depends only on its seed. In our own
+    tests, Hypothesis passes its own.
     """
 
     enough = 5
-    """The informative cases that a pass takes."""
+    """The number of informative cases needed for a pass."""
     is_endless = True
-    """Whether more can be drawn when too few were informative."""
+    """True if more cases can be drawn when too few were informative."""
 
     @abstractmethod
     def draw(self, subject: Subject, random: Random, n: int, count: int) -> Case:
-        """Case n of `count`. The small ones come first."""
+        """Draw case n of `count`. Small cases come first."""
 
     @abstractmethod
-    def to_json(self, case: Case) -> Mapping[str, object]: ...
+    def to_json(self, case: Case) -> Mapping[str, object]:
+        """Serialise a case for a saved counterexample."""
 
     @abstractmethod
-    def from_json(self, data: Mapping[str, Any]) -> Case: ...
+    def from_json(self, data: Mapping[str, Any]) -> Case:
+        """Read a case back from a saved counterexample."""
 
     def count(self, subject: Subject, asked: int) -> int:
-        """How many to draw, when the run asks for so many."""
+        """Return the number of cases to draw when the run asks for `asked`."""
         return asked
 
     def draw_more(self, subject: Subject, random: Random, n: int, count: int) -> Case:
-        """Case n of those that are added when too few were informative."""
+        """Draw extra case n, when too few cases were informative."""
         return self.draw(subject, random, n % count, count)
 
     def large(self, subject: Subject, seed: int) -> Iterable[Case]:
-        """The few costly cases, which come last."""
+        """Yield the few expensive cases, which run last."""
         return ()
 
     def smaller(self, subject: Subject, case: Case) -> Iterable[Case]:
+        """Yield shrink candidates for a case, the largest reductions first."""
         return ()
 
     def is_well_posed(self, subject: Subject, case: Case) -> bool:
-        """Whether the case has one right answer beyond dispute, and is not singular."""
+        """True if the case is not degenerate, so that it has one undisputed answer."""
         return True
 
     def enlarged(self, subject: Subject, case: Case) -> Case | None:
-        """For a model on real data: a case like this one, with enough rows to determine the fit."""
+        """For a model on real data, return a similar case with enough rows to determine the fit."""
         return None
 
     def ordinary(self, subject: Subject, case: Case) -> Case | None:
-        """A case like this one, but of an everyday size and with everyday values."""
+        """Return a similar case of typical size and values, on which to measure a fault."""
         return None
 
     def ordinary_name(self, ordinary: Case) -> str:
-        """What a report calls it."""
+        """Return the report's name for an ordinary case."""
         return f"an ordinary table of {self.rows(ordinary):,} rows"
 
     def bent(self, case: Case, step: int) -> Case:
-        """The case with its quantities changed smoothly, a little further at each step."""
+        """Return the case with its real values warped smoothly, further at each step."""
         return case
 
     def table(self, case: Case) -> Mapping[str, Sequence[object]]:
-        """The part of a case that reads as columns."""
+        """Return the part of a case that can be shown as columns."""
         return {}
 
     def rows(self, case: Case) -> int:
+        """Return the number of rows in a case."""
         return len(next(iter(self.table(case).values()), ()))
 
     def sorts(self, case: Case) -> frozenset[str]:
-        """What is unusual about a case, in words such as "tiny weights"."""
+        """Return labels for what is unusual about a case, such as "tiny weights"."""
         return frozenset()
 
 
@@ -162,16 +167,16 @@ class _Details(TypedDict, Generic[Subject, Case], total=False):
 
 @dataclass(frozen=True)
 class Law(Generic[Subject, Case]):
-    """For every case that `cases` draws, `sides(subject, case)` hold.
+    """A claim: `sides(subject, case)` holds for every case that `cases` draws.
 
-    `about` is our own subject, which obeys the law in our tests and proofs. `assumes` is what the
-    statement takes for granted. `proved` is the scope of the law's proof, if it has one.
-    `example` is a worked example in Python, one statement a line.
+    `about` is our own subject, which obeys the law in our tests and proofs. `assumes` states the
+    preconditions. `proved` is the scope of the law's proof, if it has one. `example` is a worked
+    example in Python, one statement a line.
 
-    The rest is for the verifier. `needs` says why the law does not apply to a subject, or is
-    empty. `control` is an answer that should differ from the right side; where it does not, the
-    case could not have failed. `harmless` replaces the subject's usual sources of noise.
-    `wording` describes a violation, and `remark` a pass.
+    The other fields are for the verifier. `needs` returns why the law does not apply to a subject,
+    or "". `control` returns an answer that should differ from the right side; if it does not, the
+    case could not have failed. `harmless` overrides the subject's usual sources of noise. `wording`
+    describes a violation, and `remark` a pass.
     """
 
     id: str
@@ -195,7 +200,7 @@ class Law(Generic[Subject, Case]):
 
     @property
     def strategy(self) -> "SearchStrategy[Case]":
-        """The cases, for Hypothesis to try on our own subject."""
+        """The cases as a Hypothesis strategy, for testing our own subject."""
         from hypothesis import strategies as st
 
         cases, about = self.cases, self.about
@@ -210,7 +215,7 @@ class Law(Generic[Subject, Case]):
         )
 
 
-# Without the first form, a law that names no subject could take none.
+# This overload lets a law with no `about` infer its subject's type from the function.
 @overload
 def law(
     id: str, cases: "SearchStrategy[Case]", *, assumes: str = "", proved: str = ""

@@ -1,4 +1,4 @@
-"""The laws whose right side is an oracle."""
+"""The `matches.` laws, which compare a subject with an exact definition (the oracle)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ from learnlaws.laws.weights.tables import OURS
 
 FEW_ROWS = 100
 STRETCH = 0.75
-# Summing float32 in pairs or blocks errs by under 1e-4; one running total errs by about 1e-2.
+# Pairwise or blocked float32 sums err by under 1e-4; a single running total errs by about 1e-2.
 ALLOWED_ERROR = {"float32": 1e-3, "int32": 1e-6}
 
 
@@ -40,18 +40,18 @@ def _needs_oracle(subject: WeightedSubject) -> str:
 
 
 def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
-    """With weights, with some of them zero, in other units, or without."""
+    """Keep the weights, zero some of them, rescale them, or remove them."""
     oracle = _oracle(subject)
     if oracle.costs and len(rows) < 100 and random.random() < 0.5:
         rows = tables.near_threshold(random, oracle.costs, rows)
-    if oracle.domain == "reals" and random.random() < 0.25:  # Not whole, and still exact.
+    if oracle.domain == "reals" and random.random() < 0.25:  # Fractional, but exact in binary.
         rows = rows.stretched(STRETCH)
     form = random.random()
     if not subject.takes_weights or form < 0.3:
         return rows.unweighted()
     if form < 0.55 and not subject.skips_nan:
         return tables.with_weightless_rows(subject, random, schema, rows)
-    # A slight regulariser outweighs tiny weights.
+    # Even a small regulariser outweighs tiny weights.
     is_scaled = form > 0.85 and not subject.is_estimator
     return tables.in_other_units(subject, random, rows) if is_scaled else rows
 

@@ -21,10 +21,10 @@ Answers = Interval | frozenset[Cell | Fraction]
 
 @dataclass(frozen=True)
 class Oracle:
-    """For a metric, the error per unit of weight; for other subjects, what minimises that error.
+    """An exact reference: a metric's weighted mean error, or else the minimiser of that error.
 
-    `per_example` multiplies a number by Σw/N, as weights that are costs do. With a `threshold`
-    the predictions are scores, and those that reach it stand for the label 1.
+    `per_example` multiplies the result by Σw/N, for weights that are costs. With a `threshold`,
+    predictions are scores, and a score at or above it predicts the label 1.
     """
 
     name: str
@@ -34,19 +34,21 @@ class Oracle:
 
     @property
     def domain(self) -> str:
+        """The kind of values that the definition takes: "labels" or "reals"."""
         return "labels" if self.error is zero_one or self.costs else "reals"
 
     @property
     def costs(self) -> Costs | None:
+        """The cost matrix, if that is the error."""
         return self.error if isinstance(self.error, Costs) else None
 
     @property
     def is_binary(self) -> bool:
-        """Whether it sets the label 1 against one other."""
+        """True if it treats the label 1 as positive and one other label as negative."""
         return bool(self.costs)
 
     def right_answers(self, rows: Rows) -> Answers:
-        """All of them, so that any tied optimum passes. Labels are spelt as in the rows."""
+        """Return every correct answer, so that any tied optimum passes. Labels match the rows'."""
         if isinstance(rows.truth[0], tuple):
             raise Inapplicable("the definition takes one output")
         weights = list(map(Fraction, rows.row_weights))
@@ -62,12 +64,13 @@ class Oracle:
         return right
 
     def allows(self, rows: Rows, value: object) -> bool:
-        """Whether the value is right, with no allowance for rounding."""
+        """True if the value is exactly right, with no allowance for rounding."""
         right = self.right_answers(rows)
         is_number = isinstance(value, float | Fraction) and math.isfinite(value)
         return (is_number or not isinstance(right, Interval)) and value in right
 
     def show(self, rows: Rows) -> str:
+        """Format the correct answers for a report."""
         right = self.right_answers(rows)
         if isinstance(right, Interval):
             return str(right.low) if right.low == right.high else f"{right.low} to {right.high}"
@@ -96,7 +99,7 @@ class Oracle:
 
 @dataclass(frozen=True)
 class Variance(Oracle):
-    """The least squared error of a constant."""
+    """The weighted variance: the least squared error of a constant."""
 
     def _per_weight(self, rows: Rows, weights: list[Fraction]) -> Answers:
         value = variance(self._truths(rows, weights))
@@ -111,6 +114,7 @@ class Ratio(Oracle):
 
     @property
     def is_binary(self) -> bool:
+        """True unless it is defined for any number of classes."""
         return self.ratio not in (accuracy, balanced_accuracy)
 
     def _per_weight(self, rows: Rows, weights: list[Fraction]) -> Answers:

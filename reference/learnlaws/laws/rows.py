@@ -1,4 +1,4 @@
-"""The laws whose ids start with `rows.`: changes to rows of features, and the game on them."""
+"""The `rows.` laws: changes to feature vectors, and the game built from them."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""The laws of an equilibrium solver: `nash.` for matrix games, `solver.` for classification games.
+"""Laws for equilibrium solvers: `nash.` for matrix games, `solver.` for classification games.
 
 Equilibria are not unique, so only regret is judged.
 """
@@ -17,7 +17,7 @@ from learnlaws.laws.cases.solvers import ROUNDING, Arguments, Games, Malformed, 
 from learnlaws.laws.failures import Failure, Inapplicable, NoAnswer
 from learnlaws.laws.law import Cases, Harmless, Law, Sides, Wording
 
-# In the order in which they are asked: each takes the ones before it for granted.
+# In order of checking: each law assumes the earlier ones.
 STATEMENTS = {
     "exists": "Every game has an equilibrium, so at least one is returned.",
     "shape": "A strategy has one probability for each choice that the player has.",
@@ -38,44 +38,58 @@ EXTREME_UNITS = ((3 / 2**30, 0), (3 / 2**42, 0), (3 * 2**30, 0))
 
 
 class Solver(ABC):
+    """What the solver laws need from a subject."""
+
     games: Games
     is_quick = False
-    """Whether it has time for many more of the largest games."""
+    """True if it is fast enough for many more of the largest games."""
 
     @abstractmethod
     def solve(self, game: Arguments) -> object:
-        """Raises NoAnswer."""
+        """Return the solver's result for a game. Raises NoAnswer."""
 
 
 class MatrixSolver(Solver):
+    """A solver of two-player matrix games."""
+
     games = MatrixGames()
 
 
 class GameSolver(Solver):
+    """A solver of classification games."""
+
     games = ClassificationGames()
 
 
 class OurMatrixSolver(MatrixSolver):
+    """Our exact vertex enumeration, as a subject."""
+
     @property
     def definition(self) -> object:
+        """The function under test."""
         from learnlaws.solvers.vertices import extreme_equilibria
 
         return extreme_equilibria
 
     def solve(self, game: Arguments) -> object:
+        """Return every extreme equilibrium."""
         from learnlaws.solvers.vertices import extreme_equilibria
 
         return [list(map(list, pair)) for pair in extreme_equilibria(game["A"], game["B"])]
 
 
 class OurGameSolver(GameSolver):
+    """Our exact solver of classification games, as a subject."""
+
     @property
     def definition(self) -> object:
+        """The function under test."""
         from learnlaws.solvers.game import solve
 
         return solve
 
     def solve(self, game: Arguments) -> object:
+        """Return an equilibrium in the JSON shape that other solvers use."""
         from learnlaws.solvers.game import solve
 
         profile = solve(as_game(game)).profile
@@ -85,6 +99,8 @@ class OurGameSolver(GameSolver):
 
 
 class Case(NamedTuple):
+    """A game, and the rescaling of payoffs to apply to it, if any."""
+
     game: Arguments
     units: Units = ()
 

@@ -1,4 +1,4 @@
-"""The law of running metrics."""
+"""The law of streaming metrics."""
 
 from learnlaws.laws.cases.forms import BATCHED_TABLES
 from learnlaws.laws.cases.rows import Form, Rows

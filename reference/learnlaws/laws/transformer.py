@@ -17,27 +17,30 @@ from learnlaws.laws.weights.tables import needs_weights, without_weights
 
 
 class Transformer(WeightedSubject):
-    """Code that is fitted to the rows, and whose answer is the transform of the queries."""
+    """A subject that is fitted to the rows, and whose answer is the transform of the queries."""
 
     @abstractmethod
     def fit_transformed(self, rows: Rows) -> object:
-        """The transform of the rows themselves, from the call that fits."""
+        """Return the result of `fit_transform` on the rows."""
 
     def why_no_fit_transform(self) -> str:
+        """Return why the `fit_transform` law does not apply, or ""."""
         return ""
 
 
 class OurCentring(OurError, Transformer):
-    """It subtracts the weighted mean of its one feature."""
+    """Our example transformer: it subtracts the weighted mean of its one feature."""
 
     schemas = ({"X": SIGNED_FEATURES[0], "y": REALS},)
 
     def answer(self, rows: Rows) -> object:
+        """Centre the queries."""
         shares = Distribution(dict(enumerate(map(Fraction, rows.row_weights))))
         centre = mean(shares.map(lambda n: Fraction(rows.inputs[n][0])))
         return [Fraction(x) - centre for (x,) in cast(Iterable[Vector], rows.queries)]
 
     def fit_transformed(self, rows: Rows) -> object:
+        """Centre the rows, which are their own queries."""
         return self.answer(rows)
 
 
@@ -49,18 +52,19 @@ class OwnRows(Rows):
 
 
 def on_own_rows(rows: Rows) -> OwnRows:
+    """Return the table with its inputs as its queries."""
     return OwnRows(rows.columns, rows.weights, rows.factor, queries=rows.columns["X"])
 
 
 def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
-    """Only a weight of zero moves code such as a maximum."""
+    """Often zero one weight: only that affects a statistic such as a maximum."""
     weightless = random.randrange(len(rows) * (1 if subject.only_masks else 4))
     rows = rows.weighted(w * (n != weightless) for n, w in enumerate(rows.row_weights))
     return replace(rows, queries=())
 
 
 class _TrainingTables(Tables):
-    """Every row is a query too, so there are no large ones."""
+    """Every row is also a query, so large tables are left out."""
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
         return ()
@@ -78,7 +82,7 @@ def _needs_fit_transform(subject: WeightedSubject) -> str:
     assumes="the two agree without weights",
     needs=_needs_fit_transform,
     control=lambda subject, rows: without_weights(subject, on_own_rows(rows)),
-    harmless=lambda subject: subject.harmless & ~Harmless.ORDER,  # Both sides have one order.
+    harmless=lambda subject: subject.harmless & ~Harmless.ORDER,  # Both sides have one row order.
     wording=lambda subject, rows, _: Wording(names=("fit_transform", "fit, then transform")),
     example="""
 import numpy as np

@@ -10,7 +10,7 @@ from learnlaws.verify.run import Deviations, Progress, Verification
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with the report as far as it had got."""
+    """Ctrl-C, with the partial report."""
 
     def __init__(self, report: Report) -> None:
         self.report = report

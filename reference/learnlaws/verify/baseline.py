@@ -15,7 +15,7 @@ LARGEST_FILE = 20 * 2**20
 REASON = "in the baseline"
 INCONCLUSIVE, NOT_VERIFIED, VIOLATED = "inconclusive", "not verified", "violated"
 GROWTH, VISIBLE = 10, 1e-3
-"""A gap that is visible, and so many times the accepted one, is a new fault."""
+"""A gap above VISIBLE and over GROWTH times the accepted one is a new fault."""
 FILE = Keys(["format", "version", "accepted"], [])
 ENTRY = Keys(["target", "verdict"], ["law", "manner", "parts", "gap"])
 
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     gap: float | None = None
 
     def covers(self, found: "Entry") -> bool:
-        """A violation also covers an inconclusive verdict on its law, as a deviation does."""
+        """True if this accepts the finding. A violation also accepts an inconclusive verdict."""
         if (self.target, self.law) != (found.target, found.law):
             return False
         if found.verdict != VIOLATED:
@@ -44,16 +44,19 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Baseline:
+    """The accepted findings of an earlier run."""
+
     entries: tuple[Entry, ...] = ()
 
     @classmethod
     def of(cls, outcomes: Sequence[Outcome]) -> Self:
+        """Accept every finding of a run."""
         entries = (entry for outcome in outcomes for entry in _findings(outcome))
         return cls(tuple(sorted(entries, key=lambda entry: (entry.target, entry.law))))
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        """A ValueError names the file and what is wrong with it."""
+        """Read a baseline. A ValueError names the file and what is wrong with it."""
         try:
             if path.stat().st_size > LARGEST_FILE:
                 raise ValueError(f"it is over {LARGEST_FILE >> 20} MB")
@@ -69,14 +72,14 @@ class Baseline:
             raise ValueError(f"cannot read the baseline {path}: {error}") from None
 
     def text(self) -> str:
-        """JSON with a line for each entry, to be reviewed in a diff."""
+        """Return JSON with one line an entry, which is easy to review in a diff."""
         entries = ({k: v for k, v in e._asdict().items() if v or v == 0} for e in self.entries)
         lines = ",".join(f"\n    {json.dumps(entry)}" for entry in entries)
         head = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n'
         return f'{head}  "accepted": [{lines}\n  ]\n}}\n'
 
     def applied(self, outcome: Outcome) -> Outcome:
-        """What it covers becomes a known deviation, or is marked as accepted."""
+        """Turn covered findings into known deviations, or mark the target as accepted."""
         if _is_unverified(outcome):
             is_covered = Entry(outcome.title, NOT_VERIFIED) in self.entries
             return replace(outcome, accepted=is_covered and not outcome.interrupted)
@@ -85,7 +88,7 @@ class Baseline:
         return replace(outcome, results=tuple(results))
 
     def fixed(self, outcomes: Sequence[Outcome]) -> list[Entry]:
-        """The entries whose law now holds, or whose target can now be verified."""
+        """Return the entries whose law now holds, or whose target can now be verified."""
         reports = [o for o in outcomes if isinstance(o, Report) and not _is_unverified(o)]
         held = {(r.title, result.law) for r in reports for result in r.with_verdict("holds")}
         held |= {(report.title, "") for report in reports}

@@ -1,4 +1,4 @@
-"""From recorded calls to jobs, and from the reports on those to one for each function."""
+"""Turn recorded calls into jobs, and merge their reports into one for each function."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -30,9 +30,9 @@ class SubjectOptions(Options, total=False):
 
 
 def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
-    """One for each set of weights in each call, with the options of that job.
+    """Return a job for each set of weights in each call, with the options of `like`.
 
-    A function's calls without weights are used only if it has no others.
+    A function's unweighted calls are used only if it has no weighted ones.
     """
     weight_arg = like.options.get("weight_arg")
     options: Options = {**like.options, "kind": CALL, "params": {}, "weight_arg": None}
@@ -51,7 +51,7 @@ def jobs_of(recordings: Iterable[Recording], like: Job) -> list[Job]:
 def without_arrays(
     recordings: Iterable[Recording], jobs: Iterable[Job], weight_arg: str | None
 ) -> dict[str, str]:
-    """Why not, for each function that got weights in or beside an object that we cannot read."""
+    """Return a reason for each function whose weights came with an object that we cannot read."""
     checked, found = {job.name for job in jobs}, {}
     for call in (each for each in recordings if each.name not in checked):
         parts = call.call[(MAIN,)].parts
@@ -69,7 +69,7 @@ def without_arrays(
 
 
 def given_calls(job: Job) -> list[Job]:
-    """The job itself, unless its options give the `args` or `kwargs` of a call."""
+    """Expand a job whose options have `args` or `kwargs` into jobs on that call."""
     options = dict(job.options)
     args, kwargs = options.pop("args", None), options.pop("kwargs", None)
     job = replace(job, options=cast(Options, options))
@@ -94,12 +94,13 @@ def given_calls(job: Job) -> list[Job]:
 
 
 def weights_name(job: Job) -> str:
+    """Return the name of the weights that a job on a recorded call varies."""
     weights = job.target.weights if isinstance(job.target, Recording) else None
     return weights.name if weights else ""
 
 
 def merged(outcomes: Iterable[Outcome]) -> list[Outcome]:
-    """One for each function. It is passed over if none of its calls is a subject of any law."""
+    """Return one result for each function. It is `passed_over` if no law applies to any call."""
     by_target: dict[str, list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
         by_target[outcome.target].append(outcome)
@@ -123,7 +124,7 @@ def merged(outcomes: Iterable[Outcome]) -> list[Outcome]:
 
 
 def merged_report(reports: Sequence[Report]) -> Report:
-    """A law is violated if it is on any call, and otherwise holds if it does on any."""
+    """Merge reports: a law is violated if any call violates it, and else holds if it ever does."""
     checked = [report for report in reports if not report.obstacle]
     if len(reports) == 1 or not checked:
         return max(reports, key=lambda report: len(report.with_verdict("inconclusive")))

@@ -23,7 +23,7 @@ TIED = Keys(["reason"], ["counterexample"])
 
 
 class Tied(TypedDict):
-    """A deviation that covers only the fault in a saved counterexample, or in several."""
+    """A deviation that covers only the faults in some saved counterexamples."""
 
     reason: str
     counterexample: NotRequired[File | Sequence[File]]
@@ -31,12 +31,14 @@ class Tied(TypedDict):
 
 @dataclass(frozen=True)
 class Deviation:
+    """A validated deviation: its reason, and any counterexample files that it is tied to."""
+
     reason: str
     files: tuple[Path, ...] = ()
 
 
 def checked(deviations: object, folder: Path) -> dict[str, Deviation]:
-    """By law id, or a ValueError. Files are relative to the folder."""
+    """Validate deviations and key them by law id. Files are relative to the folder."""
     if not isinstance(deviations, Mapping):
         raise ValueError(f"deviations must give each law a reason, not {shown(deviations)}")
     return {
@@ -62,7 +64,7 @@ def _deviation(law: object, given: object, folder: Path) -> Deviation:
 
 
 def covered(name: str, laws: Iterable[str]) -> list[str]:
-    """The laws that a deviation's name covers. In it, * stands for any text.
+    """Return the laws that a deviation's name covers. In it, * matches any text.
 
     >>> covered("weights.*", ["weights.zero", "arguments.form"])
     ['weights.zero']
@@ -73,17 +75,18 @@ def covered(name: str, laws: Iterable[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Symptoms:
-    """How a violation shows: its `manner`, the `parts` of a result that it is in, and its case."""
+    """A violation's signature: how it fails, in which parts of the result, and on what case."""
 
     manner: str
     parts: frozenset[str]
     sorts: frozenset[str]
     rows: int
     goes_by_size: ClassVar[bool] = True
-    """Whether a case may have to be shrunk to a singular one, to be recognised."""
+    """True if a case may have to be shrunk to a degenerate one to be recognised."""
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
+        """Observe a fault, with extra calls to see whether it is at a tie."""
         seen = cls.at_sight(experiment, case, fault)
         could_be_tie = seen.manner == "value" and not fault.shift
         at_tie = could_be_tie and is_tie(experiment.measure(case), fault.gap)
@@ -91,6 +94,7 @@ class Symptoms:
 
     @classmethod
     def at_sight(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
+        """Observe a fault from cached answers only."""
         left, right = experiment.evaluate(case, Trial()).answers
         outputs = (gap.feature.key.output for gap in gaps(left, right))
         parts = frozenset(output for output in outputs if output.startswith("value["))
@@ -98,7 +102,7 @@ class Symptoms:
         return cls(manner, parts, experiment.cases.sorts(case), experiment.cases.rows(case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
-        """Whether it fails as a known fault does, and needs nothing that that one does not."""
+        """True if it fails as a known fault does, and needs no other kind of input."""
         return any(
             # A wrong value is wrong at ties too.
             (self.manner == other.manner or (self.manner, other.manner) == ("tie", "value"))
@@ -110,7 +114,8 @@ class Symptoms:
 
 
 def manner_of(failure: Failure | None, gap: Gap | None) -> str:
-    if failure:  # The type of an exception, but not its words.
+    """Classify a violation: an exception type, a failure, "shape", "undefined" or "value"."""
+    if failure:  # The exception's type, without its message.
         return failure.what.partition(":")[0] if failure.what.startswith("raised") else failure.sort
     if gap and gap.feature.key.output == "shape":
         return "shape"
@@ -118,7 +123,7 @@ def manner_of(failure: Failure | None, gap: Gap | None) -> str:
 
 
 def with_symptoms(experiment: Experiment[Case], example: Counterexample) -> Counterexample:
-    """With its `manner` and `parts`, which are read from answers that are already known."""
+    """Add `manner` and `parts` to a counterexample, from cached answers."""
     given = decode(example.input)
     if given.pop("draws", 0):  # One draw of a random subject differs everywhere.
         return replace(example, manner="value")

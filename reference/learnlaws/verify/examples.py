@@ -15,13 +15,13 @@ from learnlaws.verify.subject.target import Target
 
 FROM_EXAMPLE = "It is verified on the calls in docstring examples."
 TIMEOUTS = 12
-"""The time for all the examples of a library, as a multiple of that for one call."""
+"""The time limit for all of a library's examples, as a multiple of that for one call."""
 
 
 def with_examples(
     jobs: Sequence[Job], outcomes: Sequence[Outcome], run: Callable[[list[Job]], list[Outcome]]
 ) -> list[Outcome]:
-    """Each discovered subject that could not be called gives way to reports on its examples."""
+    """Replace each discovered subject that could not be called by reports on its examples."""
     pairs = list(zip(jobs, outcomes, strict=True))
     wanting = [job for job, outcome in pairs if _may_use_examples(job, outcome)]
     if not wanting or any(outcome.interrupted for outcome in outcomes):
@@ -52,7 +52,7 @@ def _may_use_examples(job: Job, outcome: Outcome) -> bool:
 
 
 def _renamed(recording: Recording, job: Job) -> Recording | None:
-    """Under the name that the subject was discovered by, if it is a call of that subject."""
+    """Give a recording the name that the subject was discovered by, if it calls that subject."""
     name, dot, method = recording.name.rpartition(":")[2].partition(".")
     is_its = name == job.name.rpartition(":")[2]
     return replace(recording, name=f"{job.name}{dot}{method}") if is_its else None

@@ -1,4 +1,4 @@
-"""One law on one subject, turned into the plain callables that the judge takes."""
+"""One law on one subject, wrapped as the plain callables that the judge takes."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,7 +17,7 @@ from learnlaws.verify.subject.target import CannotVerify
 
 
 class Evaluation(NamedTuple):
-    """If the subject gave no answer, the left side is its failure."""
+    """One run of a law. If the subject gave no answer, the left side is its failure."""
 
     sides: Sides
     answers: tuple[Answer, Answer]
@@ -25,10 +25,12 @@ class Evaluation(NamedTuple):
 
 
 class Experiment(Generic[Case]):
+    """Evaluates and judges the cases of one law on one subject."""
+
     def __init__(
         self, law: AnyLaw, adapter: Adapter, *, draws: int = 0, varied: Settings | None = None
     ) -> None:
-        """A random subject is screened on at least so many `draws`. `varied` replaces settings."""
+        """A random subject is screened on at least `draws` seeds. `varied` overrides settings."""
         assert isinstance(law.cases, Cases)
         self.law: Law[Adapter, Case] = law
         self.adapter, self.varied = adapter, varied or {}
@@ -39,12 +41,13 @@ class Experiment(Generic[Case]):
         self._last: tuple[Case, Evaluation] | None = None
 
     def under(self, varied: Settings) -> "Experiment[Case]":
+        """Return the same experiment with these settings overridden."""
         return Experiment(self.law, self.adapter, varied=varied)
 
     def judge(
         self, case: Case, *, turns: int | None = None, shrinking: bool = False, ignoring: float = 0
     ) -> Outcome | Fault:
-        """While `shrinking`, it only matters whether there is a fault, so no control is run."""
+        """Judge a case. While `shrinking`, only a fault matters, so no control is run."""
         sides, _, calls = self.evaluate(case, Trial())
         if not calls and not isinstance(sides.left, Failure):
             return Outcome("vacuous", "the subject was not called")
@@ -63,6 +66,7 @@ class Experiment(Generic[Case]):
         )
 
     def confirm(self, case: Case, fault: Fault) -> Fault | None:
+        """Return the fault, unless it is statistical and fresh seeds do not confirm it."""
         return self._judge.confirm(self.measure(case), fault)
 
     def past_tolerance(self, case: Case, found: Outcome | Fault) -> Outcome | Fault:
@@ -90,17 +94,21 @@ class Experiment(Generic[Case]):
         return lambda step: self.evaluate(self.cases.bent(case, step), Trial()).answers
 
     def widest_gap(self, case: Case) -> float:
+        """Return the largest relative gap between the sides, without judging it."""
         sides, answers, _ = self.evaluate(case, Trial())
         return max((g.relative for g in gaps(*answers, at_most=sides.relation == "<=")), default=0)
 
     def was_lost(self, case: Case) -> bool:
+        """True if the subject hung or died on this case."""
         failures = (call.reply.failure for call in self.evaluate(case, Trial()).calls)
         return any(failure and failure.is_lost for failure in failures)
 
     def measure(self, case: Case) -> Callable[[Trial], tuple[Answer, Answer]]:
+        """Return the function from a trial to the case's two answers."""
         return lambda trial: self.evaluate(case, trial).answers
 
     def evaluate(self, case: Case, trial: Trial) -> Evaluation:
+        """Run the law on a case. The last unperturbed run is cached."""
         if trial != Trial():
             return self._run(partial(self.law.sides, self.adapter, case), trial)
         if not self._last or self._last[0] is not case:

@@ -1,4 +1,4 @@
-"""A target with its options, as a command line, a test file or pyproject.toml gives it."""
+"""A target with its options, from a command line, a test file or pyproject.toml."""
 
 import shutil
 from collections.abc import Callable, Mapping
@@ -17,11 +17,11 @@ OUT_OF_MEMORY = "The verifier ran out of memory."
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """`options` are those of `verify`, and paths are relative to `folder`.
+    """One target to verify. `options` are those of `verify`; paths are relative to `folder`.
 
-    `partial` says that the deviations may name laws of the user's own that this run leaves out.
-    `error` is why it cannot run, if that is known already. It `has_examples` if it was found in
-    a module, and its docstrings show how it is called.
+    If `partial`, the deviations may name user-defined laws that this run leaves out. `error` is why
+    it cannot run, if that is already known. It `has_examples` if it was discovered in a module and
+    its docstrings contain calls.
     """
 
     target: object
@@ -34,16 +34,18 @@ class Job:
 
     @property
     def name(self) -> str:
+        """The target as text."""
         return Target(self.target).name
 
     @property
     def own_laws(self) -> list[str | AnyLaw]:
+        """The user-defined laws among its options."""
         named = (*self.options.get("laws", ()), *self.options.get("extra", ()))
         return [law for law in named if not isinstance(law, str) or ":" in law]
 
     @property
     def inputs(self) -> list[Path]:
-        """Each file that its words could name. Most of them are no files."""
+        """Every path that the job could name as an input. Most of them do not exist."""
         words = [self.name, *(law for law in self.own_laws if isinstance(law, str))]
         words += [word.rpartition(":")[0] for word in words]
         with suppress(CannotVerify):  # It is reported when the target is run.
@@ -55,6 +57,7 @@ class Job:
         return [*(self.folder / word for word in words), *tied]
 
     def open(self) -> Verification:
+        """Load the target. Raises CannotVerify."""
         if self.error:
             raise CannotVerify(self.error)
         with chdir(self.folder):
@@ -65,9 +68,9 @@ class Job:
         progress: Progress | None = None,
         reached: Callable[[Report, int], None] = lambda report, count: None,
     ) -> Outcome:
-        """After Ctrl-C, or without memory, the report goes as far as it had got.
+        """Run every law. After Ctrl-C or a MemoryError, return the partial report.
 
-        `reached` gets the report so far, and the number of its verdicts that are final.
+        `reached` is called with the report so far, and the number of its verdicts that are final.
         """
         remarks = []
         try:

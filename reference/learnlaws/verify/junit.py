@@ -22,6 +22,7 @@ COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipp
 
 
 def junit_xml(outcomes: Sequence[Report | Unverified]) -> bytes:
+    """Render the results of a run as a JUnit XML document."""
     root = Element("testsuites", name="learnlaws")
     root.extend([_suite(outcome) for outcome in outcomes])
     for group in (root, *root):
@@ -33,7 +34,7 @@ def junit_xml(outcomes: Sequence[Report | Unverified]) -> bytes:
 
 
 def _suite(outcome: Report | Unverified) -> Element:
-    """All text goes through `printable`, which spells out every character that XML forbids."""
+    """All text goes through `printable`, which escapes every character that XML forbids."""
     name = printable(outcome.title)
     suite = Element("testsuite", name=name)
 

@@ -1,4 +1,4 @@
-"""The report on several targets: the faults, worst first, then a short account of the rest."""
+"""The report on several targets: the faults, worst first, then a summary of the rest."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +16,7 @@ DETAILS = "For each verdict, what was not tried and what to do, give --json or v
 
 
 def print_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
+    """Print the faults, then the other targets grouped by status and reason."""
     others = [o for o in outcomes if isinstance(o, Report) and o.passed_over]
     outcomes = [outcome for outcome in outcomes if outcome not in others]
     reports = [outcome for outcome in outcomes if isinstance(outcome, Report)]
@@ -55,7 +56,7 @@ def _has_declared(report: Report) -> bool:
 
 
 def _obstacle(outcome: Outcome) -> str:
-    """Why nothing was checked, if so. Advice is left out, so that like causes go together."""
+    """Return why nothing was checked, or "". Advice is removed, so that equal causes group."""
     if isinstance(outcome, Unverified):
         cause = outcome.error.replace(outcome.target, "it").partition("\n")[0]
         if cause.startswith("cannot tell what"):
@@ -68,7 +69,7 @@ def _obstacle(outcome: Outcome) -> str:
 
 
 def _laws(reports: Iterable[Report], status: str) -> Iterator[tuple[str, str]]:
-    """Each subject, with its laws of this status and the reason for the first of them."""
+    """Yield each subject, with its laws of this status and the reason for the first."""
     for report in reports:
         results = [result for result in report.results if result.status == status]
         if results and not report.obstacle and not report.accepted:
@@ -87,7 +88,8 @@ def _by_reason(entries: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
 
 
 def _by_module(titles: Iterable[str]) -> list[tuple[str, str]]:
-    """
+    """Group target names by module.
+
     >>> _by_module(["a.b:f", "c:h", "a.b:g"])
     [('a.b:f, g', ''), ('c:h', '')]
     """

@@ -1,4 +1,4 @@
-"""Load a user's own `Law`. Hypothesis draws its cases and shrinks them; the judge is the usual."""
+"""Load a user-defined `Law`. Hypothesis draws and shrinks its cases; our judge compares them."""
 
 import os
 import reprlib
@@ -36,6 +36,7 @@ _SHORT.maxother = _SHORT.maxlist = _SHORT.maxtuple = 200
 
 
 def load_law(law: object) -> AnyLaw:
+    """Return a `Law`, importing it if it is given as module:attribute. Raises CannotVerify."""
     if isinstance(law, str) and os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())  # As for a target, the current folder is searched.
     try:
@@ -49,7 +50,7 @@ def load_law(law: object) -> AnyLaw:
 
 
 def prepared(law: Law[Adapter, Case], adapter: Adapter, asked: int | None) -> Law[Adapter, Case]:
-    """The law with cases that the search can draw, and with its own errors told apart."""
+    """Wrap a law so that `Search` can draw its cases, and its own errors are reported as such."""
 
     def sides(subject: Adapter, case: Case) -> Sides:
         try:
@@ -114,7 +115,7 @@ class _Drawn(Cases[Adapter, Case]):
         return self._cases[n]
 
     def smaller(self, subject: Adapter, case: Case) -> Iterator[Case]:
-        """Hypothesis shrinks only what it finds itself, so it searches once more."""
+        """Hypothesis shrinks only what it finds itself, so it has to search again."""
         if self._has_shrunk or subject.remote.losses:
             return
         self._has_shrunk, experiment = True, self._experiment()

@@ -22,10 +22,11 @@ from learnlaws.verify.subject.group import ProcessGroup
 from learnlaws.verify.subject.launch import ONE_THREAD, reusing_workers
 
 Message: TypeAlias = tuple[Outcome | None, bool]
-"""What is known of a job, and whether that is final. None means that the runner has died."""
+"""What is known of a job, and whether that is final. None means that the runner died."""
 
 
 def cores() -> int:
+    """Return the number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -34,7 +35,7 @@ def run_jobs(
     finished: Callable[[Outcome], None] = lambda outcome: None,
     processes: int | None = None,
 ) -> list[Outcome]:
-    """An outcome for each job, in their order. After Ctrl-C, they go as far as they had got."""
+    """Return a result for each job, in order. After Ctrl-C, some are partial."""
     outcomes: list[Outcome] = [Unverified(job.name, interrupted=True) for job in jobs]
     # A runner keeps one worker, so the jobs of a library go together.
     waiting = deque(sorted(range(len(jobs)), key=lambda n: jobs[n].name.partition(":")[0]))
@@ -87,7 +88,7 @@ class _Runner:
             self._jobs.flush()
 
     def stop(self) -> None:
-        """Its worker ends with it, as it would with us."""
+        """Kill the runner, which also ends its worker."""
         self._group.kill()
         self._group.close()
         self._group.leader.wait()
@@ -102,6 +103,7 @@ class _Runner:
 
 
 def main() -> None:
+    """A runner's entry point: run pickled jobs from standard input until it closes."""
     # The protocol moves to private descriptors, since a law of the user's own may print.
     jobs, messages = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -117,7 +119,7 @@ def main() -> None:
             job: Job = pickle.load(jobs)
             try:
                 outcome = job.run(reached=lambda report, count: send(report))
-            except Exception as error:  # A fault of ours on one subject must not lose the others.
+            except Exception as error:  # A bug of ours on one subject must not lose the others.
                 if sys.flags.dev_mode:
                     raise
                 why = f"unexpected {error!r}; PYTHONDEVMODE=1 shows where"

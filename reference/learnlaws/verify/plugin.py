@@ -23,6 +23,7 @@ def pytest_load_initial_conftests() -> None:
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    """Parametrise each `law_tests` function with its subjects and laws."""
     if collect := getattr(metafunc.function, "learnlaws_tests", None):
         tests = collect(metafunc.module.__file__)
         metafunc.parametrize("learnlaws_law", tests, ids=[t.id for t in tests], indirect=True)

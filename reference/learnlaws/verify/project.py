@@ -31,13 +31,14 @@ TABLE, ENTRY = Keys([], ["targets", *SHARED]), Keys(["target"], list(TYPES)[1:])
 
 
 def nearest_pyproject(folder: Path | None = None) -> Path | None:
+    """Return the pyproject.toml in this folder or its nearest ancestor, if any."""
     start = folder or Path.cwd()
     files = (each / "pyproject.toml" for each in (start, *start.parents))
     return next(filter(os.path.isfile, files), None)
 
 
 def jobs_that_may_name(targets: Sequence[str], path: Path | None) -> list[Job]:
-    """A broken file is an error only if it may hold a deviation of one of these targets."""
+    """Return the listed jobs. A broken file is an error only if it may concern these targets."""
     try:
         return listed_jobs(path)
     except OSError:
@@ -52,7 +53,7 @@ def jobs_that_may_name(targets: Sequence[str], path: Path | None) -> list[Job]:
 
 
 def listed_jobs(path: Path | None) -> list[Job]:
-    """A ValueError names the file and the entry at fault."""
+    """Read the jobs under [tool.learnlaws]. A ValueError names the file and the bad entry."""
     if path is None:
         return []
     if path.stat().st_size > LARGEST_FILE:
@@ -108,18 +109,18 @@ def _undotted(table: Mapping[str, object]) -> dict[str, object]:
 
 
 def is_target(listed: Job, target: str) -> bool:
-    """Whether `target`, as typed in the current folder, is the listed one."""
+    """True if `target`, as typed in the current folder, is the listed one."""
     return _located(str(listed.target), listed.folder) == _located(target, Path.cwd())
 
 
 def has_params(listed: Job, encoded: object) -> bool:
-    """Compared as JSON, where 1 is not True and NaN is NaN."""
+    """True if the parameters are equal as JSON, where 1 is not True and NaN equals NaN."""
     own = encode(dict(listed.options.get("params") or {}))
     return json.dumps(own, sort_keys=True) == json.dumps(encoded, sort_keys=True)
 
 
 def with_deviations(job: Job, listed: list[Job]) -> Job:
-    """A target from the command line, with the deviations listed for it and its parameters."""
+    """Add to a command-line target the deviations that are listed for it and its parameters."""
     known: dict[str, Deviation] = {}
     partial = False
     for entry in listed:

@@ -24,7 +24,7 @@ SECONDS_TO_END = 5
 
 @dataclass(frozen=True)
 class Recorded:
-    """`failures` say, by name, why no call of a function could be copied."""
+    """What a program recorded. `failures` say why no call of a function could be copied."""
 
     exit_code: int
     recordings: list[Recording]
@@ -84,6 +84,6 @@ def _read(folder: Path, exit_code: int) -> Recorded:
     by_name = defaultdict(list)
     for recording in calls.values():
         by_name[recording.name].append(recording)
-    # Each process of the program kept its own few.
+    # Each process of the program kept its own selection.
     kept = [each for name in sorted(by_name) for each in by_name[name][: 2 * MOST_CALLS]]
     return Recorded(exit_code, kept, {n: why for n, why in failures.items() if n not in by_name})

@@ -1,4 +1,4 @@
-"""What a run finds. The engine yields these, and writers consume them."""
+"""The report on one target."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,11 +22,11 @@ NOTHING_TO_CHECK = (
 
 @dataclass(frozen=True)
 class Report:
-    """`untried` names what no law was tried on.
+    """The verdicts on one target. `untried` names the input that no law was tried on.
 
-    `obstacle` is why no law could be run, if so, and `adapter` the source of one that may help.
-    It is `accepted` if nothing could be checked, and a baseline says so. It is `passed_over` if
-    we recorded it by ourselves, and found that no law is about it.
+    `obstacle` is why no law could be run, if so, and `adapter` is the source of one that may help.
+    It is `accepted` if nothing could be checked and a baseline allows that. It is `passed_over` if
+    it was recorded automatically and no law applies to it.
     """
 
     target: str
@@ -53,6 +53,7 @@ class Report:
         return {result.law: result for result in self.results}[law]
 
     def with_verdict(self, verdict: Verdict) -> list[Result]:
+        """Return the results that have this verdict."""
         return [result for result in self.results if result.verdict == verdict]
 
     @property
@@ -66,24 +67,27 @@ class Report:
 
     @property
     def has_evidence(self) -> bool:
-        """Whether any law was decided.
+        """True if any law was decided.
 
-        Code that never reads its arguments leaves them alone too, so that law is no evidence,
-        unless it is the one that was asked for.
+        An `arguments.` law counts only if it is all that was run, since code that ignores its
+        arguments obeys it too.
         """
         others = [r for r in self.results if not r.law.startswith("arguments.")] or self.results
         return any(result.verdict in ("holds", "violated") for result in others)
 
     @property
     def passed(self) -> bool:
+        """True if the exit code is 0."""
         return self.exit_code == 0
 
     @property
     def title(self) -> str:
+        """The target with its parameters."""
         return self.target + "".join(f" {name}={value!r}" for name, value in self.params.items())
 
     @property
     def heading(self) -> str:
+        """The title, with the kind, domain, meaning of weights and seed."""
         kind = f"{self.kind} on {self.domain}" if self.domain else self.kind
         kind += "" if self.weights == "frequency" else f", {self.weights} weights"
         return f"{self.title} ({kind}, seed {self.seed})"
@@ -101,6 +105,7 @@ class Report:
 
     @property
     def summary(self) -> str:
+        """The overall outcome and the count of each status, in one line."""
         seen = Counter(result.status for result in self.results)
         counts = ", ".join(_counted(s, seen[s]) for s in get_args(Status) if seen[s])
         outcomes = {0: "Passed", 1: "Failed", 2: "Not a pass, as too little was shown"}
@@ -110,13 +115,14 @@ class Report:
         return as_html(self.heading, self.results, self.footnotes, self.summary)
 
     def to_json(self) -> dict[str, object]:
+        """Return the report as --json writes it."""
         data = {field.name: getattr(self, field.name) for field in fields(self)}
         results = [result.to_json() for result in self.results]
         encoded = {"params": encode(dict(self.params)), "results": results}
         return {"format": FORMAT, "version": VERSION, **data, **encoded}
 
     def counterexamples(self) -> Iterator["Report"]:
-        """One report for each violation: what is saved for `learnlaws replay`."""
+        """Yield one report for each violation, as saved for `learnlaws replay`."""
         for result in self.with_verdict("violated"):
             for example in filter(None, (result.counterexample, result.second)):
                 single = replace(result, counterexample=example, second=None, deviation=None)
@@ -134,13 +140,16 @@ class Unverified:
 
     @property
     def title(self) -> str:
+        """The target's name."""
         return self.target
 
     @property
     def exit_code(self) -> int:
+        """2, unless a baseline accepts this."""
         return 0 if self.accepted else 2
 
     def to_json(self) -> dict[str, object]:
+        """Return the entry for a JSON report on several targets."""
         accepted = {"accepted": True} if self.accepted else {}
         return {"target": self.target, "error": self.error, "results": [], **accepted}
 
@@ -149,7 +158,7 @@ Outcome: TypeAlias = Report | Unverified
 
 
 def set_aside(results: Iterable[Result]) -> list[str]:
-    """The number of cases for each cause."""
+    """Describe how many cases were set aside for each cause."""
     causes = sum((Counter(result.set_aside) for result in results), Counter[str]())
     return [f"{n:,} {plural('case', n)} ({cause})" for cause, n in causes.most_common()]
 

@@ -15,7 +15,7 @@ DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeErro
 
 @dataclass(frozen=True)
 class Saved:
-    """What a file says. Its `target` is a label for people, and is never run on its say-so."""
+    """A saved report's contents. Its `target` is only a label, and is never imported."""
 
     path: Path
     target: str
@@ -32,6 +32,7 @@ class Saved:
 
 
 def read_saved(path: Path) -> Saved:
+    """Read and validate a report on one target. Raises CannotVerify."""
     if path.stat().st_size > LARGEST_FILE:
         raise CannotVerify(
             f"{path} is over {LARGEST_FILE >> 20} MB, too large for a counterexample"

@@ -1,4 +1,4 @@
-"""Search for a violation of one law, and shrink it. Knows no kind of subject."""
+"""Search for a violation of one law, and shrink it, for any kind of subject."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -28,14 +28,14 @@ class Finding(Generic[Case]):
     fault: Fault
     origin: Case
     is_smallest: bool
-    """Whether the shrinking came to its end, and not to that of its budget or its luck."""
+    """True if fully shrunk."""
 
 
 class Search(Generic[Case]):
-    """One law's run. `result` is true to what has been seen so far, at any moment.
+    """The run of one law. `result` reflects what has been seen so far, at any moment.
 
-    A violation that has the symptoms of a `known` fault is set aside. A search that is made
-    `quickly` only asks whether the law holds: it neither shrinks nor confirms what it finds.
+    A violation with the symptoms of a `known` fault is set aside. With `quickly`, the search only
+    asks whether the law holds: it neither shrinks nor confirms what it finds.
     """
 
     def __init__(
@@ -57,14 +57,14 @@ class Search(Generic[Case]):
         self._count, self._added, self._may_look_ahead = 0, 0, False
 
     def run(self, asked: int | None, progress: Callable[[int], None] | None) -> None:
-        """`progress` is called after each case, with their number."""
+        """Judge all the cases. `progress` is called after each, with their total number."""
         count = self._cases.count(self._subject, asked or self._subject.effort.cases)
         self._count, self._may_look_ahead = count, self._shrinks and not self._known
         may_add = asked is None and self._cases.is_endless
         small = self.small_cases(count, may_add=may_add)
         large = self._cases.large(self._subject, self._subject.seed)
         self.examine(chain(small, large), progress and partial(progress, count))
-        if may_add and self._slight and not self.finding:  # The slight gaps proved to be noise.
+        if may_add and self._slight and not self.finding:  # The small gaps proved to be noise.
             self._slight.clear()
             self.examine(self._added_cases(count), progress and partial(progress, count))
         if self.finding and not self._quickly:
@@ -72,7 +72,7 @@ class Search(Generic[Case]):
         self._finished = True
 
     def preview(self, asked: int | None, progress: Callable[[int], None] | None) -> None:
-        """Only the first cases of `run`. It may find a violation, but never that the law holds."""
+        """Judge only the first cases of `run`. This can find a violation, but never a pass."""
         self._count = self._cases.count(self._subject, asked or self._subject.effort.cases)
         self._may_look_ahead, first = True, min(self._count, FIRST_CASES)
         self.examine(
@@ -88,7 +88,7 @@ class Search(Generic[Case]):
             self._try(case, may_defer=True)
             if progress:
                 progress()
-            # Each new loss costs a time-out or a restart.
+            # Each further hang or crash costs a time-out or a restart.
             is_too_costly = tally.losses >= MOST_LOSSES and remote.losses >= 3 * MOST_LOSSES
             if self.finding or is_too_costly or tally.count("lost"):
                 break
@@ -98,13 +98,16 @@ class Search(Generic[Case]):
 
     @property
     def informative(self) -> int:
+        """The number of cases that agreed and could have failed."""
         return self._tally.count("agreed")
 
     @property
     def holds(self) -> bool:
+        """True if there is no violation, and enough informative cases."""
         return not self.finding and self._tally.verdict(self._cases.enough)[0] == "holds"
 
     def result(self) -> Result:
+        """Return the verdict so far."""
         law, tally = self._law, self._tally
         result = Result(law.id, law.statement, "inconclusive", tally.count("agreed"))
         result = replace(result, set_aside=tally.set_aside, untried=tally.untried)
@@ -121,12 +124,13 @@ class Search(Generic[Case]):
         return replace(result, verdict=verdict, detail=detail, advice=advice)
 
     def small_cases(self, count: int, *, may_add: bool = False) -> Iterator[Case]:
+        """Yield the regular cases, and with `may_add` extra ones if too few were informative."""
         for n in range(count):
             yield self._cases.draw(self._subject, self._subject.generator(n), n, count)
         yield from self._added_cases(count) if may_add else ()
 
     def _added_cases(self, count: int) -> Iterator[Case]:
-        """For as long as too few were informative, and no slight gap waits to be judged."""
+        """Yield extra cases while too few were informative and no small gap is deferred."""
         for n in range(self._added, min(3 * count, MOST_CASES_ADDED)):
             if self._slight or self._tally.has(self._cases.enough):
                 return
@@ -134,10 +138,10 @@ class Search(Generic[Case]):
             yield self._cases.draw_more(self._subject, self._subject.generator(count + n), n, count)
 
     def _try(self, case: Case, *, may_defer: bool) -> None:
-        """A slight gap is left until the end: a wider one is plainer to see, and to judge."""
+        """Judge a case. A small gap is deferred: a larger one is clearer, and easier to judge."""
         experiment = self.experiment
         widest = max((gap for gap, _ in self._slight), default=0) * may_defer
-        # Where ties are harmless, a few turns expose most noise. The rest follow the shrinking.
+        # If ties are harmless, a few perturbations expose most noise. The rest run after shrinking.
         turns = HASTY + 1 if self._known or Harmless.TIES in experiment.harmless else None
         found = experiment.judge(
             case, turns=turns if may_defer else None, ignoring=min(2 * widest, SLIGHT)
@@ -163,7 +167,7 @@ class Search(Generic[Case]):
         return self._cases.is_well_posed(self._subject, case)
 
     def _finds_well_posed_one(self, case: Case) -> bool:
-        """Before a singular case is taken, a few of the next cases that are not get a turn."""
+        """Before reporting a degenerate case, try a few of the next well-posed ones."""
         if not self._may_look_ahead or self._is_well_posed(case):
             return False
         other, self._may_look_ahead = Search(self.experiment), False
@@ -175,9 +179,9 @@ class Search(Generic[Case]):
         return self.finding is not None
 
     def _pursue(self, case: Case, fault: Fault) -> Outcome | None:
-        """Shrink the case and keep it; or say why it is no violation after all."""
+        """Shrink the case and keep it as the finding, or return why it is not a violation."""
         experiment = self.experiment
-        # A hasty judgement may have strayed into noise: keep the smallest case that stands.
+        # Quick judgements may have shrunk into noise, so keep the smallest case that still fails.
         outcome = Outcome("noise", CHANCE)
         path = [case]
         for smaller, is_known in self._shrunk(case, fault) if self._shrinks else ():
@@ -199,7 +203,7 @@ class Search(Generic[Case]):
         return outcome
 
     def _shrunk(self, case: Case, fault: Fault) -> Iterator[tuple[Case, bool]]:
-        """Ever smaller cases that fail, each with whether it looks like a known fault."""
+        """Yield ever smaller failing cases, each with whether it looks like a known fault."""
         experiment, remote = self.experiment, self._subject.remote
         self._is_smallest, observe = False, type(self._known[0]).of if self._known else None
         symptoms = observe and observe(experiment, case, fault)
@@ -213,13 +217,13 @@ class Search(Generic[Case]):
             if (candidate := next(candidates, None)) is None:
                 self._is_smallest = True
                 return
-            # A maintainer would dismiss a singular case, however small.
+            # A maintainer would dismiss a degenerate case, however small.
             may_be_singular = (symptoms and symptoms.goes_by_size) or not self._is_well_posed(case)
             if not may_be_singular and not self._is_well_posed(candidate):
                 continue
             calls = len(remote.asked)
             rows = self._cases.rows(candidate)
-            # A gap that one can see is given up only to get down to a few rows.
+            # Let a visible gap get smaller only in order to reach a few rows.
             least = visible / (100 if 4 < self._cases.rows(case) > rows else 1)
             found = experiment.judge(candidate, shrinking=True, ignoring=least)
             # Getting down to a few rows matters most, and large tables are slow to run.
@@ -236,7 +240,7 @@ class Search(Generic[Case]):
 
 
 def replayed(experiment: Experiment[Case], case: Case) -> tuple[Result, Fault | None]:
-    """The verdict on one case. It holds only if the sides agree, never because they are noisy."""
+    """Return the verdict on one case. It holds only if the sides agree, not if they are noisy."""
     law, found = experiment.law, experiment.past_tolerance(case, experiment.judge(case))
     result = Result(law.id, law.statement, "holds", 1, "on the saved input")
     if isinstance(found, Fault):

@@ -25,12 +25,16 @@ OPTIONS = Keys([], list(SubjectOptions.__annotations__))
 
 @dataclass(frozen=True)
 class Named:
+    """A job, with the name for its test ids."""
+
     name: str
     job: Job
 
 
 @dataclass(frozen=True)
 class LawTest:
+    """One pytest item: a law on a job, or the error that prevented loading it."""
+
     id: str
     job: Job
     law: str = ""
@@ -38,7 +42,7 @@ class LawTest:
 
 
 def subject(target: object, *, name: str = "", **options: Unpack[SubjectOptions]) -> Named:
-    """A subject of `law_tests`, with options of its own, and a reason for each law it breaks."""
+    """A subject for `law_tests`, with its own options and declared deviations."""
     given = dict(OPTIONS.of(options))
     deviations = checked(given.pop("deviations", None) or {}, Path.cwd())
     return Named(name, Job(target, cast(Options, given), deviations))
@@ -109,7 +113,7 @@ def _tests(subjects: Sequence[Named]) -> Iterator[LawTest]:
 
 
 def _name(job: Job) -> str:
-    """Free of folders and memory addresses, so that it is the same on every machine."""
+    """Return a test id without folders or memory addresses, which is the same on every machine."""
     target = job.target
     if not isinstance(target, str):
         target = getattr(target, "func", target)
@@ -126,7 +130,7 @@ def _name(job: Job) -> str:
 
 
 def _with_keywords(text: str) -> str:
-    """Advice names options of the command line, which are keywords here."""
+    """Rewrite command-line options in advice as Python keywords."""
     text = re.sub(r"--skip ([\w.-]*\w)", r'skip=["\1"]', text)
     text = re.sub(r"--ignore-part\s+'([^']*)'", r'ignore_parts=["\1"]', text)
     text = re.sub(r"--weights\s+(\w+)", r'weights="\1"', text)
@@ -134,18 +138,19 @@ def _with_keywords(text: str) -> str:
 
 
 class Runner:
-    """Holds one loaded subject at a time, and the laws that have been run on it."""
+    """Keeps one subject loaded at a time, and remembers the laws that have been run on it."""
 
     def __init__(self) -> None:
         self._loaded: tuple[Job, Verification, set[str]] | None = None
 
     def close(self) -> None:
+        """Stop the loaded subject's process."""
         if self._loaded:
             self._loaded[1].close()
         self._loaded = None
 
     def run(self, test: LawTest) -> tuple[str, str]:
-        """The status, and what to say of it."""
+        """Run one law, and return its status and message."""
         try:
             report = self._report(test.job, test.law)
             result = report[test.law]
@@ -157,7 +162,7 @@ class Runner:
                     return "not verified", printable(why)
         except CannotVerify as error:
             return "not verified", printable(str(error))
-        except BaseException:  # Cut off in mid-request, the process would answer out of turn.
+        except BaseException:  # After an interrupted request, its replies would be out of step.
             self.close()
             raise
         if result.status == "violated":

@@ -7,10 +7,10 @@ from learnlaws.verify.judge.judge import CHANCE, ROW_ORDER, Outcome
 from learnlaws.verify.report.result import Verdict
 
 MOST_LOSSES = 4
-"""A law does not hold if the subject hung or died on so many cases."""
+"""A law is inconclusive if the subject hung or died on this many cases."""
 DECLARED = Outcome("undefined", "the declared fault")
 
-# Each goes on with "leave it out with --skip".
+# Each is followed by "leave it out with --skip".
 ADVICE = {
     "vacuous": "name the inputs that it responds to with --domain, raise --cases, or",
     "noise": "make it steadier with --param, raise --cases, or",
@@ -21,14 +21,17 @@ ADVICE = {
 
 
 class Tally:
+    """The results of one law's cases so far."""
+
     def __init__(self) -> None:
         self.losses = 0
         self._seen: Counter[Outcome] = Counter()
-        # The numbers of the cases of each sort.
+        # The indices of the cases that have each tag.
         self._compared: dict[str, set[int]] = defaultdict(set)
         self._not_compared: dict[str, set[int]] = defaultdict(set)
 
     def add(self, outcome: Outcome, sorts: Iterable[str]) -> None:
+        """Count one case, with its tags."""
         self._seen[outcome] += 1
         numbers = self._compared if outcome.sort in ("agreed", "vacuous") else self._not_compared
         for sort in sorts:
@@ -36,33 +39,36 @@ class Tally:
 
     @property
     def total(self) -> int:
+        """The number of cases counted."""
         return self._seen.total()
 
     def count(self, sort: str) -> int:
+        """Return the number of cases in a category."""
         return sum(count for outcome, count in self._seen.items() if outcome.sort == sort)
 
     def has(self, enough: int) -> bool:
-        """Whether the informative cases are so many, and outnumber the noisy ones."""
+        """True if there are enough informative cases, and more than noisy ones."""
         return self.count("agreed") + self._seen[DECLARED] >= max(enough, self.count("noise") + 1)
 
     @property
     def set_aside(self) -> dict[str, int]:
+        """The number of uninformative cases for each cause, commonest first."""
         causes = Counter(o.cause for o in self._seen.elements() if o.sort != "agreed")
         return dict(causes.most_common())
 
     @property
     def untried(self) -> tuple[str, ...]:
-        """The sorts of which no case was compared, less those that only came along with another."""
+        """The tags of which no case was compared, except those that only accompany another."""
         missed = {s: cases for s, cases in self._not_compared.items() if s not in self._compared}
         return tuple(s for s in sorted(missed) if not any(missed[s] < m for m in missed.values()))
 
     def verdict(self, enough: int) -> tuple[Verdict, str, str]:
-        """The verdict short of a violation, its detail, and the first half of the advice."""
+        """Return the verdict absent a violation, its detail, and the first half of the advice."""
         if self.count("lost") or self.losses >= MOST_LOSSES:
             lost = (outcome.detail for outcome in self._seen if outcome.sort == "lost")
             what = next(lost, f"hung or died in {self.losses} cases")
             return "inconclusive", f"the subject {what}", ADVICE["lost"]
-        # Copies and removed rows must go somewhere, so the order of the sides is arbitrary.
+        # Copied and removed rows change positions, so the two sides never have the same order.
         if moved := self._seen[Outcome("noise", ROW_ORDER)]:
             why = f"in {moved} of {self.total} cases the sides differ, but so do two orders of rows"
             return "inconclusive", why, "make it independent of the order of its rows, or"
@@ -85,6 +91,7 @@ class Tally:
 
 
 def explained(outcome: Outcome) -> str:
+    """Say why a case was set aside."""
     if outcome.sort == "noise":
         return f"the sides differ, but by no more than {outcome.cause} can explain"
     return f"{outcome.cause} (it {outcome.detail})" if outcome.detail else outcome.cause

@@ -17,7 +17,7 @@ def search_past(
     replay: Callable[[Saved], tuple[Result, Symptoms | None]],
     search: Callable[[Sequence[Symptoms]], Result],
 ) -> Result:
-    """The saved faults must be there as they were, and no other."""
+    """Check that the saved faults still fail in the same way, and that there is no other."""
 
     def uncovered(result: Result, detail: str) -> Result:
         return replace(result, detail=detail, deviation=Declared(deviation.reason, applies=False))

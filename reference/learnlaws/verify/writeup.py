@@ -21,6 +21,7 @@ A_TIE = (
 
 
 def write_up(experiment: Experiment[Case], case: Case, fault: Fault) -> Counterexample:
+    """Build the counterexample for a fault: both answers, the table and a reproducer."""
     law, adapter, cases = experiment.law, experiment.adapter, experiment.cases
     feature, draws = fault.gap.feature, len(fault.draws)
     sides, answers, calls = experiment.evaluate(case, Trial(fault.draws.start))
@@ -61,7 +62,7 @@ def _is_inconsistent_tie(experiment: Experiment[Case], case: Case, fault: Fault)
 
 
 def _shown(experiment: Experiment[Case], case: Case, fault: Fault) -> list[str]:
-    """Both sides, with enough digits to tell them apart."""
+    """Format both sides, with enough digits to tell them apart."""
     feature = fault.gap.feature
     digits = max(6, 2 - math.floor(math.log10(min(fault.gap.relative, 1))))
     sides = zip(*(experiment.measure(case)(Trial(draw)) for draw in fault.draws), strict=True)

@@ -16,7 +16,7 @@ BALANCED = 'class_weight="balanced"'
 def with_class_weights(
     subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
 ) -> Rows:
-    """Weigh the labels, listed in any order; half of the time on top of the rows' own weights."""
+    """Add class weights in a random key order, half of the time on top of the row weights."""
     labels = rows.classes
     random.shuffle(labels)
     if subject.takes_weights:
@@ -30,9 +30,10 @@ def with_class_weights(
 
 
 def as_vector(rows: Rows) -> list[float]:
-    """The class weights in the order of the labels 0, 1, 2 and so on; empty for other labels.
+    """Return the class weights indexed by the labels 0, 1, 2, ...; empty for other labels.
 
-    Its length is that of a row's predictions. If those are no vectors, every label must be there.
+    The length is that of a row's prediction vector. If predictions are scalars, every label must be
+    present.
     """
     labels, first = {*rows.truth, *rows.class_weights}, rows.records[0][-1]
     width = len(first) if isinstance(first, tuple) else len(labels)
@@ -43,35 +44,42 @@ def as_vector(rows: Rows) -> list[float]:
 
 
 class Balanced(Rows):
-    """Rows that come with class_weight="balanced". So does every table that is made from them."""
+    """Rows that are passed with class_weight="balanced". Derived tables keep this type."""
 
     def to_json(self) -> dict[str, object]:
+        """Serialise the rows, with the flag."""
         return {**super().to_json(), "balanced": True}
 
 
 class BalancedTables(Tables):
-    """After all the others come a few on which the subject balances the classes by itself."""
+    """The usual tables, followed by a few with class_weight="balanced"."""
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
+        """Yield the large tables, then the balanced ones."""
         yield from super().large(subject, seed)
         for n in range(count := subject.balanced_cases):
             yield Balanced.of(self.draw(subject, Random(f"{seed} balanced {n}"), n, count))
 
     def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
+        """Try without balancing first."""
         if isinstance(case, Balanced):
             yield Rows.of(case)
         yield from super().smaller(subject, case)
 
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
+        """Return the ordinary table, balanced if the case is."""
         rows = super().ordinary(subject, case)
         return Balanced.of(rows) if isinstance(case, Balanced) else rows
 
     def from_json(self, data: Mapping[str, Any]) -> Rows:
+        """Read a table, balanced if it was saved so."""
         return (Balanced if data.get("balanced") else Rows).from_json(data)
 
     def table(self, case: Rows) -> Mapping[str, Sequence[object]]:
+        """Add a column that shows the balancing."""
         balanced = {"class weight": ["balanced"] * len(case)} if isinstance(case, Balanced) else {}
         return {**super().table(case), **balanced}
 
     def sorts(self, case: Rows) -> frozenset[str]:
+        """Add a tag for the balancing."""
         return super().sorts(case) | ({BALANCED} if isinstance(case, Balanced) else set())

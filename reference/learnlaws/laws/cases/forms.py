@@ -1,4 +1,4 @@
-"""The same table in other forms: other containers and types, missing rows, and batches."""
+"""The same table in other forms: other containers and dtypes, missing rows, and batches."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from learnlaws.laws.weights.subject import RunningSubject, WeightedSubject
 
 
 class _SmallTables(Tables):
-    """Half as many as a weight law gets, and no wide or large ones."""
+    """Half as many tables as a weight law gets, and no wide or large ones."""
 
     def _wide(self, subject: WeightedSubject) -> Sequence[Schema]:
         return ()
@@ -26,21 +26,23 @@ class _SmallTables(Tables):
 
 
 class FormTables(_SmallTables):
-    """The forms take turns, so that none is left to chance."""
+    """Cycles through the subject's forms, so that each is certain to be tried."""
 
     def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        """Draw a table whose values suit the next form."""
         rows, form = super().draw(subject, random, n, count), subject.forms[n % len(subject.forms)]
         if form == Form.BOOLEAN:
             rows = rows.followed_by(rows.take([0]))  # So that most tables keep two rows or more.
             dropped = random.sample(range(len(rows)), random.randint(0, len(rows) // 3))
             rows = rows.weighted(float(k not in dropped) for k in range(len(rows)))
         elif form == Form.INTEGER_VALUES and subject.takes_fractions:
-            rows = replace(rows, factor=0.75)  # They must not take on the type of the values.
+            rows = replace(rows, factor=0.75)  # The weights must not be cast to the values' dtype.
         elif form not in WEIGHT_TYPES and (not subject.takes_weights or random.random() < 0.2):
             rows = rows.unweighted()
         return replace(rows, form=form, origins=())
 
     def draw_more(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        """Draw another table in the same way."""
         return self.draw(subject, random, n % count, count)
 
 
@@ -60,7 +62,7 @@ MISSING_TABLES = _SmallTables(_with_missing_rows, has_nan=False, needs_weights=F
 
 
 def _in_batches(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
-    """One row a batch; batches of one size with a short last one; or any sizes."""
+    """Split into single rows, equal batches with a short last one, or random batches."""
     assert isinstance(subject, RunningSubject)
     if not subject.takes_weights or random.random() < 0.4:
         rows = rows.unweighted()
@@ -74,7 +76,7 @@ def _in_batches(subject: WeightedSubject, random: Random, schema: Schema, rows: 
         cuts = list(range(step, size, step))
     else:
         cuts = random.sample(range(1, size), min(size - 1, random.randint(1, 3)))
-    if size > 100:  # The last block may be all that a full buffer leaves over.
+    if size > 100:  # The last block may be the remainder after a full buffer.
         cuts = sorted({*cuts, size - LAST_BLOCK})
     form = random.choice(subject.batch_forms)
     if form == Form.MERGED and random.random() < 0.1:  # One part has seen no rows.

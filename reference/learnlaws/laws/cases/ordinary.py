@@ -1,4 +1,4 @@
-"""An ordinary table of some hundreds of rows, on which the size of a fault is measured."""
+"""A typical table of a few hundred rows, on which the size of a fault is measured."""
 
 import math
 from dataclasses import replace
@@ -12,10 +12,11 @@ ROWS, QUERIES, BATCH = 300, 20, 32
 
 
 def ordinary_table(schema: Schema, like: Rows) -> Rows:
-    """It has what the case has, such as zero weights or batches, in ordinary amounts."""
+    """Build a table with the features of a case, such as zero weights, in typical amounts."""
     random = Random(0)
-    levels = [random.random() for _ in range(ROWS)]  # What the columns have in common.
-    # A gap is a share of the answer, so a quantity is kept from averaging to zero.
+    # A latent variable that correlates the columns.
+    levels = [random.random() for _ in range(ROWS)]
+    # Gaps are relative to the answer, so real targets must not average to zero.
     signed = ("X",) if isinstance(like.truth[0], float) else ("X", "y_pred")
     columns = {
         name: tuple(_cell(pool, level, random, signed=name in signed) for level in levels)
@@ -24,7 +25,7 @@ def ordinary_table(schema: Schema, like: Rows) -> Rows:
     rows = Rows(columns, queries=columns.get("X", ())[:QUERIES])
     if like.form == Form.INTEGER_VALUES:
         rows = rows.mapped(lambda x: float(round(x)))
-    if len(like.runs()) < len(like):  # Every fifth row is like the one before it.
+    if len(like.runs()) < len(like):  # Every fifth row duplicates the one before it.
         rows = rows.take(n - (n % 5 == 4) for n in range(ROWS))
     if like.weights:
         rows = rows.weighted(_weight(like, _share(level, random)) for level in levels)
@@ -44,12 +45,12 @@ def ordinary_table(schema: Schema, like: Rows) -> Rows:
 
 
 def _share(level: float, random: Random) -> float:
-    """From 0 to 1: the level, with noise."""
+    """Return the latent level plus noise, between 0 and 1."""
     return 0.65 * level + 0.35 * random.random()
 
 
 def _cell(pool: Pool, level: float, random: Random, *, signed: bool) -> Cell:
-    """A value from the pool's range that follows the level."""
+    """Draw a value from the pool's range that correlates with the latent level."""
 
     def quantity(values: list[float]) -> float:
         low = min(values) if signed else max(min(values), 0)
@@ -64,7 +65,7 @@ def _cell(pool: Pool, level: float, random: Random, *, signed: bool) -> Cell:
 
 
 def _weight(like: Rows, share: float) -> float:
-    """Weights are there because some rows matter more, so they follow the level too."""
+    """Draw a weight that correlates with the latent level, as real weights do with the data."""
     weights = set(map(float, like.weights or ()))
     if 0 in weights and share < 0.3:
         return 0.0

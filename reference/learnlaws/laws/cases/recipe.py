@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
 
+Labels: TypeAlias = list[float] | None
+Arrays: TypeAlias = tuple[np.ndarray, np.ndarray, np.ndarray | None]
 
-# A reproducer holds the body of this function, which therefore uses nothing but numpy.
-def columns(rows: int, dtype: str, weighted: bool, labels: Any, seed: int) -> Any:
+
+# A reproducer contains the body of this function, which therefore uses nothing but numpy.
+def columns(rows: int, dtype: str, weighted: bool, labels: Labels, seed: int) -> Arrays:
+    """Generate the targets, the predictions, and the weights or None."""
     random = np.random.RandomState(seed)
     whole = dtype == "int32"  # Then each product fits in 32 bits, and their sum does not.
     values = labels or ([3000, 3200, 3100, 3400] if whole else [1000.1, 1002.2, 1001.3, 1004.4])
@@ -24,21 +28,21 @@ def columns(rows: int, dtype: str, weighted: bool, labels: Any, seed: int) -> An
 
 @dataclass(frozen=True)
 class Recipe:
-    """`labels` are the two to draw from; without them, the values are quantities."""
+    """The arguments of `columns`. Values are drawn from the two `labels`, or else are reals."""
 
     rows: int
     dtype: str
     weighted: bool
-    labels: list[float] | None
+    labels: Labels
     seed: int
 
     @cached_property
-    def arrays(self) -> Any:
-        """The truths, the predictions, and the weights or None."""
+    def arrays(self) -> Arrays:
+        """The targets, the predictions, and the weights or None."""
         return columns(**asdict(self))
 
     def tallied(self, names: Sequence[str]) -> Rows:
-        """Each pair of values once, with its share of the weight. The mean weight is as it was."""
+        """Aggregate to one row for each pair of values, preserving the mean weight."""
         truth, guess, weights = self.arrays
         values = np.union1d(truth, guess)
         places = np.searchsorted(values, truth) * len(values) + np.searchsorted(values, guess)

@@ -21,7 +21,7 @@ COLUMNS = ("X", "y", "y_true", "y_pred", "values")
 
 
 class Form(StrEnum):
-    """How a table is handed over. A masked row is held as NaN."""
+    """The container, dtype or batching in which a table is passed. A masked row is held as NaN."""
 
     PLAIN = ""
     LISTS = "lists"
@@ -44,12 +44,11 @@ SEVERAL_OUTPUTS = (Form.TWO_OUTPUTS, Form.OUTPUT_TWICE)
 
 @dataclass(frozen=True)
 class Rows:
-    """Named columns, and the ways in which a subject can be told how much each row counts.
+    """A table of named columns, with row weights and class weights.
 
-    A row's weight is `weights[n] * factor`; `class_weights` weighs it by its label as well.
-    An estimator that was fitted to the rows is asked about the `queries`. `origins` says which row
-    of another table each row stands for, so that answers for single rows can be paired.
-    `batches` numbers the batch that each row arrives in.
+    A row's weight is `weights[n] * factor`, and `class_weights` multiply it by label. A fitted
+    estimator predicts on the `queries`. `origins` maps each row to its index in the table that it
+    came from, so that per-row outputs can be paired. `batches` gives each row's batch number.
 
     >>> Rows({"values": (1.0, 5.0)}, weights=(2, 1)).repeated().columns
     {'values': (1.0, 1.0, 5.0)}
@@ -74,15 +73,17 @@ class Rows:
 
     @cached_property
     def row_weights(self) -> tuple[float, ...]:
+        """Each row's weight times the factor; 1 without weights."""
         return tuple(float(weight) * self.factor for weight in self.weights or (1.0,) * len(self))
 
     @property
     def is_weighted(self) -> bool:
+        """True if there are row weights, class weights or a factor."""
         return bool(self.weights or self.class_weights or self.factor != 1)
 
     @property
     def truth(self) -> tuple[Cell, ...]:
-        """The first column that is not the input X."""
+        """The targets: the first column that is not the input X."""
         return next(cells for name, cells in self.columns.items() if name != "X")
 
     @property
@@ -92,7 +93,7 @@ class Rows:
 
     @property
     def records(self) -> list[tuple[Cell, ...]]:
-        """Each row's cells."""
+        """The table as a list of rows."""
         return list(zip(*self.columns.values(), strict=True))
 
     @property
@@ -102,7 +103,7 @@ class Rows:
 
     @cached_property
     def labels(self) -> list[Label]:
-        """The labels that appear in any column, in order."""
+        """The labels that appear in any column, sorted."""
         labelled = (column for column in self.columns.values() if isinstance(column[0], int | str))
         return sorted({cell for column in labelled for cell in cast(Iterable[Label], column)})
 
@@ -118,15 +119,16 @@ class Rows:
 
     @property
     def empty_parts(self) -> list[int]:
-        """The metrics that are merged without having seen a row."""
+        """The numbers of the merged parts that have no rows."""
         parts = range(max(self.batches)) if self.form == Form.MERGED else ()
         return [n for n in parts if n not in self.batches]
 
     def in_batches(self) -> list[Self]:
+        """Split the table into its batches."""
         return [self.take(run) for _, run in groupby(range(len(self)), self.batches.__getitem__)]
 
     def take(self, positions: Iterable[int]) -> Self:
-        """The rows at these positions, with the class weights of the labels that remain."""
+        """Return the rows at these positions, with the class weights of the remaining labels."""
         kept, truth = tuple(positions), self.truth
         labels = {truth[n] for n in kept} if self.class_weights else set()
         return replace(
@@ -143,21 +145,24 @@ class Rows:
         return self.take(reversed(range(len(self))))
 
     def followed_by(self, other: "Rows") -> Self:
+        """Concatenate two tables."""
         columns = {name: cells + other.columns[name] for name, cells in self.columns.items()}
         return replace(self, columns=columns).weighted(self.row_weights + other.row_weights)
 
     def weighted(self, weights: Iterable[Weight]) -> Self:
+        """Replace the row weights, and reset the factor."""
         return replace(self, weights=tuple(weights), factor=1)
 
     def unweighted(self) -> Self:
+        """Remove all weights."""
         return replace(self, weights=None, factor=1, class_weights={})
 
     def plain(self) -> Self:
-        """As plain arrays, in one batch."""
+        """Return the table as plain arrays, in one batch."""
         return replace(self, form=Form.PLAIN, batches=())
 
     def mapped(self, change: Callable[[float], float]) -> Self:
-        """With every quantity changed. Labels and weights stay as they are."""
+        """Apply a function to every real value. Labels and weights are unchanged."""
 
         def changed(cell: Cell) -> Cell:
             if isinstance(cell, tuple):
@@ -173,23 +178,24 @@ class Rows:
         return self.mapped(lambda x: x if x == x else next(fills))
 
     def stretched(self, factor: float) -> Self:
+        """Multiply every real value by a factor."""
         return self.mapped(lambda value: value * factor)
 
     def bent(self, step: int) -> Self:
-        """Each step shrinks the quantities by about 5%, unevenly, and keeps their order."""
+        """Shrink the real values by about 5% a step, non-linearly but monotonically."""
         factor = 0.945**step
         return self.mapped(lambda x: x * factor * (1 + (1 - factor) * x / (2 + 2 * abs(x))))
 
     def repeated(self) -> Self:
-        """Each row as many times as its weight, which is a whole number."""
+        """Repeat each row as many times as its weight, which must be an integer."""
         return self.take(duplicate(range(len(self)), self.row_weights)).unweighted()
 
     def runs(self) -> list[list[int]]:
-        """The positions of the rows, with neighbours that are alike put together."""
+        """Group the positions of consecutive identical rows."""
         return [list(run) for _, run in groupby(range(len(self)), self.records.__getitem__)]
 
     def merged(self) -> Self:
-        """Neighbours that are alike as one row, with the sum of their weights as decimals.
+        """Merge consecutive identical rows, adding their weights as decimals.
 
         >>> Rows({"values": (1.0, 1.0, 5.0)}, weights=(0.1, 0.2, 1)).merged().row_weights
         (0.3, 1.0)
@@ -202,6 +208,8 @@ class Rows:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
+        """Read a saved table. Raises ValueError if it is inconsistent."""
+
         def cells(values: Iterable[Any]) -> tuple[Cell, ...]:
             return tuple(tuple(cell) if isinstance(cell, list) else cell for cell in values)
 
@@ -223,7 +231,7 @@ class Rows:
         return rows
 
     def to_json(self) -> dict[str, object]:
-        """The columns, then whatever else is set. Ints, floats and strings keep their types."""
+        """Return the columns and the other fields that are set. Cells keep their types."""
         extras = {
             "weights": self.weights,
             "factor": self.factor != 1 and self.factor,

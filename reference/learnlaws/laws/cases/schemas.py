@@ -1,4 +1,4 @@
-"""The values that metrics, statistics and estimators are tried on.
+"""The values that metrics, statistics and estimators are tested on.
 
 They are small integers and eighths, which floats hold exactly, so that a counterexample is easy to
 check. `wide.py` has the values that are tried next.
@@ -15,11 +15,11 @@ from learnlaws.laws.cases.rows import Cell, Vector
 
 @dataclass(frozen=True)
 class Pool:
-    """The values of a column, simplest first.
+    """The possible values of a column, simplest first.
 
-    An outlier may carry weight. An extreme value would defeat a correct solver or formula, so it
-    only ever appears in a row of weight zero. `thresholds` are at and around the numbers that the
-    subject names. A pool with `entries` holds every vector of those, up to its width.
+    `outliers` may have positive weight. `extremes` would defeat a correct solver or formula, so
+    they appear only in rows of weight zero. `thresholds` lie at and around the constants in the
+    subject's code. A pool with `entries` contains every vector of those, up to its width.
     """
 
     values: tuple[Cell, ...]
@@ -41,6 +41,7 @@ class Pool:
 
     @property
     def holds_labels(self) -> bool:
+        """True if the values are class labels."""
         return isinstance(self.values[0], int | str)
 
     def __contains__(self, cell: Cell) -> bool:
@@ -49,6 +50,7 @@ class Pool:
         return any(cell in c for c in (self.values, self.outliers, self.extremes, self.thresholds))
 
     def draw(self, random: Random, size: int) -> Sequence[Cell]:
+        """Draw a column of `size` values."""
         if self.entries:
             columns = (self.entries.draw(random, size) for _ in self.vectors[0])
             return list(zip(*columns, strict=True))
@@ -58,7 +60,7 @@ class Pool:
             if self.thresholds and size < 100 and random.random() < 0.5:
                 cells[::2] = random.choices(self.thresholds, k=len(cells[::2]))
             return random.sample(cells, size)
-        # A narrow choice makes ties and repeated values common.
+        # Few distinct values make ties and duplicates common.
         choices = random.sample(self.values, min(len(self.values), random.choice((2, 3, 7, 50))))
         cells = [random.choice(choices) for _ in range(size)]
         if random.random() < 0.85:
@@ -90,7 +92,7 @@ _INDICATORS = Pool(tuple(row for row in product((0, 1), repeat=3) if 0 < sum(row
 
 
 def _features(values: tuple[float, ...], far: tuple[float, ...]) -> tuple[Pool, ...]:
-    """One feature; two; and two that are collinear."""
+    """Return pools of one feature, two features, and two collinear features."""
     return (
         Pool(tuple((x,) for x in values), extremes=tuple((x,) for x in far)),
         Pool(tuple(product(values, repeat=2)), extremes=tuple((x, 1.0) for x in far)),

@@ -1,4 +1,4 @@
-"""Hypothesis's draws, made to depend on the seed alone."""
+"""Make Hypothesis's draws depend only on the seed."""
 
 import sys
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 @contextmanager
 def without_local_constants() -> Iterator[None]:
-    """Hypothesis draws some values from the source of whichever local modules are imported.
+    """Stop Hypothesis from drawing constants out of the source of imported local modules.
 
-    It has no setting against that, so its pool is swapped for an empty one, and so is its cache.
+    It has no setting for that, so its pool and its cache are patched with empty ones.
     """
     import_module("hypothesis")
     providers = sys.modules.get("hypothesis.internal.conjecture.providers")

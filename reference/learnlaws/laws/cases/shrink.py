@@ -1,4 +1,4 @@
-"""Smaller tables than a given one, the greatest reductions first."""
+"""Shrink candidates for a table, the largest reductions first."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -39,13 +39,13 @@ def smaller(schemas: Sequence[Schema], rows: Rows, blocks_first: int) -> Iterato
 
 
 def _halves(rows: Rows) -> Iterator[Rows]:
-    """Most faults of a long table are in a few of its rows."""
+    """Yield both halves of a long table: most faults depend on only a few rows."""
     if (half := len(rows) // 2) > LONG_TABLE // 2:
         yield from (rows.take(range(half)), rows.take(range(half, len(rows))))
 
 
 def _constant_blocks(rows: Rows) -> Iterator[Rows]:
-    """Many rows made of a few that are repeated, which a reproducer can write in a line."""
+    """Yield tables made of a few repeated rows, which a reproducer can write in one line."""
     size = len(rows)
     if size > LONG_TABLE and len(rows.runs()) > 3:  # One repeated row, then a short last block.
         records, weights = rows.records, rows.row_weights
@@ -70,7 +70,7 @@ def _fewer_rows(rows: Rows) -> Iterator[Rows]:
             yield rows.take(n for n in range(size) if not start <= n < start + step)
         step //= 2
     if rows.weights and size <= 12:
-        for run in filter(lambda run: run[1:], rows.runs()):  # Two like rows as one.
+        for run in filter(lambda run: run[1:], rows.runs()):  # Merge two identical rows.
             weights = [float(weight) for weight in rows.weights]
             weights[run[0]] += weights[run[1]]
             yield replace(rows, weights=tuple(weights)).take(n for n in range(size) if n != run[1])
@@ -94,7 +94,7 @@ def _one_output(rows: Rows) -> Iterator[Rows]:
 
 
 def _fewer_features(rows: Rows) -> Iterator[Rows]:
-    """Without a half of them, then without a quarter, and so on."""
+    """Drop half of the features, then a quarter, and so on."""
     width = len(rows.inputs[0]) if rows.inputs else 0
     step = width // 2
     while step:
@@ -152,7 +152,7 @@ def _fewer_batches(rows: Rows) -> Iterator[Rows]:
 
 
 def _simpler_cells(rows: Rows, schema: Schema) -> Iterator[Rows]:
-    """One cell; or that cell of all the neighbours that are alike, which then stay alike."""
+    """Simplify one cell, or that cell in a whole run of identical rows."""
     places = [*(run for run in rows.runs() if run[1:]), *([n] for n in range(len(rows)))]
     for name, cells in rows.columns.items():
         for positions in places:
@@ -181,6 +181,7 @@ def _with(cells: tuple[T, ...], positions: Sequence[int], cell: T) -> tuple[T, .
 
 
 def schema_of(rows: Rows, schemas: Sequence[Schema]) -> Schema | None:
+    """Return the first schema that contains every cell of the table, if any."""
     for schema in schemas:
         columns = rows.columns.items()
         if all(cell in schema[name] or cell != cell for name, cells in columns for cell in cells):

@@ -1,4 +1,4 @@
-"""The games that a solver is tried on, each held as the arguments that the solver gets."""
+"""The games that a solver is tested on, each stored as the solver's arguments."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,49 +16,55 @@ Units: TypeAlias = Sequence[Sequence[float]]
 
 
 class Malformed(Exception):
-    """An answer that is no profile of strategies: the law that it breaks, and what was expected."""
+    """An answer is not a strategy profile. Holds the law that it breaks, and what was expected."""
 
     def __init__(self, law: str, expected: str) -> None:
         self.law, self.expected = law, expected
 
 
 class Games(ABC):
-    """One family of games, and the regrets in an answer to one of them."""
+    """A family of games: how to draw and shrink them, and how to score an answer."""
 
     @abstractmethod
     def draw(self, random: Random, progress: float) -> Arguments:
-        """Larger as `progress` goes from 0 to 1."""
+        """Draw a game. Games grow as `progress` goes from 0 to 1."""
 
     @abstractmethod
-    def size(self, game: Arguments) -> int: ...
+    def size(self, game: Arguments) -> int:
+        """Return the number of choices that measures the game's size."""
 
     @abstractmethod
     def traits(self, game: Arguments) -> Mapping[str, bool]:
-        """Whether the game has each of the traits that a solver's domain may leave out."""
+        """Return which special cases the game is, of those that a solver may not support."""
 
     @abstractmethod
-    def rescaled(self, game: Arguments, units: Units) -> Arguments: ...
+    def rescaled(self, game: Arguments, units: Units) -> Arguments:
+        """Apply a positive affine map to each player's payoffs."""
 
     @abstractmethod
-    def smaller(self, game: Arguments) -> Iterator[Arguments]: ...
+    def smaller(self, game: Arguments) -> Iterator[Arguments]:
+        """Yield shrink candidates."""
 
     @abstractmethod
     def regrets(self, game: Arguments, result: object) -> Iterator[tuple[Fraction, Fraction]]:
-        """Each player's regret in each profile, with the range of its payoffs. Raises Malformed."""
+        """Yield each player's regret in each profile, with its payoff range. Raises Malformed."""
 
     @abstractmethod
-    def table(self, game: Arguments) -> Mapping[str, Sequence[object]]: ...
+    def table(self, game: Arguments) -> Mapping[str, Sequence[object]]:
+        """Return the game as columns, for a report."""
 
     def caption(self, game: Arguments) -> str:
+        """Return any part of the game that the columns do not show."""
         return ""
 
     def sorts(self, game: Arguments) -> list[str]:
+        """Return labels for the game's special cases and size."""
         larger = [f"games with over {n} choices" for n in range(1, self.size(game))]
         return [*(f"games {trait}" for trait, has in self.traits(game).items() if has), *larger]
 
 
 def mixture(given: Sequence[object]) -> list[Fraction]:
-    """Numbers or strings such as "3/4", checked, and then made to add up to exactly 1."""
+    """Validate probabilities, given as numbers or strings such as "3/4", and normalise them."""
     try:
         chances = [Fraction(p) if isinstance(p, float) else exact(p) for p in given]
     except (ValueError, OverflowError):

@@ -1,4 +1,4 @@
-"""Tables aimed at the places where weighted code goes wrong."""
+"""Generate tables that target the usual bugs in weighted code."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -21,35 +21,38 @@ from learnlaws.laws.weights.subject import WeightedSubject
 
 Weights: TypeAlias = Callable[[Random, int], list[int]]
 Aim: TypeAlias = Callable[[WeightedSubject, Random, Schema, Rows], Rows]
-"""Turns a table with whole positive weights into a case of one law."""
+"""Turns a table with positive integer weights into a case of one law."""
 
 FRACTIONS, TINY, HUGE = "fractional weights", "tiny weights", "huge weights"
 MANY_ROWS, OUTLIERS, STRINGS = "tables of many rows", "far values", "labels that are strings"
 WEIGHTLESS, MISSING = "a weight of zero", "NaN"
 FAR_VALUE = 30
 DISTINCT_ROWS = 601
-"""Of the large wide table: more distinct values than a histogram of 256 bins has room for."""
+"""The rows of the large wide table: more distinct values than a 256-bin histogram can hold."""
 
 
 def light(random: Random, size: int) -> list[int]:
+    """Draw weights from 1 to 4."""
     return [random.randint(1, 4) for _ in range(size)]
 
 
 def heavy(random: Random, size: int) -> list[int]:
-    """Enough to pass a least leaf size, where light weights leave a tree a stump."""
+    """Draw weights large enough to pass a minimum leaf size, so that a tree can split."""
     return [random.randint(20, 30) for _ in range(size)]
 
 
 def one_heavy(random: Random, size: int) -> list[int]:
+    """Draw light weights, and one heavy one."""
     return random.sample([random.choice((9, 25)), *light(random, size - 1)], size)
 
 
 def equal(random: Random, size: int) -> list[int]:
+    """Draw one weight above 1 for all the rows."""
     return [random.choice((2, 3, 5))] * size
 
 
 def tied(random: Random, size: int) -> list[int]:
-    """Some of the rows hold exactly half of the weight."""
+    """Draw weights such that some rows hold exactly half of the total."""
     some, others = light(random, size // 2), light(random, size - size // 2)
     excess = sum(some) - sum(others)
     (others if excess > 0 else some)[0] += abs(excess)
@@ -57,9 +60,9 @@ def tied(random: Random, size: int) -> list[int]:
 
 
 WEIGHTS: tuple[Weights, ...] = (light, heavy, tied, one_heavy, equal)
-# The rows to add to the fewest that a wide table needs, and their weights. A costly subject gets
-# only the first: a resample of a few heavy rows is far from one of their copies. The second has
-# almost 40 rows, so that added ones take it past two leaves of 20.
+# Rows beyond a wide table's minimum, and their weights. An expensive subject gets only the first: a
+# bootstrap of a few heavy rows differs most from a bootstrap of their copies. The second has almost
+# 40 rows, so that added rows take it past two leaves of 20.
 WIDE_TURNS = (
     *((4, heavy), (32, light), (0, light), (1, tied), (2, one_heavy)),
     *((4, light), (1, equal), (8, light), (2, light), (5, tied)),
@@ -67,11 +70,11 @@ WIDE_TURNS = (
 
 
 def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Rows:
-    """A table of at least two rows, with whole positive weights held as floats."""
+    """Draw a table of at least two rows, with positive integer weights stored as floats."""
     columns = {name: tuple(pool.draw(random, size)) for name, pool in schema.items()}
     queries: tuple[Cell, ...] = ()
     if "y_pred" in schema and schema["y_pred"] == schema["y_true"] and wide.is_wide(schema):
-        # Among so many values, hardly any prediction would be right, or its error small.
+        # With so many values, a random prediction would almost never be right, or even close.
         truths = list(columns["y_true"])
         if schema["y_true"].holds_labels:
             pairs = zip(truths, columns["y_pred"], strict=True)
@@ -81,7 +84,7 @@ def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Ro
             columns["y_true"] = tuple(random.choice((y, y, plainest)) for y in truths)
     if "X" in schema:
         if size > 2 and random.random() < 0.5:
-            # One input with two targets: even a model that interpolates has to weigh them.
+            # One input with two targets: even an interpolating model has to use the weights.
             columns["X"] = (columns["X"][1], *columns["X"][1:])
             other = next(y for y in schema["y"].values if y != columns["y"][1])
             columns["y"] = (other, *columns["y"][1:])
@@ -91,7 +94,7 @@ def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Ro
 
 @lru_cache(maxsize=4)
 def _large_table(columns: tuple[tuple[str, Pool], ...], size: int, seed: int) -> Rows:
-    """Blocks that differ in their values and weights, so that losing or misweighing one shows."""
+    """Build blocks with different values and weights, so that a lost or misweighted one shows."""
     random, schema = Random(f"{seed} {size} blocks"), dict(columns)
     ends = [0, 90, *sorted(random.sample(range(100, size - 40, 10), 4)), size - LAST_BLOCK, size]
     blocks = []
@@ -102,8 +105,8 @@ def _large_table(columns: tuple[tuple[str, Pool], ...], size: int, seed: int) ->
     rows = reduce(Rows.followed_by, blocks)
     if "X" in schema or not isinstance(rows.truth[0], float):
         return rows
-    # On a few distinct values, a median would be the same whichever rows were lost. So most of
-    # them drift upwards, by up to 1/16.
+    # With few distinct values, the median would not depend on which rows were lost. So most values
+    # drift upwards, by up to 1/16.
     drift = cycle(n * 60 // size for n in range(size))
     return rows.mapped(
         lambda x: x + (next(drift) + random.randint(1, 4)) / 1024 * (random.random() < 0.9)
@@ -113,11 +116,11 @@ def _large_table(columns: tuple[tuple[str, Pool], ...], size: int, seed: int) ->
 def with_weightless_rows(
     subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
 ) -> Rows:
-    """Rows of weight zero: a whole class; or new ones, among the others or far from them."""
+    """Zero the weights of a class, or add zero-weight rows that are typical or extreme."""
     truth, size = rows.truth, len(rows)
     if isinstance(truth[0], int | str) and len(set(truth)) > 1 and random.random() < 0.2:
         return _without_class(rows, random.choice(sorted(set(truth))))
-    # A costly model gets few wide tables, and only many such rows swell a resample visibly.
+    # An expensive model gets few wide tables, and only many such rows visibly inflate a bootstrap.
     few = () if subject.is_estimator and wide.is_wide(schema) else (1, 1, 1, 2)
     added = random.choice((*few, 2 * size, 3 * size)) if size < 20 else min(size // 2, 300)
     far = [size < 100 and random.random() < 0.35 for _ in range(added)]
@@ -139,7 +142,7 @@ def with_weightless_rows(
 
 
 def with_nan(rows: Rows, position: int) -> Rows:
-    """With NaN for each quantity of one row."""
+    """Set every real scalar of one row to NaN."""
     columns = {
         name: (*cells[:position], math.nan, *cells[position + 1 :])
         for name, cells in rows.columns.items()
@@ -149,7 +152,7 @@ def with_nan(rows: Rows, position: int) -> Rows:
 
 
 def with_factor(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
-    """No factor is a power of two, which would pass through a float without a trace."""
+    """Scale the weights. No factor is a power of two, which would leave the rounding unchanged."""
     factors: list[float] = [3, 7] if len(rows) > 100 else [3, 7, 1001]
     if subject.takes_fractions:
         factors = [3, 0.9, 0.1875, 1 / len(rows), 1 / sum(rows.row_weights), 1e-4, 1e-9, 1e-12]
@@ -158,14 +161,14 @@ def with_factor(subject: WeightedSubject, random: Random, schema: Schema, rows: 
 
 
 def with_split_rows(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
-    """Some rows twice over, with a share of their weight on each."""
+    """Split some rows into copies that share the row's weight."""
     units = [1, 1, 0.9, 0.9, 1 / len(rows), 1 / sum(rows.row_weights), 1e-3, 1e-6, 1e-9]
     if len(rows) < 100 and subject.is_estimator:
-        units += [1001]  # Under greater weights a regulariser vanishes, and a solver may not end.
+        units += [1001]  # With larger weights the regulariser vanishes, and a solver may hang.
     elif len(rows) < 100 and not subject.makes_copies:
         units += [1001, 1e6, 1e12]
     unit = random.choice(units)
-    digits = 17 if unit == 1 / sum(rows.row_weights) else 6  # Those shares are to add up to 1.
+    digits = 17 if unit == 1 / sum(rows.row_weights) else 6  # These must add up to exactly 1.
     # A random subject's answer moves too little to be seen unless many rows are split.
     is_thorough = len(rows) < 100 and random.random() < 0.4
     split = set(random.sample(range(len(rows)), len(rows) if is_thorough else 1 + len(rows) // 5))
@@ -180,14 +183,14 @@ def with_split_rows(subject: WeightedSubject, random: Random, schema: Schema, ro
 
 
 def in_other_units(subject: WeightedSubject, random: Random, rows: Rows) -> Rows:
-    """The factors are exact in binary, so that a tie stays a tie."""
+    """Scale the weights by a factor that is exact in binary, so that a tie stays a tie."""
     if not subject.takes_fractions:
         return rows
     return replace(rows, factor=random.choice((0.75, 3 / 2**12, 3 / 2**32)))
 
 
 def near_threshold(random: Random, costs: Costs, rows: Rows) -> Rows:
-    """Weigh the rows so that accepting is just right, or just wrong, whatever the costs."""
+    """Reweight the rows so that the best decision is close to the cost threshold."""
     accept = sum(w for w, y in zip(rows.row_weights, rows.truth, strict=True) if y == 1)
     reject = sum(rows.row_weights) - accept
     if not (accept and reject and costs.false_accept and costs.false_reject):
@@ -200,6 +203,7 @@ def near_threshold(random: Random, costs: Costs, rows: Rows) -> Rows:
 
 
 def sorts_of_weights(rows: Rows) -> list[str]:
+    """Return labels for what is unusual about the weights."""
     weights = [weight for weight in rows.row_weights if weight]
     found = {
         WEIGHTLESS: len(weights) < len(rows),
@@ -212,7 +216,7 @@ def sorts_of_weights(rows: Rows) -> list[str]:
 
 @dataclass(frozen=True)
 class Tables(Cases[WeightedSubject, Rows]):
-    """Given the same generator, all laws aim the same table, and so share many answers."""
+    """The cases of a weight law. All laws start from the same tables, and so share many replies."""
 
     aim: Aim = lambda subject, random, schema, rows: rows
     has_nan: bool = True
@@ -220,6 +224,7 @@ class Tables(Cases[WeightedSubject, Rows]):
     blocks_first: int = 4
 
     def schemas(self, subject: WeightedSubject) -> Sequence[Schema]:
+        """Return the schemas to draw from, with a two-output one if the subject takes that."""
         first = subject.schemas[0]
         is_real = isinstance(_truths(first).values[0], float)
         if is_real and set(SEVERAL_OUTPUTS) & {*subject.forms}:
@@ -233,11 +238,12 @@ class Tables(Cases[WeightedSubject, Rows]):
         return list(filter(wide.is_wide, self.schemas(subject)))
 
     def count(self, subject: WeightedSubject, asked: int) -> int:
-        """The plain tables asked for, and then a third as many wide ones, or one of each."""
+        """Return `asked` plain tables plus a third as many wide ones, at least one a schema."""
         schemas = self._wide(subject)
         return asked + max(asked // 3, len(schemas)) * bool(schemas)
 
     def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        """Draw a plain table, or a wide one once the plain ones are done."""
         schemas = self._wide(subject)
         plain = count - max(count // 4, len(schemas)) * bool(schemas)
         if n < plain:
@@ -264,7 +270,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         return self._aimed(subject, random, schema, rows)
 
     def draw_more(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
-        """Every other one weighs one label or value far above the rest, as costs of 1000:1 need."""
+        """In every other extra case, give one row a dominant weight, to overcome 1000:1 costs."""
         if n % 2:
             return super().draw_more(subject, random, n, count)
         schema = random.choice(self._plain(subject))
@@ -275,6 +281,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         return self._aimed(subject, random, schema, rows)
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
+        """Yield one table for each large size that the subject is fast enough for."""
         for size in subject.large_sizes:
             random = Random(f"{seed} {size} rows")
             if size != DISTINCT_ROWS:
@@ -291,6 +298,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         return replace(self.aim(subject, random, schema, rows), origins=())
 
     def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
+        """Yield shrink candidates, first without weights if the law allows that."""
         needs_weights = self.needs_weights or subject.requires_weights or case.form in WEIGHT_TYPES
         if case.is_weighted and not needs_weights:
             yield case.unweighted()
@@ -298,7 +306,7 @@ class Tables(Cases[WeightedSubject, Rows]):
             yield replace(rows, origins=())
 
     def is_well_posed(self, subject: WeightedSubject, case: Rows) -> bool:
-        """The rows that count have two truths or more, and their inputs determine a line."""
+        """True if the weighted rows have two or more targets, and a design matrix of full rank."""
         kept = case.counted
         if "X" in case.columns and set(case.queries) != set(CONSTANT_FEATURE.values):
             design = [(1, *case.inputs[n]) for n in kept]
@@ -308,19 +316,24 @@ class Tables(Cases[WeightedSubject, Rows]):
         return not case.empty_parts and (has_two_truths or subject.is_pointwise)
 
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
+        """Return a typical table with the schema and features of the case."""
         schemas = self.schemas(subject)
         return ordinary_table(shrink.schema_of(case, schemas) or schemas[0], case)
 
     def bent(self, case: Rows, step: int) -> Rows:
+        """Warp the table's real values."""
         return case.bent(step)
 
     def to_json(self, case: Rows) -> Mapping[str, object]:
+        """Serialise the table."""
         return case.to_json()
 
     def from_json(self, data: Mapping[str, Any]) -> Rows:
+        """Read a saved table."""
         return Rows.from_json(data)
 
     def table(self, case: Rows) -> Mapping[str, Sequence[object]]:
+        """Return the columns, with the weights and batches as further columns."""
         table = dict(case.columns)
         if case.weights:
             table["weight"] = case.row_weights
@@ -331,6 +344,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         return table
 
     def sorts(self, case: Rows) -> frozenset[str]:
+        """Return labels for the table's unusual weights, values, size and form."""
         cells = {cell for column in case.columns.values() for cell in set(column)}
         parts = {part for cell in cells for part in (cell if isinstance(cell, tuple) else [cell])}
         found = {
@@ -344,7 +358,7 @@ class Tables(Cases[WeightedSubject, Rows]):
 
 
 class WeightlessTables(Tables):
-    """Every third case takes the next label of any coding, so that none is left to chance."""
+    """Every third case zeroes a whole class, cycling through the labels of every coding."""
 
     def _draw_plain(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
         by_coding = {_truths(schema): schema for schema in reversed(self._plain(subject))}
@@ -364,7 +378,7 @@ def _truths(schema: Schema) -> Pool:
 
 
 def _fewest_rows(schema: Schema) -> int:
-    """Those that hold every class."""
+    """Return the number of rows needed to include every class."""
     truths = _truths(schema)
     return len(truths.values) + 1 if truths.holds_labels and truths.is_wide else 3
 

@@ -1,4 +1,4 @@
-"""Wide schemas: continuous values, many classes, many features and different outputs."""
+"""Wide schemas: continuous values, many classes, many features and several outputs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -14,20 +14,22 @@ VECTORS = 60
 
 
 def is_wide(schema: Schema) -> bool:
+    """True if any column has a wide pool."""
     return any(pool.is_wide for pool in schema.values())
 
 
 def plainest(schemas: Sequence[Schema]) -> Sequence[Schema]:
-    """Those that are not wide, if there are any."""
+    """Return the schemas that are not wide, or all of them if every one is."""
     return [schema for schema in schemas if not is_wide(schema)] or schemas
 
 
 def classes(count: int) -> Pool:
+    """Return a pool of the labels 0 to count - 1."""
     return Pool(tuple(range(count)), is_wide=True)
 
 
 def many_classes(domain: str, counts: Iterable[int]) -> Iterator[Schema]:
-    """A metric's schemas for so many classes. The scores of a row all differ."""
+    """Yield a metric's schemas for these numbers of classes. A row's scores are all distinct."""
     for count in counts:
         random, ranks, total = Random(count), range(1, count), 2 ** (count**2 // 2).bit_length()
         shares = [rank / total for rank in (*ranks, total - sum(ranks))]
@@ -47,15 +49,16 @@ def many_classes(domain: str, counts: Iterable[int]) -> Iterator[Schema]:
 
 @cache
 def vectors(entries: Pool, width: int) -> Pool:
+    """Return a pool of vectors of this width."""
     random = Random(width)
     listed = (tuple(random.choices(entries.reals, k=width)) for _ in range(VECTORS))
     return Pool(tuple(listed), is_wide=True, entries=entries)
 
 
 def continuous(pool: Pool, constants: Iterable[float]) -> Pool:
-    """A pool of quantities, with decimals added, and thresholds at and around the constants.
+    """Add decimals to a pool of reals, and thresholds at and around the constants.
 
-    Half of the decimals are between 0 and 1, where scores lie. Other pools stay as they are.
+    Half of the decimals are between 0 and 1, where scores lie. Other pools are returned unchanged.
     """
     if not isinstance(pool.values[0], float):
         return pool
@@ -73,8 +76,10 @@ def continuous(pool: Pool, constants: Iterable[float]) -> Pool:
 
 
 def continuous_schema(schema: Schema, constants: Sequence[float]) -> Schema:
+    """Apply `continuous` to every column."""
     return {name: continuous(pool, constants) for name, pool in schema.items()}
 
 
 def two_outputs(schema: Schema) -> Schema:
+    """Make every column but X a vector of two outputs."""
     return {name: pool if name == "X" else vectors(pool, 2) for name, pool in schema.items()}

@@ -1,4 +1,4 @@
-"""The laws of weights that are costs: a price on each row's error, with N left as it is."""
+"""Laws for weights that are costs: each multiplies its row's error, and N stays the same."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -16,6 +16,7 @@ OURS: WeightedSubject = OurError(error_per_example)
 
 
 def mean_weight(rows: Rows) -> Fraction:
+    """Return Σw/N, exactly."""
     return sum(map(Fraction, rows.row_weights)) / Fraction(len(rows))
 
 
@@ -48,7 +49,7 @@ def per_example(subject: WeightedSubject, rows: Rows) -> Sides:
     """The per-example error is Σw/N times the plain error on the copies."""
     tables.assume(not any(weight % 1 for weight in rows.row_weights))
     share = Fraction(1) if subject.why_not_normalised() else mean_weight(rows)
-    if subject.is_estimator:  # Its error is out of sight, so the weights are divided instead.
+    if subject.is_estimator:  # Its loss is not observable, so divide the weights instead.
         prices = replace(rows, factor=rows.factor / share)
         return Sides(subject.answer(prices), subject.answer(rows.repeated()))
     weighted, on_copies = subject.answer(rows), subject.answer(rows.repeated())
@@ -56,13 +57,13 @@ def per_example(subject: WeightedSubject, rows: Rows) -> Sides:
 
 
 def _parts(rows: Rows) -> list[Rows]:
-    """Two sets of weights, not in proportion, that add up to the rows' own."""
+    """Split the weights into two non-proportional vectors that add up to them."""
     weights = list(enumerate(map(float, rows.weights or (1,) * len(rows))))
     return [rows.weighted(w * (0.25, 0.75)[(n + k) % 2] for n, w in weights) for k in (0, 1)]
 
 
 def _needs_error(subject: WeightedSubject) -> str:
-    """Under frequencies a total is linear too, and no other law sees one that is rounded."""
+    """Frequency-weighted sums are linear too, and no other law catches a rounded sum."""
     if subject.is_estimator:
         return "a fitted model is not an error, and need not be linear"
     is_by_meaning = subject.meaning == "cost"

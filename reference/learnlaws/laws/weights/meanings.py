@@ -1,4 +1,4 @@
-"""What a weight means: each meaning is a tuple of laws, of which the first sets it apart."""
+"""The meanings of a weight, each as a tuple of laws. The first law distinguishes the meaning."""
 
 from learnlaws.laws.weights.costs import linear, per_example
 from learnlaws.laws.weights.tables import LAWS, by_class, order, scale, unit, zero

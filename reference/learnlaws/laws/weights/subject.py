@@ -1,4 +1,4 @@
-"""What the weight laws ask of a subject, and our own weighted error as one such subject."""
+"""The interface that the weight laws call, and our own weighted errors as subjects."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -22,121 +22,129 @@ from learnlaws.laws.oracle import Oracle
 
 
 class WeightedSubject(ABC):
-    """Code that answers for a table of rows. The defaults describe a plain weighted mean."""
+    """Code that computes an answer from a table. The defaults describe a plain weighted mean."""
 
     schemas: Sequence[Schema]
-    """The sorts of table that it takes."""
+    """The kinds of table that it accepts."""
     oracle: Oracle | None = None
-    """The definition that it is said to compute."""
+    """The definition that the user says it computes."""
     meaning = "frequency"
-    """What its weights are said to be."""
+    """What the user says its weights mean."""
     harmless = Harmless.NOTHING
     fewest_rows = 2
     is_estimator = False
     is_single = False
-    """Whether it computes in single precision."""
+    """True if it computes in float32."""
     takes_weights = True
     requires_weights = False
     takes_fractions = True
     gets_copies = False
-    """Whether it could not modify our arguments if it tried."""
+    """True if it cannot modify our arguments, as an external program cannot."""
     class_vector = ""
-    """The setting that takes its class weights, if it takes them as a vector."""
+    """The parameter that takes its class weights, if it takes them as a vector."""
 
     @abstractmethod
     def answer(self, rows: Rows) -> object:
-        """Its whole answer, to be compared with another of its answers."""
+        """Return its full result, for comparison with another of its results."""
 
     @abstractmethod
     def value(self, rows: Rows) -> object:
-        """Its answer as one number or label, to be compared with a definition."""
+        """Return its result as one number or label, for comparison with a definition."""
 
     @abstractmethod
-    def value_of_arrays(self, recipe: Recipe) -> object: ...
+    def value_of_arrays(self, recipe: Recipe) -> object:
+        """Like `value`, on the large arrays that the recipe generates."""
 
     @abstractmethod
     def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
-        """Each argument that a call changes: what it was, and what it has become."""
+        """Return each argument that a call mutates, with its values before and after."""
 
     @cached_property
     def large_sizes(self) -> Sequence[int]:
-        """The sizes of the large tables that it has time for."""
+        """The sizes of the large tables that it is fast enough for."""
         return ()
 
     @cached_property
     def skips_nan(self) -> bool:
+        """True if it skips rows that contain NaN."""
         return False
 
     @cached_property
     def skips_masked(self) -> bool:
+        """True if it skips the masked rows of a masked array."""
         return False
 
     @cached_property
     def forms(self) -> Sequence[Form]:
-        """The other forms in which it takes a table."""
+        """The other containers and dtypes that it accepts."""
         return ()
 
     @cached_property
     def is_pointwise(self) -> bool:
-        """Whether it is the mean or the sum of its answers for single rows."""
+        """True if its answer is the mean or the sum of its answers for single rows."""
         return True
 
     @cached_property
     def only_masks(self) -> bool:
-        """Whether a weight matters only by being zero or not."""
+        """True if a weight matters only by being zero or positive."""
         return False
 
     @cached_property
     def makes_copies(self) -> bool:
+        """True if it fails on huge weights, as code that repeats rows does."""
         return False
 
     @cached_property
     def balanced_cases(self) -> int:
-        """How many tables it gets with class_weight="balanced": none, unless it takes that."""
+        """The number of tables to try with class_weight="balanced"; 0 if it lacks that option."""
         return 0
 
     @cached_property
     def oracle_schemas(self) -> Sequence[Schema]:
-        """The sorts of table on which it can be compared with its oracle."""
+        """The kinds of table on which it can be compared with its oracle."""
         return self.schemas
 
     def plain(self, answer: object) -> object:
-        """An answer as one number or label, or None if it is neither."""
+        """Reduce an answer to one number or label, or to None if it is neither."""
         return answer
 
     def combination(self, terms: Iterable[tuple[Fraction, object]]) -> object:
-        """Σ c × answer, over the terms (c, answer)."""
+        """Return the linear combination Σ c × answer of the terms (c, answer)."""
         return sum(factor * cast(Fraction, answer) for factor, answer in terms)
 
     def recognised(self) -> Oracle | None:
-        """The definition that it computes, as far as that is known."""
+        """Return the definition that it computes, if that is known."""
         return self.oracle
 
     def why_not_normalised(self) -> str:
+        """Return why scaling all the weights may change its answer, or ""."""
         return ""
 
     def why_no_total(self) -> str:
+        """Return why its answer is not a sum over the rows, or ""."""
         return ""
 
     def why_no_class_weights(self) -> str:
+        """Return why the class weight law does not apply, or ""."""
         return ""
 
     def why_order_matters(self) -> str:
+        """Return why its answer may depend on the order of the rows, or ""."""
         return ""
 
 
 class RunningSubject(WeightedSubject):
-    """A metric that is updated with some rows at a time."""
+    """A streaming metric, which is updated with some rows at a time."""
 
     batch_forms: Sequence[Form] = (Form.PLAIN, Form.MERGED)
-    """The ways in which it can be given a table in parts."""
+    """The ways in which it can be fed a table in parts."""
 
 
 _TYPES = {Form.BOOLEAN: np.bool_, Form.INTEGER: np.int64, Form.SINGLE: np.float32}
 
 
 class OurError(WeightedSubject):
-    """The squared error of a table, by one of our definitions. The plain E_in takes no weights."""
+    """The squared error of a table, by one of our definitions. Without weights it is plain E_in."""
 
     schemas = ({"y_true": THREE, "y_pred": REALS},)
     oracle = Oracle("squared", squared)
@@ -146,9 +154,11 @@ class OurError(WeightedSubject):
 
     @cached_property
     def forms(self) -> Sequence[Form]:
+        """The weight dtypes, which our definitions read exactly."""
         return tuple(_TYPES)
 
     def answer(self, rows: Rows) -> object:
+        """Return the exact error."""
         if not rows.class_weights:
             return self._error(*self._arguments(rows))
         # A class weight scales that class's share in the mean of the classes' errors.
@@ -161,15 +171,18 @@ class OurError(WeightedSubject):
         return Distribution(shares).expect(errors.__getitem__)
 
     def value(self, rows: Rows) -> object:
+        """Return the exact error, reading float weights as binary fractions."""
         return self.answer(rows.weighted(map(Fraction, rows.row_weights)))
 
     def value_of_arrays(self, recipe: Recipe) -> object:
+        """Return the error from the array solver."""
         from learnlaws.solvers import arrays
 
         truth, guess, weights = recipe.arrays
         return float(arrays.error_per_weight(squared, guess, truth, weights))
 
     def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
+        """Call the definition on copies, and compare them with the originals."""
         before, after = self._arguments(rows), self._arguments(rows)
         self._error(*after)
         pairs = zip(("sample", "weights"), before, after, strict=True)
@@ -178,7 +191,7 @@ class OurError(WeightedSubject):
     def _arguments(self, rows: Rows) -> tuple[list[tuple[float, float]], list[Fraction]]:
         given: Iterable[Weight | np.generic] = rows.weights or (1,) * len(rows)
         given = np.array(given, _TYPES[rows.form]) if rows.form in _TYPES else given
-        # A table's weights are decimals: the parts of a split row add up only as such.
+        # Read weights as decimals: only then do the parts of a split row add up exactly.
         weights = [exact(str(w) if isinstance(w, float) else w) * exact(rows.factor) for w in given]
         sample = cast(list[tuple[float, float]], [(guess, y) for y, guess in rows.records])
         return sample, weights if rows.is_weighted else []
@@ -190,21 +203,24 @@ class OurError(WeightedSubject):
 
 
 class OurSkippingError(OurError):
-    """A row with a NaN gets the weight zero."""
+    """Our error, giving a row that contains NaN the weight zero."""
 
     @cached_property
     def skips_nan(self) -> bool:
+        """Always true."""
         return True
 
     def answer(self, rows: Rows) -> object:
+        """Return the error of the rows without NaN."""
         weights = (w * (n not in rows.missing) for n, w in enumerate(rows.row_weights))
         return super().answer(rows.weighted(weights).filled(0.0))
 
 
 class OurRunningError(OurError, RunningSubject):
-    """Each batch gives its own Σ w e and Σ w, and those are added."""
+    """Our error as a streaming metric: it accumulates Σ w e and Σ w over the batches."""
 
     def answer(self, rows: Rows) -> object:
+        """Return the error, accumulated batch by batch."""
         if not rows.batches:
             return super().answer(rows)
         errors, weights = zip(*map(self._sums, rows.in_batches()), strict=True)

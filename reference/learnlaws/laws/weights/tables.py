@@ -1,4 +1,4 @@
-"""The weight laws. Each sets a table beside another that says the same thing."""
+"""The weight laws, as metamorphic tests: equivalent inputs give equal answers."""
 
 import math
 from collections.abc import Callable
@@ -26,11 +26,13 @@ BOTH_VALID = "Both answers are valid: this is a tie, and the subject's conventio
 
 
 def assume(condition: bool) -> None:
+    """Discard the case unless it meets a law's precondition."""
     if not condition:
         raise Inapplicable("not a case of this law")
 
 
 def needs_weights(subject: WeightedSubject) -> str:
+    """Return why a law that needs weights does not apply, or ""."""
     return "" if subject.takes_weights else NO_WEIGHTS
 
 
@@ -40,23 +42,25 @@ def _optional_weights(subject: WeightedSubject) -> str:
 
 
 def needs_fractions(subject: WeightedSubject) -> str:
+    """Return why a law that needs fractional weights does not apply, or ""."""
     whole = "the subject takes whole weights only"
     return needs_weights(subject) or ("" if subject.takes_fractions else whole)
 
 
 def without_weights(subject: WeightedSubject, rows: Rows) -> object:
+    """The usual control: the answer without weights, or with every other row masked out."""
     if subject.only_masks:
         return subject.answer(rows.weighted(float(n % 2 == 0) for n in range(len(rows))))
     return subject.answer(rows.unweighted())
 
 
 def ties_too(subject: WeightedSubject) -> Harmless:
-    """Weights such as 0.9 are inexact, so rounding alone decides a tie."""
+    """Also allow ties: weights such as 0.9 are inexact, so rounding alone decides a tie."""
     return subject.harmless | Harmless.TIES
 
 
 def _called(left: str, right: str) -> Callable[[WeightedSubject, Rows, Sides], Wording]:
-    """Names the sides, and adds the exact answer where the subject's definition is known."""
+    """Return a `wording` that names the sides, and adds the exact answer if it is known."""
 
     def wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
         words = Wording(names=(left, right.format(factor=rows.factor)))
@@ -113,7 +117,7 @@ def zero(subject: WeightedSubject, rows: Rows) -> Sides:
 def _with_uneven_weights(subject: WeightedSubject, rows: Rows) -> object:
     if subject.only_masks:
         return without_weights(subject, rows)
-    # Costs of 1000:1 take a great weight to outweigh, but some subjects refuse one.
+    # Only a large weight overcomes costs of 1000:1, but some subjects refuse large weights.
     uneven = (1.0, 3000.0, 5.0) if len(rows) % 2 == 0 and len(rows) < 100 else (1.0, 5.0, 9.0)
     return subject.answer(rows.weighted(uneven[n % 3] for n in range(len(rows))))
 
@@ -126,7 +130,7 @@ def _with_uneven_weights(subject: WeightedSubject, rows: Rows) -> object:
     proved="every N, any h and pointwise error",
     needs=_optional_weights,
     control=_with_uneven_weights,
-    # A tie that the weighted code breaks in another way is just what this law is to find.
+    # This law is meant to catch weighted code that breaks ties differently.
     harmless=lambda subject: subject.harmless & ~Harmless.TIES,
     wording=_called("weights of 1", "no weights"),
 )
@@ -149,7 +153,7 @@ def unit(subject: WeightedSubject, rows: Rows) -> Sides:
 )
 def order(subject: WeightedSubject, rows: Rows) -> Sides:
     """The order of the rows does not matter, as long as each keeps its weight."""
-    # Neither a reversal nor a rotation: weights that are reversed or shifted would commute.
+    # Not a reversal or a rotation, which would commute with a bug that reverses or shifts weights.
     reordered = rows.take([*range(1, len(rows), 2), *range(0, len(rows), 2)])
     return Sides(subject.answer(rows), subject.answer(reordered))
 
@@ -195,7 +199,7 @@ def scale(subject: WeightedSubject, rows: Rows) -> Sides:
 def _needs_class_weights(subject: WeightedSubject) -> str:
     if subject.takes_weights:
         return subject.why_no_class_weights()
-    # Without row weights the other side is made of copies, which reliabilities are not.
+    # Without row weights, the other side repeats rows, which is invalid for reliability weights.
     return NO_WEIGHTS if subject.meaning == "reliability" or subject.why_no_class_weights() else ""
 
 
@@ -217,7 +221,7 @@ def _class_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wordin
 
 
 def _class_share(subject: WeightedSubject, rows: Rows) -> Fraction:
-    """Σw/N if the weights are costs in a mean over the rows, and otherwise 1."""
+    """Return Σw/N if the weights are costs in a mean over the rows, and otherwise 1."""
     is_mean = subject.meaning == "cost" and not subject.why_not_normalised()
     return _mean_cost(rows) if is_mean else Fraction(1)
 

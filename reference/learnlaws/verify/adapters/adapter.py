@@ -1,4 +1,4 @@
-"""What every way of being called has in common: the call, and that same call as source."""
+"""The base adapter: it calls a subject, and writes the same call as a reproducer."""
 
 import inspect
 import re
@@ -33,10 +33,10 @@ Columns = Mapping[str, Sequence[object]]
 
 @dataclass(frozen=True)
 class Call:
-    """A call that was made. It stands for `draws` calls under successive seeds.
+    """A record of one call, or of `draws` calls under successive seeds.
 
-    A reproducer prints the argument that is `watched` in place of the result. It writes the fields
-    that have `sources` as those, after the lines of the `prelude`.
+    A reproducer prints the `watched` argument instead of the result. For the fields in `sources` it
+    writes that source instead of a literal, after the lines of the `prelude`.
     """
 
     request: Request
@@ -49,9 +49,9 @@ class Call:
 
 
 class Adapter(ABC):
-    """One subject, and the way to call it. An instance is what a law gets as its subject.
+    """Calls one subject by one calling convention. A law gets an instance as its subject.
 
-    A request is a dictionary of the kind's `fields`, of which `columns` have an entry for each row.
+    A request is a dictionary of the kind's `fields`. The `columns` among them have one entry a row.
     """
 
     kind: ClassVar[str]
@@ -59,7 +59,7 @@ class Adapter(ABC):
     columns: tuple[str, ...] = ()
     weight_field = "sample_weight"
     seeds_globals: ClassVar[bool] = False
-    """Whether even a reproducer of one call must seed the global generators."""
+    """True if even a reproducer of a single call must seed the global generators."""
 
     harmless = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE
     effort: Effort = CHEAPEST
@@ -67,7 +67,7 @@ class Adapter(ABC):
     precision = PRECISION[64]
     takes_fractions = False
     shifts_seeds = False
-    """Whether the seeds that the subject gives itself are moved with ours."""
+    """True if the subject's hard-coded seeds are offset by ours."""
 
     def __init__(self, remote: Remote, seed: int, meaning: str = "frequency") -> None:
         self.remote, self.signature, self.seed = remote, remote.signature, seed
@@ -83,41 +83,42 @@ class Adapter(ABC):
     @classmethod
     @abstractmethod
     def fits(cls, signature: Signature) -> bool:
-        """Whether a subject with this signature is plainly of this kind."""
+        """True if a subject with this signature is clearly of this kind."""
 
     @abstractmethod
     def script(self, spelt: Spelling) -> Script:
-        """The call of a Python subject."""
+        """Return the source that calls a Python subject."""
 
     @abstractmethod
     def probe(self, domain: str | None, matches: str | None) -> None:
-        """Learn from a few plain calls what the subject takes. Raises Unanswered."""
+        """Find out from a few simple calls what the subject accepts. Raises Unanswered."""
 
     def cases_for(self, usual: Cases["Adapter", Case]) -> Cases["Adapter", Case]:
-        """The cases of a law on this subject. An adapter that has data of its own draws on that."""
+        """Return a law's case generator. An adapter with data of its own overrides this."""
         return usual
 
     def untried(self) -> Iterator[str]:
-        """The sorts of input that no law was tried on, each with the reason."""
+        """Yield the kinds of input that no law was tried on, each with the reason."""
         yield from ()
 
     def notes(self) -> Iterator[str]:
-        """What the user should know of the way in which the subject is called."""
+        """Yield remarks on how the subject is called, for the report."""
         yield from ()
 
     def as_passed(self, table: Columns, calls: Sequence[Call]) -> Columns:
-        """A case's table, with the columns that the subject was really given."""
+        """Return a case's table with the columns that the subject really received."""
         return table
 
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
-        """In words, the part of the answer that a feature is read from."""
+        """Describe the part of the answer that a feature is read from."""
         return ""
 
     def show(self, answer: Answer, feature: Feature, digits: int) -> str:
+        """Format an answer for a report."""
         return rounded(answer.result, digits)
 
     def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
-        """The expression that a reproducer prints after the script's steps."""
+        """Return the expression that a reproducer prints after the script's steps."""
         return self.script(spelt).result
 
     def __call__(self, *arguments: object, **keywords: object) -> Any:
@@ -134,7 +135,7 @@ class Adapter(ABC):
 
     @contextmanager
     def under(self, trial: Trial, varied: Settings) -> Iterator[list[Call]]:
-        """Within this block, `call` applies the trial and the settings, and adds to the list."""
+        """Within this block, `call` applies the trial and settings, and logs to the list."""
         outer = self._trial, self._varied, self._calls
         calls: list[Call] = []
         self._trial, self._varied, self._calls = trial, varied, calls
@@ -144,10 +145,10 @@ class Adapter(ABC):
             self._trial, self._varied, self._calls = outer
 
     def call(self, request: Request, draw: int = 0, *, beside_oracle: bool = False) -> Reply:
-        """A call on behalf of a law.
+        """Make a call for a law, perturbed by the current trial.
 
-        Beside an oracle, a model's slight regulariser is as harmless as its tolerance; and a call
-        without weights gets none, as a fault in the weighted code would pass for noise.
+        Against an oracle, a model's small regularisers are tightened along with its tolerance. An
+        unweighted call then stays unweighted, or a bug in the weighted path would look like noise.
         """
         trial, seed = self._trial, self.first_seed + draw
         if trial.stretch or (self.columns and (trial.shuffle or trial.repeat)):
@@ -166,20 +167,21 @@ class Adapter(ABC):
         return Random(f"{self.seed} {n}")
 
     def send(self, request: Request, settings: Mapping[str, float] | None = None) -> Reply:
-        """A call of our own, which no trial changes and no reproducer shows."""
+        """Make a probing call, which no trial perturbs and no reproducer shows."""
         return self.remote.ask(self.message(request, self.first_seed, settings or {}))
 
     def work(self, request: Request) -> int:
-        """The function calls that a Python subject makes to answer the request."""
+        """Count the function calls that a Python subject makes to answer the request."""
         counted = {**self.message(request, self.first_seed, {}), "count_work": True}
         return self.remote.ask(counted).work
 
     def record(self, call: Call) -> None:
+        """Log a call for the reproducer, if a trial is under way."""
         if self._calls is not None:
             self._calls.append(call)
 
     def message(self, request: Request, seed: int, settings: Settings) -> Request:
-        """What is sent to the subject's process."""
+        """Build the message for the subject's process."""
         settings = {**settings, **self._varied}
         if self.is_program:
             dtypes = {n: a.dtype.name for n, a in request.items() if isinstance(a, np.ndarray)}
@@ -193,7 +195,7 @@ class Adapter(ABC):
         return {**message, "shift_seeds": True} if self.shifts_seeds else message
 
     def reproducer(self, calls: Sequence[Call], feature: Feature | None) -> str:
-        """Source that makes these calls without learnlaws, and prints each one's answer."""
+        """Return source that makes these calls without learnlaws, and prints each answer."""
         preamble, name = self.preamble()
         # A call that fails goes last, so that the others print first.
         ordered = sorted(calls, key=lambda call: call.reply.failure is not None)
@@ -214,11 +216,11 @@ class Adapter(ABC):
         return "\n".join([*imports, preamble, *(line for line in body if not _is_import(line))])
 
     def preamble(self) -> tuple[str, str]:
-        """The lines of a reproducer that bring the subject in, and the name that it then has."""
+        """Return the reproducer's lines that import the subject, and the name that they bind."""
         return source.preamble(self.remote.target)
 
     def summary(self, answers: str) -> str:
-        """The expression that sums up a list of answers under many seeds."""
+        """Return the expression that summarises a list of answers under many seeds."""
         return answers if self.is_program else f"np.mean({answers}, 0)"
 
     def _reproducing(self, call: Call, name: str, feature: Feature | None) -> Iterator[str]:

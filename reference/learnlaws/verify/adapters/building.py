@@ -1,9 +1,9 @@
-"""The source that makes a subject's object afresh: a model, or a running metric."""
+"""Source code that constructs a fresh model or streaming metric."""
 
 from learnlaws.verify.adapters.source import Spelling, call
 from learnlaws.verify.subject.signature import Signature
 
-# A copy of a fitted instance would remember its fit, so it is built anew where it can be.
+# A copy of a fitted instance would keep its fit, so it is rebuilt where possible.
 CLONES = {
     "protocol": "{0}.__sklearn_clone__()",
     "parameters": "type({0})(**copy.deepcopy({0}.get_params(deep=False)))",
@@ -12,13 +12,13 @@ CLONES = {
 
 
 def class_weight(spelt: Spelling) -> dict[str, str]:
-    """That keyword with its source, if the request sets it."""
+    """Return the class_weight keyword with its source, if the request sets it."""
     source = "'balanced'" if "balanced" in spelt.fields else spelt.fields.get("class_weight")
     return {"class_weight": source} if source else {}
 
 
 def built(signature: Signature, spelt: Spelling, name: str, /, **more: str) -> list[str]:
-    """The statements that bind it to `name`, with its seeds and `more` settings."""
+    """Return statements that bind a fresh, seeded object to `name`, with `more` settings."""
     seeds = dict.fromkeys(signature.seed_settings, spelt.seed)
     settings = {**seeds, **spelt.settings, **class_weight(spelt), **more}
     later = {n: value for n, value in settings.items() if signature.settings[n] == "set_params"}

@@ -1,4 +1,4 @@
-"""Hand a table of weighted rows to a subject, and take its answer."""
+"""Pass a table of weighted rows to a subject, and read its answer."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -15,42 +15,48 @@ from learnlaws.verify.subject.remote import Reply
 
 
 class TableCaller(Adapter, WeightedSubject):
+    """The calling half of a table adapter: from rows to a request, and a reply to an answer."""
+
     whole_weights = False
-    """Whether whole weights are to be passed as ints."""
+    """True if integer weights must be passed as ints."""
     found_keywords: Sequence[str] = ()
-    """Those of its **kwargs under which it was found to read weights."""
+    """The keys of its **kwargs that it was found to read weights from."""
 
     @abstractmethod
     def read(self, rows: Rows, result: object) -> Answer:
-        """Name the parts of a result, or say why it is no answer."""
+        """Parse a result into named parts, or into a failure."""
 
     @property
     def weight_keyword(self) -> str | None:
+        """The parameter that takes the weights, if any."""
         return self.signature.weight_keyword(self.weight_field)
 
     def given(self, spelt: Spelling, name: str) -> str:
-        """The source of a field, in the form that the request names."""
+        """Return the source of a field, in the form that the request names."""
         if name not in spelt.fields:
             return "None"
         form = Form(spelt.request.get("form", ""))
         return forms.written(form, name, spelt.fields[name], spelt.request[name])
 
     def given_weights(self, spelt: Spelling) -> dict[str, str]:
+        """Return the keyword arguments that pass the weights, as source."""
         if not self.weight_keyword or self.weight_field not in spelt.fields:
             return {}
         names = self.found_keywords or [self.weight_keyword]
         return dict.fromkeys(names, self.given(spelt, self.weight_field))
 
     def imports(self, spelt: Spelling) -> list[str]:
+        """Return the import statements that the request's form needs."""
         return [line for form, line in forms.IMPORTS.items() if form == spelt.request.get("form")]
 
     def last_output(self, spelt: Spelling, result: str) -> str:
-        """Of two outputs, the second stands for the table's one."""
+        """Select the second of two outputs, which corresponds to the table's target."""
         form = spelt.request.get("form")
         is_each = form == Form.TWO_OUTPUTS or (form == Form.OUTPUT_TWICE and self.is_estimator)
         return f"np.asarray({result})[..., -1]" if is_each else result
 
     def request(self, rows: Rows) -> Request:
+        """Convert a table to the fields of a request."""
         request: dict[str, object] = {name: _lists(cells) for name, cells in rows.columns.items()}
         request[self.weight_field] = None
         if self.takes_weights and (rows.weights or rows.factor != 1 or self.requires_weights):
@@ -70,9 +76,11 @@ class TableCaller(Adapter, WeightedSubject):
         return request
 
     def reply(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Reply:
+        """Make a probing call, and return the raw reply."""
         return self.send(self.request(rows), settings)
 
     def ask(self, rows: Rows, settings: Mapping[str, float] | None = None) -> Answer:
+        """Make a probing call, and return the parsed answer."""
         return self._as_answer(rows, self.reply(rows, settings))
 
     def _as_answer(self, rows: Rows, reply: Reply) -> Answer:

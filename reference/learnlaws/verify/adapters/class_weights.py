@@ -16,7 +16,7 @@ _MAY_HOLD_THEM = re.compile(r"(?i)weight|alpha|cost")
 
 
 def why_none(subject: TableCaller) -> str:
-    """Why `weights.class` does not apply, if it does not."""
+    """Return why `weights.class` does not apply, or ""."""
     if subject.class_vector:
         return ""
     rows = easy_table(subject.schemas[0])
@@ -35,7 +35,7 @@ def _weighed(rows: Rows) -> Rows:
 
 
 def takes_balanced(subject: TableCaller) -> bool:
-    """Whether class_weight="balanced" changes its answer on unequal classes."""
+    """True if class_weight="balanced" changes the answer on imbalanced classes."""
     if subject.is_program or "class_weight" not in subject.signature.settings:
         return False
     for variant in (1, 2, 3):
@@ -49,12 +49,12 @@ def takes_balanced(subject: TableCaller) -> bool:
 
 
 def _weighs_rows(subject: TableCaller) -> bool:
-    """In a score such as macro F1, class weights may as well weigh each class's own score."""
+    """False for a score such as macro F1, where class weights may weight per-class scores."""
     return subject.is_estimator or subject.is_pointwise
 
 
 def find_vector(subject: TableCaller) -> None:
-    """Set `class_vector` to a setting whose entry k counts just where the label k is a truth."""
+    """Set `class_vector` to a parameter whose entry k matters only if the label k is a target."""
     names = sorted(_candidates(subject)) if subject.signature.is_function else []
     rows = next(filter(as_vector, map(easy_table, subject.schemas)), None) if names else None
     if not rows or ("class_weight" in names and not subject.ask(_weighed(rows)).failure):
@@ -67,7 +67,7 @@ def find_vector(subject: TableCaller) -> None:
 
 
 def _candidates(subject: TableCaller) -> Iterator[str]:
-    """The settings that are None until they are given."""
+    """Yield the parameters that default to None and are named like class weights."""
     signature = subject.signature
     for name in signature.settings.keys() - {subject.weight_keyword, *subject.remote.target.params}:
         if _MAY_HOLD_THEM.search(name) and signature.values.get(name, "") is None:

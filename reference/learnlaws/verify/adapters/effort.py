@@ -7,7 +7,7 @@ from learnlaws.verify.judge.judge import Patience
 
 @dataclass(frozen=True)
 class Effort:
-    """The cases of a law, the calls to spend on a violation, and the patience of the judge."""
+    """The budgets of a run: cases a law, calls to shrink and diagnose a fault, and the judge's."""
 
     cases: int
     calls_to_shrink: int
@@ -15,7 +15,7 @@ class Effort:
     patience: Patience
 
 
-# By the number of function calls that one answer takes, which does not depend on the clock.
+# Keyed by the function calls that one answer takes, a cost that does not depend on the clock.
 EFFORTS = {
     500: Effort(200, 2000, 900, Patience(turns=32, draws=12, tightenings=2)),
     1_600: Effort(100, 600, 500, Patience(turns=24, draws=10, tightenings=2)),
@@ -29,4 +29,5 @@ COSTLIEST = Effort(6, 12, 40, Patience(turns=8, draws=2, tightenings=1))
 
 
 def effort_for(work: int) -> Effort:
+    """Return the budgets for a subject that takes `work` function calls an answer."""
     return next((effort for most, effort in EFFORTS.items() if work <= most), COSTLIEST)

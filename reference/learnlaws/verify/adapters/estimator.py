@@ -1,6 +1,6 @@
 """An estimator is a class, instance or factory with fit(X, y, sample_weight=w) and predict.
 
-Or it is a class that is built from the data, and whose `fit` takes none.
+It may also be a class whose constructor takes the data, and whose `fit` takes none.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,57 +29,64 @@ from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.judge.answers import Answer, Feature
 from learnlaws.verify.subject.signature import Signature
 
-# For a model that takes none of the plainer ones first.
+# Fallbacks, in order, for a model that rejects the first.
 FEATURES_TO_TRY = (COUNT_FEATURES[1], COUNT_FEATURES[0], SIGNED_FEATURES[1])
 FITTED_SCORES = "{n: x for n, x in vars(model).items() if n.endswith('score_') and np.isscalar(x)}"
 
 
 class EstimatorAdapter(TableAdapter):
+    """Fits a model to the table, and reads its predictions and scores on the queries."""
+
     kind = "estimator"
     fields = ("X", "y", "queries", "sample_weight")
     columns = ("X", "y")
     is_estimator = True
     harmless = Adapter.harmless | Harmless.TIES | Harmless.ORDER
     wanted_sizes = (traits.LARGE_TABLE,)
-    normalised_within = 1e-7  # A slight regulariser is usual in a model.
+    normalised_within = 1e-7  # Models usually have a small regulariser.
     outputs: tuple[str, ...] = ("predict", *SCORES)
     cv_settings: Sequence[str] = ()
-    """Those that are given folds that follow the rows."""
+    """The `cv` parameters that we set to folds that depend only on a row's values."""
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
+        """True if it has `fit` and `predict`, or is constructed from X and y."""
         if signature.form == "constructor":
             return len(signature.data) == 2 and bool(signature.methods.keys() & {"fit", "predict"})
         return signature.reader == "predict"
 
     def layouts(self) -> Iterator[None]:
-        """A `cv` may be a number of folds and nothing else."""
+        """Try our own folds first, then without: a `cv` may accept only a number."""
         named = [] if self.is_program else folds.cv_settings(self.signature)
         for settings in (named, []) if named else ([],):
             self.cv_settings = settings
             yield
 
     def probe(self, domain: str | None, matches: str | None) -> None:
+        """Also require enough rows for two folds."""
         super().probe(domain, matches)
         if self.cv_settings:
             self.fewest_rows = max(self.fewest_rows, folds.FEWEST_DISTINCT_ROWS + 2)
 
     def request(self, rows: Rows) -> Request:
+        """Add each row's fold, if the model cross-validates."""
         request = super().request(rows)
         return {**request, "fold": folds.folds(rows)} if self.cv_settings else request
 
     def answer(self, rows: Rows) -> Answer:
+        """Discard a table that is too small for two folds."""
         if self.cv_settings and len(folds.distinct(rows)) < folds.FEWEST_DISTINCT_ROWS:
             raise Inapplicable("too few distinct rows for two folds")
         return super().answer(rows)
 
     @property
     def takes_targets(self) -> bool:
+        """True if `fit` takes a y."""
         names = self.signature.parameters
         return self.is_program or not names or names[1:2] not in ((), (self.weight_keyword,))
 
     def fitting(self, spelt: Spelling) -> list[str]:
-        """The statements that leave a fitted `model`."""
+        """Return the statements that leave a fitted `model`."""
         signature, weights = self.signature, self.given_weights(spelt)
         data, steps = [self.given(spelt, name) for name in self.columns], self.imports(spelt)
         if signature.form == "constructor":
@@ -94,8 +101,9 @@ class EstimatorAdapter(TableAdapter):
         return [*steps, call("model.fit", *data[: 1 + self.takes_targets], **weights)]
 
     def script(self, spelt: Spelling) -> Script:
+        """Fit, then collect predictions, scores and classes."""
         queries = self.given(spelt, "queries")
-        # A method of scores is often there but switched off.
+        # A scoring method often exists but is disabled.
         extras = {method: f"np.asarray(model.{method}({queries}))" for method in SCORES}
         extras |= {"fitted": FITTED_SCORES} if self.cv_settings else {}
         result = f'{{"predict": np.asarray({self._predictions(spelt)})}}'
@@ -105,6 +113,7 @@ class EstimatorAdapter(TableAdapter):
         return self.last_output(spelt, f"model.predict({self.given(spelt, 'queries')})")
 
     def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
+        """Return the expression for the one prediction or score that differs."""
         predictions = self._predictions(spelt)
         if feature and feature.key.output.endswith("score_"):
             return f"model.{feature.key.output}"
@@ -124,11 +133,13 @@ class EstimatorAdapter(TableAdapter):
         return f"{read} == {feature.label}" if draws > 1 and feature.label else read
 
     def as_passed(self, table: Columns, calls: Sequence[Call]) -> Columns:
+        """Hide an unused y, and show the folds."""
         passed = {name: cells for name, cells in table.items() if name != "y" or self.takes_targets}
         fold = calls[0].request.get("fold") if calls and table else None
         return {**passed, "fold": fold} if fold else passed
 
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
+        """Name the method, query and class that differ."""
         if feature.key.output not in self.outputs:
             return feature.key.output if feature.key.output.endswith("score_") else ""
         output, (q, *column), context = feature.key
@@ -142,6 +153,7 @@ class EstimatorAdapter(TableAdapter):
         )
 
     def show(self, answer: Answer, feature: Feature, digits: int) -> str:
+        """Format the entry that differs, or else all the predictions."""
         if feature.key not in answer.values:
             is_fit = isinstance(answer.result, dict) and self.outputs[0] in answer.result
             return rounded(answer.result[self.outputs[0]] if is_fit else answer.result, digits)
@@ -149,30 +161,36 @@ class EstimatorAdapter(TableAdapter):
         return value if isinstance(value, str) else rounded(value, digits)
 
     def read(self, rows: Rows, result: object) -> Answer:
+        """Parse predictions and scores."""
         return predictions.read(rows, result, supervised=self.signature.is_supervised)
 
     def notes(self) -> Iterator[str]:
+        """Also mention the folds."""
         yield from super().notes()
         if self.cv_settings:
             yield f"Its {', '.join(self.cv_settings)} is set to two folds that follow the rows."
 
     def untried(self) -> Iterator[str]:
+        """Also mention results other than predictions."""
         yield from super().untried()
         if self.signature.form == "constructor":
             yield "any result but its predictions, such as standard errors"
 
     def plain(self, answer: object) -> object:
+        """Return the first prediction."""
         if not isinstance(answer, Answer) or answer.failure:
             return None
         first = answer.result["predict"][0]
         return first[0] if isinstance(first, list) else first
 
     def why_not_normalised(self) -> str:
-        # A regulariser seldom moves a predicted label, and yet outweighs tiny weights.
+        """Only a model with numeric outputs can be shown to be normalised."""
+        # A regulariser seldom changes a predicted label, yet it outweighs tiny weights.
         labels_only = "it predicts labels only, which cannot show that it is normalised"
         return super().why_not_normalised() if self.scales else labels_only
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
+        """Find the features and targets that the model accepts."""
         for features in FEATURES_TO_TRY:
             for name in [domain] if domain else self.likely_domains(prober, features):
                 targets = [
@@ -185,10 +203,10 @@ class EstimatorAdapter(TableAdapter):
         return "", []
 
     def _wide_schemas(self, prober: Prober, plain: Sequence[Schema]) -> Iterator[Schema]:
-        """Fits are costly, so many features and many classes share a table where they can."""
+        """Fits are expensive, so one schema has both many features and many classes if possible."""
         x, y = plain[0]["X"], plain[0]["y"]
         entries = Pool(tuple(dict.fromkeys(row[0] for row in x.vectors)))
-        # A far value that has weight would defeat a correct solver.
+        # An outlier with positive weight would defeat a correct solver.
         constants = [number for number in self.signature.constants if abs(number) <= 100]
         width = max(len(schema["X"].vectors[0]) for schema in plain)
         decimals = wide.vectors(wide.continuous(entries, constants), width)
@@ -203,14 +221,14 @@ class EstimatorAdapter(TableAdapter):
             yield from islice((s for s in learnt if self._is_affordable(s, plain[0])), 1)
 
     def _is_affordable(self, schema: Schema, plain: Schema) -> bool:
-        """An ensemble that is fitted once for each class would spend most of a run on a dozen."""
+        """False for 12 classes if the model fits an ensemble a class, which would take too long."""
         if self.is_program or schema["y"] != wide.classes(max(wide.CLASS_COUNTS)):
             return True
         many, few = (self.work(self.request(easy_table(s).unweighted())) for s in (schema, plain))
         return many <= max(max(EFFORTS), 6 * few)
 
     def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
-        """A classifier says which classes it has seen, or predicts only labels on any input."""
+        """Order the domains to try. A classifier has `classes_`, or always predicts labels."""
         reals = Pool(tuple(value + 0.25 for value in TARGET_DOMAINS["reals"][1].reals))
         on_reals = prober.answer(easy_table({"X": features, "y": reals}))
         if on_reals is None:
@@ -223,7 +241,7 @@ class EstimatorAdapter(TableAdapter):
 
 
 def _learns(prober: Prober, features: Pool, targets: Pool) -> bool:
-    """Whether it takes these targets and, if they are labels, answers in them."""
+    """True if it accepts these targets and, if they are labels, predicts only those labels."""
     answer = prober.answer(easy_table({"X": features, "y": targets}))
     if answer is None or not targets.holds_labels:
         return answer is not None

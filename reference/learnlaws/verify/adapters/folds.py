@@ -1,4 +1,4 @@
-"""Two folds that follow the rows, for a model that cross-validates."""
+"""Two folds that depend only on a row's values, for a model that cross-validates."""
 
 from learnlaws.laws.cases.rows import Cell, Rows
 from learnlaws.verify.subject.signature import Signature
@@ -8,7 +8,7 @@ FEWEST_DISTINCT_ROWS = 4
 
 
 def cv_settings(signature: Signature) -> list[str]:
-    """The outermost ones: those within them see only some of the rows."""
+    """Return the outermost `cv` parameters. Nested ones see only some of the rows."""
     found = [name for name in signature.settings if name.rpartition("__")[2] == "cv"]
     outermost = ["cv"] if "cv" in found else found
     return [name for name in outermost if signature.values.get(name) != "prefit"]

@@ -1,4 +1,4 @@
-"""The other forms of a table: how each is written, and which ones a subject takes."""
+"""Other containers and dtypes for a table: their source, and which ones a subject accepts."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ _MASKS = re.compile(r"ma|mask|getmask.*|.*masked.*|compressed|filled")
 
 
 def written(form: Form, name: str, source: str, cells: Sequence[object]) -> str:
-    """The source that makes this form of the field `name` from the array `source`.
+    """Return source that converts the array `source`, of the field `name`, to this form.
 
     >>> written(Form.PANDAS, "weights", "w", [1.0, 3.0])
     'pd.Series(w, index=[1, 0])'
@@ -56,7 +56,7 @@ def _shuffled(size: int) -> list[int]:
 
 
 def forms_to_try(signature: Signature, schema: Schema) -> Iterator[Form]:
-    """No other container, if its annotations ask for numpy arrays and nothing else."""
+    """Yield candidate forms. Other containers are skipped if annotations ask only for ndarrays."""
     annotations, pools = signature.annotations, schema.values()
     if all(isinstance(x, float) and not x % 1 for pool in pools for x in pool.values):
         yield Form.INTEGER_VALUES
@@ -66,15 +66,15 @@ def forms_to_try(signature: Signature, schema: Schema) -> Iterator[Form]:
     if "X" in schema:
         yield Form.SPARSE
     if all(isinstance(pool.values[0], float) for name, pool in schema.items() if name != "X"):
-        # A model may fit its outputs together, so that a different one would change the first.
+        # A model may fit its outputs jointly, so a different second output would change the first.
         yield from (Form.OUTPUT_TWICE,) if "X" in schema else SEVERAL_OUTPUTS
 
 
 def takes(form: Form, ask: Ask, schema: Schema, signature: Signature) -> bool:
-    """Whether the subject answers in this form, and not by accident.
+    """True if the subject supports this form, and does not just happen to run on it.
 
-    Code for numpy arrays often runs on other containers, with another meaning. It takes those
-    only if it says so, converts its arguments, or gets the plainest tables right.
+    Code for numpy arrays often runs on other containers with different semantics. A container
+    counts only if the code documents it, converts its arguments, or gets the simplest tables right.
     """
     rows = easy_table(schema)
     rows = rows.weighted([1.0] * len(rows)) if form in WEIGHT_TYPES else rows
@@ -101,11 +101,11 @@ def takes(form: Form, ask: Ask, schema: Schema, signature: Signature) -> bool:
 
 
 def skips_nan(ask: Ask, schema: Schema, signature: Signature) -> bool:
-    """Code that sets out to skip NaN is held to that, even if it is wrong without weights too."""
+    """True if the subject skips NaN, or tries to, even if it is also wrong without weights."""
     rows = with_nan(easy_table(schema, size=7).unweighted(), 0)
     if not rows.missing or ask(rows).failure:
         return False
-    if "X" in schema:  # The NaN is in a target, and a model's words may be about its inputs.
+    if "X" in schema:  # The NaN is in a target, and a model's options may refer to its inputs.
         return traits.skips_nan(ask, schema)
     is_told_to = any(
         value in ("omit", "ignore", "drop", "skip") or (value is True and "skip" in name)
@@ -119,7 +119,7 @@ def skips_nan(ask: Ask, schema: Schema, signature: Signature) -> bool:
 
 
 def _adds_nothing_for_nan(ask: Ask, schema: Schema) -> bool:
-    """Whether NaN counts as 0, as in nansum; and not as any low score, as in `score >= t`."""
+    """True if NaN counts as 0, as in nansum, and not as any low score, as in `score >= t`."""
     tables = list(traits.tables_with_nan(schema))
 
     def counts_as(*fills: float) -> bool:
@@ -129,7 +129,7 @@ def _adds_nothing_for_nan(ask: Ask, schema: Schema) -> bool:
 
 
 def heeds_masks(ask: Ask, schema: Schema) -> bool:
-    """Whether masking some values changes the answer."""
+    """True if masking some values changes the answer."""
     rows = easy_table(schema, size=7).unweighted()
     rows = with_nan(with_nan(with_nan(rows, 0), 2), 3)
     if not rows.missing or (masked := ask(replace(rows, form=Form.MASKED))).failure:
@@ -138,7 +138,10 @@ def heeds_masks(ask: Ask, schema: Schema) -> bool:
 
 
 def is_written_for_masks(ask: Ask, schema: Schema, signature: Signature) -> bool:
-    """Any numpy code carries a mask along in part. This code names masks, or gets ones right."""
+    """True if the code names masks, or handles them correctly with unit weights.
+
+    Any numpy code propagates a mask in part, so a response to masks is not enough.
+    """
 
     def with_ones(rows: Rows) -> Rows:
         return replace(rows.weighted([1.0] * len(rows)), form=Form.MASKED)

@@ -1,4 +1,4 @@
-"""What metrics and statistics share: they are plain functions of some columns and their weights."""
+"""The base of metrics and statistics, which are functions of some columns and their weights."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -22,24 +22,28 @@ from learnlaws.verify.subject.signature import SEED_KEYWORDS
 
 
 class FunctionAdapter(TableAdapter):
-    # Any other tie that the sides break in two ways is an inconsistent convention.
+    """Calls a function on columns, and parses a scalar or structured result."""
+
+    # Otherwise, a tie that the two sides break differently is an inconsistent convention.
     harmless = Adapter.harmless | Harmless.TIES_BY_POSITION
     structure = Structure()
     array_module = ""
-    """The library whose arrays it is given, if that is not numpy."""
+    """The array library that it is called with, if that is not numpy."""
     takes_columns = False
-    """Whether each row is given as a vector of one entry."""
+    """True if flat columns are passed with the shape (N, 1)."""
 
     def given(self, spelt: Spelling, name: str) -> str:
+        """Also convert to the subject's array library and shape."""
         is_flat = name in self.columns and name in spelt.fields and not _is_nested(spelt, name)
         source = super().given(spelt, name) + "[:, None]" * (self.takes_columns and is_flat)
         return f"{self.array_module}.asarray({source})" if self.array_module else source
 
     def imports(self, spelt: Spelling) -> list[str]:
+        """Import the subject's array library, if it has one."""
         return [f"import {self.array_module}"] if self.array_module else super().imports(spelt)
 
     def arguments(self, spelt: Spelling) -> tuple[list[str], dict[str, str]]:
-        """The columns in the order of its parameters, and the weights by keyword."""
+        """Return the columns in the order of its parameters, and the weights by keyword."""
         columns = self.columns[:: -1 if self.signature.takes_prediction_first else 1]
         positional, named = [self.given(spelt, n) for n in columns], self.given_weights(spelt)
         for place, name in enumerate(self.signature.required[: len(columns)]):
@@ -48,6 +52,7 @@ class FunctionAdapter(TableAdapter):
         return positional, named
 
     def script(self, spelt: Spelling) -> Script:
+        """Call the function, or construct and call the callable object."""
         (positional, named), steps = self.arguments(spelt), self.imports(spelt)
         if seed := self.signature.first_of(SEED_KEYWORDS):
             named[seed] = spelt.seed
@@ -61,7 +66,7 @@ class FunctionAdapter(TableAdapter):
         return Script(self.last_output(spelt, spelt.call(*positional, **named)), steps)
 
     def layouts(self) -> Iterator[None]:
-        """Numpy's arrays first, unless its annotations name others."""
+        """Try numpy arrays first, unless its annotations name another array type."""
         signature = self.signature
         are_named = "Tensor" in signature.annotations or any(
             name in signature.annotations for name in signature.array_modules
@@ -72,7 +77,7 @@ class FunctionAdapter(TableAdapter):
             yield
 
     def probe_inputs(self, domain: str | None) -> None:
-        """Code that reduces the last axis takes a flat array for a single row of many outputs."""
+        """Try (N, 1) too: code that reduces the last axis takes a flat array for one row."""
         super().probe_inputs(domain)
         if len(self.columns) == 1 or self.is_program or not self.takes_weights:
             return
@@ -82,10 +87,12 @@ class FunctionAdapter(TableAdapter):
             super().probe_inputs(domain)
 
     def other_forms(self) -> Iterator[Form]:
+        """Only weight dtypes apply to a subject with special arrays or per-row results."""
         is_plain = not (self.array_module or self.takes_columns or self.structure.is_by_row)
         return (form for form in super().other_forms() if is_plain or form in WEIGHT_TYPES)
 
     def notes(self) -> Iterator[str]:
+        """Also mention (N, 1) arrays, and outputs that are derivatives of others."""
         yield from super().notes()
         if self.takes_columns:
             yield "It is given arrays of shape (N, 1), as it takes a flat one for a single row."
@@ -96,12 +103,14 @@ class FunctionAdapter(TableAdapter):
             )
 
     def probe(self, domain: str | None, matches: str | None) -> None:
+        """Also find the structure of its result, and any vector of class weights."""
         super().probe(domain, matches)
         self.structure = find_structure(lambda rows: self.reply(rows).result, self.schemas)
         with self.remote.aside():
             class_weights.find_vector(self)
 
     def read(self, rows: Rows, result: object) -> Answer:
+        """Flatten a result into numbers and labels."""
         if result is None:  # Also how JSON spells NaN.
             return Answer(failure=Failure("undefined", "returned None, not a number"))
         values: dict[OutputKey, float | str] = {}
@@ -123,10 +132,12 @@ class FunctionAdapter(TableAdapter):
         return Answer(failure=Failure("crashed", f"returned {repr(result)[:60]}, not a number"))
 
     def plain(self, answer: object) -> object:
+        """Return the result if it is a scalar."""
         is_one = isinstance(answer, Answer) and not isinstance(answer.result, list | dict)
         return answer.result if isinstance(answer, Answer) and is_one else None
 
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
+        """Name the part of the result that differs."""
         output, position, _ = feature.key
         if output == "shape":
             return "the shape of the result"
@@ -137,6 +148,7 @@ class FunctionAdapter(TableAdapter):
         return f"{entry}the result{output.removeprefix('value')}" if is_part or entry else ""
 
     def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
+        """Print the whole result, or only the differing part if it is averaged over seeds."""
         result = self.script(spelt).result
         if draws == 1 or feature is None or not feature.key.output.startswith("value"):
             return result
@@ -145,10 +157,12 @@ class FunctionAdapter(TableAdapter):
 
     @cached_property
     def heeds_masks(self) -> bool:
+        """False for per-row results, whose mask is lost in serialisation."""
         # An answer for each row would lose its mask on the way here.
         return not self.structure.is_by_row and super().heeds_masks
 
     def why_order_matters(self) -> str:
+        """Exempt a per-row result that depends on the order even without weights."""
         rows = easy_table(self.schemas[0]).unweighted()
         if self.structure.is_by_row and gaps(self.ask(rows), self.ask(rows.reversed())):
             return "it answers for each row of a sequence, whose order counts even without weights"

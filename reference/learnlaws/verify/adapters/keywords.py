@@ -1,4 +1,4 @@
-"""Find where a subject's weights go in. Where that is in doubt, ask the user."""
+"""Find the keyword that takes a subject's weights, and ask the user if that is ambiguous."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,7 +12,7 @@ IF_NONE = f"if it takes no weights, give --weight-arg {NO_WEIGHTS}"
 
 
 def question(signature: Signature) -> str:
-    """About the parameters that look like weights, if there are any. It follows "the subject"."""
+    """Return the question about parameters that look like weights, to follow "the subject"."""
     if not (names := signature.possible_weights):
         return ""
     options = " or ".join(f"--weight-arg {name}" for name in names)
@@ -20,6 +20,7 @@ def question(signature: Signature) -> str:
 
 
 def vanished(keyword: str) -> str:
+    """Return the question to ask when **kwargs swallows the weights."""
     return (
         f"takes any keyword, but weights that are passed as {keyword} vanish into its **kwargs. "
         f"Name the keyword that it should read with --weight-arg NAME; {IF_NONE}"
@@ -27,13 +28,13 @@ def vanished(keyword: str) -> str:
 
 
 def guesses(signature: Signature, usual: str) -> list[Sequence[str]]:
-    """The keywords that its **kwargs may hold. A pipeline needs one for each step."""
+    """Return the keywords to try in its **kwargs. A pipeline needs one for each step."""
     others = ([name] for name in WEIGHT_KEYWORDS if name != usual)
     return [[usual], *filter(None, [signature.routes]), *others]
 
 
 def are_read(ask: Ask, schema: Schema, refuses_too_many: Callable[[Rows], bool]) -> bool:
-    """Whether weights move the answer, or at least are checked."""
+    """True if weights change the answer, or at least are validated."""
     for variant in range(3):
         rows = easy_table(schema, variant)
         for weights in rows.row_weights, [float(n % 3) for n in range(len(rows))]:

@@ -1,4 +1,4 @@
-"""Pair a subject with an oracle: which inputs suit both, and which definition it computes."""
+"""Pair a subject with an oracle: find inputs that suit both, and the definition it computes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ RATIOS: Mapping[str, Callable[[confusion.Confusion], Number | None]] = {
 
 
 def named_oracles(fields: Sequence[str]) -> dict[str, Oracle]:
-    """Those that take no argument, and suit a subject with these fields."""
+    """Return the oracles that take no argument and suit a subject with these fields."""
     errors = MEASURES if "y_pred" in fields else {**MINIMISERS, **MEASURES}
     known = {name: Oracle(name, error) for name, error in errors.items()}
     if "y_pred" in fields:
@@ -45,6 +45,7 @@ def named_oracles(fields: Sequence[str]) -> dict[str, Oracle]:
 
 
 def read_oracle(name: str, kind: str, fields: Sequence[str]) -> Oracle:
+    """Parse the argument of --matches. Raises CannotVerify."""
     known, is_metric = named_oracles(fields), "y_pred" in fields
     levels = ["pinball"] if is_metric else ["pinball", "quantile"]
     family, colon, argument = name.partition(":")
@@ -62,7 +63,7 @@ def read_oracle(name: str, kind: str, fields: Sequence[str]) -> Oracle:
 
 
 def schemas_for(subject: WeightedSubject, oracle: Oracle, prober: Prober) -> list[Schema]:
-    """Of the schemas that the subject takes, those on which the oracle has an answer."""
+    """Return the subject's schemas on which the oracle is defined."""
     schemas = [{**each, "X": CONSTANT_FEATURE} if "X" in each else each for each in subject.schemas]
     if oracle.is_binary:
         codings = prober.accepted(
@@ -77,7 +78,7 @@ def schemas_for(subject: WeightedSubject, oracle: Oracle, prober: Prober) -> lis
 
 
 def recognise(subject: WeightedSubject) -> Oracle | None:
-    """The definition that a function computes without weights, if there is one."""
+    """Return the definition that a function computes without weights, if there is one."""
     tables = [
         easy_table(schema, variant, size).unweighted()
         for schema in subject.schemas
@@ -94,10 +95,10 @@ def recognise(subject: WeightedSubject) -> Oracle | None:
 
 
 def formula_found(subject: WeightedSubject, fields: Sequence[str]) -> str:
-    """Which definition it computes on easy tables, if any, in a sentence."""
+    """Return a sentence naming the definition that it computes on easy tables, or ""."""
     for oracle in named_oracles(fields).values():
         oracle = replace(oracle, per_example=subject.meaning == "cost")
-        # Code for the labels 0 and 1 may well run on others.
+        # Code written for the labels 0 and 1 may run on others, with wrong results.
         schemas = subject.schemas[: 1 if oracle.domain == "labels" else None]
         pools = [pool for schema in schemas for pool in schema.values()]
         if not all(_suits(oracle, pool) for pool in pools):
@@ -121,7 +122,7 @@ def formula_found(subject: WeightedSubject, fields: Sequence[str]) -> str:
 def _suits(oracle: Oracle, pool: Pool) -> bool:
     if oracle.domain == "reals":
         return isinstance(pool.values[0], float | int)
-    if isinstance(oracle, Ratio):  # Only on these has it a value on every easy table.
+    if isinstance(oracle, Ratio):  # Only for these pools is the ratio defined on every easy table.
         return pool.holds_labels and (1 in pool.values or not oracle.is_binary)
     return isinstance(pool.values[0], float | int | str)
 
@@ -149,7 +150,7 @@ def agrees(subject: WeightedSubject, formula: Formula, rows: Rows) -> bool | Non
 
 
 def understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]) -> list[Schema]:
-    """Code for the labels 0 and 1 is not wrong on -1 or 2: keep those it gets right when easy."""
+    """Keep the schemas that it gets right on easy tables: 0/1 code is not wrong on -1 or 2."""
 
     def easy_tables(schema: Schema) -> Iterator[Rows]:
         rows = easy_table(schema)
@@ -165,7 +166,7 @@ def understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]) 
                 yield weighted if subject.takes_weights else weighted.repeated()
 
     def close_votes(schema: Schema) -> Iterator[Rows]:
-        """A model that cuts the mean label at 1/2 gets a landslide right under -1 and +1 too."""
+        """A model that thresholds the mean label at 1/2 gets only a narrow -1/+1 majority wrong."""
         rows = easy_table(schema).unweighted()
         for pair in permutations(rows.labels) if len(rows.labels) == 2 else ():
             yield replace(rows, columns={**rows.columns, "y": (pair * 8)[: len(rows)]})
@@ -179,5 +180,5 @@ def understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]) 
     kept = right_on(easy_tables, schemas)
     closer = right_on(close_votes, kept) if subject.is_estimator else kept
     kept = closer if 2 in map(classes, closer) else kept
-    # Code that is right on three classes has no such excuse on more.
+    # Code that is right on three classes must be right on more.
     return [s for s in schemas if s in kept or (classes(s) > 3 and 3 in map(classes, kept))]

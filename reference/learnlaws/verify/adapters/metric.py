@@ -14,13 +14,15 @@ PARAMETERS = ("q", "p", "k", "alpha", "tau", "quantile", "quantiles", "percentil
 
 
 class MetricAdapter(FunctionAdapter):
+    """Calls a function of targets and predictions."""
+
     kind = "metric"
     fields: tuple[str, ...] = ("y_true", "y_pred", "sample_weight")
     columns: tuple[str, ...] = ("y_true", "y_pred")
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
-        """Two arguments and `weights` could as well be a statistic and its parameter."""
+        """True for two data parameters named like y's; others may be values and an option."""
         data = signature.data
         if not signature.is_function or len(data) != 2 or "updates" in signature.optional:
             return False
@@ -30,18 +32,20 @@ class MetricAdapter(FunctionAdapter):
         return is_named or signature.weight_keyword("sample_weight") == "sample_weight"
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
+        """Find the targets and predictions that it accepts."""
         return metric_schemas(self.signature, prober, domain)
 
 
 def metric_schemas(
     signature: Signature, prober: Prober, domain: str | None
 ) -> tuple[str, list[Schema]]:
+    """Return a metric's domain, and the schemas of that domain that it accepts."""
     # A parameter may be the number of classes, or one that they must exceed.
     named = (n for n in signature.numbers.values() if isinstance(n, int) and 4 <= n <= 30)
     counts = sorted({*wide.CLASS_COUNTS, *(n + more for n in named for more in (0, 2))})
     domain = domain or _infer_domain(prober, signature.prediction_name.lower(), counts)
     accepted = prober.accepted(domain_of(METRIC_DOMAINS, domain))
-    # Code that looks for the label 1 gives one answer on any strings, so it does not take them.
+    # Code that looks for the label 1 is constant on strings, so it does not support them.
     taken = [
         schema
         for schema in accepted
@@ -57,7 +61,7 @@ def metric_schemas(
 
 
 def _infer_domain(prober: Prober, name: str, counts: Sequence[int]) -> str:
-    """By the name of its parameter for predictions, or else by the inputs that it responds to."""
+    """Infer the domain from the prediction parameter's name, or else from inputs that matter."""
     hinted = [domain for hint, domain in HINTS.items() if hint in name]
     if not hinted and any(
         prober.responds(schema) for schema in METRIC_DOMAINS["labels"] if WORDS in schema.values()
@@ -76,7 +80,7 @@ def _infer_domain(prober: Prober, name: str, counts: Sequence[int]) -> str:
 
 
 def _not_whole(schema: Schema) -> Schema:
-    """Whole numbers would pass for labels."""
+    """Shift integer values by 0.25, so that they cannot be taken for labels."""
 
     def shifted(pool: Pool) -> Pool:
         whole = all(isinstance(value, float) and value % 1 == 0 for value in pool.values)

@@ -7,15 +7,19 @@ from learnlaws.verify.subject.signature import Signature
 
 
 class NashAdapter(SolverAdapter, MatrixSolver):
+    """Calls a solver of matrix games."""
+
     kind = "nash"
     fields = ("A", "B")
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
+        """True if its arguments are named A and B."""
         names = [name.upper() for name in signature.data]
         return names == ["A", "B"] and signature.weight_keyword("sample_weight") is None
 
     def script(self, spelt: Spelling) -> Script:
+        """Call the solver, and collect up to 100 equilibria."""
         found = f"found = {spelt.call(spelt.fields['A'], spelt.fields['B'])}"
         # It may be a generator, and one that never ends.
         listed = (

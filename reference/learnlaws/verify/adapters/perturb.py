@@ -14,7 +14,7 @@ BESIDE_COLUMNS = ("sample_weight", "weights", "fold")
 def perturbed(
     request: Mapping[str, Any], trial: Trial, columns: Sequence[str], weight_field: str | None
 ) -> dict[str, Any]:
-    """`columns` have an entry for each row. Without a `weight_field`, weights are left alone."""
+    """Return the perturbed request. Without a `weight_field`, weights are left unchanged."""
     random, changed = Random(trial.turn), dict(request)
     is_small = bool(columns) and len(request[columns[0]]) < 300
     if trial.stretch and not trial.weights_only:
@@ -27,8 +27,8 @@ def perturbed(
         if weights is None and (trial.jitter or trial.turn % 2):
             weights = [1.0] * len(request[columns[0]])
         if weights is not None:
-            # A factor of few bits adds no rounding of its own to sums of whole weights. Without
-            # the experiment of repeating the table, a large one needs that rounding.
+            # A factor with few bits keeps sums of integer weights exact. A large table needs the
+            # rounding, because it is not tested by repetition.
             share = random.randint(7, 64) / 64 if is_small else random.uniform(0.1, 1)
             changed[weight_field] = _reweighed(weights, trial, share)
     if trial.shuffle and trial.size:
@@ -53,9 +53,9 @@ def _stretched(value: object, factor: float) -> object:
 
 
 def _reweighed(weights: Sequence[float], trial: Trial, share: float) -> list[float]:
-    """Weights only grow, or code that truncates them would seem to be at a tie.
+    """Increase the weights slightly. A decrease would make truncation look like a tie.
 
-    Two turns in a row jitter in opposite directions, so between them they break a tie both ways.
+    Consecutive directions jitter oppositely, so a pair of them covers both tie-breaks.
     """
     random = Random(f"jitter {trial.turn // 2}")
     shares = (abs(trial.turn % 2 - random.random()) if trial.jitter else share for _ in weights)

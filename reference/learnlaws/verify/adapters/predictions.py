@@ -1,4 +1,4 @@
-"""Name the parts of a fitted model's predictions and scores."""
+"""Parse a fitted model's predictions and scores into named parts."""
 
 import math
 from collections import defaultdict
@@ -17,6 +17,7 @@ CLUSTER = "cluster"  # The context of a prediction that is a cluster's number.
 
 
 def read(rows: Rows, result: Any, *, supervised: bool) -> Answer:
+    """Parse a model's outputs on the queries, or report a malformed or NaN result."""
     try:
         values = dict(_predictions(rows, result["predict"], supervised)) | _scores(rows, result)
         fitted = {OutputKey(name): float(x) for name, x in result.get("fitted", {}).items()}
@@ -50,14 +51,14 @@ def _predictions(
 
 
 def _label(value: object) -> str:
-    """One spelling for 1, 1.0 and True."""
+    """Format a label so that 1, 1.0 and True are equal."""
     if value != value:
         raise ValueError
     return repr(int(value) if isinstance(value, int | float) and value % 1 == 0 else value)
 
 
 def _scores(rows: Rows, result: dict[str, Any]) -> dict[OutputKey, float | str]:
-    """Probabilities are compared by label; other scores only if the classes are the same."""
+    """Key probabilities by label. Other scores are compared only between equal class sets."""
     is_labelled = isinstance(rows.truth[0], int | str)
     classes = list(map(_label, result.get("classes", [])))
     context = str(classes or rows.classes) if is_labelled else ""
@@ -76,7 +77,7 @@ def _scores(rows: Rows, result: dict[str, Any]) -> dict[OutputKey, float | str]:
 
 
 def _margins(values: Mapping[OutputKey, float | str]) -> dict[OutputKey, float]:
-    """How far each predicted label's score is from the next one, or a lone score from 0."""
+    """Return each prediction's margin: best score minus runner-up, or a lone score's size."""
     scores: dict[tuple[str, int | str], list[float]] = defaultdict(list)
     for (output, position, _), value in values.items():
         if output in SCORES:

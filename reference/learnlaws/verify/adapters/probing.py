@@ -1,4 +1,4 @@
-"""Learn from a few plain calls which tables a subject accepts."""
+"""Find out from a few simple calls which tables a subject accepts."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -18,13 +18,14 @@ Ask: TypeAlias = Callable[[Rows], Answer]
 
 
 def domain_of(domains: Mapping[str, T], name: str) -> T:
+    """Look up a domain by name. Raises CannotVerify."""
     if name not in domains:
         raise CannotVerify(f"the domain of this kind is one of {', '.join(domains)}; not {name!r}")
     return domains[name]
 
 
 def easy_table(schema: Schema, variant: int = 0, size: int = 15) -> Rows:
-    """Every class is well represented, there are no outliers, and the weights are light."""
+    """Build a deterministic table with balanced classes, no outliers and small weights."""
     random = Random(variant)
 
     def column(pool: Pool) -> tuple[Cell, ...]:
@@ -39,6 +40,8 @@ def easy_table(schema: Schema, variant: int = 0, size: int = 15) -> Rows:
 
 
 class Prober:
+    """Tries schemas on a subject, and remembers the first failure."""
+
     def __init__(self, ask: Ask, reply: Callable[[Rows], Reply]) -> None:
         self._ask, self._reply = ask, reply
         self._complaint = ""
@@ -46,7 +49,7 @@ class Prober:
         self._has_answered = False
 
     def answered(self, rows: Rows) -> Rows | None:
-        """The table without weights, or else with: failing on just one is for the laws to find."""
+        """Return the table unweighted, or else weighted, whichever the subject answers."""
         failures = []
         for table in (rows.unweighted(), rows):
             if not (failure := self._ask(table).failure):
@@ -55,17 +58,19 @@ class Prober:
             failures.append(failure)
         if all(failure.is_lost for failure in failures):
             self._deaths += 1
-            # A program may die on strings that it was not written for, but not on everything.
+            # An external program may die on strings that it does not support, but not on
+            # everything.
             if failures[0].sort == "hung" or (self._deaths >= 3 and not self._has_answered):
                 raise Unanswered(failures[0].what)
         self._complaint = self._complaint or str(failures[0])
         return None
 
     def answer(self, rows: Rows) -> Answer | None:
+        """Return the answer with or without weights, or None if both calls fail."""
         return self._ask(table) if (table := self.answered(rows)) else None
 
     def accepted(self, schemas: Iterable[Schema]) -> list[Schema]:
-        """Those that it answers; but not by dividing by zero, if there are others."""
+        """Return the schemas that it answers, preferring those without a RuntimeWarning."""
         tables = [
             (schema, table) for schema in schemas if (table := self.answered(easy_table(schema)))
         ]
@@ -73,7 +78,7 @@ class Prober:
         return clean or [schema for schema, _ in tables]
 
     def accepted_beside(self, plain: Schema, schemas: Iterable[Schema]) -> Iterator[Schema]:
-        """The wide schemas that it answers as well as the plain one, and not far more slowly."""
+        """Yield the wide schemas that it handles as cleanly and about as fast as a plain one."""
         usual = self._reply(self.answered(easy_table(plain)) or easy_table(plain))
         for schema in filter(is_wide, schemas):
             with suppress(Unanswered):  # It may try every order of the classes.
@@ -84,10 +89,11 @@ class Prober:
                         yield schema
 
     def responds(self, schema: Schema) -> bool:
-        """Whether it answers, and its answer depends on the data."""
+        """True if it answers, and its answer depends on the data."""
         first = self.answer(easy_table(schema))
         others = (self.answer(easy_table(schema, variant)) for variant in (1, 2, 3))
         return bool(first and any(other and gaps(first, other) for other in others))
 
     def unanswered(self) -> Unanswered:
+        """Return the error to raise when no schema was accepted."""
         return Unanswered(f"answered none of the inputs tried; on the first it {self._complaint}")

@@ -1,4 +1,4 @@
-"""Tell a narrower domain from a fault, by experiment, when a subject of tables gives no answer."""
+"""When a subject fails on a table, test whether the table is outside its domain."""
 
 from dataclasses import dataclass, replace
 
@@ -14,14 +14,14 @@ NOT_FOR_ARRAYS = "AttributeError: 'numpy.ndarray' object has no attribute"
 
 @dataclass(frozen=True)
 class Refusals:
-    """The subject takes this `schema`. If `keyword_is_guessed`, its weights go into **kwargs."""
+    """Probes on one accepted `schema`. If `keyword_is_guessed`, the weights go into **kwargs."""
 
     ask: Ask
     schema: Schema
     keyword_is_guessed: bool
 
     def excuse(self, rows: Rows, failure: Failure) -> str:
-        """Why giving no answer for these rows is no fault, if an experiment shows that."""
+        """Return why this failure is not a fault, if an experiment shows that; otherwise ""."""
         if failure.is_lost:
             return "it was too slow" if failure.sort == "hung" and len(rows) > 300 else ""
         if failure.is_out_of_memory and len(rows) > 300:
@@ -45,9 +45,9 @@ class Refusals:
         return next((f"it refuses every table with {sort}" for sort in refused), otherwise)
 
     def refuses(self, sort: str) -> bool:
-        """Whether it refuses even easy tables, once they have this sort of weights."""
-        # Code for whole weights stops at a fraction in any way; so does code that has no memory
-        # for the copies, and code that has no use for a keyword that we guessed.
+        """True if it refuses even easy tables that have weights with this tag."""
+        # Any kind of exception counts for fractions in integer-only code, for running out of memory
+        # on copies, and for a keyword that we guessed.
         is_unwanted = sort == ANY_WEIGHTS and self.keyword_is_guessed
         any_way = sort in (tables.FRACTIONS, tables.HUGE) or is_unwanted
         for variant, size in enumerate((15, 15, 3, 2, *[331] * (sort == tables.WEIGHTLESS))):
@@ -73,9 +73,9 @@ def _with_weights(rows: Rows, sort: str, position: int) -> Rows:
 
 
 def _is_poisoned(rows: Rows, failure: Failure) -> bool:
-    """Whether a weightless row of ordinary values, such as a 0, may have spoilt the answer.
+    """True if a zero-weight row with an ordinary value, such as 0, may have caused the failure.
 
-    Only a far value, a NaN or the subject's own refusal puts such a row outside its domain.
+    Such a row is outside the domain only if it has an outlier or a NaN, or is explicitly refused.
     """
     sorts = tables.Tables().sorts(rows)
     is_ordinary = not sorts & {tables.OUTLIERS, tables.MISSING}

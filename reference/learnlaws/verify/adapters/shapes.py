@@ -15,11 +15,11 @@ LARGEST_BLOCK = 2**17
 
 
 def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
-    """Those of the wanted sizes, or smaller ones, that it has time for.
+    """Return the large table sizes to test, reduced to what the subject is fast enough for.
 
-    One more is for continuous values. A larger number that it names may be the size of a block, so
-    tables go just past the least, twice that, and the greatest. On a costly model these would take
-    minutes.
+    One size is added for continuous values. A large constant in its code may be a block size, so
+    tables just exceed the smallest such constant, twice that, and the largest. An expensive model
+    gets none of these extras.
     """
     is_costly = subject.is_estimator and subject.effort.cases < EFFORTS[13_000].cases
     if wanted and not is_costly:
@@ -37,6 +37,7 @@ def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
 
 
 def untried(subject: TableCaller) -> Iterator[str]:
+    """Yield the shapes and value types that no law was tried on."""
     if subject.is_estimator:
         yield f"over {max(len(schema['X'].vectors[0]) for schema in subject.schemas)} features"
     truths = [easy_table(schema).truth for schema in subject.schemas]

@@ -1,4 +1,4 @@
-"""What equilibrium solvers share: which of their failures lie outside their domain."""
+"""The base of equilibrium solvers: it decides which failures are outside their domain."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,10 +18,13 @@ QUICK = 10_000  # Function calls for one of the largest games.
 
 
 class SolverAdapter(Adapter, Solver):
+    """Calls a solver on games, and tracks the kinds of game that it refuses or hangs on."""
+
     effort = replace(CHEAPEST, cases=GAMES, calls_to_shrink=500)
     precision = 1e-6  # Probabilities come from a linear program, to about its tolerance.
 
     def probe(self, domain: str | None, matches: str | None) -> None:
+        """Check that it solves some game, and measure its speed."""
         self.scales = {"value": 1}
         self._refused: dict[str, bool] = {}
         self._solved: set[str] = set()
@@ -34,8 +37,9 @@ class SolverAdapter(Adapter, Solver):
             self.is_quick = 0 < self.work(self._games[-1]) < QUICK
 
     def solve(self, game: Arguments) -> object:
+        """Return the solver's result. Raises NoAnswer, with an excuse if there is one."""
         sorts = self.games.sorts(game)
-        # Each hang costs a time-out. Sparing the games that are like those leaves time for others.
+        # Each hang costs a time-out, so skip the kinds of game on which it has always hung.
         fatal = [s for s, lost in self._lost.items() if len(lost) >= 3 and s not in self._solved]
         if fatal and set(fatal) <= set(sorts) and game not in self._lost[fatal[0]]:
             spared = Failure("hung", "was not asked", excuse=f"it hangs or dies on {fatal[-1]}")
@@ -53,11 +57,12 @@ class SolverAdapter(Adapter, Solver):
         return untupled(super().__call__(*arguments, **keywords))
 
     def untried(self) -> Iterator[str]:
+        """Yield the kinds of game that it refuses."""
         yield from (f"{sort}, which it refuses" for sort, is_so in self._refused.items() if is_so)
 
     @cached_property
     def _games(self) -> list[Arguments]:
-        """The laws' own games, so that their answers are asked for only once."""
+        """The games that the laws draw, so that the replies are cached for them."""
         return [self.games.draw(self.generator(n), n / GAMES) for n in range(GAMES)]
 
     def _failure(self, game: Arguments) -> Failure | None:
@@ -66,7 +71,8 @@ class SolverAdapter(Adapter, Solver):
     def _excuse(self, game: Arguments, failure: Failure) -> str:
         size = self.games.size(game)
         if failure.sort == "hung" and size > 3:
-            # Exponential time is no fault. A loop that ends at once on other such games is one.
+            # Exponential time is not a fault. A hang is, if other games of this size finish at
+            # once.
             others = (g for g in self._games if self.games.size(g) >= size and g != game)
             is_slow = (f and f.sort == "hung" for f in map(self._failure, islice(others, 2)))
             return "it was too slow" if any(is_slow) else ""
@@ -85,7 +91,7 @@ class SolverAdapter(Adapter, Solver):
 
 
 def untupled(result: object) -> object:
-    """A tuple arrives as a dictionary with the keys "0", "1" and so on. Here it is a list."""
+    """Convert tuples, which arrive as dictionaries with the keys "0", "1", ..., to lists."""
     if isinstance(result, dict) and list(result) == list(map(str, range(len(result)))):
         result = list(result.values())
     if isinstance(result, dict):

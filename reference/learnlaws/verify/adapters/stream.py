@@ -1,4 +1,4 @@
-"""A running metric is updated with rows, by batch or one at a time, and then read."""
+"""A streaming metric is updated with rows, by batch or one at a time, and then read."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,13 +19,13 @@ from learnlaws.verify.subject.remote import Reply
 from learnlaws.verify.subject.signature import Signature
 from learnlaws.verify.subject.target import CannotVerify
 
-# By the method that each needs. `merged` is None where the metric itself is changed.
+# Keyed by the method that each needs. An in-place merge returns None.
 MERGES = {
     "merge": ("metric.merge(part)", "metric.merge(parts[1:])"),
     "merge_state": ("metric.merge_state(part)", "metric.merge_state(parts[1:])"),
     "__add__": ("metric + part",),
 }
-# The ways to make an instance forget the rows that it has seen.
+# The ways to reset an instance.
 RESTARTS = {
     **{name: f"metric.{name}()" for name in ("reset", "reset_state", "reset_states", "clear")},
     "clone": "metric = metric.clone()",
@@ -38,18 +38,22 @@ REBUILD = (
 
 
 class StreamAdapter(FunctionAdapter, RunningSubject):
+    """Feeds a stateful metric in batches, and merges partial metrics."""
+
     kind = "stream"
     fields = MetricAdapter.fields
     merge = ""
     is_by_row = False
     restart: Sequence[str] = ()
-    """The statements that make a copy of the instance start afresh."""
+    """The statements that reset a copy of the instance."""
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
+        """True if it has an update method of one or two columns."""
         return signature.method.startswith("update") and len(signature.data) in (1, 2)
 
     def probe(self, domain: str | None, matches: str | None) -> None:
+        """Also find how it can be batched, read and merged."""
         if not self.fits(self.signature):
             needs = "an update method of one or two columns, and compute, get or result"
             raise CannotVerify(f"the kind {self.kind} is a Python class with {needs}")
@@ -65,6 +69,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         self.batch_forms = [form for form, is_taken in taken.items() if is_taken]
 
     def probe_inputs(self, domain: str | None) -> None:
+        """Also find how to reset an instance that may already hold rows."""
         super().probe_inputs(domain)
         if self.signature.form != "instance" or self.restart:
             return
@@ -72,7 +77,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         self.restart = next(filter(self._forgets_by, ways), ())
         if self.restart:
             return
-        # Rebuilding may lose a setting, so it is only for one that is seen to hold rows.
+        # Rebuilding may lose a setting, so do it only for an instance that holds rows.
         as_given, rebuilt = (self._unfed(way) for way in ((), REBUILD))
         if self._forgets_by(REBUILD):
             is_new = repr(as_given.result) == repr(rebuilt.result)
@@ -84,7 +89,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
             )
 
     def _forgets_by(self, way: Sequence[str]) -> bool:
-        """Whether, with these statements before each batch, only the last batch counts."""
+        """True if, with these statements before each batch, only the last batch counts."""
         rows = easy_table(self.schemas[0], 1, 23).unweighted()
         both = replace(rows, batches=tuple(int(n >= 8) for n in range(len(rows))))
         last, after_first = (
@@ -98,13 +103,13 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         return self.send({**request, "unfed": "\n".join(way)})
 
     def _reads_twice(self) -> bool:
-        """Some metrics start afresh each time that they are read."""
+        """False for a metric that resets itself when it is read."""
         rows = easy_table(self.schemas[0]).unweighted()
         again = self.ask(replace(rows, batches=(0,) * len(rows), form=Form.READ))
         return not again.failure and again.values == self.ask(rows).values
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
-        """By batch, unless that answers as code for single numbers would on arrays."""
+        """Feed by batch, unless it behaves like scalar code that was given arrays."""
 
         def found(*, by_row: bool) -> tuple[str, list[Schema]]:
             self.is_by_row = by_row
@@ -130,7 +135,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         return (way for name in MERGES if name in self.signature.methods for way in MERGES[name])
 
     def _merges_by(self, way: str) -> bool:
-        """A sum may be another thing: a list of both metrics, or a formula in them."""
+        """True if this merge works. `+` may instead build a collection or a composite metric."""
         self.merge = way
         rows = easy_table(self.schemas[0]).unweighted()
         halves = tuple(n // 8 for n in range(len(rows)))
@@ -140,6 +145,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         return "+" not in way or merged.values.keys() == self.ask(rows).values.keys()
 
     def request(self, rows: Rows) -> Request:
+        """Add the positions at which batches end."""
         request: dict[str, object] = dict(super().request(rows))
         if rows.batches:
             is_merged = rows.form == Form.MERGED
@@ -148,6 +154,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         return request
 
     def script(self, spelt: Spelling) -> Script:
+        """Update the metric batch by batch, merge any parts, and read it."""
         signature, request = self.signature, spelt.request
         start = [*built(signature, spelt, "metric"), *self.restart]
         result = self.last_output(spelt, f"metric.{signature.reader}()")
@@ -196,12 +203,15 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         return steps if "parts" in self.merge else ["for part in parts[1:]:", *indented(steps)]
 
     def other_forms(self) -> Iterator[Form]:
+        """Containers do not apply to a metric that takes a row at a time."""
         return (f for f in super().other_forms() if f in WEIGHT_TYPES or not self.is_by_row)
 
     def why_no_class_weights(self) -> str:
+        """Streaming metrics have none."""
         return "a running metric has no class weights to set"
 
     def notes(self) -> Iterator[str]:
+        """Also say how it is fed, merged and reset."""
         yield from super().notes()
         merged = f", and merged by {self.merge}" if self.merge else ""
         yield f"It is fed {'a row' if self.is_by_row else 'a batch'} at a time{merged}."
@@ -211,6 +221,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
             yield f"Each call starts afresh, by {self.restart[0].rpartition(' ')[2]}."
 
     def untried(self) -> Iterator[str]:
+        """Also mention a merge that could not be used."""
         yield from super().untried()
         if not self.merge and self.signature.methods.keys() & {"merge", "merge_state"}:
             yield "merging, which failed on an easy table"

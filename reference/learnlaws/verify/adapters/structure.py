@@ -1,4 +1,4 @@
-"""Name the parts of a function's result. What a list's entries stand for is found by experiment."""
+"""Name the parts of a function's result. Experiments find what indexes each list in it."""
 
 import math
 from collections import defaultdict
@@ -16,7 +16,7 @@ from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.judge.answers import OutputKey, is_number
 
 Place: TypeAlias = tuple[str, int]
-"""An output, and how many lists deep in it a list lies."""
+"""An output's name, and the nesting depth of a list in it."""
 Meaning: TypeAlias = Literal["position", "label", "true label", "row", "share of a row"]
 Leaves: TypeAlias = Iterator[tuple[OutputKey, object]]
 
@@ -26,20 +26,21 @@ STEP, OFF_THE_KINKS = 1e-3, 0.03
 
 @dataclass(frozen=True)
 class Structure:
-    """A list with no known meaning is keyed by position, among answers for the same labels."""
+    """What indexes each list in a result. An unknown list is keyed by position and label set."""
 
     meanings: Mapping[Place, Meaning] = field(default_factory=dict)
     derivatives: Sequence[tuple[str, str]] = ()
-    """Pairs of outputs such as a gradient and its Hessian, which weights must treat alike."""
+    """Pairs of outputs, such as a gradient and its Hessian, that weights must scale equally."""
     is_stacked: bool = False
-    """Whether the result is a list of arrays with an entry for each row, to be read as a tuple."""
+    """True if the result is a list of per-row arrays, to be read as a tuple."""
 
     @property
     def is_by_row(self) -> bool:
+        """True if some output has one entry a row."""
         return any(meaning in ("row", "share of a row") for meaning in self.meanings.values())
 
     def leaves(self, rows: Rows, value: object, key: OutputKey) -> Leaves:
-        """Each number or label, and the shape of each container."""
+        """Yield each number or label, and the shape of each container, with its key."""
         shape = OutputKey("shape", (key.output, *key.position), key.context)
         yield shape, "several" if isinstance(value, list | dict) else "one"
         if isinstance(value, dict):
@@ -53,7 +54,7 @@ class Structure:
             yield from self._entries(rows, value, key, meaning)
 
     def _meaning(self, key: OutputKey) -> Meaning | None:
-        """Within a row's share, the entries of a vector keep their places."""
+        """Return what indexes a list. Inside a per-row share, vectors are indexed by position."""
         is_share = self.meanings.get((key.output, 0)) == "share of a row"
         return self.meanings.get((key.output, len(key.position)), "position" if is_share else None)
 
@@ -82,7 +83,7 @@ class Structure:
 
 
 def find_structure(result: Callable[[Rows], object], schemas: Sequence[Schema]) -> Structure:
-    """See what the length of each list follows, as rows and labels come and go."""
+    """Vary the rows and labels, and see which of them each list's length follows."""
     seen: dict[Place, list[tuple[Rows, int]]] = defaultdict(list)
     if not any(lists_in(result(easy_table(schema).unweighted())) for schema in schemas):
         return Structure()
@@ -106,10 +107,10 @@ def find_structure(result: Callable[[Rows], object], schemas: Sequence[Schema]) 
     if (meanings.get(("value", 0)), meanings.get(("value", 1))) == ("position", "row"):
         parts = find_structure(lambda rows: unstacked(result(rows)), schemas)
         return replace(parts, is_stacked=True)
-    # Beside answers for single rows, another list may hold row numbers, which copies change.
+    # Next to per-row outputs, another list may hold row indices, which duplication changes.
     places, table = [at for at in meanings if meanings[at] == "row"], easy_table(schemas[0])
     by_row = {place: _row_meaning(result, table, place) for place in places}
-    # A weighted objective has weighted derivatives. Its weights may not just be ignored, either.
+    # A weighted objective has weighted derivatives, so they may not ignore the weights either.
     ignores_weights = result(table) == result(table.unweighted())
     pairs = [
         pair
@@ -122,14 +123,16 @@ def find_structure(result: Callable[[Rows], object], schemas: Sequence[Schema]) 
 
 
 def unstacked(result: object) -> object:
+    """Convert a list of outputs to the dictionary that a tuple would have become."""
     return {str(n): part for n, part in enumerate(result)} if isinstance(result, list) else result
 
 
 def _derivatives(result: Callable[[Rows], object], rows: Rows) -> Iterator[tuple[str, str]]:
-    """The pairs of outputs of which the second is, up to its sign, the slope of the first.
+    """Yield the pairs of outputs whose second is ± the derivative of the first.
 
-    The slope is in the prediction or, as that may be a probability, in its logit. Of a vector,
-    only the first entry is moved and read, and its Hessian is commonly scaled by a constant.
+    The derivative is in the prediction or, if that is a probability, in its logit. For a vector,
+    only the first entry is tested, up to a constant factor, as multiclass Hessians are often
+    scaled.
     """
     cells = rows.columns.get("y_pred", ((),))
     if np.asarray(cells).dtype.kind != "f" or not np.size(cells):
@@ -164,7 +167,7 @@ def _agree(a: np.ndarray, b: np.ndarray, *, up_to_a_factor: bool) -> bool:
 
 
 def _row_meaning(result: Callable[[Rows], object], rows: Rows, place: Place) -> Meaning:
-    """An entry such as w·e is the sum of its copies' entries; a fitted value is each of them."""
+    """Tell an additive entry such as w·e, which sums over copies, from a fitted value."""
     sums, key = Structure({place: "share of a row"}), OutputKey("value")
     weighted, copies = (
         [v for k, v in sums.leaves(table, result(table), key) if k.output == place[0]]
@@ -199,7 +202,7 @@ def lists_in(value: object, output: str = "value", depth: int = 0) -> dict[Place
 
 
 def within(output: str, name: str) -> str:
-    """An output's name is also the source that reads it."""
+    """Return the name of a part of an output, which is also the source that reads it."""
     return f"{output}[{name if name.isdecimal() else repr(name)}]"
 
 
@@ -208,7 +211,7 @@ def _distinct(rows: Rows) -> int:
 
 
 def _labels(rows: Rows, of: Meaning, count: int) -> Sequence[Cell]:
-    """The labels that so many entries stand for. A class with no weight may have no entry."""
+    """Return the labels that index `count` entries. A zero-weight class may have no entry."""
     weighed = replace(rows, weights=None).take(n for n, w in enumerate(rows.row_weights) if w)
     choices: Iterator[Sequence[Cell]] = (
         table.labels if of == "label" else table.classes for table in (rows, weighed)
@@ -217,7 +220,7 @@ def _labels(rows: Rows, of: Meaning, count: int) -> Sequence[Cell]:
 
 
 def _by_origin(rows: Rows, entries: list[object], *, add: bool) -> dict[int, object]:
-    """One entry for each original row. A row whose copies get different answers has none."""
+    """Reduce to one entry for each original row. A row whose copies disagree is dropped."""
     copies: dict[int, list[object]] = defaultdict(list)
     for origin, entry in zip(rows.origins or range(len(rows)), entries, strict=False):
         copies[origin].append(entry)
@@ -227,7 +230,7 @@ def _by_origin(rows: Rows, entries: list[object], *, add: bool) -> dict[int, obj
 
 
 def _total(entries: list[Any]) -> object:
-    """The sum of numbers, or of vectors of one length. Of anything else, None."""
+    """Return the sum of numbers, or of vectors of equal length; otherwise None."""
     if all(isinstance(entry, int | float) for entry in entries):
         return sum(entries)
     if all(isinstance(entry, list) and len(entry) == len(entries[0]) for entry in entries):

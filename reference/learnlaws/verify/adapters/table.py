@@ -1,4 +1,4 @@
-"""What the weight laws need to know of a subject of tables, found out by calling it."""
+"""Probe a subject of tables for the properties that the weight laws need to know."""
 
 import inspect
 from abc import abstractmethod
@@ -40,25 +40,28 @@ NOT_NORMALISED = "not normalised: repeating all the rows changes the answer"
 
 
 class TableAdapter(TableCaller):
+    """The base of all adapters whose cases are weighted tables."""
+
     takes_fractions = True
     wanted_sizes: Sequence[int] = (1031, 5003)
     normalised_within = 1e-3
-    """If repeating the rows moves the answer by less, that is a guard against dividing by zero."""
+    """If repeating the rows changes the answer by less than this, the cause is an epsilon."""
     threshold: thresholds.Threshold | None = None
-    """Where it cuts scores, if it is compared with a definition on labels."""
+    """Its decision threshold, if it takes scores and is compared with a definition on labels."""
     formula_found = ""
     unimportable: Sequence[Form] = ()
     """The forms whose library the subject's process cannot import."""
 
     @abstractmethod
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
-        """The domain, which may be given, and those of its schemas that the subject accepts."""
+        """Return the domain, inferred unless given, and the schemas in it that are accepted."""
 
     def layouts(self) -> Iterator[None]:
-        """Set up each way of passing the data in turn, the likeliest first."""
+        """Switch to each way of passing the data in turn, the likeliest first."""
         yield
 
     def probe(self, domain: str | None, matches: str | None) -> None:
+        """Find its inputs, weight keyword, threshold, seeds, precision and cost."""
         if question := keywords.question(self.signature):
             raise Question(question)
         self.takes_weights = self.weight_keyword is not None
@@ -68,7 +71,7 @@ class TableAdapter(TableCaller):
         if self.oracle and self.meaning == "cost" and not self.is_estimator:
             self.oracle = replace(self.oracle, per_example=True)
         said = domain or thresholds.said_domain(self)
-        # A mode is as much at home among numbers as among labels.
+        # A mode applies to numbers as well as labels.
         if self.oracle and "values" not in self.fields:
             domain = domain or self.oracle.domain
         self.probe_inputs(domain)
@@ -86,6 +89,7 @@ class TableAdapter(TableCaller):
                 self.formula_found = matching.formula_found(self, self.fields)
 
     def probe_inputs(self, domain: str | None) -> None:
+        """Find a way of passing the data, and the schemas that work with it."""
         prober = self.prober()
         for _ in self.layouts():
             for is_whole in (False, True) if self.requires_weights else (False,):
@@ -98,12 +102,13 @@ class TableAdapter(TableCaller):
 
     @property
     def keyword_is_guessed(self) -> bool:
+        """True if the weights go into **kwargs under a name that we chose."""
         known = (*self.signature.parameters, self.signature.weight_arg, None)
         return self.weight_keyword not in known
 
     def _probe_keywords(self) -> None:
         def refuses_too_many(rows: Rows) -> bool:
-            """That shows nothing of a keyword that we only tried in case."""
+            """True if it rejects weights of the wrong length, under a likely keyword."""
             request = {**self.request(rows), self.weight_field: [1.0] * (len(rows) + 1)}
             is_likely = self.found_keywords in ([self.weight_field], self.signature.routes)
             return is_likely and self.send(request).failure is not None
@@ -149,7 +154,7 @@ class TableAdapter(TableCaller):
             request = self.request(prober.answered(easy_table(schema)) or easy_table(schema))
             self.effort = effort_for(self.work(request))
             if self.effort == COSTLIEST and not self._is_random(request):
-                self.effort = replace(COSTLIEST, cases=10)  # Its cases take no further seeds.
+                self.effort = replace(COSTLIEST, cases=10)  # It needs no extra seeds a case.
         answers = (prober.answer(easy_table(schema)) for schema in self.schemas)
         self.scales = traits.typical_scales(filter(None, answers))
         inexact = [traits.inexact_table(schema, n) for n in range(1 if self.is_estimator else 3)]
@@ -158,10 +163,10 @@ class TableAdapter(TableCaller):
         self.is_single = max(self.ask(rows).precision for rows in inexact) >= PRECISION[32]
 
     def _fixes_its_seed(self) -> bool:
-        """Whether it draws for each row, under a seed that it gives itself.
+        """True if it draws random numbers for each row, from a hard-coded seed.
 
-        Draws that ignore the rows, such as random features, are alike on both sides of a law.
-        Other seeds would only add noise there, and hide a fault.
+        Draws that ignore the rows, such as random features, are the same on both sides of a law.
+        Varying their seed would only add noise, and hide a fault.
         """
         if self.is_program or self.signature.seed_settings or self.signature.seed_attributes:
             return False
@@ -183,9 +188,11 @@ class TableAdapter(TableCaller):
         return bool(self.remote.ask(first).result != self.remote.ask(second).result)
 
     def prober(self) -> Prober:
+        """Return a fresh prober for this subject."""
         return Prober(self.ask, self.reply)
 
     def answer(self, rows: Rows) -> Answer:
+        """Call the subject for a law. A failure carries its excuse, if it has one."""
         return self._excused(rows, self.call(self.request(rows)))
 
     def _excused(self, rows: Rows, reply: Reply) -> Answer:
@@ -197,12 +204,15 @@ class TableAdapter(TableCaller):
 
     @property
     def refusals(self) -> Refusals:
+        """The probes that tell an unsupported input from a fault."""
         return Refusals(self.ask, self.schemas[0], self.keyword_is_guessed)
 
     def combination(self, terms: Iterable[tuple[Fraction, object]]) -> Answer:
+        """Combine answers linearly, part by part."""
         return combination([(float(factor), cast(Answer, answer)) for factor, answer in terms])
 
     def value(self, rows: Rows) -> object:
+        """Return the result as one value. Raises NoAnswer."""
         answer = self._excused(rows, self.call(self.request(rows), beside_oracle=self.is_estimator))
         if failure := answer.failure:
             # The definition has an answer, so a formula that gives NaN has no excuse.
@@ -213,6 +223,7 @@ class TableAdapter(TableCaller):
         return value
 
     def value_of_arrays(self, recipe: Recipe) -> object:
+        """Call the subject on a recipe's arrays, and log the recipe for the reproducer."""
         truth, guess, weights = recipe.arrays
         sources = dict(zip(self.columns, ("truth", "guess"), strict=False))
         request = dict(zip(self.columns, (truth, guess), strict=False))
@@ -232,6 +243,7 @@ class TableAdapter(TableCaller):
         return reply.result
 
     def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
+        """Return the arguments that the worker saw change during the call."""
         reply = self.reply(rows)
         watched = next(iter(reply.modified), "")
         self.record(Call(self.request(rows), self.first_seed, reply, watched=watched))
@@ -241,15 +253,17 @@ class TableAdapter(TableCaller):
 
     @cached_property
     def large_sizes(self) -> Sequence[int]:
+        """The large sizes that fit the time-out."""
         return shapes.large_sizes(self, self.wanted_sizes)
 
     def other_forms(self) -> Iterator[Form]:
-        """Those that a subject like this one might take."""
+        """Yield the forms that a subject like this one might accept."""
         yield from WEIGHT_TYPES if self.takes_weights else ()
         yield from forms.forms_to_try(self.signature, self.schemas[0])
 
     @cached_property
     def forms(self) -> Sequence[Form]:
+        """The forms that it was found to accept."""
         tried = () if self.is_program else [*self.other_forms()]
         taken = [f for f in tried if forms.takes(f, self.ask, self.schemas[0], self.signature)]
         self.unimportable = [f for f in tried if f not in taken and self._lacks_library(f)]
@@ -261,33 +275,40 @@ class TableAdapter(TableCaller):
 
     @cached_property
     def skips_nan(self) -> bool:
+        """True if it was found to skip NaN."""
         # JSON has no NaN to send to a program.
         return not self.is_program and forms.skips_nan(self.ask, self.schemas[0], self.signature)
 
     @cached_property
     def heeds_masks(self) -> bool:
+        """True if masking some values changes its answer."""
         return not self.is_program and forms.heeds_masks(self.ask, self.schemas[0])
 
     @cached_property
     def skips_masked(self) -> bool:
+        """True if it is meant to skip masked values."""
         return self.heeds_masks and forms.is_written_for_masks(
             self.ask, self.schemas[0], self.signature
         )
 
     @cached_property
     def is_pointwise(self) -> bool:
+        """True if it was found to be a mean or a sum over single rows."""
         return not self.is_estimator and traits.is_pointwise(self.ask, self.schemas[0])
 
     @cached_property
     def only_masks(self) -> bool:
+        """True if no positive weight was found to change its answer."""
         return traits.only_masks(self.ask, self.schemas)
 
     @cached_property
     def makes_copies(self) -> bool:
+        """True if it fails on every table with huge weights."""
         return self.refusals.refuses(tables.HUGE)
 
     @cached_property
     def oracle_schemas(self) -> Sequence[Schema]:
+        """The schemas that both the subject and its oracle support."""
         if self.oracle and self.threshold:
             scored = self.prober().accepted(self.threshold.schemas)
             kept = matching.understood(self, self.oracle, scored) or scored[:1]
@@ -298,23 +319,26 @@ class TableAdapter(TableCaller):
         return matching.schemas_for(self, self.oracle, self.prober()) if self.oracle else ()
 
     def recognised(self) -> Oracle | None:
+        """Return the oracle that the user named, or one that matches without weights."""
         # Costs and thresholds are defined on two labels only, and a table may have others.
         if self.is_estimator or self.threshold or (self.oracle and self.oracle.costs):
             return None
         return self.oracle or matching.recognise(self)
 
     def why_no_total(self) -> str:
+        """Test whether its answer adds up over the rows."""
         is_total = not self._is_normalised and traits.is_total(self.ask, self.schemas)
         return "" if is_total else "its answer is no total over the rows"
 
     def why_not_normalised(self) -> str:
+        """Test whether repeating all the rows changes its answer."""
         return "" if self._is_normalised else NOT_NORMALISED
 
     @cached_property
     def _is_normalised(self) -> bool:
-        """Judged without weights, so that a fault in the weights cannot excuse itself."""
-        # A regulariser may be too slight to see, and still outweigh tiny weights. So each
-        # parameter that could be one is tried at an ordinary size too.
+        """Tested without weights, so that a bug in the weights cannot exempt itself from a law."""
+        # A regulariser may be too small to detect, and still outweigh tiny weights. So each
+        # parameter that could be one is also tried at a normal size.
         raised: list[Mapping[str, float]] = [
             {name: 0.1 if value < 1 else type(value)(1)}
             for name, value in self.signature.numbers.items()
@@ -329,14 +353,17 @@ class TableAdapter(TableCaller):
         return True
 
     def why_no_class_weights(self) -> str:
+        """Test whether it takes class weights."""
         return class_weights.why_none(self)
 
     @cached_property
     def balanced_cases(self) -> int:
+        """Up to 40, if class_weight="balanced" changes its answer."""
         with self.remote.aside():
             return min(self.effort.cases, 40) if class_weights.takes_balanced(self) else 0
 
     def notes(self) -> Iterator[str]:
+        """Mention varied seeds, unusual keywords, and whether its formula was checked."""
         if self.shifts_seeds:
             yield "It fixes a seed of its own, which is varied."
         if self.found_keywords and self.found_keywords != [self.weight_field]:
@@ -346,7 +373,7 @@ class TableAdapter(TableCaller):
         yield from filter(None, [self.formula_note()])
 
     def formula_note(self) -> str:
-        """The definition that it was found to compute, or that none was checked."""
+        """Name the definition that it was found to compute, or say that none was checked."""
         if self.oracle:  # The verdict on `matches.definition` names it.
             return self.threshold.remark if self.threshold else ""
         what = "its fit to a constant input" if self.is_estimator else "it"
@@ -354,7 +381,8 @@ class TableAdapter(TableCaller):
         return self.formula_found or f"{NO_FORMULA} {advice}"
 
     def untried(self) -> Iterator[str]:
-        known = vars(self)  # Only what some law has needed to know.
+        """Yield the weights, sizes, forms and values that were not tried."""
+        known = vars(self)  # Only properties that some law has already computed.
         if self.takes_weights and not self.takes_fractions:
             yield "fractional weights, which it refuses"
         if known.get("makes_copies"):

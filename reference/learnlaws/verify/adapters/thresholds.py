@@ -1,4 +1,4 @@
-"""Find the threshold at which a metric cuts scores, to compare it with a definition on labels."""
+"""Find a metric's decision threshold, to compare it with a definition on labels."""
 
 import re
 from collections.abc import Mapping
@@ -18,18 +18,19 @@ _USUAL = 0.5
 
 @dataclass(frozen=True)
 class Threshold:
-    """The least score that is to count as the positive label, and where that value comes from."""
+    """The least score that counts as the positive label, and a remark on how it was found."""
 
     value: float
     remark: str
 
     @property
     def domain(self) -> str:
+        """ "probabilities" if it lies strictly between 0 and 1, and otherwise "scores"."""
         return "probabilities" if 0 < round(self.value, 12) < 1 else "scores"
 
     @property
     def schemas(self) -> list[Schema]:
-        """Scores on both sides of it. A score of exactly 0 is left out, as it has no sign."""
+        """Schemas with scores on both sides of it. Exactly 0 is left out, as it has no sign."""
         at = round(self.value, 12)
         if self.domain == "probabilities":
             scores = [0.75, 0.25, 0.0, 1.0, at, at / 2, (1 + at) / 2, 0.99 * at, 0.99 * at + 0.01]
@@ -40,7 +41,7 @@ class Threshold:
 
 
 def said_domain(subject: TableCaller) -> str:
-    """What the name of its parameter says that the predictions are."""
+    """Return the domain that the name of the prediction parameter suggests."""
     name = subject.signature.prediction_name
     if _PROBABILITIES.search(name):
         return "probabilities"
@@ -48,7 +49,7 @@ def said_domain(subject: TableCaller) -> str:
 
 
 def find(subject: TableCaller, domain: str) -> Threshold | None:
-    """None if it takes no scores, or if its answer moves smoothly with them."""
+    """Find the threshold by bisection. None if it takes no scores, or is smooth in them."""
     for ends in _RANGES:
         rejected, accepted = (_answer(subject, ends, score) for score in ends)
         if not (rejected.failure or accepted.failure) and gaps(rejected, accepted):
@@ -82,13 +83,13 @@ def _answer(
     score: float,
     settings: Mapping[str, float] | None = None,
 ) -> Answer:
-    """Three rows have this score. The others keep every cell of the confusion matrix filled."""
+    """Give three rows this score. The others fill every cell of the confusion matrix."""
     truths, scores = (0, 0, 1, 1, 1, 0, 0), (*ends, *ends, score, score, score)
     return subject.ask(Rows({"y_true": truths, "y_pred": scores}), settings)
 
 
 def _is_a_setting(subject: TableCaller) -> bool:
-    """Whether a parameter whose value is 1 moves the threshold."""
+    """True if a parameter whose value is 1 controls the threshold."""
     for name in (name for name, value in subject.signature.numbers.items() if value == 1):
         low, middle, high = (_answer(subject, _RANGES[0], s, {name: 0.5}) for s in (0.0, 0.75, 1.0))
         if low.values != middle.values == high.values:

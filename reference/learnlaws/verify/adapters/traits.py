@@ -1,4 +1,4 @@
-"""Experiments that measure a subject of tables: its precision, its speed, its normalisation."""
+"""Probes that measure a subject of tables: its precision, speed and normalisation."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,12 +14,15 @@ from learnlaws.verify.adapters.probing import Ask, easy_table
 from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 
 LARGE_TABLE = 2503
-ABOVE_ANY_TOTAL = 2.0**60  # Of the weights of a case.
+ABOVE_ANY_TOTAL = 2.0**60  # Larger than the total weight of any case.
 COPIES_PER_ROW = 1.8  # In a large table.
 
 
 def typical_scales(answers: Iterable[Answer]) -> dict[str, float]:
-    """The least size that each output has. One answer may be huge, from dividing by almost 0."""
+    """Return each output's smallest magnitude.
+
+    One answer may be huge, from dividing by almost 0.
+    """
     least: dict[str, float] = {}
     for answer in answers:
         sizes: dict[str, float] = {}
@@ -31,13 +34,13 @@ def typical_scales(answers: Iterable[Answer]) -> dict[str, float]:
 
 
 def inexact_table(schema: Schema, variant: int) -> Rows:
-    """Its values and weights fill every digit of a float."""
+    """Build a table whose values and weights use every digit of a float."""
     rows = easy_table(schema, variant).stretched(0.9876543210987)
     return rows.weighted(w * (0.9 + n / 97) for n, w in enumerate(rows.row_weights))
 
 
 def measured_precision(answers: Iterable[Answer]) -> float:
-    """How many digits answers have, whatever their type: float32 may arrive as a Python float.
+    """Estimate precision from the digits of answers: float32 may arrive as a Python float.
 
     >>> from learnlaws.verify.judge.answers import OutputKey
     >>> measured_precision([Answer({OutputKey("value"): round(1 / 3, 6)})])
@@ -58,7 +61,7 @@ def _digits(number: float) -> int:
 def affordable_sizes(
     seconds: Callable[[int], float], wanted: Sequence[int], timeout: float
 ) -> list[int]:
-    """The sizes, or smaller ones, that a subject has time for if its time grows with N²."""
+    """Return the wanted sizes, or smaller ones, that fit the time-out if time grows with N²."""
 
     def affordable(size: int) -> bool:
         allowed = timeout / (10 if size > LARGE_TABLE else 3)
@@ -76,7 +79,7 @@ def affordable_sizes(
 
 
 def repetitions(schemas: Sequence[Schema], fewest_rows: int) -> Iterator[tuple[Rows, Rows]]:
-    """Tables beside themselves several times over. Neither has weights."""
+    """Yield pairs of an unweighted table and the same table repeated several times."""
     small = 3 if fewest_rows <= 3 else fewest_rows
     schemas = plainest(schemas)
     sizes = [(small, 25), (15, 3), (small, 2), (small + 2, 25)]
@@ -87,9 +90,9 @@ def repetitions(schemas: Sequence[Schema], fewest_rows: int) -> Iterator[tuple[R
 
 
 def tables_with_nan(schema: Schema) -> Iterator[Rows]:
-    """Each row of some easy tables in turn is NaN; in the larger tables, it is there many times.
+    """Yield easy tables with each row in turn set to NaN, and repeated in the larger tables.
 
-    One such row may well make no difference, as a true negative makes none to an F1 score.
+    A single row may make no difference, as a true negative makes none to an F1 score.
     """
     for variant, size in enumerate((7, 3, 4, 8, 9, 15)):
         rows = easy_table(schema, variant, size).unweighted()
@@ -99,7 +102,7 @@ def tables_with_nan(schema: Schema) -> Iterator[Rows]:
 
 
 def skips_nan(ask: Ask, schema: Schema) -> bool:
-    """Whether a row with NaN counts as no row, wherever it stands."""
+    """True if a row with NaN is equivalent to no row, at any position."""
     answers = []
     for rows in tables_with_nan(schema):
         kept = ask(rows)
@@ -112,7 +115,7 @@ def skips_nan(ask: Ask, schema: Schema) -> bool:
 
 
 def tells_rows_apart(ask: Ask, schema: Schema) -> bool:
-    """Whether it matters which row a weight is on."""
+    """True if permuting the weights changes the answer."""
     for variant in range(3):
         rows = easy_table(schema, variant)
         if gaps(ask(rows), ask(rows.weighted(sorted(rows.row_weights)))):
@@ -145,7 +148,7 @@ def is_total(ask: Ask, schemas: Sequence[Schema]) -> bool:
 
 
 def only_masks(ask: Ask, schemas: Sequence[Schema]) -> bool:
-    """Whether no positive weight moves the answer, as for a maximum."""
+    """True if no positive weight changes the answer, as for a maximum."""
     for variant in range(12):
         rows = easy_table(schemas[variant // 2 % len(schemas)], variant, (15, 5)[variant % 2])
         heavy = rows.weighted(1.0 + 49 * (n == variant % 5) for n in range(len(rows)))

@@ -24,6 +24,8 @@ from learnlaws.verify.subject.target import CannotVerify
 
 
 class TransformerAdapter(EstimatorAdapter, Transformer):
+    """Fits a transformer to the table, and reads its transform of the queries."""
+
     kind = "transformer"
     outputs = ("transform",)
     has_arbitrary_signs = False
@@ -31,16 +33,18 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
+        """True if it has `fit` and `transform`, and no `predict`."""
         return signature.reader == "transform"
 
     def probe(self, domain: str | None, matches: str | None) -> None:
+        """Also find whether its outputs are defined only up to sign."""
         if self.is_program:
             raise CannotVerify(f"exec: does not apply to the kind {self.kind}")
         super().probe(domain, matches)
         self.has_arbitrary_signs = self._projects()
 
     def probe_inputs(self, domain: str | None) -> None:
-        """One that returns its queries as they are may be there to fill in missing values."""
+        """A transformer that returns its queries unchanged may be an imputer, so try NaN."""
         super().probe_inputs(domain)
         rows = easy_table(self.schemas[0]).unweighted()
         if (self.reply(rows).result or {}).get("transform") == np.array(rows.queries).tolist():
@@ -48,6 +52,7 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
             self.imputes = not self.ask(rows).failure
 
     def request(self, rows: Rows) -> Request:
+        """For an imputer, make the first query NaN."""
         request = super().request(rows)
         if not self.imputes:
             return request
@@ -58,14 +63,17 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         return {**request, "queries": queries, **inputs}
 
     def as_passed(self, table: Columns, calls: Sequence[Call]) -> Columns:
+        """Show the NaN that an imputer received."""
         if self.imputes and calls and "fit_transform" in calls[0].request:
             table = {**table, "X": [math.nan, *table["X"][1:]]}
         return super().as_passed(table, calls)
 
     def fit_transformed(self, rows: Rows) -> Answer:
+        """Call `fit_transform`."""
         return self._as_answer(rows, self.call({**self.request(rows), "fit_transform": True}))
 
     def why_no_fit_transform(self) -> str:
+        """Test that it has a `fit_transform` that takes weights and is right without them."""
         if "fit_transform" not in self.signature.methods or self.signature.form == "constructor":
             return "it has no fit_transform"
         tables = [on_own_rows(easy_table(schema, n)) for n, schema in enumerate(self.schemas[:3])]
@@ -86,7 +94,7 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         return ""
 
     def _projects(self) -> bool:
-        """Whether its outputs are along axes that it finds, each of which may point either way."""
+        """True if it projects onto learned axes, whose signs are arbitrary."""
         rows = easy_table(self.schemas[-1]).unweighted()
         if (self.reply(rows).result or {}).get("has_components"):
             return True
@@ -97,6 +105,7 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         return any(gaps(a, b) and not gaps(_unsigned(a), _unsigned(b)) for a, b in answers)
 
     def script(self, spelt: Spelling) -> Script:
+        """Fit and transform, or call `fit_transform`, and densify the result."""
         steps = self.fitting(spelt)
         if "fit_transform" in spelt.fields:  # In place of the last step, which is the fit.
             steps[-1] = steps[-1].replace("model.fit(", "features = model.fit_transform(", 1)
@@ -107,6 +116,7 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         return Script('{"transform": np.asarray(features)}', steps, extras)
 
     def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
+        """Return the expression for the entry or the width that differs."""
         if feature is None or feature.key.output != "transform":
             return "np.shape(features)[-1]" if feature else "features"
         q, j = feature.key.position
@@ -114,11 +124,13 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         return f"abs({entry})" if self.has_arbitrary_signs else entry
 
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
+        """Name the query and column that differ."""
         if feature.key.output == "shape":
             return "the number of columns"
         return super().question(calls, feature) + ", up to its sign" * self.has_arbitrary_signs
 
     def read(self, rows: Rows, result: Any) -> Answer:
+        """Parse the transformed queries as a matrix of finite numbers."""
         try:
             table = np.array(result["transform"], float).reshape(len(rows.queries), -1)
         except (KeyError, TypeError, ValueError):
@@ -132,15 +144,19 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         return _unsigned(answer) if self.has_arbitrary_signs else answer
 
     def other_forms(self) -> Iterator[Form]:
+        """Several targets do not apply to a transformer."""
         return (form for form in super().other_forms() if form != Form.OUTPUT_TWICE)
 
     def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
+        """Most transformers ignore y, so try reals first."""
         return ["reals", "labels"]
 
     def formula_note(self) -> str:
+        """No definition covers a transformer."""
         return f"{NO_FORMULA} --matches has no definition of a transformer: add a law of your own."
 
     def notes(self) -> Iterator[str]:
+        """Also mention that signs are ignored."""
         yield from super().notes()
         if self.has_arbitrary_signs:
             yield "Its outputs are compared up to their signs, as an axis may point either way."

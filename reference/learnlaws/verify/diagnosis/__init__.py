@@ -1,1 +1,1 @@
-"""What is learnt about a violation after it is found: its cause, its size, and a second fault."""
+"""Diagnose a violation once it is found: its cause, its size, and any second fault."""

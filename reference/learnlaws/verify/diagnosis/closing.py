@@ -1,4 +1,4 @@
-"""Find the parameter that a fault lies in, by running its law under other values."""
+"""Ablation: find the parameter that causes a fault, by running the law with other values."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -22,12 +22,12 @@ MOST_VALUES = 2
 SAME_ROWS = "weights.order", "weights.unit", "weights.class", "arguments.", "stream."
 """The laws whose sides have the same rows and total weight."""
 FRUITLESS = 8
-"""If none of so many cases is informative, the change has made the subject trivial."""
+"""If the first this many cases are all uninformative, the change made the subject trivial."""
 
 
 @dataclass(frozen=True)
 class Closing:
-    """The law holds under the settings; or else this gap closes, but not that on `left`."""
+    """Settings that remove a gap. The law then holds, unless it still fails on the case `left`."""
 
     claim: str
     settings: Settings
@@ -36,8 +36,11 @@ class Closing:
 
 
 class Behaviour(NamedTuple):
-    """On an ordinary table: the range of a model's answers over the queries, or of a function's
-    from 0; how many of them are distinct; and how far another seed moves them."""
+    """How a subject behaves on an ordinary table, to tell whether a change made it trivial.
+
+    `range` is that of a model's predictions, or a function's distance from 0. `variety` counts
+    distinct outputs, and `noise` is the change under another seed.
+    """
 
     range: float
     variety: int
@@ -46,7 +49,7 @@ class Behaviour(NamedTuple):
 
 @dataclass
 class Closer:
-    """`spent` is the share of the budget that has been used."""
+    """Searches for an ablation. `spent` returns the fraction of the budget that has been used."""
 
     subject: TableAdapter
     experiment: Experiment[Rows]
@@ -54,6 +57,7 @@ class Closer:
     spent: Callable[[], float]
 
     def find(self, parameters: Parameters) -> Closing | None:
+        """Return the first parameter change that removes the gap, within the budget."""
         for name in takewhile(lambda _: self.spent() < 1, parameters.names):
             if closing := next(filter(None, map(self._tried, parameters.suspects(name))), None):
                 parameters.names.sort(key=name.__ne__)  # The next law tries it first.
@@ -61,7 +65,7 @@ class Closer:
         return None
 
     def _tried(self, suspect: Suspect) -> Closing | None:
-        """Every value that the subject takes must close the gap, and none by making it trivial."""
+        """Every accepted value must close the gap, and none by making the subject trivial."""
         if suspect.counts_rows and self.experiment.law.id.startswith(SAME_ROWS):
             return None
         taken: list[Settings] = []
@@ -90,12 +94,12 @@ class Closer:
         return Closing(suspect.claim, taken[0], evidence * suspect.is_option)
 
     def _ordinary(self) -> Rows | None:
-        """The ordinary table, if it has a gap."""
+        """Return the ordinary table, if it shows a gap."""
         ordinary = self.experiment.cases.ordinary(self.subject, self.finding.case)
         return ordinary if ordinary and self.experiment.widest_gap(ordinary) else None
 
     def _closes(self, settings: Settings, case: Rows) -> bool | None:
-        """None if the subject does not take the settings."""
+        """True if the settings close the gap; None if the subject rejects them."""
         varied = self.experiment.under(settings)
         left, right = varied.evaluate(case, Trial()).answers
         if left.failure and right.failure:
@@ -108,7 +112,7 @@ class Closer:
         return varied.widest_gap(case) <= before / (2 if self.finding.fault.shift else FAR)
 
     def _cases(self, search: Search[Rows], most: int) -> Iterator[Rows]:
-        """Those that showed the fault, and fresh ones: at least enough for a pass."""
+        """Yield the failing cases, then enough fresh ones for a pass."""
         count = min(self.subject.effort.cases, most)
         found = self.finding.case, self.finding.origin
         cases = chain(found, search.small_cases(count, may_add=True))
@@ -119,7 +123,7 @@ class Closer:
             yield case
 
     def _makes_trivial(self, settings: Settings) -> bool:
-        """Many laws hold, or seem to, of a model that learns nothing, a maximum, or mere noise."""
+        """True if the settings leave a constant, a maximum or noise, which obey many laws."""
         subject, before, now = self.subject, self._behaviour({}), self._behaviour(settings)
         if before.range > 100 * now.range or before.variety > 4 * now.variety:
             return True

@@ -1,4 +1,4 @@
-"""Write up a violation with its cause, its size, and any second fault, within a budget of calls."""
+"""Add a violation's cause, size and any second fault, within a budget of calls."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -42,9 +42,10 @@ OTHER_MEANING = (
 
 @dataclass(frozen=True)
 class Cause:
-    """What the experiments showed: a parameter, a `mechanism`, or both; and what the user may do.
+    """What the experiments found: a parameter, a `mechanism` or both, and `advice` for the user.
 
-    `guard` is the gap that a guard term makes. If it `is_whole`, no other fault need be sought.
+    `epsilon` is the gap that an epsilon term causes. If the cause `is_complete`, no second fault is
+    searched for.
     """
 
     mechanism: str
@@ -64,10 +65,10 @@ class Cause:
 
 
 class Diagnosis:
-    """Of one subject. What one law has shown about it is not found out again for the next."""
+    """Diagnoses one subject, caching what it learns from one law to the next."""
 
     def __init__(self, subject: TableAdapter, holds: Callable[[str], bool]) -> None:
-        """`holds` gives the run's verdict on another law."""
+        """`holds` returns the run's verdict on another law."""
         self._subject = subject
         self._parameters, self._meanings = Parameters(subject), Meanings(subject, holds)
         cases = Experiment[Rows](tables.duplication, subject).cases
@@ -79,7 +80,7 @@ class Diagnosis:
     def counterexamples(
         self, experiment: Experiment[Rows], finding: Finding[Rows]
     ) -> tuple[Counterexample, Counterexample | None]:
-        """The violation; and a second one, if there is another fault. The graver comes first."""
+        """Return the violation, and a second one if there is another fault; the worse one first."""
         self._violations += 1
         with self._subject.remote.aside():
             cause = self._cause(experiment, finding, 1)
@@ -91,7 +92,7 @@ class Diagnosis:
                 larger = larger_fault(experiment, finding) if is_slight else None
             if larger:
                 return self._larger_first(experiment, larger, finding, cause)
-            if cause.guard:  # The line covers the whole law, so there must be no other fault.
+            if cause.guard:  # The declaration covers the whole law, so no other fault may remain.
                 advice = DECLARATION.format(law=experiment.law.id)
                 return self._written(experiment, finding, replace(cause, advice=advice)), None
             cause = self._with_meaning(experiment, finding, cause)
@@ -114,18 +115,18 @@ class Diagnosis:
         slight: Finding[Rows],
         cause: Cause,
     ) -> tuple[Counterexample, Counterexample | None]:
-        """A slight gap is left out if the large one takes few more rows: it may be one fault."""
+        """Omit the small gap if the large one needs few more rows: they may be the same fault."""
         first = self._with_meaning(experiment, larger, self._cause(experiment, larger, 1 / 2))
         written = self._written(experiment, larger, first)
         if not cause.guard and len(larger.case) <= 2 * len(slight.case):
             return written, None
-        # On an ordinary table its gap cannot be told from that of the larger fault.
+        # On an ordinary table, the larger fault would mask its gap.
         gap, size = cause.guard or slight.fault.gap.relative, f"On {own_size(slight)}."
         return written, cause.added_to(write_up(experiment, slight.case, slight.fault), gap, size)
 
     def _cause(self, experiment: Experiment[Rows], finding: Finding[Rows], share: float) -> Cause:
         subject, law = self._subject, experiment.law.id
-        # In a model, a regulariser or a solver's tolerance would look like a guard term.
+        # In a model, a regulariser or a solver's tolerance would look like an epsilon.
         if not subject.is_estimator and (guard := guard_gap(experiment, finding.case)):
             return Cause(GUARD_TERM, guard=guard)
         if slip := self._slip(experiment, finding.case):
@@ -145,12 +146,12 @@ class Diagnosis:
     def _with_meaning(
         self, experiment: Experiment[Rows], finding: Finding[Rows], cause: Cause
     ) -> Cause:
-        """Squared weights and an unweighted step obey other meanings too, but no one means them."""
+        """Suggest another meaning of weights, unless a known bug merely happens to obey one."""
         meaning = None
-        if cause.advice or finding.fault.gap.feature == FAILS:  # No meaning calls for a failure.
+        if cause.advice or finding.fault.gap.feature == FAILS:  # No meaning explains a failure.
             return cause
         if cause.slip is slips.DIVIDED_BY_ROWS and self._meanings.obeys("cost"):
-            meaning = "cost"  # Its definition changes too, so this goes for any law.
+            meaning = "cost"  # It changes the definition too, so this applies to any law.
         elif (
             cause.slip in (None, slips.DIVIDED_BY_ROWS) and not self._row_counts.has_unweighted_step
         ):
@@ -168,7 +169,7 @@ class Diagnosis:
         return second_fault(experiment, first, cases, self._budget(1 / 2))
 
     def _cases(self, experiment: Experiment[Rows], *, has_large: bool) -> Iterator[Rows]:
-        """A large table is slow, so a cheap subject gets one, once."""
+        """Return cases for a further search. Only a cheap subject gets a large table, and once."""
         subject, cases = self._subject, experiment.cases
         has_large &= subject.effort.cases >= 100 and self._violations == 1
         large = islice(cases.large(subject, subject.seed), has_large)
@@ -183,7 +184,7 @@ class Diagnosis:
         return cause.added_to(write_up(experiment, finding.case, finding.fault), gap, size)
 
     def _budget(self, share: float) -> Callable[[], float]:
-        """How much of it is spent. Later violations get less, as they mostly share a cause."""
+        """Return a gauge of the budget spent. Later violations get less, as causes repeat."""
         remote = self._subject.remote
         calls = share * self._subject.effort.calls_to_explain / self._violations
         first, losses = remote.sent, remote.losses
@@ -203,7 +204,7 @@ class Diagnosis:
 
 
 def _with_own_size(example: Counterexample, finding: Finding[Rows]) -> Counterexample:
-    """Of a failure and a wrong value, a mere gap on an ordinary table belongs to the latter."""
+    """If one fault is a failure and the other a wrong value, the measured gap is the latter's."""
     if finding.fault.gap.feature != FAILS or not example.gap:
         return example
     return replace(example, gap=0, size="This failure does not show on an ordinary table.")

@@ -1,4 +1,4 @@
-"""Go on past a violation, for a second fault of the same law."""
+"""Search past a violation for a second fault of the same law."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -22,19 +22,21 @@ WEIGHTED = "weights"
 
 @dataclass(frozen=True)
 class Signs(Symptoms):
-    """Symptoms that take no further calls. Shrunk cases of one fault have the same ones."""
+    """Symptoms that need no extra calls. Shrunk cases of the same fault have equal ones."""
 
     goes_by_size = False
     needs: frozenset[str] = frozenset()
-    """The sorts that the fault is known not to show without."""
+    """The tags that a case must have to show the fault."""
     right_parts: frozenset[str] = frozenset()
-    """Those that the sides agree in. A part for a label that the case lacks is not among them."""
+    """The parts on which the sides agree. A part for a label that the case lacks is not one."""
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
+        """Observe a fault from cached answers."""
         return replace(cls.at_sight(experiment, case, fault), sorts=_sorts(experiment, case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
+        """True if the manner, the parts and the tags all fit a known fault."""
         return any(
             self.manner == other.manner
             and not (self.parts and self.parts <= other.right_parts)
@@ -44,10 +46,11 @@ class Signs(Symptoms):
 
 
 class SignsOfTies(Signs):
-    """Where the first fault is at a tie, it is worth the calls to see whether another one is."""
+    """Symptoms that also test for a tie, which is worth the calls if the first fault is one."""
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
+        """Observe a fault, and test whether it is at a tie."""
         manner = Symptoms.of(experiment, case, fault).manner
         return replace(super().of(experiment, case, fault), manner=manner)
 
@@ -58,7 +61,7 @@ def _sorts(experiment: Experiment[Case], case: Case) -> frozenset[str]:
 
 
 def _signs(experiment: Experiment[Rows], case: Rows, sort: type[Signs] = Signs) -> Signs | None:
-    """None if the sides agree, or if there is nothing to compare."""
+    """Return a case's symptoms; None if the sides agree or cannot be compared."""
     sides, answers, _ = experiment.evaluate(case, Trial())
     failures = [answer.failure for answer in answers if answer.failure]
     found = [Gap(FAILS, 1, 1)] if failures else gaps(*answers, at_most=sides.relation == "<=")
@@ -73,17 +76,17 @@ def second_fault(
     cases: Iterable[Rows],
     spent: Callable[[], float],
 ) -> Finding[Rows] | None:
-    """A violation that fails in another manner, or that needs another sort of input."""
+    """Find a violation that fails in another manner, or that needs another kind of input."""
     known: Signs = SignsOfTies.of(experiment, first.case, first.fault)
     known = known if known.manner == "tie" else Signs.of(experiment, first.case, first.fault)
-    # Shrinking does not always find the whole and lighter weights that would do.
+    # Shrinking does not always find the small integer weights that would also fail.
     needs = known.sorts - {FRACTIONS, TINY, HUGE} if first.is_smallest else known.sorts & {WEIGHTED}
     answer = experiment.evaluate(first.case, Trial()).answers[0]
     right_parts = frozenset(key.output for key in answer.values) - known.parts
     known = replace(known, needs=needs, right_parts=right_parts)
 
     def promise(case: Rows) -> tuple[bool, bool]:
-        """The first fault cannot show on a case that lacks what it needs."""
+        """Sort first the cases that lack what the first fault needs."""
         sorts = _sorts(experiment, case)
         return needs <= sorts, known.sorts == sorts
 
@@ -101,7 +104,7 @@ def second_fault(
 
 
 def _needs(experiment: Experiment[Rows], found: Finding[Rows], known: Signs) -> bool:
-    """Whether it needs its far values and zero weights. Shrinking may have missed a way round."""
+    """True if the fault needs its outliers and zero weights. Shrinking may have missed that."""
     case = found.case
     plainer = [case.mapped(lambda x: math.copysign(5, x) if abs(x) >= FAR_VALUE else x)]
     if WEIGHTLESS not in known.sorts and 0 in case.row_weights:
@@ -110,7 +113,7 @@ def _needs(experiment: Experiment[Rows], found: Finding[Rows], known: Signs) -> 
 
 
 def left_open(experiment: Experiment[Rows], settings: Settings, case: Rows) -> Finding[Rows] | None:
-    """The fault that remains under settings that close the first, if they have no bearing on it.
+    """Return a fault that remains under the settings that fix the first, and is unaffected by them.
 
     It is shrunk under those settings, so that it does not turn into the first fault.
     """

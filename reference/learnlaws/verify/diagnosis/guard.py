@@ -1,4 +1,4 @@
-"""Whether a gap comes from a guard term: a tiny constant against dividing by zero."""
+"""Test whether a gap comes from an epsilon: a tiny constant that prevents division by zero."""
 
 import math
 from dataclasses import replace
@@ -21,10 +21,10 @@ MOST_STEPS = 16
 
 
 def guard_gap(experiment: Experiment[Rows], case: Rows) -> float:
-    """The gap that a guard term makes on the case, at a total weight of 1 or more; or else 0.
+    """Return the gap that an epsilon causes at a total weight of 1 or more; 0 if there is none.
 
-    A constant c beside a sum of weights makes a gap of about c / Σw. So does dividing by N - 1,
-    but there c is not tiny.
+    A constant c added to a sum of weights causes a gap of about c / Σw. So does dividing by N - 1,
+    but then c is not tiny.
     """
     for _ in range(MOST_STEPS):
         if experiment.widest_gap(case) <= SLIGHT or not case.weights or _total(case) >= 1:
@@ -37,7 +37,7 @@ def guard_gap(experiment: Experiment[Rows], case: Rows) -> float:
         experiment.widest_gap(case.take(n for n in range(len(case)) for _ in range(times)))
         for times in (2, 4)
     )
-    # Another guard, beside a ratio, may add a gap that stays as it is.
+    # A second epsilon, added to a ratio, may contribute a constant gap.
     falls = gap - twice > gap / 10 and math.isclose(
         gap - twice, 2 * (twice - four_times), rel_tol=0.1
     )
@@ -45,5 +45,5 @@ def guard_gap(experiment: Experiment[Rows], case: Rows) -> float:
 
 
 def _total(case: Rows) -> float:
-    """The lesser of the total weights with and without the factor."""
+    """Return the smaller of the total weights with and without the factor."""
     return sum(case.row_weights) / max(case.factor, 1)

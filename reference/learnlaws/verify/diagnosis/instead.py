@@ -1,4 +1,4 @@
-"""What a subject computes instead of the definition that it was said to match."""
+"""Identify the formula that a subject computes instead of the definition it should match."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -19,7 +19,7 @@ SIZES = (15, 8, 5, 12, 7, 10)
 
 
 def computed_instead(subject: TableAdapter, case: Rows) -> str:
-    """It gives that formula's answer on the case, and on easy tables with and without weights."""
+    """Name a formula that matches on the case, and on easy tables with and without weights."""
     if not (oracle := subject.oracle):
         return ""
     schemas = subject.oracle_schemas

@@ -1,4 +1,4 @@
-"""Where a counterexample's gap is slight, look for a far larger fault of the same law."""
+"""When a counterexample's gap is small, search for a much larger fault of the same law."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -16,7 +16,7 @@ LARGE = FAR * SLIGHT
 
 
 class _LargeGapsOnly(Experiment[Rows]):
-    """A case is shrunk under this only for as long as its gap stays above the `least`."""
+    """An experiment that ignores gaps below `least`, so that shrinking keeps the gap large."""
 
     least = 0.0
 
@@ -38,9 +38,10 @@ def _fault_above(
 
 
 def larger_fault(experiment: Experiment[Rows], slight: Finding[Rows]) -> Finding[Rows] | None:
-    """On an ordinary table, or else on the case that it was shrunk from.
+    """Search the ordinary tables, and then the case before shrinking.
 
-    A fault that needs a long table grows with the rows, and the fewest show where it starts.
+    A fault that needs a long table grows with the rows, so the shorter case is kept: it shows where
+    the fault starts.
     """
     ordinary = sorted((rows for _, rows in ordinary_tables(experiment, slight.case)), key=len)
     for cases in ordinary, [slight.origin]:
@@ -55,7 +56,7 @@ def larger_fault(experiment: Experiment[Rows], slight: Finding[Rows]) -> Finding
 def fault_behind_guard(
     experiment: Experiment[Rows], slight: Finding[Rows], guard: float, cases: Iterable[Rows]
 ) -> Finding[Rows] | None:
-    """Unless some weights are tiny, a guard term cannot make a far wider gap than it has made."""
+    """Find a gap too large for the epsilon to explain, on cases without tiny weights."""
     ordinary = (rows for _, rows in ordinary_tables(experiment, slight.origin))
     usual = (case for case in chain(ordinary, cases) if TINY not in experiment.cases.sorts(case))
     return _fault_above(experiment, min(guard * 10_000, LARGE), usual)

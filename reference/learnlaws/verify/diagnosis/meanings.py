@@ -1,4 +1,4 @@
-"""Whether a subject's weights have another meaning than the one that was given."""
+"""Test whether a subject's weights have a different meaning from the declared one."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,21 +19,21 @@ MOST_CASES = 40
 
 
 class Meanings:
-    """`holds` gives the run's own verdict on a law, so that the report cannot disagree with it."""
+    """Tries other meanings. `holds` returns the run's own verdict, so that the two agree."""
 
     def __init__(self, subject: TableAdapter, holds: Callable[[str], bool]) -> None:
         self._subject, self._holds = subject, holds
         self.obeys = cache(self._obeys)
 
     def without(self, law: AnyLaw) -> str | None:
-        """One that lacks this law; but only if the law that sets the given one apart fails too."""
+        """Return an obeyed meaning that lacks this law, if the declared one's first law fails."""
         given = MEANINGS[self._subject.meaning]
         others = (meaning for meaning, laws in MEANINGS.items() if law in given and law not in laws)
         meaning = next(filter(self.obeys, others), None)
         return meaning if meaning and not self._holds(given[0].id) else None
 
     def _obeys(self, meaning: str) -> bool:
-        """Most subjects are ruled out on one easy table, by the law that sets the meaning apart."""
+        """True if the meaning's laws hold. One easy table rules out most subjects."""
         subject, first = self._subject, MEANINGS[meaning][0]
         tripled = replace(easy_table(subject.schemas[0]), factor=3)
         if Experiment[Rows](first, subject).widest_gap(tripled) > SLIGHT:
@@ -46,7 +46,7 @@ class Meanings:
         )
 
     def has_class_costs(self, law: AnyLaw) -> bool:
-        """Whether it takes class weights alone, and obeys their law once they are costs."""
+        """True if it takes only class weights, and obeys their law when they are read as costs."""
         if self._subject.takes_weights or self._subject.meaning == "cost":
             return False
         with self._meaning("cost"):

@@ -1,7 +1,7 @@
-"""The parameters that a fault may lie in, the likeliest first.
+"""The parameters that may cause a fault, the likeliest first.
 
-A law often holds at a special value of a number, such as 0, that switches code off or cancels a
-bug. That shows nothing, so an ordinary number is a suspect only if it is seen to count rows.
+A law often holds at a special value such as 0, which disables code or cancels a bug. That is no
+evidence, so a numeric parameter is a suspect only if it is tiny, or is seen to count rows.
 """
 
 import re
@@ -19,7 +19,7 @@ from learnlaws.verify.subject.signature import ITERATIONS, SEED_KEYWORDS, TOLERA
 
 # The judge or the laws set these already.
 SET_ELSEWHERE = (*SEED_KEYWORDS, *TOLERANCES, *ITERATIONS, "cv", "class_weight")
-# These may act outside the call, or change how it runs and not what it computes.
+# These may have side effects, or change how it runs and not what it computes.
 NEVER = re.compile(
     r"verbos|silent|debug|print|plot|show|display|progress|(^|_)log(s|ging|ger)?$|save|dump|write"
     r"|file|path|dir$|folder|url|load|send|delete|remove|clean|dry|force|commit|cache|memory|job"
@@ -30,18 +30,18 @@ COPIES = 3
 
 
 class Suspect(NamedTuple):
-    """The `claim` about a parameter stands if the law holds under each of the other `values`."""
+    """A `claim` about a parameter, which stands if the law holds under each of these `values`."""
 
     claim: str
     name: str
     values: Sequence[Simple]
     is_option: bool = False
-    """Whether nothing speaks for the claim but those values."""
+    """True if those values are the only evidence for the claim."""
     counts_rows: bool = False
 
 
 class Parameters:
-    """Those of one subject."""
+    """One subject's parameter `names` in order of suspicion, and the `suspects` for each."""
 
     def __init__(self, subject: TableAdapter) -> None:
         self._subject, signature = subject, subject.signature
@@ -51,7 +51,7 @@ class Parameters:
             if name.rpartition("__")[2] not in SET_ELSEWHERE and not NEVER.search(name.lower())
             if name != signature.named_weights
         )
-        # Steps, options that are on, numbers, and then whatever is off or left to the subject.
+        # Pipeline steps, enabled options, numbers, and then disabled or automatic options.
         numbers, values = signature.numbers, signature.values
         self.names = sorted(names, key=lambda n: (n in values, not values.get(n), n in numbers))
         self.suspects = cache(lambda name: list(self._find(name)))
@@ -80,7 +80,7 @@ class Parameters:
             yield from (Suspect(claim, name, [n], counts_rows=True) for n in lower)
 
     def _numbers_taken(self, name: str) -> Sequence[float]:
-        """Two that give different answers, if a number may stand in place of its word or None."""
+        """Return two numbers that give different answers, if the option also accepts numbers."""
         subject, rows = self._subject, easy_table(self._subject.schemas[0])
         is_word = subject.signature.values[name] is not None
         numbers = (1.0, 0.5) if is_word else (1, 2, 0.5)
@@ -92,7 +92,7 @@ class Parameters:
         return ()
 
     def _change_with_rows(self, name: str, value: float) -> str:
-        """What must be done to a number for copies to give the answer of equal weights."""
+        """Return how a parameter must be scaled for repeated rows to match equal weights, or ""."""
         changes = {"multiplied": value * COPIES}
         changes |= {"divided": value / COPIES} if isinstance(value, float) else {}
         for change, new in changes.items() if len(self._equal_weights) > 1 else ():
@@ -105,7 +105,7 @@ class Parameters:
 
     @cached_property
     def _equal_weights(self) -> list[tuple[Rows, Answer, Answer]]:
-        """The copies, and the answers to the weights and to the copies, where those differ."""
+        """Each repeated table, with the weighted and the repeated answer, where the two differ."""
         subject, found = self._subject, []
         for variant, size in enumerate((4, 5, 6, 15, 45) if subject.takes_weights else ()):
             rows = easy_table(subject.schemas[0], variant, size).weighted([float(COPIES)] * size)

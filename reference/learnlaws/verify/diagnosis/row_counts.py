@@ -1,4 +1,4 @@
-"""Whether a gap comes from counting rows. Weightless rows change the counts and nothing else."""
+"""Test whether a gap comes from counting rows. Zero-weight rows change only the counts."""
 
 import math
 from collections.abc import Iterator
@@ -24,17 +24,18 @@ ALMOST_ZERO = 2.0**-30
 
 
 class RowCounts:
-    """Of one subject."""
+    """Tests one subject for counting rows where it should sum weights."""
 
     def __init__(self, subject: TableAdapter, ordinary: Rows | None) -> None:
         self._subject, self._ordinary = subject, ordinary
 
     @property
     def has_unweighted_step(self) -> bool:
+        """True if some step was shown to ignore the weights."""
         return self._shown[0] == UNWEIGHTED_STEP
 
     def cause(self, law: str, finding: Finding[Rows]) -> str:
-        """The sentence, if it is true of the subject and explains this violation."""
+        """Return the cause, if it is true of the subject and explains this violation; else ""."""
         case = finding.case
         if law not in (duplication.id, split.id, zero.id, matches.definition.id):
             return ""
@@ -49,7 +50,7 @@ class RowCounts:
 
     @cached_property
     def _shown(self) -> tuple[str, float]:
-        """The sentence that holds on each table that has a gap, and the weight of added rows."""
+        """The cause that holds on every table with a gap, and the weight for the added rows."""
         subject = self._subject
         applies = subject.takes_weights and subject.meaning == "frequency"
         lights = (0.0, ALMOST_ZERO)[: 1 + subject.takes_fractions] if applies else ()
@@ -70,9 +71,10 @@ class RowCounts:
                 yield rows.weighted(float(min(math.ceil(w) or 1, 5)) for w in rows.row_weights)
 
     def _closes(self, rows: Rows, sentence: str, light: float) -> bool | None:
-        """Whether the gap to the copies closes once weightless rows are added; None if it has none.
+        """True if padding with zero-weight rows closes the gap to the copies; None without a gap.
 
-        They are the missing copies of each row. If only their number counts, any row will do too.
+        The padding is each row's missing copies. If only the row count matters, any rows must do
+        too.
         """
         weights = rows.row_weights
         if any(weight % 1 or not weight for weight in weights) or sum(weights) > MOST_COPIES:
@@ -91,14 +93,14 @@ class RowCounts:
         return True if gaps(answer, right) else None
 
     def _explains_split(self, case: Rows, light: float) -> bool:
-        """Whether the merged rows give the split answer, once weightless copies are added."""
+        """True if the merged rows, padded with zero-weight copies, give the split answer."""
         ask, merged = self._subject.ask, case.merged()
         totals = dict(zip((run[0] for run in case.runs()), merged.row_weights, strict=True))
         padded = case.weighted(totals.get(n, light * w) for n, w in enumerate(case.row_weights))
         return bool(gaps(ask(case), ask(merged))) and is_near(ask(padded), ask(case), ask(merged))
 
     def _explains_zero(self, case: Rows, gap: Gap) -> bool:
-        """Whether the weightless rows move the answer further if they are given twice."""
+        """True if doubling the zero-weight rows moves the answer further."""
         weightless = [n for n, weight in enumerate(case.row_weights) if not weight]
         doubled = case.take([*range(len(case)), *weightless])
         before, after = (self._subject.ask(rows).at(gap.feature) for rows in (case, doubled))

@@ -1,4 +1,4 @@
-"""How much a violation matters: the gap between its sides on an ordinary table."""
+"""Measure how much a violation matters: the gap between its sides on an ordinary table."""
 
 import math
 from collections.abc import Iterator
@@ -17,14 +17,14 @@ FEWER_ROWS = (80, 30)
 
 
 class Size(NamedTuple):
-    """`gap` is a share of the answer, 0 if the fault does not show, and None if a side fails."""
+    """A fault's size. `gap` is relative: 0 if the fault does not show, None if a side fails."""
 
     gap: float | None = None
     words: str = ""
 
 
 def ordinary_tables(experiment: Experiment[Rows], case: Rows) -> Iterator[tuple[str, Rows]]:
-    """The ordinary table, then some on which the weights matter more; each with its name."""
+    """Yield the ordinary table, then variants in which weights matter more, each with its name."""
     if not (rows := experiment.cases.ordinary(experiment.adapter, case)):
         return
     yield experiment.cases.ordinary_name(rows), rows
@@ -41,7 +41,7 @@ def ordinary_tables(experiment: Experiment[Rows], case: Rows) -> Iterator[tuple[
 
 
 def size_of(experiment: Experiment[Rows], finding: Finding[Rows]) -> Size:
-    """Where the ordinary table hides the fault, another one may show it."""
+    """Measure a fault on the ordinary table, or on a variant if that one hides it."""
     tables = ordinary_tables(experiment, finding.case)
     name, ordinary = next(tables, ("", None))
     if not ordinary:
@@ -59,6 +59,7 @@ def size_of(experiment: Experiment[Rows], finding: Finding[Rows]) -> Size:
 
 
 def own_size(finding: Finding[Rows]) -> str:
+    """Describe the gap on the counterexample itself."""
     gap = finding.fault.gap
     is_number = gap.feature != FAILS and gap.feature.label is None and math.isfinite(gap.size)
     words = f"the gap is {percent(gap.relative)}" if is_number else "the outcomes differ"
@@ -66,7 +67,7 @@ def own_size(finding: Finding[Rows]) -> str:
 
 
 def _measured(experiment: Experiment[Rows], rows: Rows) -> Size:
-    """What chance makes of a gap does not count."""
+    """Measure the gap, less the change that another seed makes."""
     left, right = experiment.evaluate(rows, Trial()).answers
     if failure := left.failure or right.failure:
         is_fault = not failure.excuse and not (left.failure and right.failure)
@@ -85,7 +86,7 @@ def _measured(experiment: Experiment[Rows], rows: Rows) -> Size:
 
 
 def _gap(a: Answer, b: Answer) -> tuple[float, bool]:
-    """The widest gap as a share of its output; or the share of the labels that differ."""
+    """Return the largest relative gap, or the fraction of labels that differ, and which it is."""
     if not gaps(a, b):
         return 0, False
     own = gaps(replace(a, scales={}), replace(b, scales={}))
@@ -97,7 +98,8 @@ def _gap(a: Answer, b: Answer) -> tuple[float, bool]:
 
 
 def percent(share: float) -> str:
-    """
+    """Format a fraction as a percentage with two significant digits.
+
     >>> [percent(share) for share in (0.0004, 0.3, 1.234, 1e-11)]
     ['0.04%', '30%', '120%', '1e-09%']
     """

@@ -1,4 +1,4 @@
-"""The usual slips, each as a prediction of what the subject answers if it makes that slip."""
+"""Common bugs, each as a prediction of what a subject with that bug would answer."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ TABLES, TELLING_TABLES = 8, 3
 
 
 def _with_whole_weights(rows: Rows, variant: int) -> Rows:
-    """They are squares, and on every other table some are zero."""
+    """Use perfect squares as weights, with some zeros in every other table."""
     return rows.weighted((1, 4, 9, variant % 2)[(n + int(w)) % 4] for n, w in _numbered(rows))
 
 
@@ -42,10 +42,10 @@ def _right(subject: TableAdapter, rows: Rows) -> Answer | None:
 
 @dataclass(frozen=True)
 class Slip:
-    """`predict` gives the answer with the slip and `right` that without, or None if unknown.
+    """A bug. `predict` returns the answer with it and `right` the answer without, or None.
 
-    `aim` turns an easy table into one on which the slip shows. If it `is_exact`, the prediction
-    is the very same calculation, so no tolerance is allowed.
+    `tailor` turns an easy table into one that exposes the bug. If it `is_exact`, the prediction is
+    the very same computation, so no tolerance is allowed.
     """
 
     sentence: str
@@ -55,7 +55,7 @@ class Slip:
     is_exact: bool = False
 
     def is_made_by(self, subject: TableAdapter, ordinary: Rows | None) -> bool:
-        """It predicts every part of the answer on tables of each kind, and shows on several."""
+        """True if it predicts the whole answer on every kind of table, and matters on several."""
         telling = 0
         for variant in range(TABLES):
             schema = subject.schemas[variant // 2 % len(subject.schemas)]
@@ -77,7 +77,7 @@ class Slip:
         return True if gaps(predicted, right) else None
 
     def explains(self, subject: TableAdapter, rows: Rows) -> bool:
-        """Whether the subject, which makes this slip, goes wrong by it on these rows."""
+        """True if this bug, which the subject has, causes the wrong answer on these rows."""
         answer, predicted = subject.ask(rows), self.predict(subject, rows)
         right = self.right(subject, rows)
         if answer.failure or (predicted and predicted.failure):
@@ -89,11 +89,11 @@ class Slip:
 
 
 def is_near(answer: Answer, predicted: Answer, other: Answer) -> bool:
-    """Whether each part is as predicted, up to a solver's tolerance, and not as in the other."""
+    """True if every part is much closer to the predicted answer than to the other one."""
     apart = gaps(predicted, other)
     errors = {gap.feature.key.output: gap.relative for gap in apart}
     if apart and not any(gap.feature.key in answer.values for gap in apart):
-        return False  # A parameter has renamed the very parts that differ.
+        return False  # A parameter has renamed the parts that differ.
     return not answer.failure and all(
         gap.relative <= min(errors.get(gap.feature.key.output, SLIGHT), 1) / 100
         for gap in gaps(answer, predicted)
@@ -101,7 +101,7 @@ def is_near(answer: Answer, predicted: Answer, other: Answer) -> bool:
 
 
 def _of_each_kind(subject: TableAdapter) -> Iterator[Rows]:
-    """Every sort of column that it takes, the wide ones included."""
+    """Yield a table for every pool that the subject accepts, including the wide ones."""
     seen: set[Pool] = set()
     for schema in subject.schemas:
         if not seen.issuperset(schema.values()):
@@ -114,7 +114,7 @@ def _rounded(subject: TableAdapter, rows: Rows, direction: Callable[[float], int
 
 
 def _copies(subject: TableAdapter, rows: Rows, count: Callable[[float], float]) -> Answer | None:
-    """The right answer, if each weight stands for a whole number of copies."""
+    """Return the answer on `count(weight)` copies of each row, if those are integers."""
     counts = list(map(count, rows.row_weights))
     if any(n % 1 for n in counts) or not 0 < sum(counts) <= MOST_COPIES:
         return None

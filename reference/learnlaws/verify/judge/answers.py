@@ -1,4 +1,4 @@
-"""An answer, taken apart so that two answers can be compared part by part."""
+"""An answer, flattened so that two answers can be compared part by part."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,10 +13,10 @@ PRECISION = {64: 2.0**-40, 32: 2.0**-20, 16: 2.0**-8}
 
 
 class OutputKey(NamedTuple):
-    """A place in an answer. A position is made of indices and the reprs of labels.
+    """The address of one value in an answer. A position consists of indices and label reprs.
 
-    Two answers are compared on the keys that they share, so `context` keeps apart outputs
-    that mean different things, such as scores over different sets of classes.
+    Two answers are compared on their shared keys, so `context` separates outputs that are not
+    comparable, such as scores over different sets of classes.
     """
 
     output: str
@@ -25,7 +25,7 @@ class OutputKey(NamedTuple):
 
 
 class Feature(NamedTuple):
-    """A number read off an answer: the one at a key, or whether this label is there."""
+    """A number read from an answer: the value at a key, or 1 if the key holds this label."""
 
     key: OutputKey
     label: str | None = None
@@ -36,10 +36,10 @@ FAILS = Feature(OutputKey("failure"))
 
 @dataclass(frozen=True)
 class Answer:
-    """`values` are numbers and labels, and `result` is what they were read from.
+    """A parsed result: `values` are its numbers and labels, and `result` is the raw JSON.
 
-    `scales` are the sizes of the subject's outputs on ordinary input: an answer that should be 0
-    is rounded at that size. `margins` say by how much a label's score leads the next one.
+    `scales` are typical magnitudes of the subject's outputs, which set the rounding error of an
+    answer near 0. `margins` say by how much a predicted label's score leads the runner-up.
     """
 
     values: Mapping[OutputKey, float | str] = field(default_factory=dict)
@@ -50,6 +50,7 @@ class Answer:
     result: Any = None
 
     def at(self, feature: Feature) -> float | None:
+        """Return the feature's value, or None if the answer lacks it."""
         if feature == FAILS:
             return float(self.failure is not None)
         value = self.values.get(feature.key)
@@ -59,7 +60,7 @@ class Answer:
 
 
 class Gap(NamedTuple):
-    """How far apart two sides are on a feature, and the size of the output that it is part of."""
+    """The absolute difference of two sides on a feature, and the scale of that output."""
 
     feature: Feature
     size: float
@@ -67,6 +68,7 @@ class Gap(NamedTuple):
 
     @property
     def relative(self) -> float:
+        """The difference as a fraction of the scale."""
         return self.size / self.scale
 
 
@@ -76,14 +78,14 @@ def is_number(value: object) -> TypeGuard[float]:
 
 
 def distance(a: float | None, b: float | None) -> float:
-    """|a - b|, where NaN is equal to NaN and far from all else."""
+    """Return |a - b|, where NaN equals NaN and is infinitely far from everything else."""
     if a == b or (a != a and b != b):
         return 0
     return math.inf if a is None or b is None or math.isnan(a - b) else abs(a - b)
 
 
 def combination(terms: Sequence[tuple[float, Answer]]) -> Answer:
-    """Σ c × answer, part by part. What is no number is that of the first answer."""
+    """Return Σ c × answer, part by part. Non-numeric parts come from the first answer."""
     factors, answers = zip(*terms, strict=True)
 
     def combined(parts: Sequence[Any]) -> Any:
@@ -103,7 +105,7 @@ def combination(terms: Sequence[tuple[float, Answer]]) -> Answer:
 
 
 def scales(answers: Sequence[Answer]) -> dict[str, float]:
-    """The size of each output. That of labels is 1, as is that of an output that is all 0."""
+    """Return each output's magnitude, or 1 for labels and for an output that is all zero."""
     found: dict[str, float] = {}
     for answer in answers:
         for (output, _, _), value in answer.values.items():
@@ -113,7 +115,7 @@ def scales(answers: Sequence[Answer]) -> dict[str, float]:
 
 
 def features(answers: Sequence[Answer]) -> Iterator[tuple[Feature, float]]:
-    """What all of these answers can be compared on, each with its scale."""
+    """Yield the features that all these answers have, each with its scale."""
     sizes = scales(answers)
     for key in answers[0].values:
         found = [answer.values.get(key) for answer in answers]
@@ -125,7 +127,7 @@ def features(answers: Sequence[Answer]) -> Iterator[tuple[Feature, float]]:
 
 
 def widest_of_each_output(gaps: Sequence[Gap]) -> list[Gap]:
-    """The widest first."""
+    """Keep the largest gap of each output, largest first."""
     widest: dict[str, Gap] = {}
     for gap in sorted(gaps, key=lambda gap: -gap.relative):
         widest.setdefault(gap.feature.key.output, gap)
@@ -133,7 +135,7 @@ def widest_of_each_output(gaps: Sequence[Gap]) -> list[Gap]:
 
 
 def gaps(a: Answer, b: Answer, *, at_most: bool = False) -> list[Gap]:
-    """The widest gap of each output, if it is beyond rounding. With `at_most`, only where a > b."""
+    """Return each output's largest gap beyond rounding. With `at_most`, only where a > b."""
     if a.values == b.values:
         return []
     precision, numbers, labels = max(a.precision, b.precision), [], []

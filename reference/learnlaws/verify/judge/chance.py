@@ -9,9 +9,9 @@ from statistics import fmean
 
 from learnlaws.verify.judge.answers import Answer, Gap, features
 
-# A run samples at most ten laws of ours, so chance gives a false alarm in one run in 1,000 at most.
+# A run samples at most ten of our laws, so at most one run in 1,000 has a false alarm.
 FALSE_ALARMS_PER_LAW = Fraction(1, 10_000)
-# The numbers of seeds at which a test looks, each with its share of the test's chance of error.
+# A sequential test: the number of seeds at each interim look, and its share of the error rate.
 LOOKS = {
     9: Fraction(1, 2),
     14: Fraction(1, 4),
@@ -22,7 +22,7 @@ LOOKS = {
 
 
 def allowance(test: int) -> Fraction:
-    """The chance of error that a law's n-th test may have. All of them add up to the law's.
+    """Return the significance level of a law's n-th test. The levels sum to the law's rate.
 
     >>> sum(map(allowance, range(1, 1000))) < FALSE_ALARMS_PER_LAW
     True
@@ -31,7 +31,7 @@ def allowance(test: int) -> Fraction:
 
 
 def t_statistic(a: Sequence[float], b: Sequence[float]) -> float:
-    """How many standard errors the mean of a is above that of b, with a pooled variance.
+    """Return the two-sample t statistic for a above b, with a pooled variance.
 
     >>> round(t_statistic([3, 5], [0, 2]), 2)
     2.12
@@ -46,12 +46,12 @@ def t_statistic(a: Sequence[float], b: Sequence[float]) -> float:
 
 
 def has_mean(values: Sequence[float]) -> bool:
-    """Whether they are finite, and not so near the largest float that a sum of them overflows."""
+    """True if the values are finite, and their sum does not overflow."""
     return math.isfinite(sum(map(abs, values)))
 
 
 def mean_gaps(lefts: Sequence[Answer], rights: Sequence[Answer]) -> list[tuple[float, Gap]]:
-    """Each gap between the means that is beyond rounding, with its t statistic. Greatest first."""
+    """Return each gap between the means beyond rounding, with its t statistic, largest first."""
     found = []
     precision = max(answer.precision for answer in (*lefts, *rights))
     for feature, scale in features([*lefts, *rights]):
@@ -63,7 +63,7 @@ def mean_gaps(lefts: Sequence[Answer], rights: Sequence[Answer]) -> list[tuple[f
 
 @cache
 def _orderings(n: int) -> list[int]:
-    """Of the ways to interleave n values with n others, how many have each number of inversions."""
+    """Return the null distribution of the Mann-Whitney U for two samples of n, as counts."""
     counts = [1] + [0] * (n * n)
     for k in range(1, n + 1):  # The Gaussian binomial: a product of (1 - q^(n+k)) / (1 - q^k).
         for u in range(n * n, n + k - 1, -1):
@@ -88,10 +88,10 @@ def rank_sum_p(a: Sequence[float], b: Sequence[float], random: Random) -> Fracti
 def confirming_draws(
     draw: Callable[[int], tuple[float | None, float | None]], shift: float, chance: Fraction
 ) -> int:
-    """How many fresh pairs it took to bear out that left - right is about `shift`; 0 if none did.
+    """Return how many fresh pairs confirmed that left - right is about `shift`; 0 if none did.
 
-    If both sides have one distribution, the rank test errs with at most this `chance`. The t test
-    must agree with it, so that two sides that differ only in their spread are not told apart.
+    If both sides have the same distribution, the rank test errs with probability at most `chance`.
+    The t test must agree with it, so that sides that differ only in variance are not told apart.
     """
     lefts: list[float] = []
     rights: list[float] = []

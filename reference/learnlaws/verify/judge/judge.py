@@ -1,4 +1,4 @@
-"""Decide what one case shows: the sides agreed, it was vacuous, it was noise, or it is a fault."""
+"""Decide what one case shows: agreement, a vacuous pass, noise or a fault."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -31,18 +31,20 @@ ROUNDING, TIES, TOLERANCE, CHANCE = "rounding", "ties", "solver tolerance", "cha
 ROW_ORDER = "row order"
 FIRST_FRESH_DRAW = 1000
 HASTY = 2
-"""So many turns break any tie both ways. They leave out the tightening, unless it has helped."""
+"""Two perturbations cover both tie-breaks. They skip tightening, unless it has helped before."""
 
 Control: TypeAlias = Callable[[Trial], Answer]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a case showed, short of a fault. `cause` is counted, and `detail` is one instance.
+    """What a case showed, if not a fault. `cause` is tallied, and `detail` is one example.
 
-    agreed: the law held, and could have failed; with a cause, up to noise of that cause.
-    vacuous: it held, but could not have failed.  noise: a harmless change can make its gap.
-    undefined: there was nothing to compare.  lost: the subject hung or died on both sides.
+    agreed: the law held and could have failed; with a cause, it held up to that noise.
+    vacuous: the law held, but could not have failed.
+    noise: a harmless change can produce the gap.
+    undefined: there was nothing to compare.
+    lost: the subject hung or died on both sides.
     """
 
     sort: Literal["agreed", "vacuous", "noise", "undefined", "lost"]
@@ -58,8 +60,8 @@ IGNORED = Outcome("undefined", "its gap was not looked into")
 class Fault:
     """A gap that no harmless change explains.
 
-    For a random subject it is left - right = `shift` between the means under these `draws`, and
-    only a suspicion until `Judge.confirm` has borne it out.
+    For a random subject it is the difference of means, left - right = `shift`, over these `draws`.
+    It is then only a suspicion until `Judge.confirm` has tested it on fresh seeds.
     """
 
     gap: Gap
@@ -69,7 +71,7 @@ class Fault:
 
 @dataclass(frozen=True)
 class Patience:
-    """The turns of each experiment, the seeds that screen a random subject, and the tightenings."""
+    """The perturbations an experiment, the seeds to screen a random subject, and tightenings."""
 
     turns: int
     draws: int
@@ -80,8 +82,8 @@ class Patience:
 class Judge:
     """The judge of one law on one subject.
 
-    It counts its `tests` on fresh seeds. `tolerance` is the widest relative gap that was shown to
-    come from a tolerance that cannot be set.
+    `tests` counts its significance tests. `tolerance` is the largest relative gap that was shown to
+    come from a solver tolerance that cannot be set.
     """
 
     harmless: Harmless
@@ -100,10 +102,10 @@ class Judge:
         turns: int | None = None,
         ignoring: float = 0,
     ) -> Outcome | Fault:
-        """`control` should differ from the right side, or the case could not have failed.
+        """Judge one case. `control` must differ from the right side, or the case is vacuous.
 
-        With `at_most`, only left above right is a gap. Fewer `turns` than usual are hasty.
-        A relative gap below `ignoring` is not judged at all.
+        With `at_most`, only left above right is a gap. `directions` overrides the number of
+        perturbations. A relative gap below `ignoring` is not judged at all.
         """
         sides, turns = cache(sides), self.patience.turns if turns is None else turns
         hasty = turns <= HASTY
@@ -129,7 +131,7 @@ class Judge:
         return self._agreement(control, right, found[0].relative, causes[0])
 
     def confirm(self, sides: Measure, fault: Fault) -> Fault | None:
-        """The fault, unless it is a suspicion that fresh seeds do not bear out."""
+        """Return the fault, unless it is statistical and fresh seeds do not confirm it."""
         if not fault.shift:
             return fault
 
@@ -145,10 +147,10 @@ class Judge:
     def has_fixed_tolerance(
         self, along: Callable[[int], tuple[Answer, Answer]], fault: Fault
     ) -> bool:
-        """Whether a slight gap comes from a solver that has no `tol` to tighten.
+        """True if a small gap comes from a solver that has no `tol` to tighten.
 
-        `along` gives the sides at each step of a smooth change of the data. A wider gap is tested
-        only once such a solver has been seen, as a tree's answers jump too.
+        `along` returns the sides at each step of a smooth change of the data. A larger gap is
+        tested only once such a solver has been seen, because a tree's answers jump too.
         """
         applies = Harmless.TOLERANCE in self.harmless and not fault.shift
         widest = FAR * SLIGHT if self.tolerance else SLIGHT
@@ -158,7 +160,7 @@ class Judge:
         return False
 
     def _agreement(self, control: Control | None, right: Answer, gap: float, cause: str) -> Outcome:
-        """A case counts if the weights move the answer far more than its noise does."""
+        """A case is informative if the weights move the answer much more than noise does."""
         effect = 1.0
         if control:
             effect = max((each.relative for each in gaps(control(Trial()), right)), default=0)
@@ -182,7 +184,7 @@ class Judge:
         return Outcome("noise", cause) if cause else Fault(gap)
 
     def _cause(self, sides: Measure, gap: Gap, turns: int) -> str | None:
-        """The first harmless change that can make this gap. The cheap experiments come first."""
+        """Return the first harmless change that can produce this gap, trying cheap ones first."""
         causes = (cause for cause, shown in self._experiments(sides, gap, turns) if shown)
         cause = next(causes, None)
         self._tightening_helped |= cause == TOLERANCE
@@ -196,7 +198,7 @@ class Judge:
         for turn in range(turns):
             if may_tighten and turn == (0 if self._tightening_helped else 2):
                 yield TOLERANCE, self._is_tolerance(sides, gap, range(1))
-            # Two seeds may have agreed by luck, so later turns try others.
+            # Two seeds may have agreed by luck, so later perturbations use others.
             reseed = turn >= 2 and Harmless.SEED in allowed
             if allows_rounding and (turn % 4 == 0 or not allows_ties):  # A jitter stretches too.
                 # Inexact weights may add up to a pole, such as Σw = 1, on one side only.
@@ -227,7 +229,7 @@ class Judge:
     def _judge_samples(
         self, sides: Measure, control: Control | None, at_most: bool, hasty: bool
     ) -> Outcome | Fault:
-        """Screen a random subject: draw more seeds for as long as a gap is in doubt."""
+        """Screen a random subject, doubling the seeds while a gap is in doubt."""
         draws = self.patience.draws
         while True:
             lefts, rights = zip(*(sides(Trial(draw)) for draw in range(draws)), strict=True)
@@ -258,7 +260,7 @@ class Judge:
     def _sampled_agreement(
         self, control: Control | None, rights: tuple[Answer, ...], gap: Gap
     ) -> Outcome:
-        """A case counts if the control stands out from the spread, and from the gap."""
+        """A case is informative if the control's effect exceeds both the spread and the gap."""
         if control:
             controls = [control(Trial(draw)) for draw in range(max(1, self.patience.draws - 1))]
             effects = chance.mean_gaps(controls, rights)
@@ -268,15 +270,15 @@ class Judge:
 
 
 def is_tie(sides: Measure, gap: Gap) -> bool:
-    """Whether a tiny change of the weights moves a side across the gap."""
+    """True if a tiny change of the weights moves a side across the gap."""
     return gap.feature != FAILS and any(moves(sides, gap, WEIGHT_JITTER, n) for n in range(2, 8))
 
 
 def _outlasts_jitter(sides: Measure, gap: Gap, shift: float) -> bool:
-    """Whether a random subject's shift stands when each seed gets a jitter of its own.
+    """True if a random subject's shift remains when each seed gets its own jitter.
 
-    Under one seed, a jitter may well change what is drawn. But it breaks a tie both ways, so a
-    shift that comes from a tie is gone on average.
+    Under one seed, a jitter may change what is drawn. But jitters break a tie both ways, so a shift
+    that comes from a tie averages out.
     """
 
     def draw(n: int) -> tuple[float | None, float | None]:
@@ -296,7 +298,7 @@ def _depends_on_seed(sides: Measure) -> bool:
 
 
 def _suspect_from(draws: int) -> float:
-    """The t statistic that makes a suspect. With few seeds, its tails are heavy."""
+    """Return the t statistic that makes a gap suspect. With few seeds, its tails are heavy."""
     return 4 + 64 / draws**3
 
 

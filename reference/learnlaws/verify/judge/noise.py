@@ -1,4 +1,4 @@
-"""Run a subject against itself: a gap that a harmless change can make is no fault."""
+"""Perturb a subject's input: a gap that a harmless change can produce is not a fault."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -9,21 +9,23 @@ from typing import TypeAlias
 from learnlaws.verify.judge.answers import FAILS, Answer, Gap, distance, gaps
 
 FAR = 10
-"""A gap is far above the noise if it is this many times as large."""
+"""A gap is clearly above the noise if it is this many times as large."""
 SLIGHT = 1e-3
-"""A relative gap up to this is no tie, as jitter of its own size moves it. It may be a fault."""
+"""A relative gap up to this is not called a tie, as jitter alone is as large. It may be a fault."""
 
 
 @dataclass(frozen=True)
 class Trial:
-    """How the subject is to be called. The default is as the law asks.
+    """How to perturb the subject's calls. The default leaves them unchanged.
 
-    `draw` picks its seeds. `tightening` is how many times its solver is tightened.
-    The rest is a perturbation of relative `size`, in the direction numbered `turn`:
-    `stretch` multiplies all values by one factor and all weights by another, which changes every
-    rounding and breaks no tie; `jitter` changes each weight by itself; `shuffle` reorders the
-    rows; `repeat` gives the whole table 2 * turn + 1 times. With `weights_only`, a stretch leaves
-    the values alone.
+    `draw` selects the seeds. `tightening` is how many times the solver's tolerance is tightened.
+    The rest is a perturbation of relative `size`, in the numbered `direction`:
+
+    stretch: scale all values by one factor and all weights by another. This changes every rounding
+    error and breaks no tie. With `weights_only`, the values are left alone.
+    jitter: perturb each weight independently.
+    shuffle: reorder the rows.
+    repeat: pass the whole table 2 * direction + 1 times.
     """
 
     draw: int = 0
@@ -38,7 +40,7 @@ class Trial:
 
 
 Measure: TypeAlias = Callable[[Trial], tuple[Answer, Answer]]
-"""The two sides of one case, under a trial."""
+"""Returns the two sides of one case under a trial."""
 
 STRETCH = Trial(stretch=True)
 JITTER = Trial(stretch=True, jitter=True)
@@ -50,10 +52,10 @@ STEPS_ALONG = 60
 
 
 def step_size(gap: Gap, turn: int) -> float:
-    """As large as can be without curvature explaining the gap, on two turns in four.
+    """Alternate between the largest step whose curvature cannot explain the gap, and a tiny one.
 
-    A larger step sees coarser rounding; a small one stays clear of true thresholds. Each is a
-    power of two, so that a stretch can keep sums of whole weights exact.
+    A large step reveals coarse rounding, and a small one avoids real thresholds. Both are powers of
+    two, so that a stretch can keep sums of integer weights exact.
     """
     size = min(max(math.sqrt(gap.relative) / 30, SMALL_STEP), 1e-3) if turn % 4 < 2 else SMALL_STEP
     return 2.0 ** round(math.log2(size))
@@ -68,11 +70,11 @@ def moves(
     reseed: bool = False,
     any_move: bool = False,
 ) -> bool:
-    """Whether this change moves a side by about the gap, beyond its smooth response.
+    """True if this change moves a side by about the gap, beyond its linear response.
 
-    The sides are measured at 0, 1 and 3 steps. A smooth response is a straight line through
-    these points, and what is left over is noise: rounding, a tie, or a solver's path. Unless
-    `any_move` will do, leaving a special case of the code is no noise.
+    The sides are measured at 0, 1 and 3 steps. The residual from a straight line is noise:
+    rounding, a tie, or a solver's path. Leaving a special-case branch of the code is not noise,
+    unless `any_move` is set.
     """
     start = replace(change, turn=turn)
     step = replace(start, size=step_size(gap, turn), draw=turn + 1 if reseed else 0)
@@ -96,9 +98,9 @@ def moves(
 
 
 def _is_special_case(measure: Measure, side: int, gap: Gap, step: Trial) -> bool:
-    """Whether every change leads to one and the same other answer. Noise would go different ways.
+    """True if every perturbation leads to the same other answer. Noise would scatter.
 
-    The input then takes a path of its own through the code, as equal weights may.
+    The input then takes a special branch of the code, as equal weights may.
     """
     enough = min(gap.size, 1e300) / FAR
     start = measure(replace(step, size=0, draw=0))[side].at(gap.feature)
@@ -113,21 +115,21 @@ def _is_special_case(measure: Measure, side: int, gap: Gap, step: Trial) -> bool
             if distance(first[side].at(gap.feature), other[side].at(gap.feature)) >= enough:
                 return False
             for each in gaps(first[side], other[side]):
-                # One entry may agree by chance; and beside a pole, all are far below the gap.
+                # One entry may agree by chance; and near a pole, all are far below the gap.
                 is_beside = each.feature.key.output == gap.feature.key.output
                 if (is_beside and each.size >= enough) or each.relative > 1 / FAR:
                     return False
         return True
 
-    # The smooth response to a large step may hide that, and a small one may stay on the path.
+    # The linear response to a large step may hide this, and a small step may stay in the branch.
     return any(map(is_alike_all_round, dict.fromkeys([step.size, SMALL_STEP])))
 
 
 def flips_when_repeated(measure: Measure, gap: Gap) -> bool:
-    """Whether a side jumps back and forth as the whole table is repeated 1, 3, 5, ... times.
+    """True if a side jumps back and forth as the table is repeated 1, 3, 5, ... times.
 
-    A sum of N shares of 1/N is rounded alike under any stretch, but erratically as N grows. A slip
-    at the last row, or past some number of rows, moves a side only once. One that depends on the
+    A sum of N terms 1/N rounds the same way under any stretch, but erratically as N grows. A bug at
+    the last row, or past some number of rows, moves a side only once. One that depends on the
     parity of N never does.
     """
     flips = [0, 0]
@@ -140,10 +142,10 @@ def flips_when_repeated(measure: Measure, gap: Gap) -> bool:
 
 
 def is_value_on_threshold(measure: Measure, gap: Gap) -> bool:
-    """Whether both sides respond smoothly to the weights, so that no sum over rows is at a tie.
+    """True if both sides respond smoothly to the weights, so that no weighted sum is at a tie.
 
-    If a stretch then moves a side, it has only taken a value off a threshold, as where one side
-    has > and the other >=. That shows no rounding.
+    If a stretch then moves a side, it has only taken a value off a threshold, as when one side uses
+    > and the other >=. That is not rounding.
     """
     starts = (replace(WEIGHT_JITTER, turn=turn) for turn in range(DIRECTIONS))
     responds = False
@@ -162,10 +164,10 @@ def _distances(before: Sequence[Answer], after: Sequence[Answer], gap: Gap) -> I
 def closes_when_tightened(
     measure: Callable[[int], tuple[float | None, float | None]], gap: Gap, times: int
 ) -> bool:
-    """Whether the gap is a solver's tolerance. `measure` gives both sides at a tightening.
+    """True if the gap is solver tolerance. `measure` returns both sides at a tightening.
 
-    It is, if it closes; or if the answers are still moving at the tightest setting. A side that
-    moves away from one that stands still is not converging to it, as with more rounds of boosting.
+    It is if it closes, or if the answers still move at the tightest setting. A side that moves away
+    from a stationary one is not converging to it, as with more rounds of boosting.
     """
     before, is_moving = measure(0), False
     for tightening in range(1, 3 if gap.relative <= SLIGHT else times + 1):
@@ -177,7 +179,7 @@ def closes_when_tightened(
         least, most = sorted(map(distance, before, after))
         is_moving = most >= gap.size / FAR
         recedes = not least and distance(*after) > distance(*before)
-        # A slight gap may be below even the tightened tolerance, and then does not move yet.
+        # A small gap may be below even the tightened tolerance, and so not move yet.
         if (recedes or not is_moving) and gap.relative > SLIGHT:
             return False
         before = after
@@ -185,10 +187,10 @@ def closes_when_tightened(
 
 
 def jumps_along(along: Callable[[int], tuple[Answer, Answer]], gap: Gap) -> bool:
-    """Whether the gap jumps while the answer changes smoothly.
+    """True if the gap jumps while the answer changes smoothly.
 
-    A solver's error is a sawtooth: it drops each time that one more iteration is made. A slip in a
-    formula changes as smoothly as the answer does.
+    A solver's error is a sawtooth: it drops with each extra iteration. The error of a wrong formula
+    changes as smoothly as the answer does.
     """
     answers: list[float] = []
     apart: list[float] = []

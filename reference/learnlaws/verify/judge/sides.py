@@ -13,7 +13,7 @@ Leaf: TypeAlias = tuple[OutputKey, float | str, float | str]
 
 
 def as_answers(sides: Sides, precision: float, scale: float) -> tuple[Answer, Answer]:
-    """Numbers are paired entry by entry. Of anything else, the judge sees only whether it holds.
+    """Pair numbers entry by entry. For anything else, the judge sees only whether it holds.
 
     >>> left, right = as_answers(Sides(5, frozenset({1, 4}), "in"), 0, 1)
     >>> list(left.values.values()), list(right.values.values())
@@ -51,7 +51,7 @@ def _leaves(sides: Sides, position: tuple[int, ...]) -> Iterator[Leaf]:
 
 
 def _nearest(value: object, allowed: object) -> float | None:
-    """The allowed number that is closest to the value, so that any tied optimum passes."""
+    """Return the allowed number closest to the value, so that any tied optimum passes."""
     if is_number(value) and isinstance(allowed, Interval):
         return min(float(allowed.high), max(float(allowed.low), float(value)))
     if is_number(value) and isinstance(allowed, frozenset | set | list):

@@ -1,1 +1,1 @@
-"""Record the calls that a program makes, in a form that can be made again on other rows."""
+"""Record a program's calls in a form that can be replayed on other rows."""

@@ -1,4 +1,4 @@
-"""The result of a recorded function, with its parts named as the user knows them."""
+"""Convert a recorded function's result to plain data, keeping the names of its parts."""
 
 import dataclasses
 import sys
@@ -10,7 +10,7 @@ import numpy as np
 
 
 def plain(value: Any) -> object:
-    """Arrays, lists and dictionaries. Entries that have labels are keyed by them."""
+    """Convert to arrays, lists and dictionaries. Labelled entries are keyed by label."""
 
     def is_a(module: str, name: str) -> bool:
         return isinstance(value, getattr(sys.modules.get(module), name, ()))
@@ -47,7 +47,7 @@ def plain(value: Any) -> object:
 
 
 def offers(model: object) -> dict[str, list[str]]:
-    """Its public methods; and the attributes that hold its estimates, which are floats.
+    """Return a model's public methods, and the float attributes that hold its estimates.
 
     Those are its coefficients; or else the ones whose names end in an underscore; or else all.
     """
@@ -65,11 +65,12 @@ def _holds_floats(model: object, name: str) -> bool:
 
 
 def is_a_range(index: object) -> bool:
+    """True for a pandas RangeIndex, which labels nothing."""
     return type(index).__name__ == "RangeIndex"
 
 
 def _by_key(columns: dict[str, np.ndarray]) -> object:
-    """A table of groups has them in any order. Its first columns tell its rows apart."""
+    """Key a frame's rows by its leading columns, since a group-by may return any order."""
     names = list(columns)
     for count in range(1, len(names)):
         if columns[names[count - 1]].dtype.kind == "f":

@@ -25,9 +25,9 @@ from learnlaws.verify.subject.target import CannotVerify
 
 
 def as_passed(signature: inspect.Signature, values: Mapping[str, Any]) -> Arguments:
-    """From each parameter's value. Required ones go by position, and defaults are left out.
+    """Rebuild a call from its bound values: required ones by position, and no defaults.
 
-    The default of a parameter for weights is kept: it may name a column.
+    The default of a weight parameter is kept, since it may name a column.
     """
     parameters = [p for p in signature.parameters.values() if p.name in values]
     more = next((values[p.name] for p in parameters if p.kind == p.VAR_POSITIONAL), ())
@@ -53,7 +53,7 @@ def as_passed(signature: inspect.Signature, values: Mapping[str, Any]) -> Argume
 def captured(
     name: str, receiver: object, method: str, arguments: Arguments, built: Arguments | None = None
 ) -> Recording:
-    """Of `receiver.method(...)`; or of `receiver(...)`, with no method. Raises Unrecordable."""
+    """Record `receiver.method(...)`, or `receiver(...)` with no method. Raises Unrecordable."""
 
     def describe(describer: Describer) -> tuple[Value, int]:
         own, main = describer.receiver(receiver, built), describer.method(method, arguments)
@@ -88,7 +88,7 @@ def given_call(
     kwargs: Mapping[str, object],
     params: Mapping[str, object],
 ) -> Recording:
-    """The call of a function or a method. A model gets the arguments in `fit`."""
+    """Record a call that the user gave as `args` and `kwargs`. A model gets them in `fit`."""
     subject: Any = target
     try:
         subject = resolve(target) if isinstance(target, str) else target

@@ -29,7 +29,7 @@ MAX_CELLS = 2_000_000
 MAX_PICKLE_BYTES = 20 * 2**20
 DEEPEST, DEEPEST_STATE, MOST_PARTS, MOST_CATEGORIES = 8, 2, 200, 20
 FEW_ARGUMENTS = 3
-"""So few arrays in a list are likelier to be separate arguments than rows."""
+"""Up to this many arrays in a list are more likely separate arguments than rows."""
 
 _LOCKS: dict[type, object] = {
     type(new_lock()): new_lock for new_lock in (threading.Lock, threading.RLock)
@@ -39,7 +39,7 @@ T = TypeVar("T")
 
 
 class Unrecordable(Exception):
-    """The message completes the sentence "The call ..."."""
+    """A call cannot be copied. The message completes the sentence "The call ..."."""
 
 
 class _TooLarge(Exception):
@@ -47,7 +47,7 @@ class _TooLarge(Exception):
 
 
 def described(describe: Callable[["Describer"], T]) -> T:
-    """Long data are thinned to evenly spaced rows, as far as it takes to fit the limit."""
+    """Run `describe`, subsampling long data to evenly spaced rows until it fits the limit."""
     for rows in MAX_ROWS, 50_000, 10_000, 2000, 200, 20:
         with suppress(_TooLarge):
             return describe(Describer(rows))
@@ -55,13 +55,15 @@ def described(describe: Callable[["Describer"], T]) -> T:
 
 
 class Describer:
+    """Copies live objects into a tree of `Value`s, within limits on rows, cells and depth."""
+
     def __init__(self, most_rows: int) -> None:
         self._most_rows = most_rows
         self._cells = self._depth = 0
         self.thinned_from = 0
 
     def receiver(self, value: object, built: Arguments | None) -> Value:
-        """The object that a method is called on: its data, or else the call that builds it."""
+        """Copy the object that a method is called on: its data, or else its constructor call."""
         if data := self._data(value):
             return data
         if inspect.isclass(value) or inspect.isroutine(value):
@@ -70,14 +72,17 @@ class Describer:
         return self.built(type(value), arguments) if arguments else self.as_it_is(value)
 
     def built(self, cls: type, arguments: Arguments) -> Value:
+        """Copy a constructor call."""
         made, (given, positional) = self.pickled(cls), arguments
         return Value("call", made.content, made.name, self._parts(given), positional)
 
     def method(self, name: str, arguments: Arguments) -> Value:
+        """Copy a method call."""
         given, positional = arguments
         return Value("method", name=name, parts=self._parts(given), positional=positional)
 
     def value(self, value: object) -> Value:
+        """Copy any argument: as a literal, data, a constructor call, attributes or a pickle."""
         value = _key(value)
         if type(value) in SCALARS:
             return literal(value)
@@ -91,7 +96,7 @@ class Describer:
             self._depth -= 1
 
     def as_it_is(self, value: Any) -> Value:
-        """An object with the state that it has now, whatever it was built from."""
+        """Copy an object's current attributes, or pickle it if it customises pickling."""
         cls: Any = type(value)
         hooks = "__getstate__", "__setstate__", "__reduce__", "__reduce_ex__", "__slots__"
         is_plain = not any(vars(base).get(hook) for base in cls.__mro__[:-1] for hook in hooks)
@@ -102,6 +107,7 @@ class Describer:
         return dataclasses.replace(self.pickled(cls), kind="state", parts=self._parts(vars(value)))
 
     def pickled(self, value: Any) -> Value:
+        """Copy an opaque object. Raises Unrecordable."""
         name = name_of(value) or f"<{type(value).__name__}>"
         try:
             _Pickler(file := _LimitedFile()).dump(value)
@@ -117,7 +123,7 @@ class Describer:
         return {_key(key): self.value(part) for key, part in parts.items()}
 
     def _rebuilt(self, value: object) -> Value | None:
-        """A fitted model is more than its parameters."""
+        """Copy a constructor call, unless the object is fitted and so has more state."""
         is_fitted = any(name.endswith("_") for name in getattr(value, "__dict__", ()))
         if inspect.isclass(value) or is_fitted:
             return None
@@ -191,7 +197,7 @@ class Describer:
         return found
 
     def _cells_of(self, cells: Iterable[object]) -> Value:
-        """As a list. Dates and the like become text, from which their container reads them."""
+        """Copy as a list. Dates and the like become text, which their container parses back."""
         plain = [cell if type(cell) in SCALARS else str(cell) for cell in map(_key, cells)]
         return self._plain(np.array(plain, object), "list")
 
@@ -215,7 +221,7 @@ class Describer:
         return Value("list", parts=parts) if sort == "list" else Value("tuple", parts=parts)
 
     def _ragged(self, rows: Sequence[Any]) -> Value | None:
-        """Rows of different lengths, such as the tokens of each text."""
+        """Copy rows of different lengths, such as the tokens of each text."""
         are_arrays = all(
             type(r) is np.ndarray and r.ndim == 1 and r.dtype in ("float64", "int64") for r in rows
         )
@@ -275,7 +281,7 @@ class Describer:
         return container("polars:DataFrame", Value("dict", parts=columns))
 
     def _variables(self, variables: Mapping[Any, Any]) -> Value:
-        """Each as xarray takes it: its dimensions, and its data."""
+        """Copy xarray variables as pairs of dimensions and data."""
         pairs = {
             name: Value("tuple", parts={0: literal([*each.dims]), 1: self._whole(each)})
             for name, each in variables.items()
@@ -283,7 +289,7 @@ class Describer:
         return Value("dict", parts=pairs)
 
     def _whole(self, variable: Any) -> Value:
-        """A dimension is thinned alike wherever it stands."""
+        """Copy an xarray variable. A dimension is subsampled the same way in every variable."""
         if variable.chunks:  # It would have to be computed.
             raise _NotPlain
         steps = (slice(None, None, self._step(size)) for size in variable.shape)

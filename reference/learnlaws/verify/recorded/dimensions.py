@@ -10,7 +10,7 @@ from learnlaws.verify.recorded.values import Path, Value
 def axes_of(
     value: Value, path: Path = (), owner: Path | None = None
 ) -> Iterator[tuple[Path, object, Path, int]]:
-    """Each axis of each array, after the container that it is in and what it is called there."""
+    """Yield (container, dimension name or number, array path, axis) for every array axis."""
     owner = owner or (path if value.is_container or value.kind == "records" else None)
     names = value.parts.get("dims") if value.name == "xarray:DataArray" else None
     if owner and value.kind == "tuple" and value.parts[0].kind == "literal":  # xarray's variable.
@@ -23,7 +23,7 @@ def axes_of(
 
 
 def aligned(call: Value) -> Value:
-    """Where the arguments have other labels along a dimension, with only those that all have.
+    """Inner-join the arguments on each xarray dimension whose labels differ between them.
 
     Rows are taken by position, which must mean the same in each argument.
     """

@@ -17,7 +17,7 @@ from learnlaws.verify.subject.loading import module_at
 
 
 def run_examples(target: str) -> None:
-    """What they print is not checked, and one that raises does not stop the next."""
+    """Run a target's examples. Output is not checked, and an exception does not stop the rest."""
     place, _, name = target.rpartition(":")
     module = module_at(place)
     for watcher in (each for each in sys.meta_path if isinstance(each, Watcher)):
@@ -33,7 +33,7 @@ def run_examples(target: str) -> None:
 
 
 def _assumed(docstring: str, name: str, module: ModuleType) -> dict[str, ModuleType]:
-    """Examples often use the usual aliases, and their own package, with no import."""
+    """Return the modules that examples often use with no import: aliases, and their own."""
     names = dict.fromkeys(re.findall(rf"(\w+)\.{re.escape(name)}\(", docstring), module)
     for library, alias in ALIASES.items():
         if re.search(rf"\b{alias}\.", docstring):

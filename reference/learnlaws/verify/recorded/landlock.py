@@ -1,6 +1,6 @@
-"""Have Linux refuse this process's writes outside some folders, those of compiled code too.
+"""Use Linux's Landlock to block writes outside some folders, even by compiled code.
 
-The numbers are those of <linux/landlock.h>. Other systems, and kernels before 5.13, lack this.
+The numbers are from <linux/landlock.h>. Other systems, and kernels before 5.13, lack this.
 """
 
 import ctypes
@@ -16,7 +16,7 @@ _ALL_THREADS = 1 << 3
 
 
 def allow_writes_only_in(folders: Iterable[Path]) -> None:
-    """It cannot be undone."""
+    """Restrict this process's writes to these folders, irreversibly."""
     if sys.platform != "linux":
         return
     libc = ctypes.CDLL(None)

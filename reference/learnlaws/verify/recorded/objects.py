@@ -1,4 +1,4 @@
-"""What a live object is called, and which arguments would build it again."""
+"""Find a live object's importable name, and the arguments that would rebuild it."""
 
 import dataclasses
 import inspect
@@ -16,11 +16,11 @@ from learnlaws.verify.subject.names import may_be_weights
 SCALARS = (bool, int, float, str, type(None))
 
 Arguments: TypeAlias = tuple[Mapping[Key, object], int]
-"""By name, and how many of them are passed by position."""
+"""Arguments by name, and how many of them are passed by position."""
 
 
 def parameters_of(value: Any) -> Arguments | None:
-    """The arguments that would build it again, as it reports them."""
+    """Return the constructor arguments that `get_params` reports, if it exists."""
     if all(callable(getattr(type(value), name, None)) for name in ("get_params", "set_params")):
         with suppress(Exception):
             return without_defaults(value.get_params(deep=False), defaults_of(type(value))), 0
@@ -28,6 +28,7 @@ def parameters_of(value: Any) -> Arguments | None:
 
 
 def fields_of(value: object) -> Arguments | None:
+    """Return the fields of a named tuple or a dataclass."""
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         return value._asdict(), 0
     if not dataclasses.is_dataclass(value):
@@ -36,7 +37,7 @@ def fields_of(value: object) -> Arguments | None:
 
 
 def attributes_of(value: Any) -> Arguments | None:
-    """Those named as its constructor's parameters. The verifier checks that they rebuild it."""
+    """Return the attributes named like constructor parameters, if they include weights."""
     defaults = defaults_of(type(value))
     given = {name: getattr(value, name) for name in defaults if hasattr(value, name)}
     lacks = any(defaults[name] is inspect.Parameter.empty for name in defaults.keys() - given)
@@ -45,6 +46,7 @@ def attributes_of(value: Any) -> Arguments | None:
 
 
 def defaults_of(function: Any) -> dict[str, object]:
+    """Return each named parameter's default, or `Parameter.empty`."""
     with suppress(TypeError, ValueError):
         parameters = inspect.signature(function).parameters.values()
         named = (p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
@@ -55,6 +57,8 @@ def defaults_of(function: Any) -> dict[str, object]:
 def without_defaults(
     given: Mapping[Any, object], defaults: Mapping[str, object]
 ) -> dict[Key, object]:
+    """Drop the arguments that equal their defaults."""
+
     def is_default(name: str, value: object) -> bool:
         usual = defaults.get(name, inspect.Parameter.empty)
         return value is usual or (type(value) is type(usual) in SCALARS and value == usual)
@@ -63,7 +67,7 @@ def without_defaults(
 
 
 def name_of(value: object) -> str:
-    """As module:attribute, in the outermost package that offers it; or empty."""
+    """Return module:attribute, using the outermost package that exports it; or ""."""
     if not (inspect.isclass(value) or inspect.isroutine(value) or isinstance(value, np.ufunc)):
         return ""
     name = getattr(value, "__qualname__", "")
@@ -78,7 +82,7 @@ def name_of(value: object) -> str:
 
 
 def module_name(name: str) -> str:
-    """A script goes by the name that it could be imported under."""
+    """Return a module's importable name. For `__main__`, that is the script's."""
     if name == "__main__" and (main := sys.modules[name]) and hasattr(main, "__file__"):
         return main.__spec__.name if main.__spec__ else Path(main.__file__ or "").stem
     return name

@@ -21,7 +21,7 @@ from types import CodeType, FunctionType
 from typing import TypeAlias
 
 Observer: TypeAlias = Callable[[dict[str, object]], AbstractContextManager[object]]
-"""It gets the arguments of a call, by name. The call runs within the block that it returns."""
+"""Gets a call's arguments by name, and returns the context manager that the call runs in."""
 
 _PLACEHOLDER = "the probe of learnlaws"
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -40,7 +40,7 @@ class _Probe:
 
 
 def attach(function: FunctionType, observe: Observer) -> bool:
-    """False for a generator, and for a function whose source is not to be had."""
+    """Instrument a function in place. False for a generator, or if its source is unavailable."""
     code = function.__code__
     if code.co_flags & _RESUMABLE or not (probed := _probed(code)):
         return False
@@ -54,7 +54,7 @@ def attach(function: FunctionType, observe: Observer) -> bool:
 
 
 def _probed(code: CodeType) -> CodeType | None:
-    """The function is compiled by itself, in empty classes named as those that it stands in."""
+    """Recompile the function alone, nested in empty classes that reproduce its qualified name."""
     file, flags = code.co_filename, code.co_flags & __future__.annotations.compiler_flag
     try:
         with warnings.catch_warnings(action="ignore"):  # Those of compiling were given already.
@@ -73,7 +73,7 @@ def _probed(code: CodeType) -> CodeType | None:
 
 
 def _source(code: CodeType) -> str:
-    """Its own lines, under their own numbers. To parse each whole file would slow down imports."""
+    """Return its source at its own line numbers. Parsing whole files would slow imports."""
     lines, first = _lines(code.co_filename), code.co_firstlineno - 1
     indent = lines[first].removesuffix(lines[first].lstrip())
     end = max(line or 0 for each in (code, *_codes(code)) for _, line, _, _ in each.co_positions())

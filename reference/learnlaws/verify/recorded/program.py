@@ -19,7 +19,7 @@ _PLACEHOLDER = "the watcher of learnlaws"
 
 
 def start_recording() -> Watcher | None:
-    """Unless this process records already. A process that pytest starts calls this too."""
+    """Start recording, unless this process already does. pytest's workers call this too."""
     if REQUEST not in os.environ or any(isinstance(each, Watcher) for each in sys.meta_path):
         return None
     request = json.loads(os.environ[REQUEST])
@@ -31,7 +31,7 @@ def start_recording() -> Watcher | None:
 
 
 def main() -> None:
-    """The arguments are those that would follow `python`."""
+    """Run a program. The arguments are those that would follow `python`."""
     watcher, is_module = start_recording(), sys.argv[1] == "-m"
     assert watcher
     name, *arguments = sys.argv[1 + is_module :]
@@ -67,7 +67,7 @@ class _Hook:
 
 
 def _compiled(file: str, watcher: Watcher) -> CodeType:
-    """A script uses its functions before it ends, so each is watched once it is defined."""
+    """Compile a script so that each function is watched as soon as it is defined."""
     tree = ast.parse(Path(file).read_bytes(), file)
     _watch_definitions(tree)
     code = compile(tree, file, "exec", dont_inherit=True)

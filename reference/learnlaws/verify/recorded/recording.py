@@ -20,11 +20,11 @@ from learnlaws.verify.subject.loading import Lazy, resolve
 
 MOST_CLASSES, SMALLEST_ID = 12, 1000
 SLIGHT_STRETCH = 0.01
-"""A trial for rounding stretches by less than this, and one for a solver's tolerance by more."""
+"""A perturbation for rounding stretches by less than this; one for solver tolerance, by more."""
 
 
 def is_identifier(cell: object) -> bool:
-    """Whether it may be a name or an id: text, or a large whole number."""
+    """True if a cell may be a name or an id: text, or a large integer."""
     is_number = isinstance(cell, int | float) and cell >= SMALLEST_ID and not cell % 1
     return is_number or isinstance(cell, str)
 
@@ -34,15 +34,15 @@ _imported = cache(resolve)  # Once, and before the current folder changes.
 
 @dataclass
 class Recording(Lazy):
-    """`name` is module:qualified.name, and `weights` are those that the laws are to vary.
+    """A recorded call. `name` is module:qualified.name, and the laws vary the `weights`.
 
-    The parts of `call` are the function or object itself, under SELF; the method that is verified,
-    under MAIN; and the methods that the program went on to call. An object is given as the call
-    that builds it, if that is known, and then `as_it_was` has its state. `defaults` are those of
-    the parameters that the program left out. `path` and `settings` are the program's import path
-    and its packages' configuration. `settled` is what a saved counterexample says of its rows.
-    `rank` is the number of the function's calls that are verified before this one. If its data were
-    too long to keep, they are `thinned_from` so many rows.
+    The parts of `call` are the function or object, under SELF; the method under test, under MAIN;
+    and the methods that the program called next. An object is stored as its constructor call, if
+    that is known, and `original_state` then has its attributes. `defaults` are those of the omitted
+    parameters. `path` and `settings` are the program's import path and package configuration.
+    `saved_layout` comes from a saved counterexample. `rank` is the number of the function's calls
+    that are verified before this one. `subsampled_from` is the original number of rows, if there
+    were too many to keep.
     """
 
     name: str
@@ -58,7 +58,7 @@ class Recording(Lazy):
     thinned_from: int = 0
 
     def __post_init__(self) -> None:
-        """A target is named by these."""
+        """Set the attributes that `Target.name` reads."""
         self.__module__, _, self.__qualname__ = self.name.rpartition(":")
 
     def __call__(self) -> None:
@@ -92,10 +92,11 @@ class Recording(Lazy):
         rows: Sequence[int],
         stretch: float = 1,
     ) -> np.ndarray:
-        """A copy of an array, with these rows along each of the axes.
+        """Return a copy of an array, with these rows along each of the axes.
 
-        Only quantities are stretched: a few whole numbers may be labels, whatever their type. Many
-        different integers become floats, but only far from 1, where a refusal excuses nothing.
+        Only real values are stretched: a few distinct integers may be labels, whatever their dtype.
+        Many distinct integers become floats, but only under a large stretch, where a refusal
+        excuses nothing.
         """
         array = self._anonymous(id) if substitute == "pseudonyms" else self._values[id].cells
         for axis in axes:
@@ -110,6 +111,7 @@ class Recording(Lazy):
 
     @staticmethod
     def ragged(cells: np.ndarray, name: str) -> list[Any]:
+        """Decode rows of different lengths, each stored as JSON."""
         return list(map(np.array if name == "arrays" else list, map(json.loads, cells)))
 
     @cached_property
@@ -137,7 +139,7 @@ class Recording(Lazy):
 
     @cached_property
     def pseudonyms(self) -> dict[Key, Key]:
-        """One for each name and each id in the call's arrays and keys. They sort as those do."""
+        """An order-preserving pseudonym for each name and id in the call's arrays and keys."""
         values = self._values.values()
         arrays = (v.cells for v in values if v.kind == "array" and v.cells.dtype.kind != "b")
         cells = {x for array in arrays for x in array.ravel().tolist() if is_identifier(x)}
@@ -149,7 +151,7 @@ class Recording(Lazy):
 
     @contextmanager
     def running(self) -> Iterator[list[str]]:
-        """Under the program's configuration, which is given as lines of source."""
+        """Run in the sandbox, under the program's configuration. Yields that as source lines."""
         if self.has_own_process:
             sandbox.confine_process()
         with configuration.applied(self.settings) as lines, sandbox.without_effects():

@@ -17,7 +17,7 @@ from typing import Any
 from learnlaws.verify.recorded import landlock
 
 RECORDINGS = "learnlaws-calls-"
-"""How the folder of recorded calls is named, to which a docstring's example must write."""
+"""The prefix of the folder of recorded calls, which a docstring example must write to."""
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # Python's audit events, each with the number of paths that its arguments begin with.
 _ON_FILES = {"os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "os.truncate": 1, "os.chmod": 1,
@@ -34,7 +34,7 @@ _folders: list[tuple[Path, Path]] = []
 
 @contextmanager
 def without_effects() -> Iterator[None]:
-    """The call runs in a scratch folder, on copies of the files that it reads there."""
+    """Run the block in a scratch folder, on copies of the files that it reads."""
     _start_auditing()
     home, usual = Path.cwd(), tempfile.tempdir
     with (
@@ -52,7 +52,7 @@ def without_effects() -> Iterator[None]:
 
 @cache
 def _root() -> Path:
-    """It outlives us, empty: a worker is killed, and so could not remove a folder of its own."""
+    """Return the parent of the scratch folders. It is left behind, since workers are killed."""
     user = os.getuid() if hasattr(os, "getuid") else 0
     folder = Path(tempfile.gettempdir(), f"learnlaws-of-{user}")
     folder.mkdir(0o700, exist_ok=True)

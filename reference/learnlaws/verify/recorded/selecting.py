@@ -1,4 +1,4 @@
-"""Choose a varied few of each function's calls, and save them as the program runs.
+"""Select a diverse few of each function's calls, and save them as the program runs.
 
 This runs in the user's program, and imports nothing heavy until there is a call to save.
 """
@@ -23,18 +23,21 @@ from learnlaws.verify.recorded.watching import Watched, function_of
 from learnlaws.verify.subject.names import TAKE_DATA, may_be_weights
 
 MOST_CALLS = 6
-"""Of one function, with weights. It may have two more without."""
+"""The weighted calls to keep of one function. Two unweighted ones may be kept as well."""
 MAX_RECORDED_BYTES = 2**30
 MOST_UNWEIGHTED, MOST_ATTEMPTS, MOST_READERS, MOST_OBJECTS = 2, 40, 4, 64
 CALLS_A_ROUND, MOST_OVERHEAD = 300, 0.03
-"""After so many calls of which none was kept, a function gets its own code back, if looking at
-such calls has taken more than this share of the program's time."""
+"""A function's instrumentation is removed if observing it costs too much.
+
+That is checked after each round of calls of which none was kept. The overhead is a fraction of the
+program's time.
+"""
 _NOTHING = nullcontext()
 
 
 @dataclass
 class _History:
-    """Of one object: its constructor's call, and the saved call that gave it its data."""
+    """One object's constructor call, and the saved call that gave it its data."""
 
     reference: Callable[[], object]
     built: tuple[Watched, dict[str, object]] | None = None
@@ -68,8 +71,11 @@ class _Call:
 
 
 class Recorder:
-    """Each file in the folder is a pickle: of a Recording, of a later call on the same object, or
-    of a name and why its call could not be copied."""
+    """Saves calls to a folder.
+
+    Each file is a pickle of a Recording, of a later call on the same object, or of a function's
+    name and why its call could not be copied.
+    """
 
     def __init__(self, folder: Path, weight_arg: str | None) -> None:
         self._folder, self._weight_arg = folder, weight_arg
@@ -81,6 +87,7 @@ class Recorder:
         self._attempts: Counter[object] = Counter()
 
     def attach(self, watched: Watched) -> None:
+        """Start observing a function's calls."""
         watched.calls_left = CALLS_A_ROUND
         probes.attach(watched.function, partial(self._observe, watched))
 
@@ -97,7 +104,7 @@ class Recorder:
         if watched.sort not in ("function", "static"):
             receiver = values.pop(watched.parameters[0]) if watched.parameters else None
         is_object = watched.sort in ("method", "property")
-        is_inner = id(receiver) in thread.objects  # The object is at work on another call.
+        is_inner = id(receiver) in thread.objects  # The object is inside another of its methods.
         thread.is_busy = True
         try:
             save = None if is_inner else self._consider(watched, receiver, values)
@@ -113,7 +120,7 @@ class Recorder:
     def _consider(
         self, watched: Watched, receiver: Any, values: dict[str, object]
     ) -> Callable[[], None] | None:
-        """What to do once the call has returned."""
+        """Return what to save once the call has returned, if anything."""
         given, history = _spread(watched, values), None
         has_own = self._has_weights(given)
         if watched.sort in ("method", "property"):
@@ -166,7 +173,7 @@ class Recorder:
         if not is_script and (
             ":_" in name or "._" in name or "<" in owner.__qualname__ * bool(history)
         ):
-            return None  # Only its own package knows what a private name promises.
+            return None  # A private function's contract is known only to its package.
         method = "" if watched.sort == "function" else watched.name
         name += f".{method}" * bool(method)
         built = (
@@ -183,7 +190,7 @@ class Recorder:
     def _reader(
         self, watched: Watched, history: _History, values: dict[str, object]
     ) -> Callable[[], None] | None:
-        """The calls that follow show how the object's answer is read."""
+        """Save a later call on the object, which shows how its answer is read."""
         if (
             not history.file
             or watched.name in history.readers
@@ -211,7 +218,7 @@ class Recorder:
         return objects[key]
 
     def _has_weights(self, given: Mapping[str, object]) -> bool:
-        """Under a parameter, a key of a dictionary, a column or a field."""
+        """True if a parameter, dictionary key, column or field is named like weights."""
         for name, value in given.items():
             if value is None or isinstance(value, int | float):
                 continue
@@ -231,7 +238,7 @@ class Recorder:
 
 
 def _field_names(value: object) -> Iterable[str]:
-    """Of a dataclass or a named tuple."""
+    """Return the field names of a dataclass or a named tuple."""
     names = getattr(type(value), "__dataclass_fields__", None) or getattr(
         type(value), "_fields", ()
     )
@@ -245,12 +252,12 @@ def _attributes(value: object) -> Mapping[str, object]:
 
 
 def _as_read(watched: Watched, arguments: tuple[Any, int]) -> tuple[Any, int]:
-    """A property is read, and not called."""
+    """Mark a property as read, not called."""
     return ({}, -1) if watched.sort == "property" else arguments
 
 
 def _spread(watched: Watched, values: dict[str, Any]) -> dict[str, object]:
-    """With its **kwargs among the others."""
+    """Merge **kwargs into the named arguments."""
     if not watched.code.co_flags & inspect.CO_VARKEYWORDS:
         return values
     *named, (_, keywords) = values.items()
@@ -258,7 +265,7 @@ def _spread(watched: Watched, values: dict[str, Any]) -> dict[str, object]:
 
 
 def _features(name: str, value: Any) -> Iterator[object]:
-    """What sets a call apart: its options, and the types and rough sizes of its data."""
+    """Yield what distinguishes a call: its options, and the types and rough sizes of its data."""
     yield name, type(value)
     if isinstance(value, str | bool):
         yield name, value

@@ -36,20 +36,21 @@ CONTAINERS = {
 
 @dataclass(frozen=True, eq=False)
 class Value:
-    """What `content` and `name` hold depends on the kind.
+    """A node of a recorded call. What `content` and `name` hold depends on the kind.
 
     literal: the value itself.
-    array: a numpy array; `name` is "list" or "tuple" if it was one, or else a dtype for its cells.
-    Under a name in RAGGED, it was a list of lists or of arrays, and each cell is a row as JSON.
-    list, tuple, dict: their `parts`.  records: a list of dictionaries, held as its columns.
-    object: a pickle; `name` is module:attribute if it has one, or else its type in <>. It may
-    have a `length`.
-    call: such an object, called on the `parts`.  state: such a class, and an instance's attributes.
+    array: a numpy array. `name` is "list" or "tuple" if it was one, or else a dtype for its cells.
+    With a name in RAGGED, it was a list of lists or arrays, and each cell is a row as JSON.
+    list, tuple, dict: their `parts`.
+    records: a list of dictionaries, stored as columns.
+    object: a pickle. `name` is module:attribute, or else its type in <>. It may have a `length`.
+    call: such an object, called on the `parts`.
+    state: such a class, and an instance's attributes.
     method: the method `name`, called on the `parts`. Without a name, the object itself is called.
 
-    The first `positional` parts are passed by position. An array may be given with a `substitute`:
-    a pseudonym for each name or id, or just the positions of its entries. `id` stays the same when
-    a value is changed or moved.
+    The first `positional` parts are passed by position. An array's `substitute` replaces its
+    entries by pseudonyms, or by their positions. `id` stays the same when a value is changed or
+    moved.
     """
 
     kind: Kind
@@ -76,28 +77,31 @@ class Value:
 
     @property
     def is_container(self) -> bool:
+        """True for a call that only builds a data container, such as a DataFrame."""
         return self.kind == "call" and self.name in CONTAINERS
 
     @property
     def is_lookup(self) -> bool:
-        """Whether it is a dictionary of single values, such as a limit for each customer."""
+        """True for a dictionary of scalars, such as a limit for each customer."""
         return self.kind == "dict" and all(part.kind == "literal" for part in self.parts.values())
 
     @property
     def has_arguments(self) -> bool:
-        """Whether its parts are the arguments of the user's code."""
+        """True if its parts are arguments to the user's code."""
         return self.kind in ("method", "call") and not self.is_container
 
     def walk(self, path: Path = ()) -> Iterator[tuple[Path, "Value"]]:
+        """Yield this value and all its descendants, each with its path."""
         yield path, self
         for key, part in self.parts.items():
             yield from part.walk((*path, key))
 
     def arrays(self, path: Path = ()) -> dict[Path, "Value"]:
+        """Return the arrays in this tree, by path."""
         return {place: value for place, value in self.walk(path) if value.kind == "array"}
 
     def mapped(self, change: Callable[[Path, "Value"], "Value | None"], path: Path = ()) -> "Value":
-        """With each part changed, or left out where the change gives None."""
+        """Apply a change to every descendant, dropping those for which it returns None."""
         parts = {}
         for key, part in self.parts.items():
             if changed := change((*path, key), part):
@@ -105,16 +109,20 @@ class Value:
         return replace(self, parts=parts)
 
     def replaced(self, path: Path, new: "Value | None") -> "Value":
+        """Replace the value at a path, or drop it if `new` is None."""
         return self.mapped(lambda place, value: new if place == path else value)
 
     def with_parts(self, parts: Mapping[Key, "Value"]) -> "Value":
+        """Add or replace direct parts."""
         return replace(self, parts={**self.parts, **parts})
 
 
 def container(name: str, /, *positional: Value, **named: Value) -> Value:
+    """Build the call of a container's constructor."""
     parts = dict[Key, Value]([*enumerate(positional), *named.items()])
     return Value("call", name=name, parts=parts, positional=len(positional))
 
 
 def literal(value: object) -> Value:
+    """Wrap a scalar, or a short list of them."""
     return Value("literal", value)

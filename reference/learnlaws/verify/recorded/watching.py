@@ -22,7 +22,7 @@ Sort = Literal["function", "static", "class", "method", "property"]
 
 @dataclass
 class Watched:
-    """`function` has the code. Callers know it as `name`, in `owner` if that is a class.
+    """A function to observe. Callers know it as `name`, in `owner` if that is a class.
 
     Otherwise `owner` is what they call: the function with its decorators.
     """
@@ -36,10 +36,12 @@ class Watched:
 
     @cached_property
     def signature(self) -> inspect.Signature:
+        """The signature of the undecorated function."""
         return inspect.signature(self.function, follow_wrapped=False)
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:
+        """The names of its parameters, without *args and **kwargs."""
         return _parameters(self.code)
 
 
@@ -79,7 +81,7 @@ def _is_test(name: str) -> bool:
 
 
 class Watcher(ImportHook):
-    """An import hook. It hands `found` each public function of the source that may take weights."""
+    """An import hook that passes each public function that may take weights to `found`."""
 
     def __init__(
         self, source: Source, weight_arg: str | None, found: Callable[[Watched], None]
@@ -93,6 +95,7 @@ class Watcher(ImportHook):
         self._classes: set[type] = set()
 
     def start(self) -> None:
+        """Install the hook, and watch the modules that are already imported."""
         sys.meta_path.insert(0, self)
         for name, module in sys.modules.copy().items():
             names = vars(module) if type(module) is ModuleType else {}
@@ -100,6 +103,7 @@ class Watcher(ImportHook):
                 self.watch(names)
 
     def watch(self, names: Mapping[str, Any]) -> None:
+        """Watch the functions and classes in a module's namespace."""
         is_script = names.get("__name__") == "__main__"
         for name, value in list(names.items()):
             if name.startswith("_") and not is_script:
@@ -114,7 +118,7 @@ class Watcher(ImportHook):
             self._leave_to_compiler(value)
 
     def _leave_to_compiler(self, value: Any) -> None:
-        """An object that wraps a function may compile its bytecode, which must then be its own."""
+        """Restore a function that a callable object wraps: a JIT compiler may read its bytecode."""
         if type(value) is not FunctionType and callable(value):
             wrapped = inspect.getattr_static(value, "__wrapped__", None)
             if type(wrapped) is FunctionType and (watched := self._seen.get(wrapped)):
@@ -148,7 +152,7 @@ class Watcher(ImportHook):
         )
 
     def _mentions_weights(self, function: FunctionType) -> bool:
-        """In a parameter, an attribute, a key or its docstring; or it passes on any keyword."""
+        """True if its parameters, names, keys or docstring mention weights, or it has **kwargs."""
         code = function.__code__
         words = (
             *_parameters(code),
@@ -177,7 +181,7 @@ def _methods(cls: type) -> Iterator[Watched]:
 
 
 def function_of(member: Any, name: str) -> FunctionType | None:
-    """The code behind a method or a property."""
+    """Return the function behind a method or a property."""
     if type(member) in (staticmethod, classmethod):
         member = member.__func__
     elif isinstance(member, property):
@@ -188,7 +192,7 @@ def function_of(member: Any, name: str) -> FunctionType | None:
 
 
 def innermost(function: FunctionType, name: str) -> FunctionType:
-    """Under its decorators, as far as those are plain functions."""
+    """Unwrap decorators, as long as they are plain functions."""
     inner = vars(function).get("__wrapped__")
     if inner is None and function.__code__.co_name != name:
         cells = (cell.cell_contents for cell in function.__closure__ or () if _is_filled(cell))

@@ -1,4 +1,4 @@
-"""Find what may be weights among the values of a call. Experiments decide later if they are."""
+"""Find candidate weights among the values of a call. Experiments confirm them later."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,9 +11,9 @@ from learnlaws.verify.subject.names import may_be_weights
 
 @dataclass(frozen=True)
 class Weights:
-    """`path` leads to an array, to a dictionary of class weights, or to a None in their place.
+    """Candidate weights. `path` leads to an array, a dictionary of class weights, or None.
 
-    `argument` is what holds or names them. They are `named` by a parameter, and not just by a key.
+    `argument` holds or names them. They are `named` if a parameter, not just a key, says so.
     """
 
     path: Path
@@ -22,18 +22,19 @@ class Weights:
 
     @property
     def name(self) -> str:
+        """The name of the argument or column."""
         return str(self.argument[-1])
 
 
 def weights_in(call: Value, weight_arg: str | None = None) -> list[Weights]:
-    """Those that were passed. If there are none, the parameters that were left at None."""
+    """Return the weights that were passed, or else the weight parameters that were left at None."""
     found = {each.path: each for each in reversed(list(_candidates(call, weight_arg)))}
     given = [each for each in reversed(found.values()) if call[each.path].kind != "literal"]
     return given or list(found.values())
 
 
 def _candidates(call: Value, weight_arg: str | None) -> Iterator[Weights]:
-    """Those of parameters come first."""
+    """Yield candidates from parameters first, then from columns and keys."""
     values = [each for step in (MAIN, SELF) for each in call[(step,)].walk((step,))]
     for path, value in values:
         for key, part in value.parts.items() if value.has_arguments else ():

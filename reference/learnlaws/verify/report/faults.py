@@ -1,4 +1,4 @@
-"""Group violations into distinct faults, and rank those by their size on ordinary data."""
+"""Group violations into distinct faults, and rank them by their size on ordinary data."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -8,26 +8,31 @@ from typing import NamedTuple
 from learnlaws.verify.report.result import Counterexample, Result
 
 NEGLIGIBLE = 1e-6
-"""A gap this small is the size of a guard term, such as + 1e-8 in a denominator."""
+"""A gap this small is the size of an epsilon, such as + 1e-8 in a denominator."""
 # Both sides of these have the same rows and weights, so a wrong formula cannot break them.
 INDEPENDENT_LAWS = "arguments.unmodified", "arguments.form"
 
 
 class Violation(NamedTuple):
+    """One counterexample, with the verdict that it belongs to."""
+
     result: Result
     example: Counterexample
 
     @property
     def severity(self) -> tuple[int, float]:
-        """Worst is a failure on ordinary data, then a gap there, by its size. Then come a fault
-        that was not measured, one that needs special input, and one that is always negligible."""
+        """A sort key.
+
+        From the worst: a failure on ordinary data, a gap there (by size), an unmeasured fault, one
+        that needs special input, and one that is always negligible.
+        """
         gap = self.example.gap
         if gap is None:
             return (4, math.inf) if self.example.size else (2, 0)
         return (3 if gap > NEGLIGIBLE else 0 if gap else 1), gap
 
     def differs_from(self, other: "Violation") -> bool:
-        """Whether there is evidence of two faults."""
+        """True if there is evidence that these are two different faults."""
         a, b, laws = self.example, other.example, {self.result.law, other.result.law}
         if len(laws) == 1 or not laws.isdisjoint(INDEPENDENT_LAWS):
             return True
@@ -39,17 +44,19 @@ class Violation(NamedTuple):
 
 @dataclass(frozen=True)
 class DistinctFault:
-    """The violations of one subject that nothing tells apart."""
+    """The violations of one subject that no evidence tells apart."""
 
     subject: str
     violations: list[Violation]
 
     @property
     def laws(self) -> list[str]:
+        """The ids of the laws that it breaks."""
         return [each.result.law for each in self.violations]
 
     @property
     def worst(self) -> Violation:
+        """The violation that is largest on ordinary data."""
         measured = [each for each in self.violations if each.example.size]
         # A gap of 0 under one law must not outrank a negligible one under another.
         shown = [each for each in measured if each.example.gap != 0]
@@ -57,7 +64,7 @@ class DistinctFault:
 
     @property
     def smallest(self) -> Violation:
-        """With the cause and size of the whole fault, and the law that they were found under."""
+        """The violation with the fewest rows, given the cause and size of the whole fault."""
         result, example = min(self.violations, key=lambda v: (v.example.rows, not v.example.cause))
 
         def credited(sentence: str | None, law: str) -> str:
@@ -74,7 +81,7 @@ class DistinctFault:
 
 
 def ranked(subjects: Iterable[tuple[str, Iterable[Result]]]) -> list[DistinctFault]:
-    """Of subjects with their results: the faults that are not declared, worst first."""
+    """Return the undeclared faults of these subjects, worst first."""
     faults = (fault for subject, results in subjects for fault in _faults(subject, results))
     return sorted(faults, key=lambda fault: fault.worst.severity, reverse=True)
 

@@ -16,13 +16,13 @@ Status = Literal[
 class Counterexample:
     """An input on which a law fails.
 
-    `input` is the whole case as JSON data, and `table` the part of it that reads as columns.
-    `got` and `expected` are the two answers to `question`, and `names` says what each one is.
-    `cause` is a sentence, if an experiment found one. `gap` is the share of the answer by which
-    the sides differ on an ordinary table, and `size` says so in words. `mistakes` are the names
-    of the known mistakes that the `note` describes. `place` is the file and line at which the
-    subject raised, if it did. `manner` is how it fails, as in `Symptoms`, where that is known.
-    `parts` are the named parts of the answer that differ, if others agree.
+    `input` is the whole case as JSON data, and `table` is the part that can be shown as columns.
+    `got` and `expected` are the two answers to `question`, and `names` labels them. `cause` is a
+    sentence, if an experiment found one, and `mechanism` is its part that is the same under every
+    law. `gap` is the relative difference on an ordinary table, and `size` says so in words. `place`
+    is the file and line at which the subject raised, if it did. `manner` is how it fails, as in
+    `Symptoms`. `parts` are the parts of the answer that differ, if others agree. `mistakes` names
+    the known mistakes that the `note` describes.
     """
 
     rows: int
@@ -55,11 +55,11 @@ class Declared:
 
 @dataclass(frozen=True)
 class Result:
-    """The verdict on one law. `cases` counts the informative ones only.
+    """The verdict on one law. `cases` counts only the informative ones.
 
-    `set_aside` counts the others by their cause. `untried` names the sorts of case of which none
-    could be compared. `advice` says what to do about an inconclusive verdict. `second` is a
-    counterexample that fails in another way than the first.
+    `set_aside` counts the others by cause. `untried` names the kinds of case of which none could be
+    compared. `advice` says what to do about an inconclusive verdict. `second` is a counterexample
+    that fails in a different way from the first.
     """
 
     law: str
@@ -76,14 +76,14 @@ class Result:
 
     @property
     def status(self) -> Status:
-        """The verdict, in the light of what the user has declared."""
+        """The verdict, taking declared deviations into account."""
         if not self.deviation or not self.deviation.applies or self.verdict == "skipped":
             return self.verdict
         return "stale deviation" if self.verdict == "holds" else "known deviation"
 
     @property
     def basis(self) -> str:
-        """What the status rests on, in a line."""
+        """The evidence for the status, in one line."""
         reason = self.deviation.reason if self.deviation else ""
         count = f"{self.cases} informative {plural('case', self.cases)}"
         if self.status == "stale deviation":
@@ -101,7 +101,7 @@ class Result:
 
     @property
     def footnotes(self) -> list[str]:
-        """What was left out, and what to do."""
+        """What was not compared, and what to do next."""
         notes = {
             "not compared: ": ", ".join(self.untried) if self.verdict == "holds" else "",
             "to do: ": self.advice if self.status == "inconclusive" else "",
@@ -109,6 +109,7 @@ class Result:
         return [title + text for title, text in notes.items() if text]
 
     def to_json(self) -> dict[str, object]:
+        """Return the result as it appears in a JSON report."""
         data = asdict(self)
         if data.pop("deviation") and self.deviation:
             other = {} if self.deviation.applies else {"applies": False}

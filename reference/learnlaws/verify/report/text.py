@@ -1,4 +1,4 @@
-"""Results as people read them: on the terminal, in a notebook, in pytest and in JUnit XML."""
+"""Render results for people: on the terminal, in a notebook, in pytest and in JUnit XML."""
 
 import shlex
 from collections.abc import Iterable, Sequence
@@ -33,7 +33,7 @@ LONGEST_CODE_SHOWN = 8000
 
 
 def print_verdict(console: Console, result: Result, laws: Iterable[str]) -> None:
-    """One law's line. Its columns have room for any status, and for the ids of all these laws."""
+    """Print one law's line, with columns wide enough for any status and all these law ids."""
     status, law = Text(result.status, STYLES[result.status]), Text(printable(result.law))
     basis = Text(printable(result.basis))
     for note in result.footnotes:
@@ -52,7 +52,7 @@ def print_verdict(console: Console, result: Result, laws: Iterable[str]) -> None
 
 
 def print_faults(console: Console, faults: Sequence[DistinctFault], *, as_list: bool) -> None:
-    """The ranked list, if it is wanted, and then the smallest counterexample of each fault."""
+    """Print the ranked list if `as_list`, and then each fault's smallest counterexample."""
     if as_list:
         order = ", worst first" * (len(faults) > 1)
         console.print(f"{len(faults)} {plural('fault', len(faults))}{order}:", style="bold")
@@ -78,12 +78,13 @@ def print_faults(console: Console, faults: Sequence[DistinctFault], *, as_list: 
 
 
 def print_wrapped(console: Console, text: str, indent: int = 0, style: str = "") -> None:
+    """Print text with control characters escaped, wrapped and indented."""
     for line in text.split("\n") if text else ():
         console.print(Padding(Text(printable(line), style), (0, 0, 0, indent), expand=False))
 
 
 def _what_is_wrong(fault: DistinctFault) -> str:
-    """Its cause, or else the two answers."""
+    """Return the fault's cause, or else the two answers."""
     if causes := [each.example.cause for each in fault.violations if each.example.cause]:
         return causes[0]
     example, limit = fault.smallest.example, LONGEST_ANSWER_LISTED
@@ -93,14 +94,14 @@ def _what_is_wrong(fault: DistinctFault) -> str:
 
 
 def violation_text(result: Result) -> str:
-    """What the terminal shows of a violation, without its colours."""
+    """Return what the terminal shows of a violation, without colours."""
     file = StringIO()
     _print_violation(plain_console(file, width=100), result)
     return file.getvalue().removesuffix("\n")
 
 
 def as_html(heading: str, results: Sequence[Result], notes: Sequence[str], summary: str) -> str:
-    """For a notebook: the verdicts as a table, then each fault."""
+    """Render a report for a notebook: the verdicts as a table, then each fault."""
     rows = ((r.status, r.law, "; ".join([r.basis, *r.footnotes])) for r in results)
     file, faults = StringIO(), ranked([(heading, results)])
     print_faults(plain_console(file, width=100), faults, as_list=len(faults) > 1)

@@ -1,1 +1,1 @@
-"""Find the target, and keep its process."""
+"""Load the target, and manage its process."""

@@ -17,13 +17,13 @@ Configuration: TypeAlias = Mapping[str, Mapping[str, bool | int | float | str | 
 
 
 def capture() -> Configuration:
-    """Settings that are not numbers, strings, truth values or None are left out."""
+    """Return each imported package's settings that are numbers, strings, booleans or None."""
     found = {}
     for name, module in sys.modules.copy().items():
         # `vars` does not trigger a lazy import, as `getattr` may.
         names = vars(module) if "." not in name and issubclass(type(module), ModuleType) else {}
         if name != "__main__" and "get_config" in names and "set_config" in names:
-            with suppress(Exception):  # Its functions only share the names.
+            with suppress(Exception):  # The functions may only share the names.
                 settings = dict(names["get_config"]())
                 inspect.signature(names["set_config"]).bind(**settings)
                 simple = (bool, int, float, str, type(None))
@@ -33,9 +33,9 @@ def capture() -> Configuration:
 
 @contextmanager
 def applied(configuration: Configuration) -> Iterator[list[str]]:
-    """Within this block each package has these settings, from the moment that it is imported.
+    """Within this block, each package gets these settings as soon as it is imported.
 
-    The list gets a line of source for each package whose settings had to be changed.
+    The yielded list gets a line of source for each package whose settings had to be changed.
     """
     lines: list[str] = []
 

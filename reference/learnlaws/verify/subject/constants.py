@@ -1,4 +1,4 @@
-"""Collect the numbers that a subject's own code names. This runs in the worker process."""
+"""Collect the numeric constants in a subject's own code. This runs in the worker process."""
 
 import ast
 import inspect
@@ -18,10 +18,10 @@ NOT_OF_DATA = (*ITERATIONS, *SEED_KEYWORDS, *TOLERANCES)
 
 
 def constants_of(subject: object, parameters: Mapping[str, object]) -> list[float]:
-    """Those of its parameters, its code, and what that refers to within the subject's package.
-    The packages of its parameters count too, as a pipeline's step may be the user's own.
+    """Return the numbers in its parameters, its code, and what that refers to in its package.
 
-    The search is breadth first, so a large package gives the numbers nearest to the subject.
+    The packages of its parameters count too, as a pipeline's step may be the user's own. The search
+    is breadth first, so a large package gives the numbers nearest to the subject.
 
     >>> constants_of(lambda scores, block=4096: scores[:block] > 0.02, {})
     [0.02, 4096.0]
@@ -56,7 +56,7 @@ def _parts(value: object, packages: Set[str]) -> Iterator[object]:
 
 
 def _named_by(function: FunctionType, packages: Set[str]) -> Iterator[object]:
-    """Its defaults, literals, closure and globals, and attributes such as `settings.BLOCK`."""
+    """Yield its defaults, literals, closure, globals, and attributes such as `settings.BLOCK`."""
     parameters = inspect.signature(function).parameters
     yield from _values({name: parameter.default for name, parameter in parameters.items()})
     codes, settings = [function.__code__], _solver_settings(function)

@@ -20,9 +20,9 @@ CLASS_WEIGHTS = "class_weight", "class_weights"
 
 
 def discover(place: str, weight_arg: str | None = None) -> list[dict[str, str] | list[str]]:
-    """Each subject's shortest name, with "", and each module that does not load, with why.
+    """Return two things: names to verify, and the names whose docstrings have examples.
 
-    Then the subjects that have examples in their docstrings.
+    The first maps each subject's shortest name to "", and each module that fails to load to why.
     """
     failures: dict[str, str] = {}
     found: dict[int, list[tuple[int, bool, int, str]]] = {}
@@ -40,7 +40,7 @@ def discover(place: str, weight_arg: str | None = None) -> list[dict[str, str] |
 
 
 def docstrings(subject: object) -> list[str]:
-    """Its own, and those of its methods."""
+    """Return the docstrings of a subject and of its methods."""
     members = vars(subject).values() if inspect.isclass(subject) else ()
     return [inspect.getdoc(each) or "" for each in (subject, *filter(inspect.isfunction, members))]
 
@@ -59,7 +59,7 @@ def _modules(place: str, failures: dict[str, str]) -> Iterator[tuple[str, Module
 
 
 def _public(module: ModuleType, root: ModuleType) -> Iterator[tuple[str, object]]:
-    """What `__all__` lists. Without that, all but what the module only imports for its own use."""
+    """Yield what `__all__` lists, or else the public names that the package itself defines."""
     listed = vars(module).get("__all__")
     is_package = "__path__" in vars(module)
     home = module.__name__.partition(".")[0] if is_package else root.__name__
@@ -86,7 +86,7 @@ def _takes_weights(value: Any, weight_arg: str | None) -> bool:
 
 
 def _is_weights(parameter: inspect.Parameter) -> bool:
-    """A default that is a word marks an option, as in `weights="uniform"`."""
+    """True if it may hold weights. A string default marks an option, as in `weights="uniform"`."""
     name, default = parameter.name, parameter.default
     if name in CLASS_WEIGHTS:
         return True

@@ -1,4 +1,4 @@
-"""A child process with all that it starts. They end together, and never outlive us."""
+"""A child process and its descendants. They end together, and never outlive us."""
 
 import os
 import signal
@@ -38,19 +38,22 @@ if sys.platform == "win32":
             self._job = JobObject(self.leader.pid)
 
         def kill(self) -> None:
+            """Kill every process in the group."""
             self._job.terminate()
             with suppress(OSError):
                 self.leader.kill()
 
         def close(self) -> None:
+            """Release the job object."""
             self._job.close()
 
 else:
 
     class ProcessGroup:
-        """Ctrl-C and a closed terminal do not reach a new session, so a guard waits for our end.
+        """Ctrl-C and a closed terminal do not reach a new session, so a watchdog kills it after us.
 
-        That is a process, since a thread of the subject's cannot run while C code holds the GIL.
+        The watchdog is a process, since a thread cannot run while the subject's C code holds the
+        GIL.
         """
 
         def __init__(
@@ -65,12 +68,14 @@ else:
                 )
 
         def kill(self) -> None:
+            """Kill every process in the group."""
             # macOS denies a signal to a group that holds only zombies.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.leader.pid, signal.SIGKILL)
             self.leader.kill()
 
         def close(self) -> None:
+            """Stop the watchdog."""
             if self._guard:
                 with self._guard:
                     self._guard.kill()

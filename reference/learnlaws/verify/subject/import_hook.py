@@ -8,7 +8,7 @@ from types import ModuleType
 
 
 class ImportHook:
-    """A finder for `sys.meta_path`. It leaves the finding to those that come after it."""
+    """A finder for `sys.meta_path` that delegates to the later ones, and wraps their loader."""
 
     def __init__(
         self, is_wanted: Callable[[ModuleSpec], bool], imported: Callable[[ModuleType], None]
@@ -18,6 +18,7 @@ class ImportHook:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
+        """Return the usual spec, with the callback attached if the module is wanted."""
         later = sys.meta_path[sys.meta_path.index(self) + 1 :]
         specs = (f.find_spec(name, path, target) for f in later if hasattr(f, "find_spec"))
         spec = next(filter(None, specs), None)

@@ -1,4 +1,4 @@
-"""Read how a subject is to be called. This runs in the worker process."""
+"""Inspect a subject to find how to call it. This runs in the worker process."""
 
 import copy
 import inspect
@@ -23,7 +23,7 @@ PROTOCOLS = {
 
 
 def signature_of(subject: object, params: Mapping[str, object], *, may_build: bool) -> Signature:
-    """Unless it `may_build` an object, none of the subject's code is run."""
+    """Return a subject's signature. Unless it `may_build` an object, none of its code is run."""
     if not may_build and callable(subject):
         return _function(subject, {} if inspect.isclass(subject) else params)
     if inspect.isclass(subject):
@@ -86,7 +86,7 @@ def _instance(model: Any, params: Mapping[str, object]) -> Signature:
 
 
 def _get(model: object, name: str) -> Any:
-    """The attribute, or None. An object that answers to any name has only those that it defines."""
+    """Return the attribute, or None. Names that a catch-all `__getattr__` invents are ignored."""
     makes_them_up = hasattr(model, "no_such_attribute")
     is_made_up = makes_them_up and inspect.getattr_static(model, name, None) is None
     return None if is_made_up else getattr(model, name, None)
@@ -97,7 +97,7 @@ def _has(model: object, name: str) -> bool:
 
 
 def _protocol(model: object) -> tuple[str, str] | None:
-    """The method that takes the data, and the one that gives the answer."""
+    """Return the method that takes the data, and the one that gives the answer."""
     for method, readers in PROTOCOLS.items():
         if method == "fit":  # Unless it is a pipeline, it may show a method only once it is fitted.
             owners = [model] if _steps(model) else [model, type(model)]
@@ -136,7 +136,7 @@ def _object(model: object) -> Signature:
 
 
 def _methods(owner: type) -> dict[str, list[str] | None]:
-    """Each public name, with its parameters if it is a method."""
+    """Return each public name, with its parameters if it is a method."""
     found: dict[str, list[str] | None] = {}
     for name in filter(str.isidentifier, dir(owner)):
         if not name.startswith("_") or name in ("__add__", "__call__"):
@@ -148,14 +148,14 @@ def _methods(owner: type) -> dict[str, list[str] | None]:
 
 
 def _steps(model: Any) -> list[tuple[str, object]]:
-    """The named steps of a pipeline that are fitted."""
+    """Return the named steps of a pipeline that have a `fit`."""
     with suppress(AttributeError, TypeError, ValueError):
         return [(str(name), step) for name, step in _get(model, "steps") if _has(step, "fit")]
     return []
 
 
 def _routes(model: Any) -> Iterator[str]:
-    """The keywords of `fit` that bring weights to each part that takes them."""
+    """Yield the keywords of `fit` that route weights to each component that takes them."""
     fit = _function(model.fit, {})
     if fit.named_weights:
         yield fit.named_weights
@@ -170,7 +170,7 @@ def _steps_without_weights(model: object) -> Iterator[tuple[str, list[str]]]:
 
 
 def _choices(documented: Any, values: Mapping[str, object]) -> dict[str, list[str]]:
-    """The words that a parameter may be, as its annotation or a line of the docstring lists."""
+    """Return the strings that each parameter accepts, by its annotation or the docstring."""
     text = inspect.getdoc(documented) or ""
     with suppress(TypeError, ValueError):
         text += "".join(f"\n{p}" for p in inspect.signature(documented).parameters.values())
@@ -179,7 +179,7 @@ def _choices(documented: Any, values: Mapping[str, object]) -> dict[str, list[st
 
 
 def _settings(values: Mapping[str, object], setter: Setter) -> dict[str, Setter]:
-    """Class weights that are set already are part of the subject, and are not ours to replace."""
+    """Return the parameters that we may set. Class weights that the user has set are kept."""
     return {
         name: setter for name, value in values.items() if name != "class_weight" or value is None
     }
@@ -190,7 +190,7 @@ def _parameters(model: Any) -> dict[str, object]:
 
 
 def _seed_attributes(model: object) -> Iterator[str]:
-    """The seeds that set_params cannot reach, such as that of a splitter."""
+    """Yield the seeds that `set_params` cannot reach, such as a splitter's."""
     parts = {f".get_params()[{name!r}]": part for name, part in _parameters(model).items()}
     if not parts:
         attributes = getattr(model, "__dict__", {}).items()
@@ -243,7 +243,7 @@ def _function(function: Callable[..., object], given: Mapping[str, object]) -> S
 
 
 def _names(function: Any) -> list[str]:
-    """Its own name, and the attributes, globals and keywords that its code uses."""
+    """Return its own name, and the attributes, globals and keywords that its code uses."""
     function = inspect.unwrap(function.func if isinstance(function, partial) else function)
     code = getattr(function, "__code__", None)
     keywords = (word for c in code.co_consts if isinstance(c, tuple) for word in c) if code else ()
@@ -252,7 +252,7 @@ def _names(function: Any) -> list[str]:
 
 
 def _array_modules(function: Any) -> Iterator[str]:
-    """The array libraries other than numpy that its module uses, by the array API standard."""
+    """Yield the array-API libraries other than numpy that its module uses."""
     for value in list(getattr(inspect.unwrap(function), "__globals__", {}).values()):
         if inspect.isclass(value) and hasattr(value, "__dlpack__"):
             value = sys.modules.get(value.__module__.partition(".")[0])

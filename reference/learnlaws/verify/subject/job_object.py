@@ -47,9 +47,11 @@ if sys.platform == "win32":
             _kernel.CloseHandle(process)
 
         def terminate(self) -> None:
+            """Kill every process in the job."""
             if self._handle:
                 _kernel.TerminateJobObject(self._handle, 1)
 
         def close(self) -> None:
+            """Close the handle, which also kills the processes."""
             handle, self._handle = self._handle, None
             _kernel.CloseHandle(handle)

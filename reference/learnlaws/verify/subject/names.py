@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 TAKE_DATA = ("fit", "update_state", "update")
-"""The methods that give an object its data, to be read with another."""
+"""The methods that feed data to an object, whose answer another method reads."""
 
 _WEIGHTS = re.compile(r"(?i)weigh|(^|_)(w|sw|wts?|wgh?ts?)(_|$)")
 _COUNTS = re.compile(r"(?i)(^|_)(ws|freqs?|frequencies)(_|$)|^(counts|exposure|importances?)$")
@@ -15,7 +15,7 @@ _OF_CLASSES = re.compile(r"(?i)(class|label|cls)(es|s)?_?(weight|w\b|cost)")
 
 @lru_cache(maxsize=4096)
 def may_be_weights(name: object, weight_arg: str | None = None) -> bool:
-    """If the user has named the `weight_arg`, it is the only one.
+    """True if the name suggests row or class weights. A given `weight_arg` is the only match.
 
     >>> [may_be_weights(name) for name in ("sample_weight", "w", "weight_decay", "window")]
     [True, True, False, False]
@@ -40,9 +40,10 @@ def is_like_weights(name: str) -> bool:
 
 
 def is_of_samples(name: object) -> bool:
-    """Whether the name leaves no doubt that these are the weights of rows."""
+    """True if the name clearly means row weights."""
     return bool(_OF_SAMPLES.search(str(name)))
 
 
 def is_of_classes(name: object) -> bool:
+    """True if the name clearly means class weights."""
     return bool(_OF_CLASSES.search(str(name)))

@@ -10,18 +10,20 @@ _OURS = __name__.partition(".")[0]
 
 
 def one_line(error: object) -> str:
+    """Format an exception or a warning as one line of at most 300 characters."""
     return " ".join(f"{type(error).__name__}: {error}".split())[:300]
 
 
 def with_place(error: BaseException) -> str:
+    """Format an exception with the place where it arose."""
     place = place_of(error)
     return f"{one_line(error)} (at {place})" if place else one_line(error)
 
 
 def place_of(error: BaseException) -> str:
-    """As `metrics.py:12, in f`: the last line of theirs, not that of a library which they called.
+    """Return `metrics.py:12, in f`: the subject's last frame, not that of a library it called.
 
-    Code that is itself an installed library is told from others by its package.
+    If the subject is itself an installed library, its frames are recognised by their package.
     """
     frames = [each for each in traceback.walk_tb(error.__traceback__) if _is_theirs(each[0])]
     if not frames:
@@ -33,7 +35,7 @@ def place_of(error: BaseException) -> str:
 
 
 def _package(frame: FrameType) -> str:
-    """By its spec, since the worker runs as `__main__`."""
+    """Return a frame's top-level package, from its spec, since the worker runs as `__main__`."""
     name = getattr(frame.f_globals.get("__spec__"), "name", frame.f_globals.get("__name__"))
     return str(name).partition(".")[0]
 
@@ -54,7 +56,7 @@ def _standard_library() -> str:
 
 
 def _short(file: str) -> str:
-    """From the folder of installed packages, or from the current one."""
+    """Return a path relative to site-packages, or to the current folder."""
     path = Path(file)
     roots = [*(folder for folder in path.parents if folder.name.endswith("-packages")), Path.cwd()]
     return str(next((path.relative_to(r) for r in roots if path.is_relative_to(r)), path))

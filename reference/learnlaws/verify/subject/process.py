@@ -16,7 +16,7 @@ from learnlaws.verify.subject.group import ProcessGroup
 LONGEST_REPLY = 64 * 2**20
 KEPT_OUTPUT = 2000
 LOADED, UNLOADED = b"\0loaded\0", b"\0unloaded\0"
-"""A worker prints these around a subject's output, which comes through a pipe of its own."""
+"""Markers that a worker prints around a subject's output, which has a pipe of its own."""
 
 
 class Lost(Exception):
@@ -28,6 +28,8 @@ class Lost(Exception):
 
 
 class Process:
+    """A child process that speaks JSON lines, and is killed if a reply is overdue."""
+
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         self._group = ProcessGroup(command, environment)
         self._child = self._group.leader
@@ -52,7 +54,7 @@ class Process:
         return lines[-1].strip()[:200] if lines else ""
 
     def ask(self, requests: Sequence[str], seconds: float) -> list[dict[str, Any]]:
-        """The replies to JSON objects, each within `seconds`."""
+        """Send JSON objects and return the replies, each within `seconds`. Raises ProcessLost."""
         first, self._sent = self._sent + 1, self._sent + len(requests)
         lines = [f'{{"id": {n}, {request[1:]}' for n, request in enumerate(requests, first)]
         self._deadline, self._is_waiting = time.monotonic() + seconds, True
@@ -65,7 +67,7 @@ class Process:
         return replies
 
     def unload(self, seconds: float) -> bool:
-        """Have a worker drop its target. True if it is fit to take another."""
+        """Make a worker drop its target. True if it can be reused for another."""
         if self._is_waiting or self._stopped.is_set():
             return False
         self._is_drained.clear()
@@ -100,6 +102,7 @@ class Process:
         raise Lost(f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply")
 
     def stop(self) -> None:
+        """Kill the process and its descendants, and close the pipes."""
         if not self._stopped.is_set():
             self._stopped.set()
             self._group.kill()
@@ -111,9 +114,9 @@ class Process:
                 self._requests.close()
 
     def _watch(self) -> None:
-        """Killing the process ends the read that is waiting for it.
+        """Kill the group when a reply is overdue or the child has died, to end the blocked read.
 
-        So does its death, unless a child of its own still holds the pipe.
+        A dead child's own children could otherwise hold the pipe open.
         """
         while not self._stopped.wait(0.1):
             self._overdue = time.monotonic() > self._deadline

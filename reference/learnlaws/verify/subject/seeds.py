@@ -1,4 +1,4 @@
-"""Change the seeds that code has fixed for itself. A reproducer holds a copy of these functions."""
+"""Offset the seeds that code has hard-coded. A reproducer contains a copy of this module."""
 
 import contextlib
 import functools
@@ -10,6 +10,7 @@ import numpy as np
 
 
 def seeders_in(names: dict[str, object]) -> list[tuple[dict[str, object], str]]:
+    """Return the names in a namespace that are bound to a generator or a seeding function."""
     makers = "default_rng", "RandomState", "seed", "PCG64", "MT19937", "Philox", "SFC64"
     known = [random.Random, random.seed, *(getattr(np.random, name) for name in makers)]
     found = names.keys() & {*makers, "Random"}
@@ -18,12 +19,13 @@ def seeders_in(names: dict[str, object]) -> list[tuple[dict[str, object], str]]:
 
 @functools.cache
 def imported_seeders() -> list[tuple[dict[str, object], str]]:
+    """Return the seeders in every imported module."""
     modules = [m for name, m in sys.modules.copy().items() if not name.startswith("numpy.random.")]
     return [each for m in modules if type(m) is type(sys) for each in seeders_in(vars(m))]
 
 
 def other_seeds(shift: int, subject: object) -> contextlib.ExitStack:
-    """Within this block, `shift` is added to each seed that is given to a generator."""
+    """Within this block, add `shift` to every seed that is given to a generator."""
 
     class Shifted:
         def __init__(self, seeder: object) -> None:

@@ -13,7 +13,7 @@ SEED_KEYWORDS = ("seed", "random_state")
 TOLERANCES = ("tol", "tolerance", "atol", "rtol", "ftol", "gtol", "xtol")
 ITERATIONS = ("max_iter", "maxiter", "max_iterations", "n_iter", "iterations", "epochs", "n_epochs")
 NO_WEIGHTS = "none"
-"""What --weight-arg is given for a subject that takes no weights."""
+"""The value of --weight-arg for a subject that takes no weights."""
 LIKE_PREDICTIONS = re.compile(r"(?i)pred|hat$|^(in|out)puts?$|score|prob|logit|forecast|estimat")
 
 Setter = Literal["argument", "set_params"]
@@ -22,10 +22,10 @@ Simple: TypeAlias = bool | int | float | str | None
 
 @dataclass(frozen=True)
 class Signature:
-    """The parameters that are left for us to pass: of a function, or of an object's `method`.
+    """The parameters that we must or may pass: those of a function, or of an object's `method`.
 
-    A factory is a class or a function that makes such an object, whose `reader` gives its answer.
-    A constructor takes the data itself. `problem` says why it is none of these, as it stands.
+    A factory is a class or function that makes such an object, whose `reader` method gives the
+    answer. A constructor takes the data itself. `problem` says why it cannot be called as it is.
     """
 
     form: Literal["function", "factory", "instance", "constructor", "unbuilt", "program"]
@@ -38,38 +38,40 @@ class Signature:
     methods: Mapping[str, Sequence[str] | None] = field(default_factory=dict)
     """The public names of the object's class, each with its parameters if it is a method."""
     clone: Literal["protocol", "parameters", "copy"] = "copy"
-    """How an instance is made afresh."""
+    """How to make a fresh copy of an instance."""
 
     settings: Mapping[str, Setter] = field(default_factory=dict)
     """The parameters that we may set, each with the way to set it."""
     values: Mapping[str, Simple] = field(default_factory=dict)
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     seed_attributes: Sequence[str] = ()
-    """Seeds that are no setting, as source to follow the object's name."""
+    """Seeds that are not settings, each as source to append to the object's name."""
 
     weight_arg: str | None = None
     switches: Sequence[str] = ()
-    """The optional parameters that hold a word or a truth value, and so no weights."""
+    """The optional parameters that default to a string or a boolean, and so are not weights."""
     booleans: Sequence[str] = ()
-    """The parameters that are annotated as truth values."""
+    """The parameters that are annotated as bool."""
     routes: Sequence[str] = ()
-    """The keywords that bring weights to the steps of a pipeline."""
+    """The keywords that route weights to the steps of a pipeline."""
 
     annotations: str = ""
-    """Those of the first two parameters."""
+    """The annotations of the first two parameters."""
     doc: str = ""
     names: Sequence[str] = ()
-    """Its own name, and those that its code uses."""
+    """Its own name, and the names that its code uses."""
     constants: Sequence[float] = ()
-    """The numbers that its code and parameters name, which may be thresholds or block sizes."""
+    """The numbers in its code and parameters, which may be thresholds or block sizes."""
     array_modules: Sequence[str] = ()
 
     @property
     def parameters(self) -> tuple[str, ...]:
+        """The required parameters, then the optional ones."""
         return (*self.required, *self.optional)
 
     @property
     def is_function(self) -> bool:
+        """True for a function or a callable object."""
         return self.form == "function" or self.method == "__call__"
 
     @property
@@ -82,21 +84,22 @@ class Signature:
         }
 
     def first_of(self, names: tuple[str, ...]) -> str | None:
+        """Return the first of these names that is a parameter."""
         return next((name for name in names if name in self.parameters), None)
 
     def is_keyword(self, name: str, position: int) -> bool:
-        """Whether it has this parameter, but somewhere else than in the usual position."""
+        """True if it has this parameter, but not at the usual position."""
         return name in self.parameters and self.parameters.index(name) != position
 
     @property
     def named_weights(self) -> str | None:
-        """The parameter for weights that the user named, or else one that has a usual name."""
+        """The weight parameter that the user named, or else one with a conventional name."""
         if self.weight_arg:
             return None if self.weight_arg == NO_WEIGHTS else self.weight_arg
         return self.first_of(WEIGHT_KEYWORDS)
 
     def weight_keyword(self, usual: str) -> str | None:
-        """The keyword under which the subject takes its weights, if it takes any."""
+        """Return the keyword for its weights, or `usual` if it only has **kwargs."""
         if self.weight_arg:
             return self.named_weights
         named = self.first_of((usual, *WEIGHT_KEYWORDS))
@@ -115,8 +118,8 @@ class Signature:
     def data(self) -> tuple[str, ...]:
         """The required parameters, apart from weights and seeds.
 
-        A y_pred after a y_true counts even if it has a default, as it has in some libraries; and
-        so do a model's inputs after its targets.
+        A y_pred after a y_true counts even if it has a default, as in some libraries. So does a
+        constructor's X after its y.
         """
         others = (*WEIGHT_KEYWORDS, *SEED_KEYWORDS, self.weight_arg, *self.possible_weights)
         names = tuple(name for name in self.required if name not in others)
@@ -128,24 +131,26 @@ class Signature:
 
     @property
     def takes_prediction_first(self) -> bool:
+        """True if the prediction comes before the target."""
         return [bool(LIKE_PREDICTIONS.search(name)) for name in self.data] == [True, False]
 
     @property
     def prediction_name(self) -> str:
-        """That of a metric's parameter for predictions, if it has one."""
+        """The name of a metric's prediction parameter, if it has one."""
         return "".join(self.data[:1] if self.takes_prediction_first else self.data[1:2])
 
     @property
     def is_supervised(self) -> bool:
+        """True if fitting requires targets."""
         return self.form == "program" or len(self.data) > 1
 
     @property
     def seed_settings(self) -> list[str]:
-        """Nested ones included: a fixed seed would pass off one random draw as the answer."""
+        """The seed parameters, including nested ones. A fixed seed would hide its randomness."""
         return [name for name in self.settings if name.rpartition("__")[2] in SEED_KEYWORDS]
 
     def tightened(self, times: int, regularisers: bool) -> dict[str, float]:
-        """Its solver's settings, tightened 0 to 2 times. Any slight number may be a regulariser."""
+        """Return solver settings tightened 0 to 2 times; with `regularisers`, tiny numbers too."""
         tight: dict[str, float] = {}
         for name, value in self.numbers.items() if times else ():
             last = name.rpartition("__")[2]
@@ -157,6 +162,7 @@ class Signature:
 
 
 def simple_values(values: Mapping[str, object]) -> dict[str, Simple]:
+    """Keep the values that JSON can hold: finite numbers, strings, booleans and None."""
     return {
         name: value
         for name, value in values.items()

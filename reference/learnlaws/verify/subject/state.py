@@ -1,4 +1,4 @@
-"""Tell whether a subject changed global state, so that its worker must not serve another."""
+"""Detect that a subject changed global state, so that its worker is not reused."""
 
 import inspect
 import os
@@ -28,6 +28,7 @@ class Snapshot:
         self._configuration = capture()
 
     def is_current(self) -> bool:
+        """True if nothing has changed since the snapshot was taken."""
         now, configuration = dict(self._read()), capture()
         return (
             _settings() == self._settings

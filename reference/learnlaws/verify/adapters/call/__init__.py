@@ -1,4 +1,4 @@
-"""A recorded call is made again, with some of its rows repeated, dropped or reweighted."""
+"""Replay a recorded call, with some of its rows repeated, dropped or reweighted."""
 
 from learnlaws.verify.adapters.call.adapter import CallAdapter
 

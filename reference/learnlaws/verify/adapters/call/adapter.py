@@ -1,4 +1,4 @@
-"""The adapter of a recorded call. A law's table holds the numbers of recorded rows."""
+"""The adapter for a recorded call. A law's table holds indices of recorded rows."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -37,11 +37,13 @@ from learnlaws.verify.subject.target import CannotVerify
 
 FEWEST_CASES = 12
 CALLS_BY_WORK = {13_000: 4, 40_000: 3, 140_000: 2}
-"""The recorded calls that are verified, if an answer takes over so many function calls."""
+"""The number of recorded calls to verify, if an answer takes over this many function calls."""
 IN_PLACE = re.compile(r"copy|in_?place|overwrite|^out$")
 
 
 class CallAdapter(TableAdapter):
+    """Calls a recorded function again, on rows sampled from its real arguments."""
+
     kind = "call"
     fields = (ROW, "weights")
     columns = (ROW,)
@@ -49,13 +51,15 @@ class CallAdapter(TableAdapter):
     wanted_sizes = ()
     layout: Layout
     _settings: Mapping[str, Path] = {}
-    """Where each of the signature's settings is in the call."""
+    """The path in the call of each of the signature's settings."""
 
     @classmethod
     def fits(cls, signature: Signature) -> bool:
+        """Never inferred: only a recording has this kind."""
         return False
 
     def probe(self, domain: str | None, matches: str | None) -> None:
+        """Locate the rows and weights in the call, and measure the subject."""
         recording = self.remote.target.source
         if not isinstance(recording, Recording):
             raise CannotVerify("the kind call is for `learnlaws run` and verify(f, args=...)")
@@ -67,11 +71,11 @@ class CallAdapter(TableAdapter):
         self._find_settings()
         with self.remote.aside():
             self.layout, most_rows = self._located()
-        # That passed arrays of unequal lengths, on which compiled code may corrupt its memory.
+        # Locating passed arrays of unequal lengths, on which compiled code may corrupt its memory.
         self.remote.confirms_crashes = True
         self._find_settings()
         self.pool = row_pool(layout := self.layout)
-        if layout.labels:  # A row that is to be ignored has no answer by itself.
+        if layout.labels:  # A row with an ignore label has no answer by itself.
             counted = (row for row in self.pool.ids if layout.class_of[row] in layout.classes)
             self.pool = replace(self.pool, values=tuple(counted))
         self.schemas, size = [{ROW: self.pool}], self.layout.size
@@ -81,7 +85,7 @@ class CallAdapter(TableAdapter):
         self._measure()
 
     def _located(self) -> tuple[Layout, int]:
-        """And how many rows there is time for."""
+        """Return the layout, and the number of rows that fit the time limit."""
         if self.recording.settled is not None:
             layout = saving.layout_of(self.recording, self.recording.settled)
             return layout, layout.size
@@ -99,7 +103,7 @@ class CallAdapter(TableAdapter):
         return layout, rows if rows < start.size else layout.size
 
     def _find_settings(self) -> None:
-        """Each argument that is a number, a word or a truth value, be it passed or a default."""
+        """Treat each scalar argument as a setting, whether it was passed or is a default."""
         call, values = self.layout.call, dict[Path, object]()
         for step, defaults in self.recording.defaults.items():
             values |= {(step, n): x for n, x in defaults.items() if call[(step,)].has_arguments}
@@ -149,30 +153,35 @@ class CallAdapter(TableAdapter):
         return self.ask(self._sample(size, seed).unweighted()).failure is not None
 
     def answer_of(self, layout: Layout, rows: Rows, draw: int = 0) -> Answer:
+        """Make a probing call under a candidate layout, and parse the reply."""
         return self._as_answer(rows, self.reply_of(layout, rows, draw=draw))
 
     def reply_of(self, layout: Layout, rows: Rows, result: str = "", draw: int = 0) -> Reply:
+        """Make a probing call under a candidate layout."""
         self.layout = layout
         request = {**self.request(rows), "result": result or None}
         return self.remote.ask(self.message(request, self.first_seed + draw, {}))
 
     def cases_for(self, usual: Cases[Adapter, Case]) -> Cases[Adapter, Case]:
+        """Draw the law's tables from the recorded rows."""
         if isinstance(usual, tables.Tables):
             return cast(Cases[Adapter, Case], RecordedTables(usual, self))
         return usual
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
+        """Return the one schema, which holds row indices."""
         return "", list(self.schemas)
 
     def __call__(self, *arguments: object, **keywords: object) -> object:
         raise TypeError("a law of your own cannot be run on a recorded call")
 
     def request(self, rows: Rows) -> Request:
+        """Convert a table of row indices and weights to a request."""
         layout, weights = self.layout, list(rows.row_weights)
         if rows.class_weights:
             weights = [rows.class_weights[row] for row in row_ids(rows)]
         stretch = float(getattr(rows, "stretch", 1))
-        # A solver's path may not depend on the scale of the data, or that may be whole numbers.
+        # Also warp the weights: a solver may be scale-invariant, or the data may be integers.
         if is_bent := stretch != 1 and layout.is_model and self._takes_any_weights:
             powers = np.random.default_rng(0).random(layout.size)[list(row_ids(rows))]
             weights = (weights * stretch**powers).tolist()
@@ -200,6 +209,7 @@ class CallAdapter(TableAdapter):
         return writing.Writer(self.recording, self.layout, spelt, settings)
 
     def script(self, spelt: Spelling) -> Script:
+        """Write the call. In the worker it runs in the sandbox."""
         script = self._writer(spelt).script()
         if not writing.is_for_worker(spelt):
             return Script(script.result, script.steps)
@@ -213,11 +223,13 @@ class CallAdapter(TableAdapter):
         return Script("answer", ["with subject.running():", *indented(steps)])
 
     def preamble(self) -> tuple[str, str]:
+        """Import the user's code, and apply the program's configuration."""
         source = "with subject.running() as result: pass"
         settings = self.remote.ask({"source": source, "arguments": {}, "seed": 0}).result
         return writing.preamble(self.recording, self.layout.call, settings or ()), "None"
 
     def reading(self, spelt: Spelling, feature: Feature | None, draws: int) -> str:
+        """Return the expression for the part of the result that differs."""
         script = self._writer(spelt).script()
         if feature is None or not feature.key.output.startswith("value"):
             return script.result
@@ -238,9 +250,11 @@ class CallAdapter(TableAdapter):
         return f"{entry} == {feature.label}" if feature.label else entry
 
     def read(self, rows: Rows, result: object) -> Answer:
+        """Parse a result by the layout."""
         return reading.read(rows, result, self.layout)
 
     def answer(self, rows: Rows) -> Answer:
+        """Call the subject for a law, unless the case needs rows that cannot be changed."""
         if self.layout.fixed and row_ids(rows) != tuple(range(self.layout.size)):
             raise Inapplicable(self.layout.fixed)
         reply = self.call(self.request(rows))
@@ -249,6 +263,7 @@ class CallAdapter(TableAdapter):
         return self._excused(rows, reply)
 
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
+        """Name the part of the result, and the row, that differ."""
         output, position, _ = feature.key
         if not output.startswith("value"):
             return ""
@@ -263,6 +278,7 @@ class CallAdapter(TableAdapter):
         return "" if part == "the result" else part
 
     def show(self, answer: Answer, feature: Feature, digits: int) -> str:
+        """Format the entry that differs, or else the whole result."""
         value = answer.values.get(feature.key, answer.result)
         return (
             value
@@ -271,7 +287,7 @@ class CallAdapter(TableAdapter):
         )
 
     def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
-        """A column that is added to a data frame changes none of those that were given."""
+        """Return the mutated arguments. Adding a column to a data frame does not count."""
         request = {**self.request(rows), writing.WATCHED: ""}
         reply = self.send(request)
         if reply.failure:
@@ -290,12 +306,13 @@ class CallAdapter(TableAdapter):
 
     @property
     def gets_copies(self) -> bool:  # type: ignore[override]
-        """The program may have allowed it to write into its arguments."""
+        """True if the program passed an option such as `inplace`, which may allow mutation."""
         steps = (self.layout.call[(step,)] for step in (SELF, MAIN))
         return any(IN_PLACE.search(str(name)) for step in steps for name in step.parts)
 
     @cached_property
     def forms(self) -> Sequence[Form]:
+        """The weight dtypes, and the shuffled pandas index, that it accepts."""
         layout, rows = self.layout, self._sample(max(self.fewest_rows, 15), 0)
         tried = [Form.BOOLEAN, Form.INTEGER] if self.takes_weights and not layout.total else []
         tried += [Form.PANDAS] if writing.indexable(layout) and not layout.by_row else []
@@ -304,16 +321,20 @@ class CallAdapter(TableAdapter):
 
     @cached_property
     def skips_nan(self) -> bool:
+        """Not tested: only the program's own values are used."""
         return False
 
     @cached_property
     def heeds_masks(self) -> bool:
+        """Not tested: only the program's own containers are used."""
         return False
 
     def recognised(self) -> None:
-        return None
+        """No definition is matched to a recorded call."""
+        return
 
     def why_not_normalised(self) -> str:
+        """If the rows cannot be repeated, test by scaling the weights."""
         if self.layout.total:
             return "the program normalises the weights that it passes"
         if not self.layout.fixed:
@@ -323,6 +344,7 @@ class CallAdapter(TableAdapter):
         return "" if is_normalised else "not normalised: greater weights change the answer"
 
     def why_no_total(self) -> str:
+        """Sums cannot be tested on fixed rows or normalised weights."""
         return (
             "its rows are fixed"
             if self.layout.fixed or self.layout.total
@@ -330,13 +352,16 @@ class CallAdapter(TableAdapter):
         )
 
     def why_no_class_weights(self) -> str:
+        """Return "" if the call's weights are class weights."""
         return "" if self.layout.labels else "the call has no class weights"
 
     @cached_property
     def balanced_cases(self) -> int:
+        """None: only the program's own options are used."""
         return 0
 
     def notes(self) -> Iterator[str]:
+        """Describe the recorded rows, and how their weights are treated."""
         layout = self.layout
         names = ", ".join(dict.fromkeys(str(path[1]) for path in layout.data))
         if self.recording.settled is None and not layout.fixed:
@@ -350,6 +375,7 @@ class CallAdapter(TableAdapter):
         yield NO_FORMULA
 
     def untried(self) -> Iterator[str]:
+        """Yield the values, rows and outputs that were not tried."""
         yield "values and options that the program did not pass"
         if self.takes_weights and not self.takes_fractions:
             yield "fractional weights, which it refuses"

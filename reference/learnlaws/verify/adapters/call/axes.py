@@ -1,4 +1,4 @@
-"""Find by experiment which axes of a call's arguments have an entry for each row."""
+"""Find by experiment which axes of a call's arguments index the rows."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ from learnlaws.verify.recorded.weights import weights_in
 from learnlaws.verify.subject.names import may_be_weights
 
 Dimension: TypeAlias = Mapping[Path, int]
-"""One axis of an argument: of each of its arrays, if it is a data frame or the like."""
+"""One axis of an argument, across all its arrays if it is a data frame or similar."""
 
 MOST_SUBSETS, FEW_ROWS = 24, 13
 SEQUENCE = "its answer depends on the order of the entries that its weights go with"
@@ -26,12 +26,12 @@ RIGID = "it takes no other number of rows, or its weights are not one for each r
 
 @dataclass
 class RowFinder(Experiments):
-    """`start` is the call as the program made it."""
+    """Finds the row axes of a call. `start` is the call as the program made it."""
 
     start: Layout
 
     def dimensions(self, size: int, path: Path, axis: int) -> tuple[Dimension, list[Dimension]]:
-        """That which has this axis of this array, and the others of that size."""
+        """Return the dimension of this array's axis, and the other dimensions of that size."""
         found: dict[object, dict[Path, int]] = defaultdict(dict)
         lengths: dict[object, set[int]] = defaultdict(set)
         for step in SELF, MAIN:
@@ -47,7 +47,7 @@ class RowFinder(Experiments):
         return own, [each for each in found.values() if each is not own]
 
     def find_rows(self, plain: Layout, own: Dimension, others: list[Dimension]) -> Layout:
-        """With the right dimensions it takes more rows, and their order makes no difference."""
+        """Find the dimensions along which rows can be added and permuted without effect."""
 
         def along(dimensions: Sequence[Dimension]) -> Layout:
             axes = defaultdict(list)
@@ -80,7 +80,7 @@ class RowFinder(Experiments):
         return self._checked(along(kept))
 
     def _is_by_chance(self, more: Layout, fewer: Layout) -> bool:
-        """Whether a length that it can do without matched by chance.
+        """True if a dimension that is not needed has the rows' length only by coincidence.
 
         An argument that makes no difference stays with the rows, and is shrunk with them.
         """
@@ -89,11 +89,11 @@ class RowFinder(Experiments):
         if more.axes.keys() == fewer.axes.keys():  # A square array has rows along one axis.
             return True
         if all(_is_constant(more.data.get(path)) for path in more.axes.keys() - fewer.axes.keys()):
-            return False  # No order would show, and compiled code may read past its end.
+            return False  # No reordering would show, and compiled code may read past its end.
         firsts = [table(range(n), [1] * n) for n in (1, more.size // 2, more.size - 1)]
         fails = (self.caller.answer_of(each, firsts[-1]).failure for each in (fewer, more))
         if (next(fails) and not next(fails)) or not self.tells_apart(more, fewer, firsts):
-            return False  # It loops over this list, stops at the shortest, or makes no use of it.
+            return False  # It loops over this list, stops at the shortest, or ignores it.
         steps = (more.call[(step,)].parts for step in (SELF, MAIN))
         has_two_sets = sum(map(may_be_weights, chain(*steps))) > 1
         if has_two_sets or more.size < FEW_ROWS or more.labels:
@@ -105,7 +105,7 @@ class RowFinder(Experiments):
         return True
 
     def _checked(self, layout: Layout) -> Layout:
-        """An object may hold rows, or their number, where we cannot change them."""
+        """Refuse a layout if an object holds rows, or their count, where we cannot change them."""
         for path, value in layout.call.walk():
             has_rows = value.kind == "state" and value.arrays(path).keys() & layout.axes.keys()
             counts = [k for k, part in value.parts.items() if has_rows and _is_count(part, layout)]
@@ -117,7 +117,7 @@ class RowFinder(Experiments):
         return self._with_queries(layout)
 
     def _with_queries(self, layout: Layout) -> Layout:
-        """A second set of rows can be shrunk too, if it takes fewer of them."""
+        """Mark a second set of rows as queries, which can be shrunk, if it accepts fewer."""
         arrays = layout.call.arrays().items()
         lengths = {p: len(a.cells) for p, a in arrays if p not in layout.axes and a.cells.ndim}
         lengths.pop(layout.weights, None)
@@ -131,7 +131,7 @@ class RowFinder(Experiments):
 
 
 def _subsets(dimensions: list[Dimension]) -> list[list[Dimension]]:
-    """The largest ones."""
+    """Return the largest subsets."""
     sizes = range(len(dimensions), -1, -1)
     return list(
         map(list, islice(chain(*(combinations(dimensions, n) for n in sizes)), MOST_SUBSETS))

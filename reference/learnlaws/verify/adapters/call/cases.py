@@ -22,23 +22,23 @@ from learnlaws.verify.subject.target import CannotVerify
 MOST_COLUMNS_SHOWN, MOST_REDRAWS, FEW_LABELS = 5, 20, 3
 BLOCK = 4000
 ROWS_PER_COEFFICIENT = 50
-"""Ten of the rarer outcome, as is usual for a regression, if one row in five has it."""
+"""Ten events a coefficient, the usual rule for a regression, if one row in five is an event."""
 USUAL_COPIES, MOST_COPIES = 3, 600_000
-"""Of a row, on average; and of all rows."""
+"""The average number of copies of a row, and the limit on all copies together."""
 
 
 @dataclass(frozen=True)
 class Bent(Rows):
-    """The quantities of these rows are multiplied by `stretch`.
+    """Rows whose real values are multiplied by `stretch`.
 
-    For a model, the weight of each recorded row is also multiplied by its own power of that.
+    For a model, each recorded row's weight is also multiplied by its own power of `stretch`.
     """
 
     stretch: float = 1
 
 
 class Recorded(Protocol):
-    """`whole` are all the rows that there is time for."""
+    """What the cases need from the adapter. `whole` is all the rows that fit the time limit."""
 
     recording: Recording
     layout: Layout
@@ -47,7 +47,7 @@ class Recorded(Protocol):
 
 
 class RecordedTables(Tables):
-    """The law's `usual` cases choose the sizes and the weights. Their cells are recorded rows."""
+    """The law's `usual` generator picks sizes and weights, and the rows are recorded ones."""
 
     def __init__(self, usual: Tables, call: Recorded) -> None:
         super().__init__(usual.aim)
@@ -56,12 +56,13 @@ class RecordedTables(Tables):
             self.enough, self.is_endless = 1, False
 
     def count(self, subject: WeightedSubject, asked: int) -> int:
+        """Return the usual number, or one for each form if the rows are fixed."""
         if self._layout.fixed:
             return max(1, len(subject.forms))
         return self._usual.count(subject, asked)
 
     def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
-        """Only tables like those that it really gets: with two classes, and enough rows."""
+        """Redraw until the table is realistic: two classes, and enough rows."""
         for _ in range(MOST_REDRAWS):
             rows = self._suited(self._usual.draw(subject, random, n, count), random)
             if self.is_well_posed(subject, rows):
@@ -69,6 +70,7 @@ class RecordedTables(Tables):
         return rows
 
     def draw_more(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
+        """Draw one of the larger tables, enlarged further for a model."""
         rows = self.draw(subject, random, count - 1 - n % count // 3, count)
         return self.enlarged(subject, rows) or rows
 
@@ -83,7 +85,7 @@ class RecordedTables(Tables):
         return rows if layout.fixed else self._with_every_group_weighted(rows)
 
     def _weightless_groups(self, rows: Rows) -> dict[object, int]:
-        """A row of each. The mean of such a group is 0/0, which few programs provide for."""
+        """Return a row of each group with zero total weight. Few programs handle its 0/0 mean."""
         groups, pairs = (
             self._call.pool.groups,
             list(zip(row_ids(rows), rows.row_weights, strict=True)),
@@ -104,9 +106,9 @@ class RecordedTables(Tables):
         return replace(rows.unweighted(), class_weights=by_row)
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
-        """A long table comes in blocks first: a rare row shows more there, and is shrunk sooner.
+        """Yield all the recorded rows; a long table in blocks first, where a rare row shows more.
 
-        Only the laws that change nothing but the weights go on to all of them.
+        Only laws that use plain positive integer weights get every block and the whole table.
         """
         if self._layout.fixed:
             return
@@ -123,13 +125,13 @@ class RecordedTables(Tables):
         yield from [whole] if is_plain or not starts else []
 
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
-        """A size is measured under the program's own weights, if there is room for the copies."""
+        """Return the recorded table with the program's weights, scaled if copies would not fit."""
         is_quick = len(self._call.whole) == self._layout.size and not self._layout.is_model
         room = MOST_COPIES if is_quick else MOST_COPIES / 100
         return self._whole_table(subject, case, max(USUAL_COPIES, room / len(self._call.whole)))
 
     def _whole_table(self, subject: WeightedSubject, case: Rows, copies: float) -> Rows:
-        """The recorded rows, with what the case has, such as zeros; on average so many `copies`."""
+        """Return the recorded rows with the case's features, and at most `copies` mean weight."""
         layout, rows = self._layout, table(self._call.whole)
         if layout.fixed:
             return case
@@ -158,6 +160,7 @@ class RecordedTables(Tables):
         return replace(rows, form=case.form, origins=())
 
     def ordinary_name(self, ordinary: Rows) -> str:
+        """Name the recorded table, and say how its weights were changed."""
         own, weights = np.array(self._layout.own_weights), np.array(ordinary.row_weights)
         total = own[list(self._call.whole)].sum()
         is_own = not ordinary.weights or np.isclose(weights.sum(), total, 0.1)
@@ -172,7 +175,7 @@ class RecordedTables(Tables):
         return f"the recorded table of {len(self._call.whole):,} rows{change}"
 
     def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
-        """Rows are dropped, and never made up."""
+        """Yield shrink candidates that only drop rows, and never invent one."""
         if not case.queries and self._layout.query_count > 1:
             count = self._layout.query_count
             yield from (replace(case, queries=(n,)) for n in range(min(count, MOST_QUERIES)))
@@ -188,7 +191,7 @@ class RecordedTables(Tables):
                 yield rows
 
     def is_well_posed(self, subject: WeightedSubject, case: Rows) -> bool:
-        """Of the rows that count, some differ in each label; a model has more than coefficients."""
+        """True if each label varies, no group lacks weight, and rows outnumber coefficients."""
         counted = {
             row for row, weight in zip(row_ids(case), case.row_weights, strict=True) if weight
         }
@@ -201,7 +204,7 @@ class RecordedTables(Tables):
         return is_varied and len(counted) >= fewest_distinct(self._layout)
 
     def enlarged(self, subject: WeightedSubject, case: Rows) -> Rows | None:
-        """The case several times over, each time with other recorded rows under its weights."""
+        """Repeat the case's weights several times, each time on other recorded rows."""
         if not (layout := self._layout).is_model or layout.fixed:
             return None
         numbers = {row: n for n, row in enumerate(dict.fromkeys(row_ids(case)))}
@@ -218,13 +221,15 @@ class RecordedTables(Tables):
         return self._by_class(rows, costs) if costs else rows
 
     def bent(self, case: Rows, step: int) -> Rows:
+        """Scale the real values down by 2% a step."""
         return replace(Bent.of(case), stretch=0.98 ** (step + 1))
 
     def to_json(self, case: Rows) -> Mapping[str, object]:
+        """Serialise the call, reduced to the rows of the case."""
         return saving.to_json(self._call.recording, self._layout, case)
 
     def from_json(self, data: Mapping[str, Any]) -> Rows:
-        """The saved call is replayed by itself. Otherwise it must be some rows of this one."""
+        """Read a saved case: a call of its own when replaying, or else rows of this call."""
         if self._call.recording.settled is not None:
             return saving.case_of(data)
         case = saving.case_of(data, data["recorded_rows"], data["recorded_queries"])
@@ -235,6 +240,7 @@ class RecordedTables(Tables):
         return case
 
     def table(self, case: Rows) -> Mapping[str, Sequence[object]]:
+        """Return the recorded values of the case's rows, by argument and column."""
         layout, columns = self._layout, dict[Path, list[object]]()
         for path in layout.data:
             value, [axis, *others] = layout.call[path], layout.axes[path]
@@ -259,15 +265,15 @@ class RecordedTables(Tables):
 
 
 def fewest_distinct(layout: Layout) -> int:
-    """A model with more coefficients than rows has many right fits."""
+    """Return the distinct rows needed: with more coefficients than rows, a fit is not unique."""
     width = sum(array.size // layout.size for array in layout.data.values())
     return min(layout.size, width + 2 if layout.is_model and width < layout.size else 2)
 
 
 def _whole(weights: np.ndarray, most: float) -> np.ndarray:
-    """Numbers of copies. Weights are rounded up or down at random, which keeps their mean.
+    """Convert weights to copy counts by stochastic rounding, which preserves their mean.
 
-    If that is above the `most`, or too small for that, they are first scaled.
+    They are scaled first if the mean is above `most`, or too small to round.
     """
     mean = weights[weights > 0].mean()
     scaled = weights * (most / mean if mean > most else 3 / mean if mean < 0.75 else 1)
@@ -275,7 +281,7 @@ def _whole(weights: np.ndarray, most: float) -> np.ndarray:
 
 
 def _named(columns: Mapping[Path, list[object]]) -> dict[str, list[object]]:
-    """By the names of arguments and of their columns. A wide frame is shown as one vector."""
+    """Name columns by argument and key. A wide frame is shown as one vector."""
     if len(columns) > MOST_COLUMNS_SHOWN:
         arguments = dict.fromkeys(path[:2] for path in columns)
         grouped = {

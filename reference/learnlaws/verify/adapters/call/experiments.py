@@ -1,4 +1,4 @@
-"""Questions about a recorded call that a few more calls answer."""
+"""Probes that test a candidate layout of a recorded call."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,27 +14,32 @@ MOST_ROWS, MORE_ROWS = 100, (3, 4, 6)
 
 @dataclass
 class Experiments:
+    """Yes-or-no questions about a layout, each answered with a few calls."""
+
     caller: Caller
 
     def tables(self, layout: Layout) -> list[Rows]:
-        """A few rows more than it had, so that code which stops at the shortest list shows it."""
+        """Return tables slightly longer than the recording, to expose code that zips lists."""
         pool, size = row_pool(layout), min(layout.size, MOST_ROWS)
         sizes = (size + more + (size + more == layout.size) for more in MORE_ROWS)
         return [table(pool.draw(Random(n), n), [1] * n) for n in sizes]
 
     def weighted(self, layout: Layout) -> Rows:
+        """Return the first of those tables, with uneven weights."""
         rows = self.tables(layout)[0]
         return rows.weighted(Random(n).randint(1, 4) + 3.0 * (n == 0) for n in range(len(rows)))
 
     def takes_more_rows(self, layout: Layout) -> bool:
+        """True if it answers on a table of another length."""
         return any(
             not self.caller.answer_of(layout, rows).failure for rows in self.tables(layout)[:2]
         )
 
     def ignores_order(self, layout: Layout, *, weighted: bool = False) -> bool:
-        """With equal weights, so that a fault in the weights cannot pass for a sequence.
+        """True if permuting the rows leaves the answer unchanged.
 
-        But it takes different ones to show that an array which stays in place has no rows.
+        Weights are equal by default, so that a bug in them cannot look like order dependence.
+        Unequal ones are needed to show that an array that is not permuted has no rows.
         """
         tables, agreed = self.tables(layout), 0
         if weighted:
@@ -50,19 +55,23 @@ class Experiments:
         return agreed >= 2
 
     def is_random(self, layout: Layout) -> bool:
+        """True if another seed changes the answer."""
         rows = self.tables(layout)[0]
         return differ(*(self.caller.answer_of(layout, rows, draw) for draw in (0, 1)))
 
     def tells_apart(self, a: Layout, b: Layout, tables: Sequence[Rows]) -> bool:
+        """True if the two layouts give different answers on any of the tables."""
         pairs = ([self.caller.answer_of(each, rows) for each in (a, b)] for rows in tables)
         return any(differ(x, y) or x.values.keys() != y.values.keys() for x, y in pairs)
 
     def has_effect(self, layout: Layout) -> bool:
+        """True if the weights change the answer."""
         rows = self.weighted(layout)
         equal = rows.weighted([1.0] * len(rows))
         return differ(self.caller.answer_of(layout, rows), self.caller.answer_of(layout, equal))
 
     def obeys_duplication(self, layout: Layout) -> bool:
+        """True if weights equal repeated rows on one table."""
         rows = self.weighted(layout)
         return not differ(
             *(self.caller.answer_of(layout, each) for each in (rows, rows.repeated()))

@@ -14,22 +14,22 @@ from learnlaws.verify.recorded.values import MAIN, SELF, Key, Path, Value
 from learnlaws.verify.subject.remote import Reply
 
 ROW = "row"
-"""The one column of a case. Its cells are the numbers of recorded rows."""
+"""The one column of a case. Its cells are indices of recorded rows."""
 MOST_QUERIES = 12
 
 Pairing: TypeAlias = Literal["same", "sum", "none"]
-"""A row's entry in an answer is that of each of its copies, or their sum, or is not compared."""
+"""How a row's output relates to its copies': equal to each, their sum, or not compared."""
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`axes` are those along which each array has an entry for each of the `size` rows.
+    """The location of a call's rows: `axes` gives each array's axes of length `size`.
 
-    The laws replace the values at `weights`. A call without weights leaves out the `optional`
-    argument, if there is one, and otherwise has ones. With `labels`, the weights are those of the
-    classes, and `absent` is that of a class without rows. `queries` are arrays with other rows, of
-    which a few will do. `total` says that the program scales its weights to a sum or a mean of 1.
-    A `chained` method returns the model. If the rows cannot be repeated, `fixed` says why.
+    The laws replace the values at `weights`. An unweighted call omits the `optional` argument, if
+    there is one, and otherwise passes ones. With `labels`, the weights are class weights, and
+    `absent` is the weight of a class without rows. `queries` are arrays of other rows, of which a
+    few are enough. `total` says that the program normalises its weights to a sum or a mean of 1. A
+    `chained` method returns the model. If the rows cannot be repeated, `fixed` says why.
     """
 
     call: Value
@@ -47,16 +47,18 @@ class Layout:
 
     @property
     def readers(self) -> list[Key]:
+        """The later method calls that read the answer."""
         return [step for step in self.call.parts if step not in (SELF, MAIN)]
 
     @property
     def is_model(self) -> bool:
+        """True if a method's name contains fit, predict or transform."""
         names = (step.name for key, step in self.call.parts.items() if key != SELF)
         return any(word in name for name in names for word in ("fit", "predict", "transform"))
 
     @property
     def data(self) -> dict[Path, np.ndarray]:
-        """The arrays that have rows, apart from the weights, each with its rows first."""
+        """The arrays that have rows, apart from the weights, each with its row axis first."""
         found = {p: self.call[p].cells.swapaxes(0, a[0]) for p, a in self.axes.items()}
         return {
             path: array
@@ -66,7 +68,7 @@ class Layout:
 
     @property
     def query_count(self) -> int:
-        """Answers for a few queries show as much as those for all."""
+        """The number of queries to use. A few show as much as all of them."""
         count = len(self.call[self.queries[0]].cells) if self.queries else 0
         return min(count, MOST_QUERIES) if self.readers else count
 
@@ -80,14 +82,14 @@ class Layout:
 
     @cached_property
     def class_of(self) -> list[object]:
-        """For each row. Labels may be one-hot."""
+        """Each row's class. Labels may be one-hot."""
         labels = self.call[self.labels].cells.reshape(self.size, -1)
         found: list[object] = (labels.argmax(1) if labels.shape[1] > 1 else labels[:, 0]).tolist()
         return found
 
     @cached_property
     def own_weights(self) -> list[float]:
-        """The program's, for each row."""
+        """The program's weight for each row."""
         if self.labels:
             return [self.classes.get(label, 1) for label in self.class_of]
         weights = self.call[self.weights].cells.astype(float)
@@ -99,10 +101,11 @@ class Layout:
 class Caller(Protocol):
     """Makes the call in the worker, as a layout describes it."""
 
-    def answer_of(self, layout: Layout, rows: Rows, draw: int = 0) -> Answer: ...
+    def answer_of(self, layout: Layout, rows: Rows, draw: int = 0) -> Answer:
+        """Make the call, and parse the reply."""
 
     def reply_of(self, layout: Layout, rows: Rows, result: str = "") -> Reply:
-        """`result` is an expression in the `answer` of the method, and the `model` it is on."""
+        """Make the call. `result` is an expression in the method's `answer` and its `model`."""
 
 
 def row_ids(rows: Rows) -> tuple[int, ...]:
@@ -111,4 +114,5 @@ def row_ids(rows: Rows) -> tuple[int, ...]:
 
 
 def table(rows: Sequence[int], weights: Sequence[float] | None = None) -> Rows:
+    """Build a case from indices of recorded rows."""
     return Rows({ROW: tuple(rows)}, None if weights is None else tuple(map(float, weights)))

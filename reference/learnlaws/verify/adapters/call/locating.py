@@ -1,4 +1,4 @@
-"""Find by experiment what a call's weights are the weights of: rows, classes, or neither."""
+"""Find by experiment whether a call's weights belong to rows, to classes, or to neither."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,13 +17,13 @@ from learnlaws.verify.subject.names import is_of_classes, is_of_samples
 
 @dataclass
 class Locator(RowFinder):
-    """It `is_told` if the user named the weights."""
+    """Finds what a call's weights apply to. It `is_user_named` if --weight-arg names them."""
 
     weights: Weights
     is_told: bool
 
     def layout(self) -> Layout:
-        """Raises Unanswered if the weights cannot be shown to be those of rows or of classes."""
+        """Return the layout. Raises Unanswered unless the weights are for rows or classes."""
         given, name = self.start.call[self.weights.path], self.weights.name
         numbers = [part.content for part in given.parts.values()] or given.content
         if not np.all(np.asarray(numbers, float) >= 0):
@@ -45,7 +45,8 @@ class Locator(RowFinder):
                 layouts.append(found := self._by_row(axis))
             except Unanswered as reason:
                 reasons.append(reason)
-            else:  # Along an axis that it keeps, weights that are equal in each row do nothing.
+            # On an axis that is not reduced, weights that are constant in a row have no effect.
+            else:
                 if not found.fixed and (given.cells.ndim == 1 or self.has_effect(found)):
                     return found
         if not layouts and by_class and 2 < len(by_class[0].classes) != by_class[0].size:
@@ -88,7 +89,7 @@ class Locator(RowFinder):
         return found
 
     def _with_optional(self, layout: Layout) -> Layout:
-        """Whether it can be called without weights."""
+        """Mark the weights as optional if the call works without them."""
         argument = self.weights.argument
         is_parameter = layout.call[argument[:-1]].has_arguments
         without = replace(layout, optional=argument)
@@ -97,7 +98,7 @@ class Locator(RowFinder):
         return layout
 
     def _is_along_columns(self, layout: Layout) -> bool:
-        """As a model's coefficients are: the data's first axis is that of other arguments."""
+        """True if the weights index columns, like coefficients: other arguments match axis 0."""
         arrays = {p: a.cells for p, a in layout.call.arrays().items() if p[0] in (SELF, MAIN)}
         rows = {
             len(arrays[p])
@@ -112,7 +113,7 @@ class Locator(RowFinder):
         )
 
     def _with_total(self, layout: Layout) -> Layout:
-        """Code may rely on weights that its callers have normalised."""
+        """Normalise our weights as the program did, if the code relies on that."""
         own = np.array(layout.own_weights)
         total = np.sum(layout.call[layout.weights].cells.astype(float))
         if np.isclose(own.sum(), 1) and np.isclose(total, 1) and np.any(own % 1):
@@ -127,7 +128,7 @@ class Locator(RowFinder):
         return scaled if is_needed else layout
 
     def _check_use_of_object(self, layout: Layout) -> None:
-        """Each method of an object that holds weights is recorded, and some have other jobs."""
+        """Reject a method that ignores its object's rows and weights. All methods are recorded."""
         if layout.weights[0] != SELF or layout.readers:
             return
         rows = self.weighted(layout)
@@ -137,7 +138,7 @@ class Locator(RowFinder):
             raise NotWeights("gives the same answer whatever the rows and weights of its object")
 
     def _check_weights(self, layout: Layout) -> None:
-        """A name such as `w` or "weight" proves nothing. It must behave as some weights do."""
+        """A name such as `w` proves nothing, so require that the values behave like weights."""
         weights, rows = self.weights, self.weighted(layout)
         is_flat = layout.call[layout.weights].cells.size == layout.size
         is_plural = "weigh" in weights.name.lower() and weights.name.lower() != "weight"
@@ -153,7 +154,7 @@ class Locator(RowFinder):
                 rows.take(range(1, len(rows))),
             )
         )
-        # Something called "weight" may be a quantity, and a mean is in proportion to that too.
+        # A "weight" may be a measurement, and a mean is linear in that too.
         is_linear = not differ(tripled, combination([(3, answer)]))
         is_price = is_linear and weights.name.lower() != "weight"
         if differ(zeroed, dropped) and differ(answer, tripled) and not is_price:
@@ -163,7 +164,7 @@ class Locator(RowFinder):
             )
 
     def _by_class(self) -> Iterator[Layout]:
-        """For each array whose values may be the classes that the weights are for."""
+        """Yield a layout for each array that may hold the labels that the weights are for."""
         start = replace(self.start, weights=self.weights.path, axes={})
         for step in MAIN, SELF:
             for path, array in start.call[(step,)].arrays((step,)).items():
@@ -188,11 +189,11 @@ class Locator(RowFinder):
                     yield from () if found.fixed else [found]
 
     def _weighs_classes(self, layout: Layout) -> bool:
-        """The weight of a class matters while it has rows, and not once it has none."""
+        """True if a class's weight matters while it has rows, and not once it has none."""
         has_one_for_each_score = (len(layout.classes),) in {
             a.shape[1:] for a in layout.data.values()
         }
-        # So has a loss that misuses them. Coefficients could not be left out.
+        # A loss with one weight a score is taken at its word. Coefficients could not be optional.
         is_loss = has_one_for_each_score and not layout.is_model
         is_meant = is_loss and (self.is_told or self._with_optional(layout).optional)
         if is_meant or is_of_classes(self.weights.name):
@@ -214,7 +215,7 @@ class Locator(RowFinder):
 def with_ones(
     caller: Caller, start: Layout, weights: Weights, is_told: bool
 ) -> tuple[Layout, Weights]:
-    """If the program passed no weights, the call with ones in their place, where those fit."""
+    """If the program passed no weights, fill in ones. Raises NotWeights if those do not fit."""
     call, name = start.call, weights.name
     if call[weights.path].kind != "literal":
         return start, weights

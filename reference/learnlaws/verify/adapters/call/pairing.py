@@ -1,4 +1,4 @@
-"""Find the parts of an answer that have an entry for each row, and how copies are to be paired."""
+"""Find the per-row outputs of a recorded call, and how to pair a row with its copies."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,16 +16,17 @@ from learnlaws.verify.judge.answers import Answer, gaps
 from learnlaws.verify.recorded.values import ATTRIBUTE
 
 CLEARLY = 1e-4
-"""A relative gap that is no rounding, even in single precision."""
+"""A relative gap too large to be rounding, even in float32."""
 MOST_ROWS = 60
 
 
 def differ(a: Answer, b: Answer) -> bool:
+    """True if only one side fails, or the answers differ by more than float32 rounding."""
     return bool(a.failure) != bool(b.failure) or any(g.relative > CLEARLY for g in gaps(a, b))
 
 
 def paired(caller: Caller, layout: Layout, tables: Sequence[Rows]) -> Layout:
-    """A list that is as long as each of these tables has an entry for each row."""
+    """Mark as per-row each list whose length equals that of every table."""
     lengths = [
         {place for place, found in lists_in(reply.result).items() if len(found) == len(rows)}
         for rows in tables
@@ -36,9 +37,9 @@ def paired(caller: Caller, layout: Layout, tables: Sequence[Rows]) -> Layout:
 
 
 def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
-    """An entry such as w·e is the sum of its copies' entries, and a fitted value is each of them.
+    """Classify per-row outputs: w·e sums over a row's copies, and a fitted value repeats.
 
-    Any other, such as √w·x, or an argument that is only handed back, is not compared.
+    Any other output, such as √w·x or an argument that is returned unchanged, is not compared.
     """
     some = row_pool(layout).draw(Random(0), min(layout.size, MOST_ROWS))
     tables = [table([*some, *some[:n]], [1] * (len(some) + n)) for n in (1, 2)]
@@ -76,7 +77,7 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
         )
 
     found = {place: pairing(place) for place in layout.by_row}
-    # Beside a weighted gradient, a Hessian without the weights has lost them.
+    # Next to a weighted gradient, an unweighted Hessian is a bug.
     unweighted = [place for place in found if found[place] == "same" and ignores_weights(place)]
     found |= dict.fromkeys(unweighted, "sum" if "sum" in found.values() else "none")
     layout = replace(layout, by_row=found)
@@ -94,7 +95,7 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
 
 
 def _stays_put(entries: object, of_reversed_rows: object) -> bool:
-    """Whether these numbers are in the same order when the rows are not."""
+    """True if these numbers keep their order when the rows are reversed."""
     with suppress(TypeError, ValueError):
         a, b = np.asarray(entries, float), np.asarray(of_reversed_rows, float)
         return a.ndim > 0 and np.allclose(a, b, atol=0) and not np.allclose(a, b[::-1], atol=0)

@@ -1,4 +1,4 @@
-"""Make a recorded call again, and drop the columns, names and ids that play no part in it."""
+"""Replay a recorded call, and strip the columns, names and ids that do not affect it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -22,9 +22,9 @@ FEW_ROWS, GROWTH, MOST_CALLS = 500, 8, 48
 def prepared(
     caller: Caller, recording: Recording, keep: Path, seconds: float
 ) -> tuple[Layout, int]:
-    """The call as the program made it, and on how many rows it answers in so many seconds.
+    """Return the stripped call, and the number of rows that it handles within `seconds`.
 
-    It has no columns, indexes, names or ids that make no difference, apart from those at `keep`.
+    Columns, indexes, names and ids that make no difference are removed, except at `keep`.
     """
     layout, rows = _affordable(caller, recording, keep, seconds)
     layout = with_readers(caller, layout, rows)
@@ -44,6 +44,7 @@ def prepared(
 
 
 def restricted(layout: Layout, call: Value) -> Layout:
+    """Return the layout for a call from which some arrays were removed."""
     arrays = call.arrays()
     axes = {path: axes for path, axes in layout.axes.items() if path in arrays}
     return replace(layout, call=call, axes=axes, queries=[p for p in layout.queries if p in arrays])
@@ -52,7 +53,7 @@ def restricted(layout: Layout, call: Value) -> Layout:
 def _affordable(
     caller: Caller, recording: Recording, keep: Path, seconds: float
 ) -> tuple[Layout, Rows]:
-    """The object is built anew, unless that loses something that it has learnt since."""
+    """Rebuild the object from its arguments, unless that loses state that it gained later."""
     steps = recording.call.parts
     call = replace(recording.call, parts={step: steps[step] for step in (SELF, MAIN)})
     layout, rows = _on_enough_rows(caller, call, seconds)
@@ -70,7 +71,7 @@ def _affordable(
 
 
 def _on_enough_rows(caller: Caller, call: Value, seconds: float) -> tuple[Layout, Rows]:
-    """So great a length does not match by chance, so a slow call is cut along all such axes."""
+    """Subsample a slow call along every axis of the longest length, which is no coincidence."""
     shapes = {path: array.cells.shape for path, array in call.arrays().items()}
     size = max((shape[0] for shape in shapes.values() if shape), default=1)
     if size > FEW_ROWS:
@@ -91,7 +92,7 @@ def _on_enough_rows(caller: Caller, call: Value, seconds: float) -> tuple[Layout
 
 
 def _is_alike(a: Answer, b: Answer) -> bool:
-    """Whatever their entries are called: names may have been replaced."""
+    """True if the values are close, ignoring keys, which may have become pseudonyms."""
 
     def entries(answer: Answer) -> Sequence[float | str]:
         numbers = [x for x in answer.values.values() if isinstance(x, float) and x == x]
@@ -107,7 +108,7 @@ def _as_far_as(
     names: list[Key],
     change: Callable[[Value, Sequence[Key]], Value],
 ) -> Value:
-    """Apply the change under as many of the names as leave the answer the same, by bisection."""
+    """Apply the change to as many of the names as leave the answer the same, by bisection."""
     if not names or is_same(changed := change(call, names)):
         return changed if names else call
     for half in (names[: len(names) // 2], names[len(names) // 2 :]) if names[1:] else ():
@@ -128,7 +129,7 @@ def _optional_parts(call: Value, keep: Path) -> Iterator[tuple[Path, Value]]:
 
 
 def _droppable(call: Value, keep: Path) -> list[Key]:
-    """By name, so that a model's rows and its queries lose the same columns. Floats come last."""
+    """Return droppable parts by name, so that rows and queries lose the same columns."""
 
     def has_floats(part: Value) -> bool:
         return any(array.cells.dtype.kind == "f" for array in part.arrays().values())
@@ -146,7 +147,7 @@ def _without(keep: Path) -> Callable[[Value, Sequence[Key]], Value]:
 
 
 def _texts(call: Value, keep: Path) -> list[Key]:
-    """The arguments that are text or a look-up table, and so may hold names or secrets."""
+    """Return the ids of text and look-up arguments, which may hold names or secrets."""
     parts = (each for _, v in call.walk() if v.has_arguments for each in v.parts.items())
     return [
         part.id
@@ -164,7 +165,7 @@ def _blanked(call: Value, ids: Sequence[Key]) -> Value:
 
 
 def _identifiers(call: Value, keep: Path) -> list[Key]:
-    """The arrays and look-up tables with names or ids that are not just a few labels."""
+    """Return the ids of arrays and look-ups that hold identifiers, not just a few labels."""
 
     def has_ids(value: Value) -> bool:
         if value.is_lookup:
@@ -189,7 +190,7 @@ def _anonymous(recording: Recording, call: Value, ids: Sequence[Key]) -> Value:
 
 
 def _indexes(call: Value) -> dict[Path, Key]:
-    """The labels along an axis, which a library may refuse to see repeated. Each has a name."""
+    """Return the name of each array of axis labels. A library may reject duplicates in those."""
     found: dict[Path, Key] = {}
     for path, array in call.arrays().items():
         if array.cells.ndim == 1 and "coords" in path[-3:-2]:

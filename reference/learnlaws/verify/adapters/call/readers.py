@@ -16,8 +16,11 @@ MOST_QUERY_ARGUMENTS = 3
 
 
 def with_readers(caller: Caller, layout: Layout, rows: Rows) -> Layout:
-    """With the first of these that gives numbers: a model's predictions; the calls that the
-    program made next; a running metric's usual method; a model's fitted attributes."""
+    """Choose how to read the answer: the first of these that gives numbers.
+
+    A model's predictions; the calls that the program made next; a streaming metric's usual method;
+    a model's fitted attributes.
+    """
     call = layout.call
     alone = replace(layout, call=replace(call, parts={s: call[(s,)] for s in (SELF, MAIN)}))
     asked = "[answer is None, answer is model, subject.offers(model if answer is None else answer)]"
@@ -46,7 +49,7 @@ def with_readers(caller: Caller, layout: Layout, rows: Rows) -> Layout:
 def _candidates(
     call: Value, observed: Sequence[Value], offers: dict[str, list[str]]
 ) -> Iterator[list[Value]]:
-    """A model is asked about the program's queries, or else about its own rows."""
+    """Yield groups of reading calls. A model predicts on the program's queries, or its rows."""
     arguments = (part for step in (MAIN, SELF) for part in call[(step,)].parts.values())
     queries = [each for each in arguments if each.arrays()][:MOST_QUERY_ARGUMENTS]
     methods = offers.get("methods", [])
@@ -60,7 +63,7 @@ def _candidates(
 
 
 def _read(layout: Layout, *steps: Value) -> Layout:
-    """The queries are the arrays that are as long as the first one that these steps are given."""
+    """Add reading calls. Their arrays that are as long as the first are the queries."""
     named: dict[Key, Value] = {step.name: step for step in steps}
     arrays = Value("dict", parts=named).arrays()
     lengths = {path: len(array.cells) for path, array in arrays.items() if array.cells.ndim}

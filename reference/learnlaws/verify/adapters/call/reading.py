@@ -16,7 +16,7 @@ WHOLE = OutputKey("value")
 
 
 def read(rows: Rows, result: object, layout: Layout) -> Answer:
-    """Entries for single rows are keyed by the recorded row, so that its copies are paired.
+    """Parse a result. Per-row entries are keyed by recorded row, so that copies are paired.
 
     Other lists are compared only at equal lengths: their entries may stand for classes or values.
     """
@@ -67,6 +67,7 @@ def _is_labelled_vector(value: object) -> TypeGuard[dict[str, float]]:
 
 
 def is_close(a: float | str, b: float | str) -> bool:
+    """True for equal labels, or numbers that agree to about five digits."""
     if isinstance(a, str) or isinstance(b, str):
         return a == b
     return math.isclose(a, b, rel_tol=1e-5, abs_tol=1e-9) or (a != a and b != b)

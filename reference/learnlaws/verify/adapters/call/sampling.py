@@ -1,4 +1,4 @@
-"""Draw some of a recorded call's rows."""
+"""Sample rows of a recorded call."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -19,10 +19,10 @@ MOST_POOLED = 60
 
 @dataclass(frozen=True)
 class RowPool(Pool):
-    """Of `size` rows. For each column of labels, `classes` has the rows of each label.
+    """The `size` recorded rows. For each label column, `classes` has the rows of each label.
 
-    Rows with one entry in `groups` agree in all their labels, and in any other column of groups.
-    The `unusual` rows have the least or the greatest value of some array, or a NaN.
+    Rows with the same entry in `groups` agree in every discrete column. The `unusual` rows hold an
+    array's minimum or maximum, or a NaN.
     """
 
     size: int = 0
@@ -37,10 +37,11 @@ class RowPool(Pool):
 
     @property
     def holds_labels(self) -> bool:
+        """Row indices are not labels."""
         return False
 
     def draw(self, random: Random, size: int) -> list[int]:
-        """Distinct rows, as long as there are any. Up to half are there to cover rare classes."""
+        """Sample without replacement while possible. Up to half is stratified, for rare classes."""
         groups = [rows for column in self.classes for rows in column]
         groups = random.sample(groups, len(groups)) * 3
         rare = [random.choice(rows) for rows in groups[: (size + 2) // 2]]
@@ -69,6 +70,7 @@ def _row_pool(size: int, columns: tuple[tuple[Value, int], ...]) -> RowPool:
 
 
 def row_pool(layout: Layout) -> RowPool:
+    """Return the cached pool of a layout's rows."""
     columns = tuple((layout.call[path], layout.axes[path][0]) for path in layout.data)
     return _row_pool(layout.size, columns)
 
@@ -83,7 +85,7 @@ def _unusual(array: np.ndarray) -> list[int]:
 
 
 def _rows_by_value(array: np.ndarray) -> tuple[tuple[int, ...], ...]:
-    """Unless these are quantities or vectors."""
+    """Group row indices by value. Empty for a column of reals or vectors."""
     rows: dict[object, list[int]] = defaultdict(list)
     for n, cell in enumerate(array.ravel().tolist() if array.size == len(array) else ()):
         if isinstance(cell, float) and cell % 1:

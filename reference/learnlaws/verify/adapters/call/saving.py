@@ -22,6 +22,7 @@ _PLAIN = ("total", "chained", "fixed")
 
 
 def to_json(recording: Recording, layout: Layout, case: Rows) -> dict[str, object]:
+    """Serialise the call and its layout, reduced to the rows of the case."""
     rows = sorted(set(row_ids(case)))
     number: dict[Cell, int] = {row: n for n, row in enumerate(rows)}
 
@@ -71,7 +72,7 @@ def _encoded(value: Value) -> object:
 def case_of(
     data: Mapping[str, Any], numbers: Sequence[int] = (), queries: Sequence[int] = ()
 ) -> Rows:
-    """With the rows as the saved call numbers them, or else by these `numbers`."""
+    """Read a saved case, with its rows as saved, or else mapped to these `numbers`."""
     numbers = numbers or range(data["layout"]["size"])
     rows, weights = (
         [int(numbers[n]) for n in data["rows"]],
@@ -85,6 +86,7 @@ def case_of(
 
 
 def layout_of(recording: Recording, saved: Mapping[str, Any]) -> Layout:
+    """Rebuild the layout that a counterexample saved."""
     given: dict[str, Any] = {name: tuple(saved[name]) for name in _PATHS}
     given |= {name: saved[name] for name in _PLAIN}
     return Layout(
@@ -97,7 +99,7 @@ def layout_of(recording: Recording, saved: Mapping[str, Any]) -> Layout:
 
 
 def recording_of(data: Any, target: object, params: Mapping[str, object]) -> Recording:
-    """The saved call, on the user's target. `params` give or allow any other code that it names."""
+    """Rebuild a saved call on the user's target. `params` supply or allow any other code in it."""
     call, name = _decoded(data["call"]), Target(target).name
     method, readers = (
         call[(MAIN,)].name,

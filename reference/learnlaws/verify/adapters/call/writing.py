@@ -1,4 +1,4 @@
-"""A recorded call as source: on the worker's copy of its data, or on literals."""
+"""Write a recorded call as source: on the worker's copy of its data, or on literals."""
 
 import os
 import re
@@ -30,14 +30,14 @@ from learnlaws.verify.recorded.values import (
 )
 
 WATCHED = "watched"
-"""In a request: the arguments are kept in `given`, to see whether the call changes them."""
+"""A request key: keep the arguments in `given`, to see whether the call mutates them."""
 _DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int64", Form.SINGLE: "float32"}
 _OUR_NAMES = ("answers", "given", "model", "result", "seed", "random", *ALIASES.values())
 
 
 @dataclass
 class Writer:
-    """`settings` are the source of the arguments that are replaced or added, such as seeds."""
+    """Writes one call. `settings` has the source of replaced or added arguments, such as seeds."""
 
     recording: Recording
     layout: Layout
@@ -49,7 +49,7 @@ class Writer:
         self._in_worker = is_for_worker(self.spelt)
 
     def script(self) -> Script:
-        """The result is that of the method, or else a dictionary of the `extras`: its readers."""
+        """Return the script. Its result is the method's, or a dictionary of the reading calls."""
         call, steps = self._call(), [f"import {module}" for module in self._modules()]
         receiver, main = self._written((SELF,), call[(SELF,)]), call[(MAIN,)]
         readers = self.layout.readers
@@ -109,7 +109,7 @@ class Writer:
         return source.call(function, *(parts[key] for key in keys[: value.positional]), **named)
 
     def _is_left_out(self, path: Path) -> bool:
-        """Whether None is the default of the weights, and they are None."""
+        """True if the weights are None, and None is their default."""
         defaults = self.recording.defaults.get(str(path[0]), {}) if len(path) == 1 else {}
         is_usual = defaults.get(str(self.layout.optional[-1])) is None
         return is_usual and "weights" not in self._request
@@ -164,7 +164,7 @@ class Writer:
         )
 
     def _weights(self, value: Value) -> str:
-        """In the program's type and shape. All the entries of a row get that row's weight."""
+        """Write the weights in the program's dtype and shape, broadcast along each row."""
         layout, rows = self.layout, self._request[ROW]
         weights = self._request.get("weights") or [1.0] * len(rows)
         is_single = value.kind == "array" and value.cells.dtype == "float32"
@@ -190,12 +190,12 @@ class Writer:
 
 
 def is_for_worker(spelt: Spelling) -> bool:
-    """There the fields are variables, and in a reproducer they are literals."""
+    """True if the fields are variables, as in the worker, and not a reproducer's literals."""
     return spelt.fields[ROW] == ROW
 
 
 def indexable(layout: Layout) -> list[Path]:
-    """The pandas objects that have rows, and whose index plays no part."""
+    """Return the pandas objects that have rows, and whose index does not matter."""
     return [
         path
         for path, value in layout.call.walk()
@@ -213,7 +213,8 @@ def _as_given(array: str, name: str) -> str:
 
 
 def _array_source(array: np.ndarray, name: str) -> str:
-    """
+    """Write an array as a literal, in the container that the program used.
+
     >>> _array_source(np.float32([0.1, np.nan]), ""), _array_source(np.ones(2), "list")
     ("np.array([0.1, np.nan], 'float32')", '[1.0, 1.0]')
     """
@@ -231,7 +232,7 @@ def _array_source(array: np.ndarray, name: str) -> str:
 
 
 def variable(value: Value) -> str:
-    """What a reproducer calls a function, a class or an object that it cannot write out."""
+    """Return the name that a reproducer uses for a function, a class or an opaque object."""
     if value.name.startswith("<"):
         return "the_" + re.sub(r"\W", "", value.name)
     name = value.name.rpartition(":")[2]
@@ -239,7 +240,7 @@ def variable(value: Value) -> str:
 
 
 def preamble(recording: Recording, call: Value, settings: Sequence[str]) -> str:
-    """The lines of a reproducer that bring in the user's code, and then those of its `settings`."""
+    """Return a reproducer's lines that import the user's code, followed by `settings`."""
     values = (v for _, v in call.walk() if v.kind in ("object", "call", "state"))
     lines = (line for v in values if not v.is_container for line in _importing(recording, v))
     folders_first = sorted(dict.fromkeys(lines), key=lambda line: "sys.path" not in line)
