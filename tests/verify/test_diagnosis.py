@@ -15,7 +15,7 @@ DUPLICATION, ZERO, SPLIT = "weights.duplication", "weights.zero", "weights.split
 COUNTS_ROWS = "It counts the rows where it should add up their weights."
 STEP = "A step is unweighted: it counts each row once, whatever its weight."
 BY_ROWS = (
-    "The parameter {0} goes by the number of rows, not by their weight: weights of 3 give the "
+    "The parameter {0} counts rows, not their weight: weights of 3 give the "
     "answer of 3 copies with {0} multiplied by 3"
 )
 
@@ -35,7 +35,7 @@ def violated(name, law=DUPLICATION, **options):
             DUPLICATION,
             "It uses the weights as a mask: any weight above zero counts as 1.",
         ),
-        ("written.py:truncates", SPLIT, "It truncates the weights to whole numbers."),
+        ("written.py:truncates", SPLIT, "It truncates the weights to integers."),
         ("written.py:squares", DUPLICATION, "It uses the weights squared."),
         ("written.py:roots", DUPLICATION, "It uses the square roots of the weights."),
         ("written.py:counts_rows", DUPLICATION, f"{BY_ROWS.format('ddof')}; {COUNTS_ROWS.lower()}"),
@@ -234,19 +234,19 @@ def test_a_large_fault_comes_before_a_slight_one_and_stays_large():
         ("guarded_mean", "weights.scale", None),
     ],
 )
-def test_a_guard_term_is_a_tiny_fault_with_the_line_that_declares_it(name, law, matches):
+def test_an_epsilon_is_a_tiny_fault_with_the_line_that_declares_it(name, law, matches):
     found = example(name, law, matches=matches, cases=60)
-    assert "guard term" in found.cause
+    assert "epsilon" in found.cause
     assert 0 < found.gap < 1e-6
     declared = tomllib.loads(found.cause.partition("pyproject.toml: ")[2])
     result = violated(f"misleading.py:{name}", law, matches=matches, cases=60, **declared)
     assert result.status == "known deviation"
 
 
-def test_a_guard_term_does_not_hide_a_bug_nor_offer_to_declare_it():
+def test_an_epsilon_does_not_hide_a_bug_nor_offer_to_declare_it():
     result = violated(
         "misleading.py:guarded_and_wrong", "matches.definition", matches="specificity"
     )
     assert result.counterexample.gap > 0.01
-    assert result.second.cause.startswith("A guard term")
+    assert result.second.cause.startswith("An epsilon")
     assert "deviations" not in f"{result.counterexample.cause} {result.second.cause}"

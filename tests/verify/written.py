@@ -56,7 +56,7 @@ def slightly_off(values, weights=None):
 
 
 def two_faults(values, weights=None):
-    """It caps the weights; and it fails on a far value."""
+    """It caps the weights; and it fails on an outlier."""
     x, w = _floats(values, weights)
     if weights is not None and x.max() > 30:
         return x[len(x)]

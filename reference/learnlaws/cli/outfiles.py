@@ -31,7 +31,7 @@ def writable(context: click.Context, option: click.Parameter, name: str | None) 
             raise click.BadParameter(f"cannot write in the folder {path.parent}")
         is_named_as_output = path.resolve().suffix.lower() in SUFFIXES
         if not is_named_as_output and not may_replace(path, *RESULTS, b'"format": "learnlaws-'):
-            raise click.BadParameter(f"{name} is no earlier output, and would be overwritten")
+            raise click.BadParameter(f"{name} is not an earlier output, and would be overwritten")
     return name
 
 
@@ -85,7 +85,7 @@ def refuse_all_but_results(outputs: Iterable[Name]) -> None:
     """Refuse to replace any file but an earlier result: foreign code may read any file."""
     for path in (Path(name) for name in outputs if name and name != "-"):
         if not may_replace(path, *RESULTS):
-            raise ValueError(f"{path} is no earlier result, and would be overwritten")
+            raise ValueError(f"{path} is not an earlier result, and would be overwritten")
 
 
 def json_text(data: object) -> str:

@@ -65,7 +65,7 @@ def command(
         click.echo()
     code = session.finish(outcomes)
     for name, rows in {
-        r.name: r.thinned_from for r in recorded.recordings if r.thinned_from
+        r.name: r.subsampled_from for r in recorded.recordings if r.subsampled_from
     }.items():
         complain(f"only evenly spaced rows were kept of the {rows:,} that {name} got")
     if recorded.exit_code:

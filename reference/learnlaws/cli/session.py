@@ -56,7 +56,7 @@ class Session:
         if self.write_baseline and not may_replace(
             Path(self.write_baseline), b'"learnlaws-baseline"'
         ):
-            raise ValueError(f"{self.write_baseline} is no baseline, and would be overwritten")
+            raise ValueError(f"{self.write_baseline} is not a baseline, and would be overwritten")
         if self.baseline:
             self._accepted = Baseline.read(self.baseline)
         if self.save:

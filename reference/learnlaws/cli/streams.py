@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 NO_READER = errno.EINVAL, errno.EPIPE, errno.EIO
 
 
-class Outlet(RawIOBase):
+class SafeStream(RawIOBase):
     """Drops all output once a write fails. `error` says why, unless the reader just left."""
 
     def __init__(self, stream: TextIO | None) -> None:
@@ -50,8 +50,8 @@ class Outlet(RawIOBase):
         return self._stream.isatty()
 
 
-def guard_streams() -> Outlet:
+def guard_streams() -> SafeStream:
     """Replace both standard streams, and return the wrapper of standard output."""
-    output = Outlet(sys.stdout)
-    sys.stdout, sys.stderr = output.as_text(), Outlet(sys.stderr).as_text()
+    output = SafeStream(sys.stdout)
+    sys.stdout, sys.stderr = output.as_text(), SafeStream(sys.stderr).as_text()
     return output

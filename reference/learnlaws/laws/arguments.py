@@ -5,7 +5,7 @@ from random import Random
 from learnlaws.laws.cases.forms import MISSING_TABLES, FormTables
 from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
 from learnlaws.laws.cases.schemas import Schema
-from learnlaws.laws.cases.tables import Tables, with_weightless_rows
+from learnlaws.laws.cases.tables import Tables, with_zero_weight_rows
 from learnlaws.laws.law import Harmless, Sides, Wording, law
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.weights.subject import OurSkippingError, WeightedSubject
@@ -19,8 +19,8 @@ def _as_other_laws_call_it(
     subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
 ) -> Rows:
     """Reuse the tables of other laws, whose replies are mostly cached."""
-    weightless = with_weightless_rows(subject, random, schema, rows)
-    return random.choice((rows, rows, weightless, rows.unweighted()))
+    with_zeros = with_zero_weight_rows(subject, random, schema, rows)
+    return random.choice((rows, rows, with_zeros, rows.unweighted()))
 
 
 class _AnyTables(Tables):

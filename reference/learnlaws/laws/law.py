@@ -136,7 +136,7 @@ class Cases(ABC, Generic[Subject, Case]):
         """Return the report's name for an ordinary case."""
         return f"an ordinary table of {self.rows(ordinary):,} rows"
 
-    def bent(self, case: Case, step: int) -> Case:
+    def warped(self, case: Case, step: int) -> Case:
         """Return the case with its real values warped smoothly, further at each step."""
         return case
 

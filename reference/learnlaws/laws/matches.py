@@ -39,7 +39,7 @@ def _needs_oracle(subject: WeightedSubject) -> str:
     return "" if subject.oracle_schemas else none
 
 
-def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
+def _tailor(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
     """Keep the weights, zero some of them, rescale them, or remove them."""
     oracle = _oracle(subject)
     if oracle.costs and len(rows) < 100 and random.random() < 0.5:
@@ -50,10 +50,10 @@ def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -
     if not subject.takes_weights or form < 0.3:
         return rows.unweighted()
     if form < 0.55 and not subject.skips_nan:
-        return tables.with_weightless_rows(subject, random, schema, rows)
+        return tables.with_zero_weight_rows(subject, random, schema, rows)
     # Even a small regulariser outweighs tiny weights.
     is_scaled = form > 0.85 and not subject.is_estimator
-    return tables.in_other_units(subject, random, rows) if is_scaled else rows
+    return tables.with_exact_factor(subject, random, rows) if is_scaled else rows
 
 
 class _OracleTables(tables.Tables):
@@ -85,7 +85,7 @@ def _labels_tried(subject: WeightedSubject) -> str:
 
 @law(
     "matches.definition",
-    _OracleTables(_aim, has_nan=False, needs_weights=False),
+    _OracleTables(_tailor, has_nan=False, needs_weights=False),
     about=OURS,
     assumes="a definition is named with --matches; rounding is allowed for",
     needs=_needs_oracle,
@@ -129,7 +129,7 @@ def _right_answers(subject: WeightedSubject, recipe: Recipe) -> _Near:
     right = _oracle(subject).right_answers(recipe.tallied(list(subject.schemas[0])))
     ends = [(right.low, right.high)] if isinstance(right, Interval) else [(y, y) for y in right]
     intervals = sorted((float(a), float(b)) for a, b in cast(list[tuple[Number, Number]], ends))
-    return _Near(intervals, ALLOWED_ERROR["float32" if subject.is_single else recipe.dtype])
+    return _Near(intervals, ALLOWED_ERROR["float32" if subject.is_float32 else recipe.dtype])
 
 
 def _needs_arrays(subject: WeightedSubject) -> str:

@@ -26,7 +26,7 @@ STATEMENTS = {
     "rescaling": "A game that is solved is also solved with its payoffs in other units.",
 }
 ASSUMES = {
-    "exists": "a finite game, in mixed strategies, of a sort that the solver takes",
+    "exists": "a finite game, in mixed strategies, of a kind that the solver takes",
     "shape": "an answer was returned",
     "probabilities": "the answer has the right shape",
     "regret": "the answer is a pair of mixed strategies; any equilibrium passes",
@@ -98,7 +98,7 @@ class OurGameSolver(GameSolver):
         return {"flag": profile.flag, "play": moves}
 
 
-class Case(NamedTuple):
+class GameCase(NamedTuple):
     """A game, and the rescaling of payoffs to apply to it, if any."""
 
     game: Arguments
@@ -106,40 +106,40 @@ class Case(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Games(Cases[Solver, Case]):
+class _Games(Cases[Solver, GameCase]):
     games: Games
     rescales: bool
 
     def count(self, subject: Solver, asked: int) -> int:
         return math.ceil(0.45 * asked) if self.rescales else asked
 
-    def draw(self, subject: Solver, random: Random, n: int, count: int) -> Case:
+    def draw(self, subject: Solver, random: Random, n: int, count: int) -> GameCase:
         if not self.rescales:
-            return Case(self.games.draw(random, n / count))
+            return GameCase(self.games.draw(random, n / count))
         game = self.games.draw(random, 0.7 * n / count)
         extreme = [random.choice(EXTREME_UNITS)] * 2
-        return Case(game, extreme if n > 0.7 * count else random.choices(UNITS, k=2))
+        return GameCase(game, extreme if n > 0.7 * count else random.choices(UNITS, k=2))
 
-    def large(self, subject: Solver, seed: int) -> Iterator[Case]:
+    def large(self, subject: Solver, seed: int) -> Iterator[GameCase]:
         for n in range(300 if subject.is_quick and not self.rescales else 0):
             random = Random(f"{seed} large {n}")
-            yield Case(self.games.draw(random, random.uniform(0.96, 1)))
+            yield GameCase(self.games.draw(random, random.uniform(0.96, 1)))
 
-    def smaller(self, subject: Solver, case: Case) -> Iterator[Case]:
-        return (Case(game, case.units) for game in self.games.smaller(case.game))
+    def smaller(self, subject: Solver, case: GameCase) -> Iterator[GameCase]:
+        return (GameCase(game, case.units) for game in self.games.smaller(case.game))
 
-    def to_json(self, case: Case) -> Mapping[str, object]:
+    def to_json(self, case: GameCase) -> Mapping[str, object]:
         return {**case.game, "units": case.units} if case.units else case.game
 
-    def from_json(self, data: Mapping[str, Any]) -> Case:
-        return Case(
+    def from_json(self, data: Mapping[str, Any]) -> GameCase:
+        return GameCase(
             {k: v for k, v in data.items() if k not in ("units", "seed")}, data.get("units", ())
         )
 
-    def table(self, case: Case) -> Mapping[str, Sequence[object]]:
+    def table(self, case: GameCase) -> Mapping[str, Sequence[object]]:
         return self.games.table(self.asked(case))
 
-    def sorts(self, case: Case) -> frozenset[str]:
+    def sorts(self, case: GameCase) -> frozenset[str]:
         size, factors = self.games.size(case.game), [factor for factor, _ in case.units]
         found = {
             f"games with {size} choices": size > 3,
@@ -148,7 +148,7 @@ class _Games(Cases[Solver, Case]):
         }
         return frozenset(filter(found.__getitem__, found))
 
-    def asked(self, case: Case) -> Arguments:
+    def asked(self, case: GameCase) -> Arguments:
         return self.games.rescaled(case.game, case.units) if case.units else case.game
 
 
@@ -184,7 +184,7 @@ class _Answers:
         return unmet is None or unmet.law not in self.laws
 
 
-def _sides(name: str, solver: Solver, case: Case) -> Sides:
+def _sides(name: str, solver: Solver, case: GameCase) -> Sides:
     games, names = solver.games, list(STATEMENTS)
     earlier = names[: names.index(name)]
     try:
@@ -201,7 +201,7 @@ def _sides(name: str, solver: Solver, case: Case) -> Sides:
     return Sides(solver.solve(rescaled), _Answers(games, rescaled, earlier), "in")
 
 
-def _wording(cases: _Games, solver: Solver, case: Case, sides: Sides) -> Wording:
+def _wording(cases: _Games, solver: Solver, case: GameCase, sides: Sides) -> Wording:
     game, result = cases.asked(case), None if isinstance(sides.left, Failure) else sides.left
     unmet = _first_unmet(solver.games, game, result)
     expected = (unmet.expected if unmet else "") + ", as it gives before rescaling" * bool(
@@ -213,7 +213,7 @@ def _wording(cases: _Games, solver: Solver, case: Case, sides: Sides) -> Wording
     return words
 
 
-def _laws(family: str, ours: Solver) -> tuple[Law[Solver, Case], ...]:
+def _laws(family: str, ours: Solver) -> tuple[Law[Solver, GameCase], ...]:
     return tuple(
         Law(
             f"{family}.{name}",

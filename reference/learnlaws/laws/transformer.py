@@ -56,10 +56,10 @@ def on_own_rows(rows: Rows) -> OwnRows:
     return OwnRows(rows.columns, rows.weights, rows.factor, queries=rows.columns["X"])
 
 
-def _aim(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
+def _tailor(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
     """Often zero one weight: only that affects a statistic such as a maximum."""
-    weightless = random.randrange(len(rows) * (1 if subject.only_masks else 4))
-    rows = rows.weighted(w * (n != weightless) for n, w in enumerate(rows.row_weights))
+    zeroed = random.randrange(len(rows) * (1 if subject.weights_are_mask else 4))
+    rows = rows.weighted(w * (n != zeroed) for n, w in enumerate(rows.row_weights))
     return replace(rows, queries=())
 
 
@@ -77,7 +77,7 @@ def _needs_fit_transform(subject: WeightedSubject) -> str:
 
 @law(
     "transformer.fit-transform",
-    _TrainingTables(_aim, has_nan=False),
+    _TrainingTables(_tailor, has_nan=False),
     about=OURS,
     assumes="the two agree without weights",
     needs=_needs_fit_transform,

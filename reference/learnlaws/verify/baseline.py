@@ -20,7 +20,7 @@ FILE = Keys(["format", "version", "accepted"], [])
 ENTRY = Keys(["target", "verdict"], ["law", "manner", "parts", "gap"])
 
 
-class Entry(NamedTuple):
+class BaselineEntry(NamedTuple):
     """A violation, an inconclusive law, or a target that could not be verified."""
 
     target: str
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     parts: tuple[str, ...] = ()
     gap: float | None = None
 
-    def covers(self, found: "Entry") -> bool:
+    def covers(self, found: "BaselineEntry") -> bool:
         """True if this accepts the finding. A violation also accepts an inconclusive verdict."""
         if (self.target, self.law) != (found.target, found.law):
             return False
@@ -46,7 +46,7 @@ class Entry(NamedTuple):
 class Baseline:
     """The accepted findings of an earlier run."""
 
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[BaselineEntry, ...] = ()
 
     @classmethod
     def of(cls, outcomes: Sequence[Outcome]) -> Self:
@@ -81,13 +81,13 @@ class Baseline:
     def applied(self, outcome: Outcome) -> Outcome:
         """Turn covered findings into known deviations, or mark the target as accepted."""
         if _is_unverified(outcome):
-            is_covered = Entry(outcome.title, NOT_VERIFIED) in self.entries
+            is_covered = BaselineEntry(outcome.title, NOT_VERIFIED) in self.entries
             return replace(outcome, accepted=is_covered and not outcome.interrupted)
         assert isinstance(outcome, Report)
         results = (self._declared(outcome, result) for result in outcome.results)
         return replace(outcome, results=tuple(results))
 
-    def fixed(self, outcomes: Sequence[Outcome]) -> list[Entry]:
+    def fixed(self, outcomes: Sequence[Outcome]) -> list[BaselineEntry]:
         """Return the entries whose law now holds, or whose target can now be verified."""
         reports = [o for o in outcomes if isinstance(o, Report) and not _is_unverified(o)]
         held = {(r.title, result.law) for r in reports for result in r.with_verdict("holds")}
@@ -110,27 +110,27 @@ def _is_unverified(outcome: Outcome) -> bool:
     return not isinstance(outcome, Report) or (not outcome.has_evidence and outcome.exit_code != 1)
 
 
-def _findings(outcome: Outcome) -> Iterator[Entry]:
+def _findings(outcome: Outcome) -> Iterator[BaselineEntry]:
     if isinstance(outcome, Report) and not _is_unverified(outcome):
         yield from (entry for result in outcome.results for entry in _of_law(outcome.title, result))
     else:
-        yield Entry(outcome.title, NOT_VERIFIED)
+        yield BaselineEntry(outcome.title, NOT_VERIFIED)
 
 
-def _of_law(target: str, result: Result) -> Iterator[Entry]:
-    def entry(example: Counterexample) -> Entry:
+def _of_law(target: str, result: Result) -> Iterator[BaselineEntry]:
+    def entry(example: Counterexample) -> BaselineEntry:
         gap = example.gap and float(f"{example.gap:.2g}")
-        return Entry(target, VIOLATED, result.law, example.manner, example.parts, gap)
+        return BaselineEntry(target, VIOLATED, result.law, example.manner, example.parts, gap)
 
     if result.status == VIOLATED:
         yield from map(entry, filter(None, (result.counterexample, result.second)))
     elif result.status == INCONCLUSIVE:
-        yield Entry(target, INCONCLUSIVE, result.law)
+        yield BaselineEntry(target, INCONCLUSIVE, result.law)
 
 
-def _entry(data: Any) -> Entry:
+def _entry(data: Any) -> BaselineEntry:
     fields: dict[str, Any] = ENTRY.of(data)
-    entry = Entry(**fields)
+    entry = BaselineEntry(**fields)
     parts = entry.parts if isinstance(entry.parts, list | tuple) else [None]
     if (
         not all(isinstance(text, str) for text in (entry.target, entry.law, entry.manner, *parts))

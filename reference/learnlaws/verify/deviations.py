@@ -59,7 +59,9 @@ def _deviation(law: object, given: object, folder: Path) -> Deviation:
     if len(paths) < len(files):
         raise ValueError(f"the counterexample of {shown(law)} must name a file, or several")
     if paths and "*" in str(law):
-        raise ValueError(f"a counterexample is of one law, so {shown(law)} cannot be tied to it")
+        raise ValueError(
+            f"a counterexample belongs to one law, so {shown(law)} cannot be tied to it"
+        )
     return Deviation(reason, paths)
 
 
@@ -81,19 +83,19 @@ class Symptoms:
     parts: frozenset[str]
     sorts: frozenset[str]
     rows: int
-    goes_by_size: ClassVar[bool] = True
+    depends_on_size: ClassVar[bool] = True
     """True if a case may have to be shrunk to a degenerate one to be recognised."""
 
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
         """Observe a fault, with extra calls to see whether it is at a tie."""
-        seen = cls.at_sight(experiment, case, fault)
+        seen = cls.from_cache(experiment, case, fault)
         could_be_tie = seen.manner == "value" and not fault.shift
         at_tie = could_be_tie and is_tie(experiment.measure(case), fault.gap)
         return replace(seen, manner="tie") if at_tie else seen
 
     @classmethod
-    def at_sight(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
+    def from_cache(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
         """Observe a fault from cached answers only."""
         left, right = experiment.evaluate(case, Trial()).answers
         outputs = (gap.feature.key.output for gap in gaps(left, right))

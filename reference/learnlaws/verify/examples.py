@@ -46,9 +46,9 @@ def with_examples(
 
 
 def _may_use_examples(job: Job, outcome: Outcome) -> bool:
-    is_told = job.own_laws or any(job.options.get(name) for name in OF_GENERATED_TABLES)
+    is_user_named = job.own_laws or any(job.options.get(name) for name in OF_GENERATED_TABLES)
     is_uncalled = not isinstance(outcome, Report) or bool(outcome.obstacle)
-    return job.has_examples and is_uncalled and not (is_told or job.error)
+    return job.has_examples and is_uncalled and not (is_user_named or job.error)
 
 
 def _renamed(recording: Recording, job: Job) -> Recording | None:

@@ -10,7 +10,7 @@ from learnlaws.laws.law import Case, Cases, Law, Sides
 from learnlaws.verify.adapters.adapter import Adapter, Call, Settings
 from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.judge.answers import FAILS, PRECISION, Answer, gaps
-from learnlaws.verify.judge.judge import HASTY, TOLERANCE, Fault, Judge, Outcome
+from learnlaws.verify.judge.judge import QUICK, TOLERANCE, Fault, Judge, Outcome
 from learnlaws.verify.judge.noise import Trial, jumps_along
 from learnlaws.verify.judge.sides import as_answers
 from learnlaws.verify.subject.target import CannotVerify
@@ -35,9 +35,9 @@ class Experiment(Generic[Case]):
         self.law: Law[Adapter, Case] = law
         self.adapter, self.varied = adapter, varied or {}
         self.cases: Cases[Adapter, Case] = adapter.cases_for(law.cases)
-        patience = replace(adapter.effort.patience, draws=max(draws, adapter.effort.patience.draws))
+        budget = replace(adapter.effort.budget, draws=max(draws, adapter.effort.budget.draws))
         self.harmless = law.harmless(adapter) if law.harmless else adapter.harmless
-        self._judge = Judge(self.harmless, patience)
+        self._judge = Judge(self.harmless, budget)
         self._last: tuple[Case, Evaluation] | None = None
 
     def under(self, varied: Settings) -> "Experiment[Case]":
@@ -45,7 +45,12 @@ class Experiment(Generic[Case]):
         return Experiment(self.law, self.adapter, varied=varied)
 
     def judge(
-        self, case: Case, *, turns: int | None = None, shrinking: bool = False, ignoring: float = 0
+        self,
+        case: Case,
+        *,
+        directions: int | None = None,
+        shrinking: bool = False,
+        ignoring: float = 0,
     ) -> Outcome | Fault:
         """Judge a case. While `shrinking`, only a fault matters, so no control is run."""
         sides, _, calls = self.evaluate(case, Trial())
@@ -53,15 +58,15 @@ class Experiment(Generic[Case]):
             return Outcome("vacuous", "the subject was not called")
         control = None if shrinking else self._control(case)
         if self.cases.rows(case) > 300:  # Such calls are slow, and rounding shows at once in them.
-            turns = 0 if shrinking else turns or 6
+            directions = 0 if shrinking else directions or 6
         elif shrinking:
-            turns = HASTY
+            directions = QUICK
         at_most = sides.relation == "<="
         return self._judge.judge(
             self.measure(case),
             control,
             at_most=at_most,
-            turns=turns,
+            directions=directions,
             ignoring=ignoring,
         )
 
@@ -84,14 +89,14 @@ class Experiment(Generic[Case]):
         larger = self.cases.enlarged(self.adapter, case)
         if larger is None or fault.shift or fault.gap.feature == FAILS:
             return None
-        found = fault if larger is case else self.judge(larger, turns=HASTY + 1)
+        found = fault if larger is case else self.judge(larger, directions=QUICK + 1)
         found = self.past_tolerance(larger, found)
         if isinstance(found, Fault) or found.cause != TOLERANCE:
             return None
         return found if larger is case or jumps_along(self._along(case), fault.gap) else None
 
     def _along(self, case: Case) -> Callable[[int], tuple[Answer, Answer]]:
-        return lambda step: self.evaluate(self.cases.bent(case, step), Trial()).answers
+        return lambda step: self.evaluate(self.cases.warped(case, step), Trial()).answers
 
     def widest_gap(self, case: Case) -> float:
         """Return the largest relative gap between the sides, without judging it."""

@@ -129,8 +129,8 @@ class _Drawn(Cases[Adapter, Case]):
                 found = find(self._strategy, fails, settings=search, random=Random(subject.seed))
             yield found
 
-    def bent(self, case: Case, step: int) -> Case:
-        return case.bent(step) if isinstance(case, Rows) else case
+    def warped(self, case: Case, step: int) -> Case:
+        return case.warped(step) if isinstance(case, Rows) else case
 
     def to_json(self, case: Case) -> Mapping[str, object]:
         return {"case": encode(case)}

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from learnlaws.verify.suite import LawTest, Runner
+    from learnlaws.verify.suite import LawRunner, LawTest
 
 
 def pytest_load_initial_conftests() -> None:
@@ -30,16 +30,18 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 
 @pytest.fixture(scope="session")
-def learnlaws_runner() -> Iterator[Runner]:
+def learnlaws_runner() -> Iterator[LawRunner]:
     """Keeps the process of the subject under test from one law to the next."""
-    from learnlaws.verify.suite import Runner
+    from learnlaws.verify.suite import LawRunner
 
-    with closing(Runner()) as runner:
+    with closing(LawRunner()) as runner:
         yield runner
 
 
 @pytest.fixture
-def learnlaws_law(request: pytest.FixtureRequest, learnlaws_runner: Runner) -> Callable[[], None]:
+def learnlaws_law(
+    request: pytest.FixtureRequest, learnlaws_runner: LawRunner
+) -> Callable[[], None]:
     """Runs one law on one subject, and gives its status to pytest."""
     test: LawTest = request.param
     if test.error:

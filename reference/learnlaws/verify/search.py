@@ -9,8 +9,8 @@ from typing import Generic
 from learnlaws.laws.law import Case, Harmless
 from learnlaws.verify.deviations import Symptoms
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.judge.judge import CHANCE, HASTY, IGNORED, Fault, Outcome
-from learnlaws.verify.judge.noise import SLIGHT
+from learnlaws.verify.judge.judge import CHANCE, IGNORED, QUICK, Fault, Outcome
+from learnlaws.verify.judge.noise import SMALL_GAP
 from learnlaws.verify.report.result import Counterexample, Result
 from learnlaws.verify.tally import DECLARED, MOST_LOSSES, Tally, explained
 from learnlaws.verify.writeup import write_up
@@ -52,7 +52,7 @@ class Search(Generic[Case]):
         self._tally = Tally()
         self.finding: Finding[Case] | None = None
         self._counterexample: Counterexample | None = None
-        self._slight: list[tuple[float, Case]] = []
+        self._deferred: list[tuple[float, Case]] = []
         self._finished = self._is_smallest = False
         self._count, self._added, self._may_look_ahead = 0, 0, False
 
@@ -64,8 +64,8 @@ class Search(Generic[Case]):
         small = self.small_cases(count, may_add=may_add)
         large = self._cases.large(self._subject, self._subject.seed)
         self.examine(chain(small, large), progress and partial(progress, count))
-        if may_add and self._slight and not self.finding:  # The small gaps proved to be noise.
-            self._slight.clear()
+        if may_add and self._deferred and not self.finding:  # The small gaps proved to be noise.
+            self._deferred.clear()
             self.examine(self._added_cases(count), progress and partial(progress, count))
         if self.finding and not self._quickly:
             self._counterexample = write_up(self.experiment, self.finding.case, self.finding.fault)
@@ -92,7 +92,7 @@ class Search(Generic[Case]):
             is_too_costly = tally.losses >= MOST_LOSSES and remote.losses >= 3 * MOST_LOSSES
             if self.finding or is_too_costly or tally.count("lost"):
                 break
-        for _, case in sorted(self._slight, key=lambda deferred: -deferred[0]):
+        for _, case in sorted(self._deferred, key=lambda deferred: -deferred[0]):
             if not self.finding:
                 self._try(case, may_defer=False)
 
@@ -132,7 +132,7 @@ class Search(Generic[Case]):
     def _added_cases(self, count: int) -> Iterator[Case]:
         """Yield extra cases while too few were informative and no small gap is deferred."""
         for n in range(self._added, min(3 * count, MOST_CASES_ADDED)):
-            if self._slight or self._tally.has(self._cases.enough):
+            if self._deferred or self._tally.has(self._cases.enough):
                 return
             self._added = n + 1
             yield self._cases.draw_more(self._subject, self._subject.generator(count + n), n, count)
@@ -140,25 +140,25 @@ class Search(Generic[Case]):
     def _try(self, case: Case, *, may_defer: bool) -> None:
         """Judge a case. A small gap is deferred: a larger one is clearer, and easier to judge."""
         experiment = self.experiment
-        widest = max((gap for gap, _ in self._slight), default=0) * may_defer
+        widest = max((gap for gap, _ in self._deferred), default=0) * may_defer
         # If ties are harmless, a few perturbations expose most noise. The rest run after shrinking.
-        turns = HASTY + 1 if self._known or Harmless.TIES in experiment.harmless else None
+        directions = QUICK + 1 if self._known or Harmless.TIES in experiment.harmless else None
         found = experiment.judge(
-            case, turns=turns if may_defer else None, ignoring=min(2 * widest, SLIGHT)
+            case, directions=directions if may_defer else None, ignoring=min(2 * widest, SMALL_GAP)
         )
-        if isinstance(found, Fault) and found.gap.relative <= SLIGHT:
+        if isinstance(found, Fault) and found.gap.relative <= SMALL_GAP:
             if may_defer:
-                self._slight.append((found.gap.relative, case))
+                self._deferred.append((found.gap.relative, case))
                 return
             found = experiment.past_tolerance(case, found)
         if found == IGNORED:
-            self._slight.append((0, case))
+            self._deferred.append((0, case))
             return
         if isinstance(found, Fault):
             found = experiment.on_more_rows(case, found) or found
         if isinstance(found, Fault) and self._finds_well_posed_one(case):
             return
-        outcome = self._pursue(case, found) if isinstance(found, Fault) else found
+        outcome = self._shrink_and_confirm(case, found) if isinstance(found, Fault) else found
         if outcome:
             self._tally.add(outcome, self._cases.sorts(case))
         self._tally.losses += experiment.was_lost(case)
@@ -178,7 +178,7 @@ class Search(Generic[Case]):
         self.finding = other.finding
         return self.finding is not None
 
-    def _pursue(self, case: Case, fault: Fault) -> Outcome | None:
+    def _shrink_and_confirm(self, case: Case, fault: Fault) -> Outcome | None:
         """Shrink the case and keep it as the finding, or return why it is not a violation."""
         experiment = self.experiment
         # Quick judgements may have shrunk into noise, so keep the smallest case that still fails.
@@ -211,14 +211,16 @@ class Search(Generic[Case]):
         if symptoms and symptoms.are_among(self._known):
             yield case, True
         candidates = iter(self._cases.smaller(self._subject, case))
-        visible = min(fault.gap.relative, SLIGHT) / 10
+        visible = min(fault.gap.relative, SMALL_GAP) / 10
         remote.asked.clear()
         while budget > 0 and remote.losses < last_loss:
             if (candidate := next(candidates, None)) is None:
                 self._is_smallest = True
                 return
             # A maintainer would dismiss a degenerate case, however small.
-            may_be_singular = (symptoms and symptoms.goes_by_size) or not self._is_well_posed(case)
+            may_be_singular = (symptoms and symptoms.depends_on_size) or not self._is_well_posed(
+                case
+            )
             if not may_be_singular and not self._is_well_posed(candidate):
                 continue
             calls = len(remote.asked)
@@ -249,7 +251,7 @@ def replayed(experiment: Experiment[Case], case: Case) -> tuple[Result, Fault | 
             return replace(result, verdict="violated", detail="", counterexample=example), fault
         found = Outcome("noise", CHANCE)
     gap = experiment.widest_gap(case)
-    if found.sort == "agreed" and found.cause != CHANCE and gap > SLIGHT:
+    if found.sort == "agreed" and found.cause != CHANCE and gap > SMALL_GAP:
         found = replace(found, sort="noise")
     if found.sort == "agreed" or (found.sort == "vacuous" and not gap):
         return result, None
@@ -259,6 +261,6 @@ def replayed(experiment: Experiment[Case], case: Case) -> tuple[Result, Fault | 
         cases=0,
         detail=f"on the saved input {explained(found)}",
         set_aside={found.cause: 1},
-        advice=f"search afresh, with learnlaws verify --law {law.id}",
+        advice=f"search again, with learnlaws verify --law {law.id}",
     )
     return undecided, None

@@ -137,7 +137,7 @@ def _with_keywords(text: str) -> str:
     return re.sub(r"--weight-arg (\w+)", r'weight_arg="\1"', text)
 
 
-class Runner:
+class LawRunner:
     """Keeps one subject loaded at a time, and remembers the laws that have been run on it."""
 
     def __init__(self) -> None:

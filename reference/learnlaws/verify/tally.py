@@ -13,7 +13,7 @@ DECLARED = Outcome("undefined", "the declared fault")
 # Each is followed by "leave it out with --skip".
 ADVICE = {
     "vacuous": "name the inputs that it responds to with --domain, raise --cases, or",
-    "noise": "make it steadier with --param, raise --cases, or",
+    "noise": "reduce its noise with --param, raise --cases, or",
     "undefined": "if it is not meant for such input,",
     "lost": "raise --timeout, or",
     "agreed": "raise --cases, or",

@@ -133,7 +133,7 @@ def test_long_data_are_thinned(write):
     write("main.py", "import library, numpy as np\nlibrary.right(np.ones(10**6), np.ones(10**6))")
     [recording] = record(["main.py"]).recordings
     assert {len(array.content) for array in recording.call.arrays().values()} == {200_000}
-    assert recording.thinned_from == 10**6
+    assert recording.subsampled_from == 10**6
 
 
 def test_only_the_source_is_recorded(write):

@@ -5,7 +5,7 @@ from random import Random
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless
 from learnlaws.verify.judge.answers import Answer, OutputKey
-from learnlaws.verify.judge.judge import Fault, Judge, Patience
+from learnlaws.verify.judge.judge import Fault, Judge, JudgeBudget
 
 FUNCTION = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE | Harmless.TIES_BY_POSITION
 ESTIMATOR = Harmless.SEED | Harmless.ROUNDING | Harmless.TOLERANCE | Harmless.TIES | Harmless.ORDER
@@ -30,7 +30,7 @@ def pair(left, right):
 
 
 def judge(harmless=FUNCTION, draws=8):
-    return Judge(harmless, Patience(turns=12, draws=draws, tightenings=2))
+    return Judge(harmless, JudgeBudget(directions=12, draws=draws, tightenings=2))
 
 
 def judged(left, right, control=None, harmless=FUNCTION, **options):

@@ -149,6 +149,6 @@ def test_a_label_is_left_out_where_the_scores_can_flip_it(score, margin, at_most
 
 
 def test_what_the_judge_shares_between_cases_cannot_be_changed():
-    for value in answer(1.0), judged(1.0, 1.0), judged(1.0, 2.0), judge().patience:
+    for value in answer(1.0), judged(1.0, 1.0), judged(1.0, 2.0), judge().budget:
         with pytest.raises(FrozenInstanceError):
             setattr(value, fields(value)[0].name, None)

@@ -6,7 +6,13 @@ from fractions import Fraction
 import pytest
 
 from learnlaws.verify.judge.answers import OutputKey
-from learnlaws.verify.judge.chance import LOOKS, allowance, confirming_draws, mean_gaps, t_statistic
+from learnlaws.verify.judge.chance import (
+    LOOKS,
+    confirming_draws,
+    mean_gaps,
+    significance_level,
+    t_statistic,
+)
 from tests.verify.judge.subjects import answer
 
 ORDERINGS = math.comb(18, 9)
@@ -18,7 +24,7 @@ def nine_pairs(lefts, right, chance, shift=1):
 
 
 def test_the_looks_share_the_documented_chance_of_error():
-    assert [allowance(n) for n in (1, 2)] == [Fraction(1, 20_000), Fraction(1, 60_000)]
+    assert [significance_level(n) for n in (1, 2)] == [Fraction(1, 20_000), Fraction(1, 60_000)]
     assert sum(LOOKS.values()) == 1
 
 

@@ -12,7 +12,7 @@ from learnlaws.verify.adapters import adapters
 from learnlaws.verify.catalogue import applies_to, laws_for
 from learnlaws.verify.judge import chance
 from learnlaws.verify.judge.answers import Answer, OutputKey
-from learnlaws.verify.judge.judge import Fault, Judge, Patience
+from learnlaws.verify.judge.judge import Fault, Judge, JudgeBudget
 
 DISTRIBUTIONS = {
     "normal": lambda random: random.gauss(0, 1),
@@ -33,7 +33,7 @@ def confirmed(left, right, allowed, runs):
 
 
 def test_the_tests_of_a_run_add_up_to_one_in_a_thousand():
-    per_law = sum(chance.allowance(n) for n in range(1, 2000)) * sum(chance.LOOKS.values())
+    per_law = sum(chance.significance_level(n) for n in range(1, 2000)) * sum(chance.LOOKS.values())
     never_sampled = {"arguments.unmodified", "matches.large"}
     runs = [
         {id for id, law in laws_for(adapter).items() if applies_to(meaning, law)}
@@ -68,16 +68,20 @@ def test_the_simulation_does_see_errors():
 
 def test_a_difference_in_spread_alone_is_not_confirmed():
     """All nine draws lie above a constant once in 512, which a rank test alone would confirm."""
-    assert not confirmed(DISTRIBUTIONS["normal"], lambda random: 0, chance.allowance(1), 4000)
+    assert not confirmed(
+        DISTRIBUTIONS["normal"], lambda random: 0, chance.significance_level(1), 4000
+    )
 
 
 def test_rounding_errors_do_not_order_equal_answers():
-    assert not confirmed(lambda random: 0.1 + 0.2, lambda random: 0.3, chance.allowance(1), 1)
+    assert not confirmed(
+        lambda random: 0.1 + 0.2, lambda random: 0.3, chance.significance_level(1), 1
+    )
 
 
 def test_a_shift_of_two_standard_deviations_is_nearly_always_confirmed():
     shifted = lambda random: random.gauss(2, 1)  # noqa: E731
-    assert confirmed(shifted, DISTRIBUTIONS["normal"], chance.allowance(1), 200) >= 190
+    assert confirmed(shifted, DISTRIBUTIONS["normal"], chance.significance_level(1), 200) >= 190
 
 
 @each_distribution
@@ -88,7 +92,9 @@ def test_whole_laws_raise_no_alarm_although_they_raise_suspicions(draw):
         return Answer({OutputKey("value", (n,)): draw(random) for n in range(3)})
 
     for _ in range(20):
-        judge = Judge(Harmless.SEED | Harmless.ROUNDING, Patience(turns=8, draws=2, tightenings=0))
+        judge = Judge(
+            Harmless.SEED | Harmless.ROUNDING, JudgeBudget(directions=8, draws=2, tightenings=0)
+        )
         for _ in range(100):
             found = judge.judge(sides := lambda trial: (answer(), answer()))
             suspects += isinstance(found, Fault)
@@ -105,5 +111,5 @@ def test_a_hopeless_test_stops_early(shift, spent):
         draws.append(n)
         return shift * (1 if n < 9 else -0.5) * 1.2 + (-1) ** n, 0
 
-    assert not chance.confirming_draws(draw, 1, chance.allowance(1))
+    assert not chance.confirming_draws(draw, 1, chance.significance_level(1))
     assert len(draws) == spent

@@ -27,7 +27,7 @@ def test_the_plain_trial_changes_nothing():
 
 @pytest.mark.parametrize("relative", [1e-6, 1e-4, 1])
 def test_two_turns_in_four_take_a_large_step_whose_curvature_is_far_below_the_gap(relative):
-    steps = [step_size(gap(relative, 1), turn) for turn in range(8)]
+    steps = [step_size(gap(relative, 1), direction) for direction in range(8)]
     assert [step > SMALL_STEP for step in steps] == [True, True, False, False] * 2
     # At three steps, x² is 6 step² above the line through its first two points.
     assert 6 * max(steps) ** 2 < relative / 10
@@ -42,22 +42,22 @@ def test_a_tenth_of_the_gap_must_be_left_beyond_the_smooth_response(third, is_no
     assert moves(pair(left, 10.0), gap(10, 20), SHUFFLE, 2) == is_noise
 
 
-@pytest.mark.parametrize("turn", range(4))
-def test_a_special_case_must_be_left_in_the_opposite_direction_too(turn):
+@pytest.mark.parametrize("direction", range(4))
+def test_a_special_case_must_be_left_in_the_opposite_direction_too(direction):
     def left(trial):
-        return 2.0 if trial.turn == turn and trial.size <= 0 else 1.0
+        return 2.0 if trial.direction == direction and trial.size <= 0 else 1.0
 
-    assert moves(pair(left, 1.0), gap(1, 2), STRETCH, turn)
+    assert moves(pair(left, 1.0), gap(1, 2), STRETCH, direction)
 
 
-@pytest.mark.parametrize("turn", range(4))
-def test_a_special_case_is_looked_for_among_changes_of_one_sort(turn):
+@pytest.mark.parametrize("direction", range(4))
+def test_a_special_case_is_looked_for_among_changes_of_one_sort(direction):
     """Only odd turns give weights to a side that has none, so the two sorts may well differ."""
 
     def left(trial):
-        return 1.0 if trial.size and (trial.turn - turn) % 2 == 0 else 2.0
+        return 1.0 if trial.size and (trial.direction - direction) % 2 == 0 else 2.0
 
-    assert not moves(pair(left, 1.0), gap(1, 2), STRETCH, turn)
+    assert not moves(pair(left, 1.0), gap(1, 2), STRETCH, direction)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless
 from learnlaws.verify.judge.answers import PRECISION, OutputKey
-from learnlaws.verify.judge.judge import HASTY, IGNORED, VACUOUS, Fault, Judge, Outcome, Patience
+from learnlaws.verify.judge.judge import IGNORED, QUICK, VACUOUS, Fault, Judge, JudgeBudget, Outcome
 from learnlaws.verify.judge.noise import Trial
 from tests.verify.judge.subjects import (
     ESTIMATOR,
@@ -157,7 +157,7 @@ class TestPerturbations:
 
     def test_rounding_is_tried_again_where_jitter_only_leaves_a_special_case(self):
         def left(trial):
-            is_lucky = trial.stretch and trial.turn == 8 and trial.size > 0
+            is_lucky = trial.stretch and trial.direction == 8 and trial.size > 0
             return 1.0 if trial.size and (trial.jitter or is_lucky) else 2.0
 
         assert judged(left, 1.0, harmless=ESTIMATOR) == Outcome("noise", "rounding")
@@ -187,15 +187,15 @@ class TestPerturbations:
 
     def test_a_move_on_a_late_turn_is_found_unless_in_haste(self):
         def left(trial):
-            return 1.0 if trial.turn == 9 and trial.size > 0 else 2.0
+            return 1.0 if trial.direction == 9 and trial.size > 0 else 2.0
 
         assert not is_fault(left, 1.0)
-        assert is_fault(left, 1.0, turns=HASTY)
+        assert is_fault(left, 1.0, directions=QUICK)
 
     def test_a_special_case_of_the_code_is_no_noise(self):
         for harmless in Harmless.TIES, FUNCTION | Harmless.TIES:
             assert is_fault(lambda trial: 1.0 if trial.size else 2.0, 1.0, harmless=harmless)
-        assert not is_fault(lambda trial: 1.0 if trial.size and trial.turn != 40 else 2.0, 1.0)
+        assert not is_fault(lambda trial: 1.0 if trial.size and trial.direction != 40 else 2.0, 1.0)
 
     @pytest.mark.parametrize(
         "left",
@@ -239,13 +239,15 @@ class TestPerturbations:
         assert is_fault(2.0, right)
 
     @pytest.mark.parametrize(
-        ("turns", "moved", "is_rounding"),
+        ("directions", "moved", "is_rounding"),
         [({1}, 11, True), ({22}, 11, True), ({5}, 10.99, False), (range(1, 99), 20, False)],
         ids=["at once", "late", "too little", "once and for all"],
     )
-    def test_or_it_flips_back_and_forth_as_the_table_is_repeated(self, turns, moved, is_rounding):
+    def test_or_it_flips_back_and_forth_as_the_table_is_repeated(
+        self, directions, moved, is_rounding
+    ):
         def repeated(trial):
-            return float(moved if trial.repeat and trial.turn in turns else 10)
+            return float(moved if trial.repeat and trial.direction in directions else 10)
 
         tied = when("jitter", 10.0, 20.0)
         for found in judged(tied, repeated), judged(repeated, tied):
@@ -256,7 +258,7 @@ class TestPerturbations:
 
     def test_one_flip_of_each_side_is_no_rounding(self):
         def side(tied, first):
-            return lambda t: 3.0 if t.repeat and t.turn else when("jitter", tied, first)(t)
+            return lambda t: 3.0 if t.repeat and t.direction else when("jitter", tied, first)(t)
 
         assert is_fault(side(1.0, 2.0), side(1.0, 1.0))
 
@@ -270,7 +272,7 @@ class TestPerturbations:
     ):
         def left(trial):
             if trial.weights_only and trial.size > 0:
-                return 20.0 + {1: response, 23: late}.get(trial.turn, 0)
+                return 20.0 + {1: response, 23: late}.get(trial.direction, 0)
             return when("stretch", 10.0, 20.0)(trial)
 
         assert is_fault(left, 10.0, harmless=Harmless.ROUNDING) == stands
@@ -279,7 +281,7 @@ class TestPerturbations:
 
     def test_a_coarsely_rounded_answer_is_no_tie(self):
         def thousandths(trial):
-            return round(1 / 3 + trial.jitter * trial.size * (trial.turn + 1) / 5, 3)
+            return round(1 / 3 + trial.jitter * trial.size * (trial.direction + 1) / 5, 3)
 
         assert judged(thousandths, 1 / 3).cause == "rounding"
 
@@ -325,16 +327,16 @@ class TestTolerance:
             seen.add(trial.tightening)
             return 1 + gap * (1 - trial.tightening / 4)
 
-        Judge(FUNCTION, Patience(turns=4, draws=2, tightenings=1)).judge(pair(left, 1.0))
+        Judge(FUNCTION, JudgeBudget(directions=4, draws=2, tightenings=1)).judge(pair(left, 1.0))
         assert max(seen) == tightest
 
     def test_haste_leaves_out_the_tightening_until_it_has_helped(self):
         ours, sides = judge(), pair(lambda trial: 1.0 if trial.tightening else 1.1, 1.0)
         for _ in range(2):
-            assert isinstance(ours.judge(sides, turns=HASTY), Fault)
-        assert isinstance(ours.judge(sides, turns=HASTY + 1), Outcome)
+            assert isinstance(ours.judge(sides, directions=QUICK), Fault)
+        assert isinstance(ours.judge(sides, directions=QUICK + 1), Outcome)
         assert isinstance(ours.judge(pair(2.0, 1.0)), Fault)
-        assert isinstance(ours.judge(sides, turns=1), Outcome)
+        assert isinstance(ours.judge(sides, directions=1), Outcome)
 
     def test_a_steady_subject_is_tightened_under_its_own_seed(self):
         def left(trial):
@@ -454,8 +456,8 @@ class TestChance:
     @pytest.mark.parametrize("change", [Harmless.ROUNDING, Harmless.TIES])
     def test_two_seeds_that_agree_by_luck_make_no_fault_unless_in_haste(self, change):
         sides = lambda trial: 1.0 if trial.draw > 1 else 2.0, 1.0
-        assert not is_fault(*sides, harmless=Harmless.SEED | change, turns=HASTY + 1)
-        assert is_fault(*sides, harmless=Harmless.SEED | change, turns=HASTY)
+        assert not is_fault(*sides, harmless=Harmless.SEED | change, directions=QUICK + 1)
+        assert is_fault(*sides, harmless=Harmless.SEED | change, directions=QUICK)
 
     def test_a_seed_is_changed_on_late_turns_too(self):
         assert not is_fault(lambda trial: 1.0 if trial.draw == 7 else 2.0, 1.0)
@@ -485,23 +487,23 @@ class TestChance:
         assert judged(tied, 1.0, harmless=ESTIMATOR) == Outcome("noise", "ties")
         assert judged(loose, 1.0) == Outcome("noise", "solver tolerance")
         assert is_fault(tied, 1.0)
-        assert is_fault(tied, 1.0, harmless=ESTIMATOR, turns=HASTY)
+        assert is_fault(tied, 1.0, harmless=ESTIMATOR, directions=QUICK)
         assert is_fault(loose, 1.0, harmless=Harmless.SEED)
         assert is_fault(noisy(2, 0.01, "left"), 1.0, harmless=ESTIMATOR)
 
     @pytest.mark.parametrize("sign", [1, -1])
     def test_a_jitter_that_only_changes_the_draws_shows_no_tie(self, sign):
         def chaotic(trial):
-            return noisy(2, 0.2, f"left {trial.size} {trial.turn}")(trial)
+            return noisy(2, 0.2, f"left {trial.size} {trial.direction}")(trial)
 
         def tied(trial):
-            is_flipped = trial.jitter and trial.size * (-1) ** trial.turn > 0
+            is_flipped = trial.jitter and trial.size * (-1) ** trial.direction > 0
             return noisy(0 if is_flipped else 2, 0.01, "left")(trial)
 
         def tied_under_one_seed(trial):
             """The first seed and the first jitter alone would make the gap seem to last."""
-            is_flipped = trial.jitter and trial.size > 0 and trial.turn > 0
-            is_flipped &= trial.draw > 0 or trial.turn == 1
+            is_flipped = trial.jitter and trial.size > 0 and trial.direction > 0
+            is_flipped &= trial.draw > 0 or trial.direction == 1
             return noisy(1 if is_flipped else 2, 0.01, "left")(trial)
 
         assert not is_fault(tied_under_one_seed, 1.0, harmless=ESTIMATOR)
@@ -574,14 +576,14 @@ class TestChance:
         assert found == Outcome("agreed", "chance")
 
     @pytest.mark.parametrize(
-        ("t_at_8", "turns", "most"), [(0, None, 8), (2, None, 32), (2, HASTY, 8)]
+        ("t_at_8", "directions", "most"), [(0, None, 8), (2, None, 32), (2, QUICK, 8)]
     )
-    def test_the_seeds_spent_on_screening(self, t_at_8, turns, most):
+    def test_the_seeds_spent_on_screening(self, t_at_8, directions, most):
         seen = set()
 
         def left(trial):
             seen.add(trial.draw)
             return (-1.0) ** trial.draw + (t_at_8 / 7**0.5 if trial.draw < 16 else 0.4)
 
-        assert not is_fault(left, 0.0, turns=turns)
+        assert not is_fault(left, 0.0, directions=directions)
         assert len(seen) == most

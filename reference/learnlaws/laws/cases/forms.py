@@ -67,7 +67,7 @@ def _in_batches(subject: WeightedSubject, random: Random, schema: Schema, rows: 
     if not subject.takes_weights or random.random() < 0.4:
         rows = rows.unweighted()
     elif random.random() < 0.25 and not subject.skips_nan:
-        rows = tables.with_weightless_rows(subject, random, schema, rows)
+        rows = tables.with_zero_weight_rows(subject, random, schema, rows)
     size, way = len(rows), random.random()
     if way < 0.25 and size < 100:
         cuts = list(range(1, size))

@@ -32,7 +32,7 @@ class Recipes(Cases[WeightedSubject, Recipe]):
         return Recipe(ROWS, *self._forms(subject)[n], labels, random.randrange(2**30))
 
     def _forms(self, subject: WeightedSubject) -> list[tuple[str, bool]]:
-        if subject.takes_weights and not subject.makes_copies:
+        if subject.takes_weights and not subject.repeats_rows:
             return [("float32", True), ("int32", True), ("float32", False)]
         return [("float32", False), ("int32", False)]
 

@@ -27,7 +27,7 @@ class Form(StrEnum):
     LISTS = "lists"
     BOOLEAN = "boolean weights"
     INTEGER = "integer weights"
-    SINGLE = "float32 weights"
+    FLOAT32 = "float32 weights"
     INTEGER_VALUES = "integer values"
     PANDAS = "pandas objects with a shuffled index"
     SPARSE = "sparse matrices"
@@ -38,7 +38,7 @@ class Form(StrEnum):
     MERGED = "merged parts"
 
 
-WEIGHT_TYPES = (Form.BOOLEAN, Form.INTEGER, Form.SINGLE)
+WEIGHT_TYPES = (Form.BOOLEAN, Form.INTEGER, Form.FLOAT32)
 SEVERAL_OUTPUTS = (Form.TWO_OUTPUTS, Form.OUTPUT_TWICE)
 
 
@@ -181,7 +181,7 @@ class Rows:
         """Multiply every real value by a factor."""
         return self.mapped(lambda value: value * factor)
 
-    def bent(self, step: int) -> Self:
+    def warped(self, step: int) -> Self:
         """Shrink the real values by about 5% a step, non-linearly but monotonically."""
         factor = 0.945**step
         return self.mapped(lambda x: x * factor * (1 + (1 - factor) * x / (2 + 2 * abs(x))))

@@ -167,9 +167,9 @@ def _simpler(cell: Cell, pool: Pool) -> Iterator[Cell]:
     if not (pool.entries and isinstance(cell, tuple)):
         yield from pool.values[: min(3, pool.values.index(cell)) if cell in pool.values else 7]
         return
-    plainest = pool.entries.reals[0]
-    if len(cell) - cell.count(plainest) > 1:
-        yield (plainest,) * len(cell)
+    simplest = pool.entries.reals[0]
+    if len(cell) - cell.count(simplest) > 1:
+        yield (simplest,) * len(cell)
     for n, entry in enumerate(cell):
         yield from (
             _with(cell, [n], cast(float, x)) for x in islice(_simpler(entry, pool.entries), 2)

@@ -19,14 +19,14 @@ from learnlaws.laws.cases.shrink import LAST_BLOCK
 from learnlaws.laws.law import Cases
 from learnlaws.laws.weights.subject import WeightedSubject
 
-Weights: TypeAlias = Callable[[Random, int], list[int]]
-Aim: TypeAlias = Callable[[WeightedSubject, Random, Schema, Rows], Rows]
+WeightSampler: TypeAlias = Callable[[Random, int], list[int]]
+Tailor: TypeAlias = Callable[[WeightedSubject, Random, Schema, Rows], Rows]
 """Turns a table with positive integer weights into a case of one law."""
 
 FRACTIONS, TINY, HUGE = "fractional weights", "tiny weights", "huge weights"
-MANY_ROWS, OUTLIERS, STRINGS = "tables of many rows", "far values", "labels that are strings"
-WEIGHTLESS, MISSING = "a weight of zero", "NaN"
-FAR_VALUE = 30
+MANY_ROWS, OUTLIERS, STRINGS = "tables of many rows", "outliers", "labels that are strings"
+ZERO_WEIGHT, MISSING = "a weight of zero", "NaN"
+OUTLIER_SIZE = 30
 DISTINCT_ROWS = 601
 """The rows of the large wide table: more distinct values than a 256-bin histogram can hold."""
 
@@ -59,17 +59,17 @@ def tied(random: Random, size: int) -> list[int]:
     return random.sample(some + others, size)
 
 
-WEIGHTS: tuple[Weights, ...] = (light, heavy, tied, one_heavy, equal)
+WEIGHTS: tuple[WeightSampler, ...] = (light, heavy, tied, one_heavy, equal)
 # Rows beyond a wide table's minimum, and their weights. An expensive subject gets only the first: a
 # bootstrap of a few heavy rows differs most from a bootstrap of their copies. The second has almost
 # 40 rows, so that added rows take it past two leaves of 20.
-WIDE_TURNS = (
+WIDE_SIZES = (
     *((4, heavy), (32, light), (0, light), (1, tied), (2, one_heavy)),
     *((4, light), (1, equal), (8, light), (2, light), (5, tied)),
 )
 
 
-def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Rows:
+def draw_rows(random: Random, schema: Schema, size: int, weights: WeightSampler) -> Rows:
     """Draw a table of at least two rows, with positive integer weights stored as floats."""
     columns = {name: tuple(pool.draw(random, size)) for name, pool in schema.items()}
     queries: tuple[Cell, ...] = ()
@@ -80,8 +80,8 @@ def draw_rows(random: Random, schema: Schema, size: int, weights: Weights) -> Ro
             pairs = zip(truths, columns["y_pred"], strict=True)
             columns["y_pred"] = tuple(map(random.choice, pairs))
         elif isinstance(truths[0], float):
-            plainest = schema["y_true"].values[0]
-            columns["y_true"] = tuple(random.choice((y, y, plainest)) for y in truths)
+            simplest = schema["y_true"].values[0]
+            columns["y_true"] = tuple(random.choice((y, y, simplest)) for y in truths)
     if "X" in schema:
         if size > 2 and random.random() < 0.5:
             # One input with two targets: even an interpolating model has to use the weights.
@@ -113,7 +113,7 @@ def _large_table(columns: tuple[tuple[str, Pool], ...], size: int, seed: int) ->
     )
 
 
-def with_weightless_rows(
+def with_zero_weight_rows(
     subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
 ) -> Rows:
     """Zero the weights of a class, or add zero-weight rows that are typical or extreme."""
@@ -130,15 +130,15 @@ def with_weightless_rows(
         has_nan = isinstance(pool.values[0], float) and subject.skips_nan
         extremes = pool.extremes + (math.nan,) * has_nan
         for is_far in far:
-            aimed = extremes if is_far and extremes else unseen
-            yield random.choice(aimed if aimed and random.random() < 0.8 else pool.values)
+            preferred = extremes if is_far and extremes else unseen
+            yield random.choice(preferred if preferred and random.random() < 0.8 else pool.values)
 
     columns = {name: tuple(cells(name, pool)) for name, pool in schema.items()}
     order = list(range(size))
     for n in range(size, size + added):
         order.insert(random.randint(0, n), n)
     rows = rows.followed_by(Rows(columns, (0.0,) * added)).take(order)
-    return in_other_units(subject, random, rows) if random.random() < 0.2 else rows
+    return with_exact_factor(subject, random, rows) if random.random() < 0.2 else rows
 
 
 def with_nan(rows: Rows, position: int) -> Rows:
@@ -156,7 +156,7 @@ def with_factor(subject: WeightedSubject, random: Random, schema: Schema, rows: 
     factors: list[float] = [3, 7] if len(rows) > 100 else [3, 7, 1001]
     if subject.takes_fractions:
         factors = [3, 0.9, 0.1875, 1 / len(rows), 1 / sum(rows.row_weights), 1e-4, 1e-9, 1e-12]
-        factors += [] if subject.makes_copies else [1001, 1e12]
+        factors += [] if subject.repeats_rows else [1001, 1e12]
     return replace(rows, factor=random.choice(factors))
 
 
@@ -165,7 +165,7 @@ def with_split_rows(subject: WeightedSubject, random: Random, schema: Schema, ro
     units = [1, 1, 0.9, 0.9, 1 / len(rows), 1 / sum(rows.row_weights), 1e-3, 1e-6, 1e-9]
     if len(rows) < 100 and subject.is_estimator:
         units += [1001]  # With larger weights the regulariser vanishes, and a solver may hang.
-    elif len(rows) < 100 and not subject.makes_copies:
+    elif len(rows) < 100 and not subject.repeats_rows:
         units += [1001, 1e6, 1e12]
     unit = random.choice(units)
     digits = 17 if unit == 1 / sum(rows.row_weights) else 6  # These must add up to exactly 1.
@@ -182,7 +182,7 @@ def with_split_rows(subject: WeightedSubject, random: Random, schema: Schema, ro
     return rows.take(positions).weighted(weights)
 
 
-def in_other_units(subject: WeightedSubject, random: Random, rows: Rows) -> Rows:
+def with_exact_factor(subject: WeightedSubject, random: Random, rows: Rows) -> Rows:
     """Scale the weights by a factor that is exact in binary, so that a tie stays a tie."""
     if not subject.takes_fractions:
         return rows
@@ -206,7 +206,7 @@ def sorts_of_weights(rows: Rows) -> list[str]:
     """Return labels for what is unusual about the weights."""
     weights = [weight for weight in rows.row_weights if weight]
     found = {
-        WEIGHTLESS: len(weights) < len(rows),
+        ZERO_WEIGHT: len(weights) < len(rows),
         FRACTIONS: any(weight % 1 for weight in weights),
         TINY: min(weights, default=1) < 0.01,
         HUGE: max(weights, default=1) > 1000,
@@ -218,7 +218,7 @@ def sorts_of_weights(rows: Rows) -> list[str]:
 class Tables(Cases[WeightedSubject, Rows]):
     """The cases of a weight law. All laws start from the same tables, and so share many replies."""
 
-    aim: Aim = lambda subject, random, schema, rows: rows
+    tailor: Tailor = lambda subject, random, schema, rows: rows
     has_nan: bool = True
     needs_weights: bool = True
     blocks_first: int = 4
@@ -232,7 +232,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         return subject.schemas
 
     def _plain(self, subject: WeightedSubject) -> Sequence[Schema]:
-        return wide.plainest(self.schemas(subject))
+        return wide.simplest(self.schemas(subject))
 
     def _wide(self, subject: WeightedSubject) -> Sequence[Schema]:
         return list(filter(wide.is_wide, self.schemas(subject)))
@@ -248,12 +248,12 @@ class Tables(Cases[WeightedSubject, Rows]):
         plain = count - max(count // 4, len(schemas)) * bool(schemas)
         if n < plain:
             return self._draw_plain(subject, random, n, plain)
-        turn, position = divmod(n - plain, len(schemas))
+        round_number, position = divmod(n - plain, len(schemas))
         schema = schemas[position]
-        more, weights = WIDE_TURNS[turn % len(WIDE_TURNS)]
+        more, weights = WIDE_SIZES[round_number % len(WIDE_SIZES)]
         size = more + max(subject.fewest_rows + 1, _fewest_rows(schema))
         rows = draw_rows(random, schema, size, weights)
-        return self._aimed(subject, random, schema, rows)
+        return self._tailored(subject, random, schema, rows)
 
     def _draw_plain(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
         schema, weights = random.choice(self._plain(subject)), WEIGHTS[n % len(WEIGHTS)]
@@ -267,7 +267,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         rows = draw_rows(random, schema, size, weights)
         if self.has_nan and n % 8 == 5 and subject.skips_nan:
             rows = with_nan(rows, random.randrange(size))
-        return self._aimed(subject, random, schema, rows)
+        return self._tailored(subject, random, schema, rows)
 
     def draw_more(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
         """In every other extra case, give one row a dominant weight, to overcome 1000:1 costs."""
@@ -278,7 +278,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         heavy, weight = random.choice(rows.truth), random.choice((40.0, 40.0, 3000.0))
         first = rows.truth.index(heavy)
         rows = rows.weighted(weight if n == first else 1.0 for n in range(len(rows)))
-        return self._aimed(subject, random, schema, rows)
+        return self._tailored(subject, random, schema, rows)
 
     def large(self, subject: WeightedSubject, seed: int) -> Iterable[Rows]:
         """Yield one table for each large size that the subject is fast enough for."""
@@ -287,15 +287,17 @@ class Tables(Cases[WeightedSubject, Rows]):
             if size != DISTINCT_ROWS:
                 schema = random.choice(self._plain(subject))
                 rows = _large_table(tuple(schema.items()), size, seed)
-                yield self._aimed(subject, random, schema, rows)
+                yield self._tailored(subject, random, schema, rows)
                 continue
             for schema in self._wide(subject):
                 if any(len((pool.entries or pool).values) > 256 for pool in schema.values()):
                     rows = draw_rows(random, schema, size, light)
-                    yield self._aimed(subject, random, schema, rows)
+                    yield self._tailored(subject, random, schema, rows)
 
-    def _aimed(self, subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
-        return replace(self.aim(subject, random, schema, rows), origins=())
+    def _tailored(
+        self, subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
+    ) -> Rows:
+        return replace(self.tailor(subject, random, schema, rows), origins=())
 
     def smaller(self, subject: WeightedSubject, case: Rows) -> Iterator[Rows]:
         """Yield shrink candidates, first without weights if the law allows that."""
@@ -320,9 +322,9 @@ class Tables(Cases[WeightedSubject, Rows]):
         schemas = self.schemas(subject)
         return ordinary_table(shrink.schema_of(case, schemas) or schemas[0], case)
 
-    def bent(self, case: Rows, step: int) -> Rows:
+    def warped(self, case: Rows, step: int) -> Rows:
         """Warp the table's real values."""
-        return case.bent(step)
+        return case.warped(step)
 
     def to_json(self, case: Rows) -> Mapping[str, object]:
         """Serialise the table."""
@@ -349,7 +351,7 @@ class Tables(Cases[WeightedSubject, Rows]):
         parts = {part for cell in cells for part in (cell if isinstance(cell, tuple) else [cell])}
         found = {
             MANY_ROWS: len(case) > 100,
-            OUTLIERS: any(isinstance(part, float) and abs(part) >= FAR_VALUE for part in parts),
+            OUTLIERS: any(isinstance(part, float) and abs(part) >= OUTLIER_SIZE for part in parts),
             MISSING: any(part != part for part in parts),
             STRINGS: isinstance(case.truth[0], str),
             str(case.form): bool(case.form),
@@ -357,13 +359,13 @@ class Tables(Cases[WeightedSubject, Rows]):
         return frozenset([*sorts_of_weights(case), *filter(found.__getitem__, found)])
 
 
-class WeightlessTables(Tables):
+class ZeroWeightTables(Tables):
     """Every third case zeroes a whole class, cycling through the labels of every coding."""
 
     def _draw_plain(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
         by_coding = {_truths(schema): schema for schema in reversed(self._plain(subject))}
-        turns = [(schema, y) for pool, schema in by_coding.items() for y in pool.values]
-        schema, label = turns[-1 - n // 3 % len(turns)]
+        choices = [(schema, y) for pool, schema in by_coding.items() for y in pool.values]
+        schema, label = choices[-1 - n // 3 % len(choices)]
         if n % 3 != 2 or not _truths(schema).holds_labels:
             return super()._draw_plain(subject, random, n, count)
         size = max(4, subject.fewest_rows + 1, _fewest_rows(schema))

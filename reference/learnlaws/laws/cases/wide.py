@@ -18,7 +18,7 @@ def is_wide(schema: Schema) -> bool:
     return any(pool.is_wide for pool in schema.values())
 
 
-def plainest(schemas: Sequence[Schema]) -> Sequence[Schema]:
+def simplest(schemas: Sequence[Schema]) -> Sequence[Schema]:
     """Return the schemas that are not wide, or all of them if every one is."""
     return [schema for schema in schemas if not is_wide(schema)] or schemas
 

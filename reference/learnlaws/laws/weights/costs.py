@@ -38,7 +38,7 @@ def _per_example_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> 
     "weights.per-example",
     Tables(has_nan=False),
     about=OURS,
-    assumes="whole weights; a total, which does not divide by N, equals that of the copies",
+    assumes="integer weights; a sum, which does not divide by N, equals that of the copies",
     proved="every N, any h and pointwise error",
     needs=_needs_mean,
     control=tables.without_weights,
@@ -65,7 +65,7 @@ def _parts(rows: Rows) -> list[Rows]:
 def _needs_error(subject: WeightedSubject) -> str:
     """Frequency-weighted sums are linear too, and no other law catches a rounded sum."""
     if subject.is_estimator:
-        return "a fitted model is not an error, and need not be linear"
+        return "a fitted model is not a loss, and need not be linear"
     is_by_meaning = subject.meaning == "cost"
     return tables.needs_fractions(subject) or ("" if is_by_meaning else subject.why_no_total())
 
@@ -83,7 +83,7 @@ def _linear_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wordi
     "weights.linear",
     Tables(with_factor, has_nan=False),
     about=OURS,
-    assumes="fractional weights, which are costs or go into a total over the rows",
+    assumes="fractional weights, which are costs or go into a sum over the rows",
     proved="every N, any h and pointwise error",
     needs=_needs_error,
     control=tables.without_weights,

@@ -33,7 +33,7 @@ class WeightedSubject(ABC):
     harmless = Harmless.NOTHING
     fewest_rows = 2
     is_estimator = False
-    is_single = False
+    is_float32 = False
     """True if it computes in float32."""
     takes_weights = True
     requires_weights = False
@@ -85,12 +85,12 @@ class WeightedSubject(ABC):
         return True
 
     @cached_property
-    def only_masks(self) -> bool:
+    def weights_are_mask(self) -> bool:
         """True if a weight matters only by being zero or positive."""
         return False
 
     @cached_property
-    def makes_copies(self) -> bool:
+    def repeats_rows(self) -> bool:
         """True if it fails on huge weights, as code that repeats rows does."""
         return False
 
@@ -140,7 +140,7 @@ class RunningSubject(WeightedSubject):
     """The ways in which it can be fed a table in parts."""
 
 
-_TYPES = {Form.BOOLEAN: np.bool_, Form.INTEGER: np.int64, Form.SINGLE: np.float32}
+_TYPES = {Form.BOOLEAN: np.bool_, Form.INTEGER: np.int64, Form.FLOAT32: np.float32}
 
 
 class OurError(WeightedSubject):

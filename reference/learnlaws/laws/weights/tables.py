@@ -43,13 +43,13 @@ def _optional_weights(subject: WeightedSubject) -> str:
 
 def needs_fractions(subject: WeightedSubject) -> str:
     """Return why a law that needs fractional weights does not apply, or ""."""
-    whole = "the subject takes whole weights only"
+    whole = "the subject takes integer weights only"
     return needs_weights(subject) or ("" if subject.takes_fractions else whole)
 
 
 def without_weights(subject: WeightedSubject, rows: Rows) -> object:
     """The usual control: the answer without weights, or with every other row masked out."""
-    if subject.only_masks:
+    if subject.weights_are_mask:
         return subject.answer(rows.weighted(float(n % 2 == 0) for n in range(len(rows))))
     return subject.answer(rows.unweighted())
 
@@ -80,7 +80,7 @@ def _called(left: str, right: str) -> Callable[[WeightedSubject, Rows, Sides], W
     "weights.duplication",
     BalancedTables(),
     about=OURS,
-    assumes="whole weights of 1 or more",
+    assumes="integer weights of 1 or more",
     proved="every N, any h and pointwise error",
     needs=needs_weights,
     control=without_weights,
@@ -92,19 +92,19 @@ def duplication(subject: WeightedSubject, rows: Rows) -> Sides:
     return Sides(subject.answer(rows), subject.answer(rows.repeated()))
 
 
-def _weightless_rows_made_heavy(subject: WeightedSubject, rows: Rows) -> object:
+def _zero_weights_made_large(subject: WeightedSubject, rows: Rows) -> object:
     heavy = max(rows.row_weights) * (1 if len(rows) > 100 else len(rows))
     return subject.answer(rows.weighted(w or heavy for w in rows.row_weights))
 
 
 @law(
     "weights.zero",
-    tables.WeightlessTables(tables.with_weightless_rows),
+    tables.ZeroWeightTables(tables.with_zero_weight_rows),
     about=OURS,
     assumes="some other row has a positive weight",
     proved="every N, any h and pointwise error",
     needs=needs_weights,
-    control=_weightless_rows_made_heavy,
+    control=_zero_weights_made_large,
     wording=_called("weighted", "rows removed"),
 )
 def zero(subject: WeightedSubject, rows: Rows) -> Sides:
@@ -115,7 +115,7 @@ def zero(subject: WeightedSubject, rows: Rows) -> Sides:
 
 
 def _with_uneven_weights(subject: WeightedSubject, rows: Rows) -> object:
-    if subject.only_masks:
+    if subject.weights_are_mask:
         return without_weights(subject, rows)
     # Only a large weight overcomes costs of 1000:1, but some subjects refuse large weights.
     uneven = (1.0, 3000.0, 5.0) if len(rows) % 2 == 0 and len(rows) < 100 else (1.0, 5.0, 9.0)
@@ -167,7 +167,7 @@ def order(subject: WeightedSubject, rows: Rows) -> Sides:
     needs=needs_fractions,
     control=lambda subject, rows: without_weights(subject, rows.merged()),
     harmless=ties_too,
-    wording=_called("split", "like rows merged"),
+    wording=_called("split", "equal rows merged"),
 )
 def split(subject: WeightedSubject, rows: Rows) -> Sides:
     """Splitting a row into two whose weights add up to its own changes nothing."""
@@ -234,7 +234,7 @@ def _mean_cost(rows: Rows) -> Fraction:
     "weights.class",
     Tables(with_class_weights),
     about=OURS,
-    assumes="the subject takes weights by class; whole ones, if it takes none by row",
+    assumes="the subject takes weights by class; integer ones, if it takes none by row",
     needs=_needs_class_weights,
     control=lambda subject, rows: subject.answer(replace(rows, class_weights={})),
     wording=_class_wording,

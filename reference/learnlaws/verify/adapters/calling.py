@@ -85,7 +85,7 @@ class TableCaller(Adapter, WeightedSubject):
 
     def _as_answer(self, rows: Rows, reply: Reply) -> Answer:
         answer = Answer(failure=reply.failure) if reply.failure else self.read(rows, reply.result)
-        bits = min(reply.bits, 32 if rows.form == Form.SINGLE else 64)
+        bits = min(reply.bits, 32 if rows.form == Form.FLOAT32 else 64)
         precision = max(self.precision, PRECISION[bits])
         return replace(answer, precision=precision, scales=self.scales, result=reply.result)
 

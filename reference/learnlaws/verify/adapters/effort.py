@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from learnlaws.verify.judge.judge import Patience
+from learnlaws.verify.judge.judge import JudgeBudget
 
 
 @dataclass(frozen=True)
@@ -12,20 +12,20 @@ class Effort:
     cases: int
     calls_to_shrink: int
     calls_to_explain: int
-    patience: Patience
+    budget: JudgeBudget
 
 
 # Keyed by the function calls that one answer takes, a cost that does not depend on the clock.
 EFFORTS = {
-    500: Effort(200, 2000, 900, Patience(turns=32, draws=12, tightenings=2)),
-    1_600: Effort(100, 600, 500, Patience(turns=24, draws=10, tightenings=2)),
-    3_000: Effort(60, 250, 280, Patience(turns=20, draws=8, tightenings=2)),
-    13_000: Effort(40, 120, 160, Patience(turns=14, draws=6, tightenings=2)),
-    40_000: Effort(20, 50, 90, Patience(turns=10, draws=4, tightenings=1)),
-    140_000: Effort(9, 30, 60, Patience(turns=10, draws=3, tightenings=1)),
+    500: Effort(200, 2000, 900, JudgeBudget(directions=32, draws=12, tightenings=2)),
+    1_600: Effort(100, 600, 500, JudgeBudget(directions=24, draws=10, tightenings=2)),
+    3_000: Effort(60, 250, 280, JudgeBudget(directions=20, draws=8, tightenings=2)),
+    13_000: Effort(40, 120, 160, JudgeBudget(directions=14, draws=6, tightenings=2)),
+    40_000: Effort(20, 50, 90, JudgeBudget(directions=10, draws=4, tightenings=1)),
+    140_000: Effort(9, 30, 60, JudgeBudget(directions=10, draws=3, tightenings=1)),
 }
 CHEAPEST = EFFORTS[500]
-COSTLIEST = Effort(6, 12, 40, Patience(turns=8, draws=2, tightenings=1))
+COSTLIEST = Effort(6, 12, 40, JudgeBudget(directions=8, draws=2, tightenings=1))
 
 
 def effort_for(work: int) -> Effort:

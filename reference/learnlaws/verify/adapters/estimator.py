@@ -168,7 +168,8 @@ class EstimatorAdapter(TableAdapter):
         """Also mention the folds."""
         yield from super().notes()
         if self.cv_settings:
-            yield f"Its {', '.join(self.cv_settings)} is set to two folds that follow the rows."
+            names = ", ".join(self.cv_settings)
+            yield f"Its {names} is set to two folds that keep a row's copies together."
 
     def untried(self) -> Iterator[str]:
         """Also mention results other than predictions."""

@@ -14,8 +14,8 @@ from learnlaws.verify.judge.answers import gaps
 from learnlaws.verify.subject.signature import Signature
 
 IMPORTS = {Form.PANDAS: "import pandas as pd", Form.SPARSE: "import scipy.sparse"}
-UNDER_THE_MASK = 50.0
-_DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int", Form.SINGLE: "np.float32"}
+MASKED_VALUE = 50.0
+_DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int", Form.FLOAT32: "np.float32"}
 _CONTAINERS = re.compile(r"(?i)list|array.?like|sequence|iterable|series|frame|pandas")
 _CONVERSIONS = re.compile(r"(as|asany|check_)?array|to_numpy|values|i?loc|pd|pandas")
 _SKIPPING = re.compile(r"(\b|_)nan[a-z]|\b(pd|Series|DataFrame)\b")
@@ -44,9 +44,7 @@ def written(form: Form, name: str, source: str, cells: Sequence[object]) -> str:
     if form in SEVERAL_OUTPUTS and not (is_weights or is_input):
         return f"{source}[:, None] ** {[2, 1] if form == Form.TWO_OUTPUTS else [1, 1]}"
     if form == Form.MASKED and not is_weights and isinstance(cells[0], float):
-        return (
-            f"np.ma.masked_equal(np.nan_to_num({source}, nan={UNDER_THE_MASK}), {UNDER_THE_MASK})"
-        )
+        return f"np.ma.masked_equal(np.nan_to_num({source}, nan={MASKED_VALUE}), {MASKED_VALUE})"
     return source
 
 
@@ -128,13 +126,13 @@ def _adds_nothing_for_nan(ask: Ask, schema: Schema) -> bool:
     return counts_as(0.0) and not counts_as(-3.0, -5.0)
 
 
-def heeds_masks(ask: Ask, schema: Schema) -> bool:
+def respects_masks(ask: Ask, schema: Schema) -> bool:
     """True if masking some values changes the answer."""
     rows = easy_table(schema, size=7).unweighted()
     rows = with_nan(with_nan(with_nan(rows, 0), 2), 3)
     if not rows.missing or (masked := ask(replace(rows, form=Form.MASKED))).failure:
         return False
-    return bool(gaps(masked, ask(rows.filled(UNDER_THE_MASK))))
+    return bool(gaps(masked, ask(rows.filled(MASKED_VALUE))))
 
 
 def is_written_for_masks(ask: Ask, schema: Schema, signature: Signature) -> bool:

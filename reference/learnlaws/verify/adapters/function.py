@@ -156,10 +156,10 @@ class FunctionAdapter(TableAdapter):
         return f"{part} == {feature.label}" if feature.label else part
 
     @cached_property
-    def heeds_masks(self) -> bool:
+    def respects_masks(self) -> bool:
         """False for per-row results, whose mask is lost in serialisation."""
         # An answer for each row would lose its mask on the way here.
-        return not self.structure.is_by_row and super().heeds_masks
+        return not self.structure.is_by_row and super().respects_masks
 
     def why_order_matters(self) -> str:
         """Exempt a per-row result that depends on the order even without weights."""

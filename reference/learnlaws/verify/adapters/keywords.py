@@ -19,7 +19,7 @@ def question(signature: Signature) -> str:
     return f"may take its weights as {' or '.join(names)}. If so, give {options}; {IF_NONE}"
 
 
-def vanished(keyword: str) -> str:
+def swallowed(keyword: str) -> str:
     """Return the question to ask when **kwargs swallows the weights."""
     return (
         f"takes any keyword, but weights that are passed as {keyword} vanish into its **kwargs. "

@@ -71,10 +71,10 @@ def schemas_for(subject: WeightedSubject, oracle: Oracle, prober: Prober) -> lis
             for labels in (PLUS_MINUS, ZERO_ONE)
         )
         usual = codings[:1] if oracle.costs else codings[-1:]
-        return understood(subject, oracle, codings) or usual
+        return supported_schemas(subject, oracle, codings) or usual
     if oracle.domain == "reals":
         return [each for each in schemas if isinstance(easy_table(each).truth[0], int | float)]
-    return understood(subject, oracle, schemas) or schemas
+    return supported_schemas(subject, oracle, schemas) or schemas
 
 
 def recognise(subject: WeightedSubject) -> Oracle | None:
@@ -149,7 +149,9 @@ def agrees(subject: WeightedSubject, formula: Formula, rows: Rows) -> bool | Non
     return not gaps(*as_answers(sides, 10 * PRECISION[32], 1e-3))
 
 
-def understood(subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]) -> list[Schema]:
+def supported_schemas(
+    subject: WeightedSubject, oracle: Oracle, schemas: list[Schema]
+) -> list[Schema]:
     """Keep the schemas that it gets right on easy tables: 0/1 code is not wrong on -1 or 2."""
 
     def easy_tables(schema: Schema) -> Iterator[Rows]:

@@ -15,7 +15,7 @@ def perturbed(
     request: Mapping[str, Any], trial: Trial, columns: Sequence[str], weight_field: str | None
 ) -> dict[str, Any]:
     """Return the perturbed request. Without a `weight_field`, weights are left unchanged."""
-    random, changed = Random(trial.turn), dict(request)
+    random, changed = Random(trial.direction), dict(request)
     is_small = bool(columns) and len(request[columns[0]]) < 300
     if trial.stretch and not trial.weights_only:
         factor = 1 + trial.size * random.uniform(0.1, 1)
@@ -24,7 +24,7 @@ def perturbed(
     if trial.stretch and weight_field:
         weights = request.get(weight_field)
         # An unweighted call is tried both as it is and with weights of 1.
-        if weights is None and (trial.jitter or trial.turn % 2):
+        if weights is None and (trial.jitter or trial.direction % 2):
             weights = [1.0] * len(request[columns[0]])
         if weights is not None:
             # A factor with few bits keeps sums of integer weights exact. A large table needs the
@@ -40,7 +40,7 @@ def perturbed(
     if trial.repeat and is_small:
         for name in (*columns, *BESIDE_COLUMNS):
             if changed.get(name) is not None:
-                changed[name] = list(changed[name]) * (2 * trial.turn + 1)
+                changed[name] = list(changed[name]) * (2 * trial.direction + 1)
     return changed
 
 
@@ -57,6 +57,8 @@ def _reweighed(weights: Sequence[float], trial: Trial, share: float) -> list[flo
 
     Consecutive directions jitter oppositely, so a pair of them covers both tie-breaks.
     """
-    random = Random(f"jitter {trial.turn // 2}")
-    shares = (abs(trial.turn % 2 - random.random()) if trial.jitter else share for _ in weights)
+    random = Random(f"jitter {trial.direction // 2}")
+    shares = (
+        abs(trial.direction % 2 - random.random()) if trial.jitter else share for _ in weights
+    )
     return [float(w) * (1 + trial.size * each) for w, each in zip(weights, shares, strict=True)]

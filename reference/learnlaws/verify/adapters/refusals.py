@@ -34,7 +34,7 @@ class Refusals:
         outside = "the rows are outside its domain"
         if not rows.is_weighted:
             return "" if failure.sort == "crashed" else outside
-        if self.ask(rows.unweighted()).failure and not _is_poisoned(rows, failure):
+        if self.ask(rows.unweighted()).failure and not _blames_zero_weight_row(rows, failure):
             return outside
         sorts = [ANY_WEIGHTS, *tables.sorts_of_weights(rows)]
         refused, otherwise = filter(self.refuses, sorts), ""
@@ -50,7 +50,7 @@ class Refusals:
         # on copies, and for a keyword that we guessed.
         is_unwanted = sort == ANY_WEIGHTS and self.keyword_is_guessed
         any_way = sort in (tables.FRACTIONS, tables.HUGE) or is_unwanted
-        for variant, size in enumerate((15, 15, 3, 2, *[331] * (sort == tables.WEIGHTLESS))):
+        for variant, size in enumerate((15, 15, 3, 2, *[331] * (sort == tables.ZERO_WEIGHT))):
             rows = easy_table(self.schema, variant, size)
             if size != 15 and self.ask(rows.unweighted()).failure:
                 continue
@@ -67,16 +67,16 @@ class Refusals:
 def _with_weights(rows: Rows, sort: str, position: int) -> Rows:
     if sort == tables.FRACTIONS:
         return rows.weighted(w * (0.45 + n / 97) for n, w in enumerate(rows.row_weights))
-    if sort == tables.WEIGHTLESS:
+    if sort == tables.ZERO_WEIGHT:
         return rows.weighted(w * (n != position) for n, w in enumerate(rows.row_weights))
     return replace(rows, factor={tables.TINY: 1e-13, tables.HUGE: 1e15}.get(sort, 1))
 
 
-def _is_poisoned(rows: Rows, failure: Failure) -> bool:
+def _blames_zero_weight_row(rows: Rows, failure: Failure) -> bool:
     """True if a zero-weight row with an ordinary value, such as 0, may have caused the failure.
 
     Such a row is outside the domain only if it has an outlier or a NaN, or is explicitly refused.
     """
     sorts = tables.Tables().sorts(rows)
     is_ordinary = not sorts & {tables.OUTLIERS, tables.MISSING}
-    return tables.WEIGHTLESS in sorts and is_ordinary and failure.sort != "refused"
+    return tables.ZERO_WEIGHT in sorts and is_ordinary and failure.sort != "refused"

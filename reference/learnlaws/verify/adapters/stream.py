@@ -216,9 +216,9 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         merged = f", and merged by {self.merge}" if self.merge else ""
         yield f"It is fed {'a row' if self.is_by_row else 'a batch'} at a time{merged}."
         if self.restart == REBUILD:
-            yield "It has seen rows and has no reset, so it is built anew from its attributes."
+            yield "It has seen rows and has no reset, so it is rebuilt from its attributes."
         elif self.restart:
-            yield f"Each call starts afresh, by {self.restart[0].rpartition(' ')[2]}."
+            yield f"It is reset before each call, by {self.restart[0].rpartition(' ')[2]}."
 
     def untried(self) -> Iterator[str]:
         """Also mention a merge that could not be used."""

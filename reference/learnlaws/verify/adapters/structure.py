@@ -21,7 +21,7 @@ Meaning: TypeAlias = Literal["position", "label", "true label", "row", "share of
 Leaves: TypeAlias = Iterator[tuple[OutputKey, object]]
 
 # For a central difference. A loss such as Huber's has its kinks at round numbers.
-STEP, OFF_THE_KINKS = 1e-3, 0.03
+STEP, KINK_OFFSET = 1e-3, 0.03
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _derivatives(result: Callable[[Rows], object], rows: Rows) -> Iterator[tuple
 
     def outputs(step: float) -> dict[str, np.ndarray]:
         moved = np.array(cells)
-        moved.reshape(len(rows), -1)[:, 0] += OFF_THE_KINKS + step
+        moved.reshape(len(rows), -1)[:, 0] += KINK_OFFSET + step
         column = tuple(tuple(x) if isinstance(x, list) else x for x in moved.tolist())
         parts, found = result(replace(rows, columns={**rows.columns, "y_pred": column})), {}
         for name, part in parts.items() if isinstance(parts, dict) else ():
@@ -149,7 +149,7 @@ def _derivatives(result: Callable[[Rows], object], rows: Rows) -> Iterator[tuple
         return found
 
     below, at, above = map(outputs, (-STEP, 0, STEP))
-    p = np.reshape(cells, (len(rows), -1))[:, 0] + OFF_THE_KINKS
+    p = np.reshape(cells, (len(rows), -1))[:, 0] + KINK_OFFSET
     for first, second in permutations(sorted(at.keys() & below.keys() & above.keys()), 2):
         slope = (above[first] - below[first]) / (2 * STEP)
         slopes = slope, -slope, slope * p * (1 - p), -slope * p * (1 - p)

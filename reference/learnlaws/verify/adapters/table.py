@@ -70,17 +70,17 @@ class TableAdapter(TableCaller):
         self.oracle = matching.read_oracle(matches, self.kind, self.fields) if matches else None
         if self.oracle and self.meaning == "cost" and not self.is_estimator:
             self.oracle = replace(self.oracle, per_example=True)
-        said = domain or thresholds.said_domain(self)
+        named_domain = domain or thresholds.domain_from_name(self)
         # A mode applies to numbers as well as labels.
         if self.oracle and "values" not in self.fields:
             domain = domain or self.oracle.domain
         self.probe_inputs(domain)
         if self.keyword_is_guessed and not self.is_program:
             self._probe_keywords()
-        if said in ("scores", "probabilities") and "y_pred" in self.fields:
-            self._probe_threshold(said, is_given=said == domain)
+        if named_domain in ("scores", "probabilities") and "y_pred" in self.fields:
+            self._probe_threshold(named_domain, is_given=named_domain == domain)
         self._probe_weights()
-        self.shifts_seeds = self._fixes_its_seed()
+        self.shifts_seeds = self._has_fixed_seed()
         if self.oracle and self.oracle.costs and not domain and self.oracle_schemas:
             self.domain, self.schemas = "labels", self.oracle_schemas  # A decision is about labels.
         self._probe_answers()
@@ -119,7 +119,7 @@ class TableAdapter(TableCaller):
                 return
         self.found_keywords = ()
         if not self.ask(easy_table(self.schemas[0])).failure:
-            raise Question(keywords.vanished(self.weight_field))
+            raise Question(keywords.swallowed(self.weight_field))
 
     def _probe_threshold(self, domain: str, *, is_given: bool) -> None:
         if not self.oracle or self.oracle.domain != "labels":
@@ -160,9 +160,9 @@ class TableAdapter(TableCaller):
         inexact = [traits.inexact_table(schema, n) for n in range(1 if self.is_estimator else 3)]
         inexact = inexact if self.takes_fractions else [rows.unweighted() for rows in inexact]
         self.precision = traits.measured_precision(map(self.ask, inexact))
-        self.is_single = max(self.ask(rows).precision for rows in inexact) >= PRECISION[32]
+        self.is_float32 = max(self.ask(rows).precision for rows in inexact) >= PRECISION[32]
 
-    def _fixes_its_seed(self) -> bool:
+    def _has_fixed_seed(self) -> bool:
         """True if it draws random numbers for each row, from a hard-coded seed.
 
         Draws that ignore the rows, such as random features, are the same on both sides of a law.
@@ -226,7 +226,7 @@ class TableAdapter(TableCaller):
         """Call the subject on a recipe's arrays, and log the recipe for the reproducer."""
         truth, guess, weights = recipe.arrays
         sources = dict(zip(self.columns, ("truth", "guess"), strict=False))
-        request = dict(zip(self.columns, (truth, guess), strict=False))
+        request: dict[str, object] = dict(zip(self.columns, (truth, guess), strict=False))
         sources[self.weight_field] = "weights" if recipe.weighted else ""
         if weights is None and self.requires_weights:
             weights = np.ones(recipe.rows, "int64" if self.whole_weights else recipe.dtype)
@@ -280,14 +280,14 @@ class TableAdapter(TableCaller):
         return not self.is_program and forms.skips_nan(self.ask, self.schemas[0], self.signature)
 
     @cached_property
-    def heeds_masks(self) -> bool:
+    def respects_masks(self) -> bool:
         """True if masking some values changes its answer."""
-        return not self.is_program and forms.heeds_masks(self.ask, self.schemas[0])
+        return not self.is_program and forms.respects_masks(self.ask, self.schemas[0])
 
     @cached_property
     def skips_masked(self) -> bool:
         """True if it is meant to skip masked values."""
-        return self.heeds_masks and forms.is_written_for_masks(
+        return self.respects_masks and forms.is_written_for_masks(
             self.ask, self.schemas[0], self.signature
         )
 
@@ -297,12 +297,12 @@ class TableAdapter(TableCaller):
         return not self.is_estimator and traits.is_pointwise(self.ask, self.schemas[0])
 
     @cached_property
-    def only_masks(self) -> bool:
+    def weights_are_mask(self) -> bool:
         """True if no positive weight was found to change its answer."""
-        return traits.only_masks(self.ask, self.schemas)
+        return traits.weights_are_mask(self.ask, self.schemas)
 
     @cached_property
-    def makes_copies(self) -> bool:
+    def repeats_rows(self) -> bool:
         """True if it fails on every table with huge weights."""
         return self.refusals.refuses(tables.HUGE)
 
@@ -311,7 +311,7 @@ class TableAdapter(TableCaller):
         """The schemas that both the subject and its oracle support."""
         if self.oracle and self.threshold:
             scored = self.prober().accepted(self.threshold.schemas)
-            kept = matching.understood(self, self.oracle, scored) or scored[:1]
+            kept = matching.supported_schemas(self, self.oracle, scored) or scored[:1]
             if kept and self.threshold.domain == "probabilities":
                 decimals = wide.continuous(PROBABILITIES, self.signature.constants)
                 kept.append({**kept[0], "y_pred": decimals})
@@ -328,7 +328,7 @@ class TableAdapter(TableCaller):
     def why_no_total(self) -> str:
         """Test whether its answer adds up over the rows."""
         is_total = not self._is_normalised and traits.is_total(self.ask, self.schemas)
-        return "" if is_total else "its answer is no total over the rows"
+        return "" if is_total else "its answer is not a sum over the rows"
 
     def why_not_normalised(self) -> str:
         """Test whether repeating all the rows changes its answer."""
@@ -385,7 +385,7 @@ class TableAdapter(TableCaller):
         known = vars(self)  # Only properties that some law has already computed.
         if self.takes_weights and not self.takes_fractions:
             yield "fractional weights, which it refuses"
-        if known.get("makes_copies"):
+        if known.get("repeats_rows"):
             yield "huge weights, on which it fails"
         if max(known.get("large_sizes", [traits.LARGE_TABLE]), default=0) < traits.LARGE_TABLE:
             yield "tables of thousands of rows, for which it is too slow (raise --timeout)"
@@ -394,11 +394,11 @@ class TableAdapter(TableCaller):
         yield "negative weights"
         is_of_labels = self.oracle and self.oracle.domain == "labels" and "y_pred" in self.fields
         if is_of_labels and self.domain == "labels":
-            yield "scores as predictions (if it cuts them at a threshold, give --domain scores)"
+            yield "scores as predictions (if it thresholds them, give --domain scores)"
         if known.get("skips_nan") is False and not self.is_program:
             yield "NaN, which it does not skip"
-        if known.get("heeds_masks") and known.get("skips_masked") is False:
-            yield "masked arrays, in which it leaves a masked row its weight"
+        if known.get("respects_masks") and known.get("skips_masked") is False:
+            yield "masked arrays, in which a masked row keeps its weight"
         if "forms" in known and not self.is_program:
             has_outputs = set(self.forms) & set(SEVERAL_OUTPUTS)
             for form in self.unimportable:

@@ -40,7 +40,7 @@ class Threshold:
         return [{"y_true": labels, "y_pred": pool} for labels in (ZERO_ONE, PLUS_MINUS)]
 
 
-def said_domain(subject: TableCaller) -> str:
+def domain_from_name(subject: TableCaller) -> str:
     """Return the domain that the name of the prediction parameter suggests."""
     name = subject.signature.prediction_name
     if _PROBABILITIES.search(name):
@@ -69,10 +69,12 @@ def find(subject: TableCaller, domain: str) -> Threshold | None:
     elif at == 0 and domain == "probabilities":
         mistake = "any probability above 0 counts as positive"
     else:
-        return Threshold(high, f"It cuts scores at {at:g}, so the definition is applied there.")
+        return Threshold(
+            high, f"It thresholds scores at {at:g}, so the definition is applied there."
+        )
     return Threshold(
         _USUAL,
-        f"It takes scores for labels: {mistake}. The definition is applied at {_USUAL}. "
+        f"It treats scores as labels: {mistake}. The definition is applied at {_USUAL}. "
         "If its predictions are labels after all, give --domain labels.",
     )
 

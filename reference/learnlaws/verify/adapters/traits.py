@@ -9,7 +9,7 @@ import numpy as np
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import with_nan
-from learnlaws.laws.cases.wide import plainest
+from learnlaws.laws.cases.wide import simplest
 from learnlaws.verify.adapters.probing import Ask, easy_table
 from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 
@@ -81,7 +81,7 @@ def affordable_sizes(
 def repetitions(schemas: Sequence[Schema], fewest_rows: int) -> Iterator[tuple[Rows, Rows]]:
     """Yield pairs of an unweighted table and the same table repeated several times."""
     small = 3 if fewest_rows <= 3 else fewest_rows
-    schemas = plainest(schemas)
+    schemas = simplest(schemas)
     sizes = [(small, 25), (15, 3), (small, 2), (small + 2, 25)]
     for variant in range(max(len(sizes), len(schemas))):
         size, times = sizes[variant % len(sizes)]
@@ -147,7 +147,7 @@ def is_total(ask: Ask, schemas: Sequence[Schema]) -> bool:
     return True
 
 
-def only_masks(ask: Ask, schemas: Sequence[Schema]) -> bool:
+def weights_are_mask(ask: Ask, schemas: Sequence[Schema]) -> bool:
     """True if no positive weight changes the answer, as for a maximum."""
     for variant in range(12):
         rows = easy_table(schemas[variant // 2 % len(schemas)], variant, (15, 5)[variant % 2])

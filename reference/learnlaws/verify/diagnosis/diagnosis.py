@@ -10,25 +10,25 @@ from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.weights import tables
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
-from learnlaws.verify.diagnosis import slips
-from learnlaws.verify.diagnosis.closing import Closer, Closing
-from learnlaws.verify.diagnosis.further import left_open, second_fault
-from learnlaws.verify.diagnosis.guard import (
+from learnlaws.verify.diagnosis import bugs
+from learnlaws.verify.diagnosis.ablation import Ablation, Ablator
+from learnlaws.verify.diagnosis.epsilon import (
     DECLARATION,
-    GUARD_TERM,
-    LIKE_GUARD_TERM,
+    EPSILON,
+    LIKE_EPSILON,
     TINY_GAP,
-    guard_gap,
+    epsilon_gap,
 )
-from learnlaws.verify.diagnosis.instead import computed_instead
-from learnlaws.verify.diagnosis.larger import fault_behind_guard, larger_fault
+from learnlaws.verify.diagnosis.formulas import computed_instead
+from learnlaws.verify.diagnosis.larger_fault import fault_behind_epsilon, larger_fault
 from learnlaws.verify.diagnosis.meanings import Meanings
 from learnlaws.verify.diagnosis.parameters import Parameters
 from learnlaws.verify.diagnosis.row_counts import RowCounts
+from learnlaws.verify.diagnosis.second_fault import remaining_fault, second_fault
 from learnlaws.verify.diagnosis.size import own_size, size_of
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.judge.answers import FAILS
-from learnlaws.verify.judge.noise import SLIGHT
+from learnlaws.verify.judge.noise import SMALL_GAP
 from learnlaws.verify.report.result import Counterexample
 from learnlaws.verify.search import Finding, Search
 from learnlaws.verify.writeup import write_up
@@ -49,15 +49,17 @@ class Cause:
     """
 
     mechanism: str
-    closing: Closing | None = None
-    slip: slips.Slip | None = None
-    guard: float = 0
-    is_whole: bool = False
+    ablation: Ablation | None = None
+    bug: bugs.Bug | None = None
+    epsilon: float = 0
+    is_complete: bool = False
     advice: str = ""
 
     def added_to(self, example: Counterexample, gap: float | None, size: str) -> Counterexample:
         """Return the counterexample with this cause and size. Reports group by `mechanism`."""
-        claim, evidence = (self.closing.claim, self.closing.evidence) if self.closing else ("", "")
+        claim, evidence = (
+            (self.ablation.claim, self.ablation.evidence) if self.ablation else ("", "")
+        )
         text = "; ".join(filter(None, (claim, evidence, self.mechanism, self.advice)))
         stop = "" if text.endswith("}") else "."  # A line of TOML is copied as it stands.
         cause = f"{text[0].upper()}{text[1:]}{stop}" if text else None
@@ -74,7 +76,7 @@ class Diagnosis:
         cases = Experiment[Rows](tables.duplication, subject).cases
         ordinary = cases.ordinary(subject, easy_table(subject.schemas[0]))
         self._row_counts = RowCounts(subject, ordinary)
-        self._makes = cache(lambda slip: slip.is_made_by(subject, ordinary))
+        self._has_bug = cache(lambda bug: bug.is_present_in(subject, ordinary))
         self._violations = 0
 
     def counterexamples(
@@ -84,64 +86,66 @@ class Diagnosis:
         self._violations += 1
         with self._subject.remote.aside():
             cause = self._cause(experiment, finding, 1)
-            if cause.guard:
+            if cause.epsilon:
                 cases = self._cases(experiment, has_large=True)
-                larger = fault_behind_guard(experiment, finding, cause.guard, cases)
+                larger = fault_behind_epsilon(experiment, finding, cause.epsilon, cases)
             else:
-                is_slight = finding.fault.gap.relative <= SLIGHT
-                larger = larger_fault(experiment, finding) if is_slight else None
+                is_small_gap = finding.fault.gap.relative <= SMALL_GAP
+                larger = larger_fault(experiment, finding) if is_small_gap else None
             if larger:
                 return self._larger_first(experiment, larger, finding, cause)
-            if cause.guard:  # The declaration covers the whole law, so no other fault may remain.
+            if cause.epsilon:  # The declaration covers the whole law, so no other fault may remain.
                 advice = DECLARATION.format(law=experiment.law.id)
-                return self._written(experiment, finding, replace(cause, advice=advice)), None
+                return self._counterexample(
+                    experiment, finding, replace(cause, advice=advice)
+                ), None
             cause = self._with_meaning(experiment, finding, cause)
-            written = self._written(experiment, finding, cause)
+            written = self._counterexample(experiment, finding, cause)
             if not (second := self._second(experiment, finding, cause)):
                 return written, None
             other = self._cause(experiment, second, 1 / 4)
             if other.mechanism and other.mechanism == cause.mechanism:
                 return written, None
-            both = written, self._written(experiment, second, other)
+            both = written, self._counterexample(experiment, second, other)
         if (finding.fault.gap.feature == FAILS) != (second.fault.gap.feature == FAILS):
             both = _with_own_size(both[0], finding), _with_own_size(both[1], second)
         posed = [experiment.cases.is_well_posed(self._subject, f.case) for f in (finding, second)]
-        return both[::-1] if posed == [False, True] and not other.guard else both
+        return both[::-1] if posed == [False, True] and not other.epsilon else both
 
     def _larger_first(
         self,
         experiment: Experiment[Rows],
         larger: Finding[Rows],
-        slight: Finding[Rows],
+        small: Finding[Rows],
         cause: Cause,
     ) -> tuple[Counterexample, Counterexample | None]:
         """Omit the small gap if the large one needs few more rows: they may be the same fault."""
         first = self._with_meaning(experiment, larger, self._cause(experiment, larger, 1 / 2))
-        written = self._written(experiment, larger, first)
-        if not cause.guard and len(larger.case) <= 2 * len(slight.case):
+        written = self._counterexample(experiment, larger, first)
+        if not cause.epsilon and len(larger.case) <= 2 * len(small.case):
             return written, None
         # On an ordinary table, the larger fault would mask its gap.
-        gap, size = cause.guard or slight.fault.gap.relative, f"On {own_size(slight)}."
-        return written, cause.added_to(write_up(experiment, slight.case, slight.fault), gap, size)
+        gap, size = cause.epsilon or small.fault.gap.relative, f"On {own_size(small)}."
+        return written, cause.added_to(write_up(experiment, small.case, small.fault), gap, size)
 
     def _cause(self, experiment: Experiment[Rows], finding: Finding[Rows], share: float) -> Cause:
         subject, law = self._subject, experiment.law.id
         # In a model, a regulariser or a solver's tolerance would look like an epsilon.
-        if not subject.is_estimator and (guard := guard_gap(experiment, finding.case)):
-            return Cause(GUARD_TERM, guard=guard)
-        if slip := self._slip(experiment, finding.case):
-            return Cause(slip.sentence, slip=slip)
+        if not subject.is_estimator and (epsilon := epsilon_gap(experiment, finding.case)):
+            return Cause(EPSILON, epsilon=epsilon)
+        if bug := self._known_bug(experiment, finding.case):
+            return Cause(bug.sentence, bug=bug)
         if law == tables.by_class.id and self._meanings.has_class_costs(experiment.law):
-            sentence = slips.DIVIDED_BY_ROWS.sentence
-            return Cause(sentence, is_whole=True, advice=OTHER_MEANING.format("cost"))
+            sentence = bugs.DIVIDED_BY_ROWS.sentence
+            return Cause(sentence, is_complete=True, advice=OTHER_MEANING.format("cost"))
         if law == matches.definition.id and (instead := computed_instead(subject, finding.case)):
-            return Cause(instead, is_whole=True)
+            return Cause(instead, is_complete=True)
         mechanism = self._row_counts.cause(law, finding)
-        closer = Closer(subject, experiment, finding, self._budget(share))
-        closing, gap = closer.find(self._parameters), finding.fault.gap.relative
-        if gap < TINY_GAP and not (mechanism or closing or subject.is_estimator):
-            return Cause(LIKE_GUARD_TERM, guard=gap)
-        return Cause(mechanism, closing)
+        ablator = Ablator(subject, experiment, finding, self._budget(share))
+        ablation, gap = ablator.find(self._parameters), finding.fault.gap.relative
+        if gap < TINY_GAP and not (mechanism or ablation or subject.is_estimator):
+            return Cause(LIKE_EPSILON, epsilon=gap)
+        return Cause(mechanism, ablation)
 
     def _with_meaning(
         self, experiment: Experiment[Rows], finding: Finding[Rows], cause: Cause
@@ -150,22 +154,24 @@ class Diagnosis:
         meaning = None
         if cause.advice or finding.fault.gap.feature == FAILS:  # No meaning explains a failure.
             return cause
-        if cause.slip is slips.DIVIDED_BY_ROWS and self._meanings.obeys("cost"):
+        if cause.bug is bugs.DIVIDED_BY_ROWS and self._meanings.obeys("cost"):
             meaning = "cost"  # It changes the definition too, so this applies to any law.
-        elif (
-            cause.slip in (None, slips.DIVIDED_BY_ROWS) and not self._row_counts.has_unweighted_step
-        ):
+        elif cause.bug in (None, bugs.DIVIDED_BY_ROWS) and not self._row_counts.has_unweighted_step:
             meaning = self._meanings.without(experiment.law)
         return replace(cause, advice=OTHER_MEANING.format(meaning)) if meaning else cause
 
     def _second(
         self, experiment: Experiment[Rows], first: Finding[Rows], cause: Cause
     ) -> Finding[Rows] | None:
-        if closing := cause.closing:
-            return left_open(experiment, closing.settings, closing.left) if closing.left else None
-        if cause.advice or cause.is_whole:
+        if ablation := cause.ablation:
+            return (
+                remaining_fault(experiment, ablation.settings, ablation.left)
+                if ablation.left
+                else None
+            )
+        if cause.advice or cause.is_complete:
             return None
-        cases = self._cases(experiment, has_large=not cause.slip)
+        cases = self._cases(experiment, has_large=not cause.bug)
         return second_fault(experiment, first, cases, self._budget(1 / 2))
 
     def _cases(self, experiment: Experiment[Rows], *, has_large: bool) -> Iterator[Rows]:
@@ -176,11 +182,11 @@ class Diagnosis:
         count = max(cases.count(subject, subject.effort.cases), FEWEST_CASES)
         return chain(large, Search(experiment).small_cases(count))
 
-    def _written(
+    def _counterexample(
         self, experiment: Experiment[Rows], finding: Finding[Rows], cause: Cause
     ) -> Counterexample:
         gap, size = size_of(experiment, finding)
-        gap = min(gap or cause.guard, cause.guard) if cause.guard else gap
+        gap = min(gap or cause.epsilon, cause.epsilon) if cause.epsilon else gap
         return cause.added_to(write_up(experiment, finding.case, finding.fault), gap, size)
 
     def _budget(self, share: float) -> Callable[[], float]:
@@ -190,16 +196,16 @@ class Diagnosis:
         first, losses = remote.sent, remote.losses
         return lambda: (remote.sent - first) / calls + remote.losses - losses
 
-    def _slip(self, experiment: Experiment[Rows], rows: Rows) -> slips.Slip | None:
+    def _known_bug(self, experiment: Experiment[Rows], rows: Rows) -> bugs.Bug | None:
         law = experiment.law.id
         is_of_weights = law.startswith(("weights.", "matches.")) and law != tables.order.id
-        usual = slips.OF_WEIGHTS if is_of_weights and rows.is_weighted else ()
+        usual = bugs.OF_WEIGHTS if is_of_weights and rows.is_weighted else ()
         sides = [rows, rows.merged()] if law == tables.split.id else [rows]
-        for slip in slips.OF_BATCHES if rows.batches else usual:
-            is_meant = slip is slips.DIVIDED_BY_ROWS and self._subject.meaning == "cost"
-            explained = (slip.explains(self._subject, side) for side in sides)
-            if not is_meant and self._makes(slip) and any(explained):
-                return slip
+        for bug in bugs.OF_BATCHES if rows.batches else usual:
+            is_meant = bug is bugs.DIVIDED_BY_ROWS and self._subject.meaning == "cost"
+            explained = (bug.explains(self._subject, side) for side in sides)
+            if not is_meant and self._has_bug(bug) and any(explained):
+                return bug
         return None
 
 

@@ -12,7 +12,7 @@ from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.judge.noise import SLIGHT
+from learnlaws.verify.judge.noise import SMALL_GAP
 from learnlaws.verify.search import Search
 
 MOST_CASES = 40
@@ -36,7 +36,7 @@ class Meanings:
         """True if the meaning's laws hold. One easy table rules out most subjects."""
         subject, first = self._subject, MEANINGS[meaning][0]
         tripled = replace(easy_table(subject.schemas[0]), factor=3)
-        if Experiment[Rows](first, subject).widest_gap(tripled) > SLIGHT:
+        if Experiment[Rows](first, subject).widest_gap(tripled) > SMALL_GAP:
             return False
         laws, of_the_run = self._laws_that_apply(meaning), self._laws_that_apply(subject.meaning)
         return (

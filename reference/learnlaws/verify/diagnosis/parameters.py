@@ -13,7 +13,7 @@ from typing import NamedTuple
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
-from learnlaws.verify.diagnosis.slips import is_near
+from learnlaws.verify.diagnosis.bugs import is_near
 from learnlaws.verify.judge.answers import Answer, gaps
 from learnlaws.verify.subject.signature import ITERATIONS, SEED_KEYWORDS, TOLERANCES, Simple
 
@@ -73,7 +73,7 @@ class Parameters:
             yield from (Suspect(claim, name, [less]) for less in (0.0, value * 1e-9))
         elif value and (change := self._change_with_rows(name, value)):
             claim = (
-                f"the parameter {name} goes by the number of rows, not by their weight: weights "
+                f"the parameter {name} counts rows, not their weight: weights "
                 f"of {COPIES} give the answer of {COPIES} copies with {name} {change} by {COPIES}"
             )
             lower = (type(value)(n) for n in (1, 0) if n != value)

@@ -11,7 +11,7 @@ from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.weights.tables import duplication, split, zero
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
-from learnlaws.verify.diagnosis.slips import MOST_COPIES, TELLING_TABLES, is_near
+from learnlaws.verify.diagnosis.bugs import FEWEST_INFORMATIVE, MOST_COPIES, is_near
 from learnlaws.verify.judge.answers import Gap, gaps
 from learnlaws.verify.search import Finding
 
@@ -41,24 +41,24 @@ class RowCounts:
             return ""
         if not (case.weights and self._shown[0]):
             return ""
-        sentence, light = self._shown
+        sentence, pad_weight = self._shown
         if law == split.id:
-            return sentence * self._explains_split(case, light)
+            return sentence * self._explains_split(case, pad_weight)
         if law == zero.id:
             return sentence * self._explains_zero(case, finding.fault.gap)
-        return sentence * bool(self._closes(case, sentence, light))
+        return sentence * bool(self._closes(case, sentence, pad_weight))
 
     @cached_property
     def _shown(self) -> tuple[str, float]:
         """The cause that holds on every table with a gap, and the weight for the added rows."""
         subject = self._subject
         applies = subject.takes_weights and subject.meaning == "frequency"
-        lights = (0.0, ALMOST_ZERO)[: 1 + subject.takes_fractions] if applies else ()
-        for sentence, light in product((COUNTS_ROWS, UNWEIGHTED_STEP), lights):
-            results = (self._closes(rows, sentence, light) for rows in self._tables())
-            telling, counted = tee(islice((r for r in results if r is not None), ENOUGH))
-            if all(telling) and sum(counted) >= TELLING_TABLES:
-                return sentence, light
+        pad_weights = (0.0, ALMOST_ZERO)[: 1 + subject.takes_fractions] if applies else ()
+        for sentence, pad_weight in product((COUNTS_ROWS, UNWEIGHTED_STEP), pad_weights):
+            results = (self._closes(rows, sentence, pad_weight) for rows in self._tables())
+            informative, counted = tee(islice((r for r in results if r is not None), ENOUGH))
+            if all(informative) and sum(counted) >= FEWEST_INFORMATIVE:
+                return sentence, pad_weight
         return "", 0
 
     def _tables(self) -> Iterator[Rows]:
@@ -70,7 +70,7 @@ class RowCounts:
                 rows = ordinary.take(range(len(ordinary))[start : start + 30])
                 yield rows.weighted(float(min(math.ceil(w) or 1, 5)) for w in rows.row_weights)
 
-    def _closes(self, rows: Rows, sentence: str, light: float) -> bool | None:
+    def _closes(self, rows: Rows, sentence: str, pad_weight: float) -> bool | None:
         """True if padding with zero-weight rows closes the gap to the copies; None without a gap.
 
         The padding is each row's missing copies. If only the row count matters, any rows must do
@@ -85,23 +85,25 @@ class RowCounts:
         missing = [n for n, weight in enumerate(weights) for _ in range(int(weight) - 1)]
         others = [[n] * len(missing) for n in (0, len(rows) - 1)] if sentence == COUNTS_ROWS else []
         padded = (
-            rows.take([*range(len(rows)), *added]).weighted([*weights, *[light] * len(added)])
+            rows.take([*range(len(rows)), *added]).weighted([*weights, *[pad_weight] * len(added)])
             for added in (*others, missing)
         )
         if not all(is_near(self._subject.ask(each), right, answer) for each in padded):
             return False
         return True if gaps(answer, right) else None
 
-    def _explains_split(self, case: Rows, light: float) -> bool:
+    def _explains_split(self, case: Rows, pad_weight: float) -> bool:
         """True if the merged rows, padded with zero-weight copies, give the split answer."""
         ask, merged = self._subject.ask, case.merged()
         totals = dict(zip((run[0] for run in case.runs()), merged.row_weights, strict=True))
-        padded = case.weighted(totals.get(n, light * w) for n, w in enumerate(case.row_weights))
+        padded = case.weighted(
+            totals.get(n, pad_weight * w) for n, w in enumerate(case.row_weights)
+        )
         return bool(gaps(ask(case), ask(merged))) and is_near(ask(padded), ask(case), ask(merged))
 
     def _explains_zero(self, case: Rows, gap: Gap) -> bool:
         """True if doubling the zero-weight rows moves the answer further."""
-        weightless = [n for n, weight in enumerate(case.row_weights) if not weight]
-        doubled = case.take([*range(len(case)), *weightless])
+        zero_rows = [n for n, weight in enumerate(case.row_weights) if not weight]
+        doubled = case.take([*range(len(case)), *zero_rows])
         before, after = (self._subject.ask(rows).at(gap.feature) for rows in (case, doubled))
         return before is not None and after is not None and abs(before - after) >= gap.size / 100

@@ -10,13 +10,13 @@ from learnlaws.laws.law import Harmless
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.judge.answers import FAILS, Answer, gaps
 from learnlaws.verify.judge.judge import Fault
-from learnlaws.verify.judge.noise import FAR, SLIGHT, Trial
+from learnlaws.verify.judge.noise import CLEAR_FACTOR, SMALL_GAP, Trial
 from learnlaws.verify.search import Finding
 
 FEWER_ROWS = (80, 30)
 
 
-class Size(NamedTuple):
+class FaultSize(NamedTuple):
     """A fault's size. `gap` is relative: 0 if the fault does not show, None if a side fails."""
 
     gap: float | None = None
@@ -34,28 +34,30 @@ def ordinary_tables(experiment: Experiment[Rows], case: Rows) -> Iterator[tuple[
     part = parts[0] if parts else rows
     if len(set(weights := part.row_weights)) > 1 and len(part.columns) > 1:
         name = next(name for name, cells in part.columns.items() if cells is part.truth)
-        light, wrong = sorted(weights)[len(part) // 5], max(part.truth)
-        truth = tuple(wrong if w <= light else y for w, y in zip(weights, part.truth, strict=True))
+        pad_weight, wrong = sorted(weights)[len(part) // 5], max(part.truth)
+        truth = tuple(
+            wrong if w <= pad_weight else y for w, y in zip(weights, part.truth, strict=True)
+        )
         mislabelled = replace(part, columns={**part.columns, name: truth}).take(range(len(part)))
         yield f"{len(part)} of its rows, the lightest with wrong targets,", mislabelled
 
 
-def size_of(experiment: Experiment[Rows], finding: Finding[Rows]) -> Size:
+def size_of(experiment: Experiment[Rows], finding: Finding[Rows]) -> FaultSize:
     """Measure a fault on the ordinary table, or on a variant if that one hides it."""
     tables = ordinary_tables(experiment, finding.case)
     name, ordinary = next(tables, ("", None))
     if not ordinary:
-        return Size()
+        return FaultSize()
     gap, words = _measured(experiment, ordinary)
     words = f"On {name} {words}"
-    if gap is None or gap > SLIGHT / FAR:
-        return Size(gap, f"{words}.")
+    if gap is None or gap > SMALL_GAP / CLEAR_FACTOR:
+        return FaultSize(gap, f"{words}.")
     for name, rows in tables:
         other = _measured(experiment, rows)
-        is_large = other.gap is None or other.gap > FAR * SLIGHT
+        is_large = other.gap is None or other.gap > CLEAR_FACTOR * SMALL_GAP
         if is_large and isinstance(experiment.judge(rows, shrinking=True), Fault):
-            return Size(other.gap or 1, f"{words}, but on {name} {other.words}.")
-    return Size(gap, f"{words}." if gap else f"{words}, but on {own_size(finding)}.")
+            return FaultSize(other.gap or 1, f"{words}, but on {name} {other.words}.")
+    return FaultSize(gap, f"{words}." if gap else f"{words}, but on {own_size(finding)}.")
 
 
 def own_size(finding: Finding[Rows]) -> str:
@@ -66,23 +68,29 @@ def own_size(finding: Finding[Rows]) -> str:
     return f"the counterexample {words}"
 
 
-def _measured(experiment: Experiment[Rows], rows: Rows) -> Size:
-    """Measure the gap, less the change that another seed makes."""
+def _measured(experiment: Experiment[Rows], rows: Rows) -> FaultSize:
+    """Measure the gap, less the change that another seed alone gives."""
     left, right = experiment.evaluate(rows, Trial()).answers
     if failure := left.failure or right.failure:
         is_fault = not failure.excuse and not (left.failure and right.failure)
-        return Size(None, "one side fails too") if is_fault else Size(0, "it gives no answer")
+        return (
+            FaultSize(None, "one side fails too")
+            if is_fault
+            else FaultSize(0, "it gives no answer")
+        )
     if not (found := gaps(left, right)):
-        return Size(0, "this fault does not show")
+        return FaultSize(0, "this fault does not show")
     gap, is_of_labels = _gap(left, right)
     if not math.isfinite(gap) or found[0].feature.key.output in ("shape", "relation"):
-        return Size(None, "it fails too")
+        return FaultSize(None, "it fails too")
     words = f"{percent(gap)} of the labels differ" if is_of_labels else f"the gap is {percent(gap)}"
     if Harmless.SEED in experiment.harmless:
         reseeded = experiment.evaluate(rows, Trial(1)).answers
         if chance := max(_gap(left, reseeded[0])[0], _gap(right, reseeded[1])[0]):
-            return Size(max(gap - chance, 0), f"{words}, and another seed makes {percent(chance)}")
-    return Size(gap, words)
+            return FaultSize(
+                max(gap - chance, 0), f"{words}, and another seed alone gives {percent(chance)}"
+            )
+    return FaultSize(gap, words)
 
 
 def _gap(a: Answer, b: Answer) -> tuple[float, bool]:

@@ -21,10 +21,10 @@ LOOKS = {
 }
 
 
-def allowance(test: int) -> Fraction:
+def significance_level(test: int) -> Fraction:
     """Return the significance level of a law's n-th test. The levels sum to the law's rate.
 
-    >>> sum(map(allowance, range(1, 1000))) < FALSE_ALARMS_PER_LAW
+    >>> sum(map(significance_level, range(1, 1000))) < FALSE_ALARMS_PER_LAW
     True
     """
     return FALSE_ALARMS_PER_LAW / (test * (test + 1))
@@ -62,7 +62,7 @@ def mean_gaps(lefts: Sequence[Answer], rights: Sequence[Answer]) -> list[tuple[f
 
 
 @cache
-def _orderings(n: int) -> list[int]:
+def _null_counts(n: int) -> list[int]:
     """Return the null distribution of the Mann-Whitney U for two samples of n, as counts."""
     counts = [1] + [0] * (n * n)
     for k in range(1, n + 1):  # The Gaussian binomial: a product of (1 - q^(n+k)) / (1 - q^k).
@@ -81,7 +81,7 @@ def rank_sum_p(a: Sequence[float], b: Sequence[float], random: Random) -> Fracti
     """
     higher, lower = ([(x, random.random()) for x in side] for side in (a, b))
     inversions = sum(x < y for x in higher for y in lower)
-    counts = _orderings(len(a))
+    counts = _null_counts(len(a))
     return Fraction(sum(counts[: inversions + 1]), sum(counts))
 
 

@@ -11,10 +11,10 @@ from learnlaws.laws.law import Harmless
 from learnlaws.verify.judge import chance
 from learnlaws.verify.judge.answers import FAILS, Answer, Gap, gaps
 from learnlaws.verify.judge.noise import (
-    FAR,
+    CLEAR_FACTOR,
     JITTER,
     SHUFFLE,
-    SLIGHT,
+    SMALL_GAP,
     SMALL_STEP,
     STRETCH,
     WEIGHT_JITTER,
@@ -30,7 +30,7 @@ from learnlaws.verify.judge.noise import (
 ROUNDING, TIES, TOLERANCE, CHANCE = "rounding", "ties", "solver tolerance", "chance"
 ROW_ORDER = "row order"
 FIRST_FRESH_DRAW = 1000
-HASTY = 2
+QUICK = 2
 """Two perturbations cover both tie-breaks. They skip tightening, unless it has helped before."""
 
 Control: TypeAlias = Callable[[Trial], Answer]
@@ -70,10 +70,10 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Patience:
+class JudgeBudget:
     """The perturbations an experiment, the seeds to screen a random subject, and tightenings."""
 
-    turns: int
+    directions: int
     draws: int
     tightenings: int
 
@@ -87,7 +87,7 @@ class Judge:
     """
 
     harmless: Harmless
-    patience: Patience
+    budget: JudgeBudget
     tests: int = 0
     tolerance: float = 0
     _tightening_helped: bool = False
@@ -99,7 +99,7 @@ class Judge:
         control: Control | None = None,
         *,
         at_most: bool = False,
-        turns: int | None = None,
+        directions: int | None = None,
         ignoring: float = 0,
     ) -> Outcome | Fault:
         """Judge one case. `control` must differ from the right side, or the case is vacuous.
@@ -107,11 +107,14 @@ class Judge:
         With `at_most`, only left above right is a gap. `directions` overrides the number of
         perturbations. A relative gap below `ignoring` is not judged at all.
         """
-        sides, turns = cache(sides), self.patience.turns if turns is None else turns
-        hasty = turns <= HASTY
+        sides, directions = (
+            cache(sides),
+            self.budget.directions if directions is None else directions,
+        )
+        is_quick = directions <= QUICK
         left, right = sides(Trial())
         if left.failure or right.failure:
-            return self._judge_failure(sides, turns)
+            return self._judge_failure(sides, directions)
         found = gaps(left, right, at_most=at_most)
         if not found:
             return self._agreement(control, right, 0, "")
@@ -119,10 +122,10 @@ class Judge:
             return IGNORED
         if Harmless.SEED in self.harmless and _depends_on_seed(sides):
             self._is_random = True
-            return self._judge_samples(sides, control, at_most, hasty)
+            return self._judge_samples(sides, control, at_most, is_quick)
         causes = []
         for gap in found:
-            if (cause := self._cause(sides, gap, turns)) is None:
+            if (cause := self._cause(sides, gap, directions)) is None:
                 return Fault(gap) if gap.relative >= ignoring else IGNORED
             causes.append(cause)
         if ROW_ORDER in causes:
@@ -140,7 +143,7 @@ class Judge:
             return left.at(fault.gap.feature), right.at(fault.gap.feature)
 
         self.tests += 1
-        pairs = chance.confirming_draws(draw, fault.shift, chance.allowance(self.tests))
+        pairs = chance.confirming_draws(draw, fault.shift, chance.significance_level(self.tests))
         fresh = range(FIRST_FRESH_DRAW, FIRST_FRESH_DRAW + pairs)
         return replace(fault, draws=fresh) if pairs else None
 
@@ -153,9 +156,9 @@ class Judge:
         tested only once such a solver has been seen, because a tree's answers jump too.
         """
         applies = Harmless.TOLERANCE in self.harmless and not fault.shift
-        widest = FAR * SLIGHT if self.tolerance else SLIGHT
+        widest = CLEAR_FACTOR * SMALL_GAP if self.tolerance else SMALL_GAP
         if applies and fault.gap.relative <= widest and jumps_along(along, fault.gap):
-            self.tolerance = min(max(self.tolerance, fault.gap.relative), SLIGHT)
+            self.tolerance = min(max(self.tolerance, fault.gap.relative), SMALL_GAP)
             return True
         return False
 
@@ -164,12 +167,12 @@ class Judge:
         effect = 1.0
         if control:
             effect = max((each.relative for each in gaps(control(Trial()), right)), default=0)
-        if min(effect, 1) > FAR * max(FAR * gap, right.precision):
+        if min(effect, 1) > CLEAR_FACTOR * max(CLEAR_FACTOR * gap, right.precision):
             return Outcome("agreed", cause)
         # Rounding errors in an answer of about 0 are as large as the answer.
         return Outcome("noise", cause) if gap else VACUOUS
 
-    def _judge_failure(self, sides: Measure, turns: int) -> Outcome | Fault:
+    def _judge_failure(self, sides: Measure, directions: int) -> Outcome | Fault:
         failures = [side.failure for side in sides(Trial()) if side.failure]
         if excused := next((failure for failure in failures if failure.excuse), None):
             return Outcome("undefined", excused.excuse, excused.what)
@@ -180,43 +183,54 @@ class Judge:
             return Outcome(sort, "it failed on both sides", failures[0].what)
         gap = Gap(FAILS, 1, 1)
         # After a hang, each experiment would cost a time-out.
-        cause = None if failures[0].is_lost else self._cause(sides, gap, turns)
+        cause = None if failures[0].is_lost else self._cause(sides, gap, directions)
         return Outcome("noise", cause) if cause else Fault(gap)
 
-    def _cause(self, sides: Measure, gap: Gap, turns: int) -> str | None:
+    def _cause(self, sides: Measure, gap: Gap, directions: int) -> str | None:
         """Return the first harmless change that can produce this gap, trying cheap ones first."""
-        causes = (cause for cause, shown in self._experiments(sides, gap, turns) if shown)
+        causes = (cause for cause, shown in self._experiments(sides, gap, directions) if shown)
         cause = next(causes, None)
         self._tightening_helped |= cause == TOLERANCE
         return cause
 
-    def _experiments(self, sides: Measure, gap: Gap, turns: int) -> Iterator[tuple[str, bool]]:
-        allowed, is_slight = self.harmless, gap.relative <= SLIGHT
+    def _experiments(self, sides: Measure, gap: Gap, directions: int) -> Iterator[tuple[str, bool]]:
+        allowed, is_small_gap = self.harmless, gap.relative <= SMALL_GAP
         allows_rounding, allows_ties = Harmless.ROUNDING in allowed, Harmless.TIES in allowed
         may_tighten = Harmless.TOLERANCE in allowed and gap.feature != FAILS
-        yield TOLERANCE, gap.relative <= FAR * self.tolerance
-        for turn in range(turns):
-            if may_tighten and turn == (0 if self._tightening_helped else 2):
+        yield TOLERANCE, gap.relative <= CLEAR_FACTOR * self.tolerance
+        for direction in range(directions):
+            if may_tighten and direction == (0 if self._tightening_helped else 2):
                 yield TOLERANCE, self._is_tolerance(sides, gap, range(1))
             # Two seeds may have agreed by luck, so later perturbations use others.
-            reseed = turn >= 2 and Harmless.SEED in allowed
-            if allows_rounding and (turn % 4 == 0 or not allows_ties):  # A jitter stretches too.
+            reseed = direction >= 2 and Harmless.SEED in allowed
+            if allows_rounding and (
+                direction % 4 == 0 or not allows_ties
+            ):  # A jitter stretches too.
                 # Inexact weights may add up to a pole, such as Σw = 1, on one side only.
                 is_pole = allows_ties and gap.feature == FAILS
-                if moves(sides, gap, STRETCH, turn, reseed=reseed, any_move=is_pole):
+                if moves(sides, gap, STRETCH, direction, reseed=reseed, any_move=is_pole):
                     yield (
                         ROUNDING,
-                        allows_ties or is_slight or not is_value_on_threshold(sides, gap),
+                        allows_ties or is_small_gap or not is_value_on_threshold(sides, gap),
                     )
-            if allows_ties or (is_slight and allows_rounding):
-                cause = ROUNDING if is_slight else TIES
-                yield cause, moves(sides, gap, JITTER, turn, reseed=reseed)
-        if turns and allows_rounding and not allows_ties and is_tie(sides, gap):
+            if allows_ties or (is_small_gap and allows_rounding):
+                cause = ROUNDING if is_small_gap else TIES
+                yield cause, moves(sides, gap, JITTER, direction, reseed=reseed)
+        if directions and allows_rounding and not allows_ties and is_tie(sides, gap):
             yield ROUNDING, flips_when_repeated(sides, gap)
             if Harmless.TIES_BY_POSITION in allowed:  # The first row wins: that is consistent.
-                yield TIES, any(moves(sides, gap, SHUFFLE, turn) for turn in range(max(8, turns)))
+                yield (
+                    TIES,
+                    any(
+                        moves(sides, gap, SHUFFLE, direction)
+                        for direction in range(max(8, directions))
+                    ),
+                )
         if Harmless.ORDER in allowed:
-            yield ROW_ORDER, any(moves(sides, gap, SHUFFLE, turn) for turn in range(turns // 2))
+            yield (
+                ROW_ORDER,
+                any(moves(sides, gap, SHUFFLE, direction) for direction in range(directions // 2)),
+            )
 
     def _is_tolerance(self, sides: Measure, gap: Gap, draws: range) -> bool:
         def means(tightening: int) -> tuple[float | None, float | None]:
@@ -224,34 +238,34 @@ class Judge:
             left, right = ([pair[n].at(gap.feature) for pair in pairs] for n in (0, 1))
             return _mean(left), _mean(right)
 
-        return closes_when_tightened(means, gap, self.patience.tightenings)
+        return closes_when_tightened(means, gap, self.budget.tightenings)
 
     def _judge_samples(
-        self, sides: Measure, control: Control | None, at_most: bool, hasty: bool
+        self, sides: Measure, control: Control | None, at_most: bool, is_quick: bool
     ) -> Outcome | Fault:
         """Screen a random subject, doubling the seeds while a gap is in doubt."""
-        draws = self.patience.draws
+        draws = self.budget.draws
         while True:
             lefts, rights = zip(*(sides(Trial(draw)) for draw in range(draws)), strict=True)
             if any(answer.failure for answer in (*lefts, *rights)):
                 return Outcome("noise", CHANCE)
             found = [(t, gap) for t, gap in chance.mean_gaps(lefts, rights) if t > 0 or not at_most]
             t, gap = found[0] if found else (0, Gap(FAILS, 0, 1))
-            if abs(t) >= _suspect_from(draws):
+            if abs(t) >= _t_threshold(draws):
                 break
-            if abs(t) < _suspect_from(draws) / 2.4 or hasty or draws >= 4 * self.patience.draws:
+            if abs(t) < _t_threshold(draws) / 2.4 or is_quick or draws >= 4 * self.budget.draws:
                 return self._sampled_agreement(control, rights, gap)
             draws *= 2
-        ties = range(0 if hasty else max(2, self.patience.draws // 2))
+        ties = range(0 if is_quick else max(2, self.budget.draws // 2))
         shift = math.copysign(gap.size, t)
         is_moved = Harmless.TIES in self.harmless and any(
             moves(sides, gap, JITTER, n) for n in ties
         )
-        if is_moved and not _outlasts_jitter(sides, gap, shift):
+        if is_moved and not _survives_jitter(sides, gap, shift):
             return Outcome("noise", TIES)
         if (
             Harmless.TOLERANCE in self.harmless
-            and not hasty
+            and not is_quick
             and self._is_tolerance(sides, gap, range(draws))
         ):
             return self._agreement(control, rights[0], gap.relative, TOLERANCE)
@@ -262,7 +276,7 @@ class Judge:
     ) -> Outcome:
         """A case is informative if the control's effect exceeds both the spread and the gap."""
         if control:
-            controls = [control(Trial(draw)) for draw in range(max(1, self.patience.draws - 1))]
+            controls = [control(Trial(draw)) for draw in range(max(1, self.budget.draws - 1))]
             effects = chance.mean_gaps(controls, rights)
             if not any(abs(t) >= 4 and _is_wider(effect, gap) for t, effect in effects):
                 return VACUOUS
@@ -274,7 +288,7 @@ def is_tie(sides: Measure, gap: Gap) -> bool:
     return gap.feature != FAILS and any(moves(sides, gap, WEIGHT_JITTER, n) for n in range(2, 8))
 
 
-def _outlasts_jitter(sides: Measure, gap: Gap, shift: float) -> bool:
+def _survives_jitter(sides: Measure, gap: Gap, shift: float) -> bool:
     """True if a random subject's shift remains when each seed gets its own jitter.
 
     Under one seed, a jitter may change what is drawn. But jitters break a tie both ways, so a shift
@@ -282,7 +296,7 @@ def _outlasts_jitter(sides: Measure, gap: Gap, shift: float) -> bool:
     """
 
     def draw(n: int) -> tuple[float | None, float | None]:
-        left, right = sides(replace(JITTER, draw=n, turn=n, size=SMALL_STEP))
+        left, right = sides(replace(JITTER, draw=n, direction=n, size=SMALL_STEP))
         return left.at(gap.feature), right.at(gap.feature)
 
     return bool(chance.confirming_draws(draw, shift, chance.FALSE_ALARMS_PER_LAW))
@@ -297,7 +311,7 @@ def _depends_on_seed(sides: Measure) -> bool:
     return any(gaps(a, b) for a, b in zip(sides(Trial()), sides(Trial(1)), strict=True))
 
 
-def _suspect_from(draws: int) -> float:
+def _t_threshold(draws: int) -> float:
     """Return the t statistic that makes a gap suspect. With few seeds, its tails are heavy."""
     return 4 + 64 / draws**3
 

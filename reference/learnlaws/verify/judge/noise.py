@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from learnlaws.verify.judge.answers import FAILS, Answer, Gap, distance, gaps
 
-FAR = 10
+CLEAR_FACTOR = 10
 """A gap is clearly above the noise if it is this many times as large."""
-SLIGHT = 1e-3
+SMALL_GAP = 1e-3
 """A relative gap up to this is not called a tie, as jitter alone is as large. It may be a fault."""
 
 
@@ -31,7 +31,7 @@ class Trial:
     draw: int = 0
     tightening: int = 0
     size: float = 0
-    turn: int = 0
+    direction: int = 0
     stretch: bool = False
     jitter: bool = False
     shuffle: bool = False
@@ -51,13 +51,17 @@ DIRECTIONS = 24
 STEPS_ALONG = 60
 
 
-def step_size(gap: Gap, turn: int) -> float:
+def step_size(gap: Gap, direction: int) -> float:
     """Alternate between the largest step whose curvature cannot explain the gap, and a tiny one.
 
     A large step reveals coarse rounding, and a small one avoids real thresholds. Both are powers of
     two, so that a stretch can keep sums of integer weights exact.
     """
-    size = min(max(math.sqrt(gap.relative) / 30, SMALL_STEP), 1e-3) if turn % 4 < 2 else SMALL_STEP
+    size = (
+        min(max(math.sqrt(gap.relative) / 30, SMALL_STEP), 1e-3)
+        if direction % 4 < 2
+        else SMALL_STEP
+    )
     return 2.0 ** round(math.log2(size))
 
 
@@ -65,7 +69,7 @@ def moves(
     measure: Measure,
     gap: Gap,
     change: Trial,
-    turn: int,
+    direction: int,
     *,
     reseed: bool = False,
     any_move: bool = False,
@@ -76,9 +80,9 @@ def moves(
     rounding, a tie, or a solver's path. Leaving a special-case branch of the code is not noise,
     unless `any_move` is set.
     """
-    start = replace(change, turn=turn)
-    step = replace(start, size=step_size(gap, turn), draw=turn + 1 if reseed else 0)
-    enough = min(gap.size, 1e300) / FAR
+    start = replace(change, direction=direction)
+    step = replace(start, size=step_size(gap, direction), draw=direction + 1 if reseed else 0)
+    enough = min(gap.size, 1e300) / CLEAR_FACTOR
     for side, (before, after) in enumerate(zip(measure(start), measure(step), strict=True)):
         if gap.feature != FAILS and (failure := before.failure or after.failure):
             # A subject may reject such input. NaN or a crash on it means that the case is unstable.
@@ -102,27 +106,27 @@ def _is_special_case(measure: Measure, side: int, gap: Gap, step: Trial) -> bool
 
     The input then takes a special branch of the code, as equal weights may.
     """
-    enough = min(gap.size, 1e300) / FAR
+    enough = min(gap.size, 1e300) / CLEAR_FACTOR
     start = measure(replace(step, size=0, draw=0))[side].at(gap.feature)
 
-    def is_alike_all_round(size: float) -> bool:
+    def is_same_in_every_direction(size: float) -> bool:
         first = measure(replace(step, size=size))
         if distance(start, first[side].at(gap.feature)) < enough:
             return False
-        turns = chain([step.turn], range(step.turn % 2, 2 * DIRECTIONS, 2))
-        for n, turn in enumerate(turns):
-            other = measure(replace(step, turn=turn, size=size * (-1) ** (n + 1), draw=0))
+        directions = chain([step.direction], range(step.direction % 2, 2 * DIRECTIONS, 2))
+        for n, direction in enumerate(directions):
+            other = measure(replace(step, direction=direction, size=size * (-1) ** (n + 1), draw=0))
             if distance(first[side].at(gap.feature), other[side].at(gap.feature)) >= enough:
                 return False
             for each in gaps(first[side], other[side]):
                 # One entry may agree by chance; and near a pole, all are far below the gap.
                 is_beside = each.feature.key.output == gap.feature.key.output
-                if (is_beside and each.size >= enough) or each.relative > 1 / FAR:
+                if (is_beside and each.size >= enough) or each.relative > 1 / CLEAR_FACTOR:
                     return False
         return True
 
     # The linear response to a large step may hide this, and a small step may stay in the branch.
-    return any(map(is_alike_all_round, dict.fromkeys([step.size, SMALL_STEP])))
+    return any(map(is_same_in_every_direction, dict.fromkeys([step.size, SMALL_STEP])))
 
 
 def flips_when_repeated(measure: Measure, gap: Gap) -> bool:
@@ -133,9 +137,11 @@ def flips_when_repeated(measure: Measure, gap: Gap) -> bool:
     parity of N never does.
     """
     flips = [0, 0]
-    for before, after in pairwise(measure(Trial(turn=n, repeat=True)) for n in range(DIRECTIONS)):
+    for before, after in pairwise(
+        measure(Trial(direction=n, repeat=True)) for n in range(DIRECTIONS)
+    ):
         for side, moved in enumerate(_distances(before, after, gap)):
-            flips[side] += moved >= gap.size / FAR
+            flips[side] += moved >= gap.size / CLEAR_FACTOR
         if max(flips) >= 2:
             return True
     return False
@@ -147,11 +153,11 @@ def is_value_on_threshold(measure: Measure, gap: Gap) -> bool:
     If a stretch then moves a side, it has only taken a value off a threshold, as when one side uses
     > and the other >=. That is not rounding.
     """
-    starts = (replace(WEIGHT_JITTER, turn=turn) for turn in range(DIRECTIONS))
+    starts = (replace(WEIGHT_JITTER, direction=direction) for direction in range(DIRECTIONS))
     responds = False
     for start in starts:
         moved = max(_distances(measure(start), measure(replace(start, size=SMALL_STEP)), gap))
-        if moved >= gap.size / FAR:
+        if moved >= gap.size / CLEAR_FACTOR:
             return False
         responds |= moved > 0
     return responds
@@ -170,17 +176,17 @@ def closes_when_tightened(
     from a stationary one is not converging to it, as with more rounds of boosting.
     """
     before, is_moving = measure(0), False
-    for tightening in range(1, 3 if gap.relative <= SLIGHT else times + 1):
+    for tightening in range(1, 3 if gap.relative <= SMALL_GAP else times + 1):
         after = measure(tightening)
         if None in after:
             return False
-        if distance(*after) <= gap.size / FAR:
+        if distance(*after) <= gap.size / CLEAR_FACTOR:
             return True
         least, most = sorted(map(distance, before, after))
-        is_moving = most >= gap.size / FAR
+        is_moving = most >= gap.size / CLEAR_FACTOR
         recedes = not least and distance(*after) > distance(*before)
         # A small gap may be below even the tightened tolerance, and so not move yet.
-        if (recedes or not is_moving) and gap.relative > SLIGHT:
+        if (recedes or not is_moving) and gap.relative > SMALL_GAP:
             return False
         before = after
     return is_moving
@@ -200,11 +206,14 @@ def jumps_along(along: Callable[[int], tuple[Answer, Answer]], gap: Gap) -> bool
             return False
         answers, apart = [*answers[-2:], right], [*apart[-2:], left - right]
         if len(apart) == 3:
-            jump = _bend(apart) / max(gap.size, *map(abs, apart))
-            if jump >= 1 / FAR and jump > FAR * _bend(answers) / gap.scale:
+            jump = _second_difference(apart) / max(gap.size, *map(abs, apart))
+            if (
+                jump >= 1 / CLEAR_FACTOR
+                and jump > CLEAR_FACTOR * _second_difference(answers) / gap.scale
+            ):
                 return True
     return False
 
 
-def _bend(values: list[float]) -> float:
+def _second_difference(values: list[float]) -> float:
     return abs(values[0] - 2 * values[1] + values[2])

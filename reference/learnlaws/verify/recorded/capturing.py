@@ -10,7 +10,7 @@ from typing import Any
 from learnlaws.verify.recorded.describing import Describer, Unrecordable, described
 from learnlaws.verify.recorded.objects import (
     SCALARS,
-    Arguments,
+    CallArguments,
     defaults_of,
     name_of,
     without_defaults,
@@ -24,7 +24,7 @@ from learnlaws.verify.subject.places import with_place
 from learnlaws.verify.subject.target import CannotVerify
 
 
-def as_passed(signature: inspect.Signature, values: Mapping[str, Any]) -> Arguments:
+def as_passed(signature: inspect.Signature, values: Mapping[str, Any]) -> CallArguments:
     """Rebuild a call from its bound values: required ones by position, and no defaults.
 
     The default of a weight parameter is kept, since it may name a column.
@@ -51,7 +51,11 @@ def as_passed(signature: inspect.Signature, values: Mapping[str, Any]) -> Argume
 
 
 def captured(
-    name: str, receiver: object, method: str, arguments: Arguments, built: Arguments | None = None
+    name: str,
+    receiver: object,
+    method: str,
+    arguments: CallArguments,
+    built: CallArguments | None = None,
 ) -> Recording:
     """Record `receiver.method(...)`, or `receiver(...)` with no method. Raises Unrecordable."""
 
@@ -59,20 +63,20 @@ def captured(
         own, main = describer.receiver(receiver, built), describer.method(method, arguments)
         if inspect.isfunction(receiver) and "<" not in name:  # A decorator may have renamed it.
             own = replace(own, name=name)
-        return Value("dict", parts={SELF: own, MAIN: main}), describer.thinned_from
+        return Value("dict", parts={SELF: own, MAIN: main}), describer.subsampled_from
 
-    (call, thinned_from), as_it_was = described(describe), None
+    (call, subsampled_from), original_state = described(describe), None
     is_rebuilt = call[(SELF,)].has_arguments
     if is_rebuilt and method not in TAKE_DATA:
         with suppress(Unrecordable):
-            as_it_was = described(lambda describer: describer.as_it_is(receiver))
+            original_state = described(lambda describer: describer.with_state(receiver))
     defaults = defaults_of(type(receiver)) if is_rebuilt else {}
     called = getattr(type(receiver), method, None) if method else receiver
     return Recording(
         name,
         call,
-        as_it_was=as_it_was,
-        thinned_from=thinned_from,
+        original_state=original_state,
+        subsampled_from=subsampled_from,
         defaults={
             step: {name: value for name, value in found.items() if type(value) in SCALARS}
             for step, found in ((SELF, defaults), (MAIN, defaults_of(called)))
@@ -92,7 +96,7 @@ def given_call(
     subject: Any = target
     try:
         subject = resolve(target) if isinstance(target, str) else target
-        built: Arguments | None = None
+        built: CallArguments | None = None
         needs = defaults_of(subject).items()
         is_built = all(name in params or d is not inspect.Parameter.empty for name, d in needs)
         if inspect.isclass(subject) and is_built:

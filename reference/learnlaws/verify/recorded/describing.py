@@ -15,7 +15,7 @@ import numpy as np
 
 from learnlaws.verify.recorded.objects import (
     SCALARS,
-    Arguments,
+    CallArguments,
     attributes_of,
     defaults_of,
     fields_of,
@@ -60,23 +60,23 @@ class Describer:
     def __init__(self, most_rows: int) -> None:
         self._most_rows = most_rows
         self._cells = self._depth = 0
-        self.thinned_from = 0
+        self.subsampled_from = 0
 
-    def receiver(self, value: object, built: Arguments | None) -> Value:
+    def receiver(self, value: object, built: CallArguments | None) -> Value:
         """Copy the object that a method is called on: its data, or else its constructor call."""
         if data := self._data(value):
             return data
         if inspect.isclass(value) or inspect.isroutine(value):
             return self.pickled(value)
         arguments = parameters_of(value) or built or fields_of(value) or attributes_of(value)
-        return self.built(type(value), arguments) if arguments else self.as_it_is(value)
+        return self.built(type(value), arguments) if arguments else self.with_state(value)
 
-    def built(self, cls: type, arguments: Arguments) -> Value:
+    def built(self, cls: type, arguments: CallArguments) -> Value:
         """Copy a constructor call."""
         made, (given, positional) = self.pickled(cls), arguments
         return Value("call", made.content, made.name, self._parts(given), positional)
 
-    def method(self, name: str, arguments: Arguments) -> Value:
+    def method(self, name: str, arguments: CallArguments) -> Value:
         """Copy a method call."""
         given, positional = arguments
         return Value("method", name=name, parts=self._parts(given), positional=positional)
@@ -90,12 +90,12 @@ class Describer:
             return self.pickled(value)
         self._depth += 1
         try:
-            other = self.as_it_is if self._depth <= DEEPEST_STATE else self.pickled
+            other = self.with_state if self._depth <= DEEPEST_STATE else self.pickled
             return self._data(value) or self._rebuilt(value) or other(value)
         finally:
             self._depth -= 1
 
-    def as_it_is(self, value: Any) -> Value:
+    def with_state(self, value: Any) -> Value:
         """Copy an object's current attributes, or pickle it if it customises pickling."""
         cls: Any = type(value)
         hooks = "__getstate__", "__setstate__", "__reduce__", "__reduce_ex__", "__slots__"
@@ -132,7 +132,7 @@ class Describer:
 
     def _data(self, value: Any) -> Value | None:
         if type(value) in (list, tuple, range):
-            return self._sequence(self._thinned(list(value) if type(value) is range else value))
+            return self._sequence(self._subsampled(list(value) if type(value) is range else value))
         if isinstance(value, dict) and type(value).__module__ in ("builtins", "collections"):
             is_plain = len(value) <= MOST_PARTS and all(type(_key(k)) in SCALARS for k in value)
             return Value("dict", parts=self._parts(value)) if is_plain else None
@@ -162,15 +162,15 @@ class Describer:
 
     def _step(self, rows: int) -> int:
         if rows > self._most_rows:
-            self.thinned_from = max(self.thinned_from, rows)
+            self.subsampled_from = max(self.subsampled_from, rows)
         return -(-rows // self._most_rows) or 1
 
-    def _thinned(self, value: Any, *, by: int | None = None) -> Any:
+    def _subsampled(self, value: Any, *, by: int | None = None) -> Any:
         step = self._step(len(value) if by is None else by)
         by_position: Any = getattr(value, "iloc", value)
         return by_position[::step] if step > 1 else value
 
-    def _check_room(self, rows: int, width: int = 1) -> None:
+    def _check_capacity(self, rows: int, width: int = 1) -> None:
         if self._cells + rows // self._step(rows) * width > MAX_CELLS:
             raise _TooLarge
 
@@ -180,7 +180,7 @@ class Describer:
             raise _TooLarge
 
     def _array(self, array: np.ndarray, name: str = "") -> Value | None:
-        array = self._thinned(array) if array.ndim else array
+        array = self._subsampled(array) if array.ndim else array
         self._count(array.size)
         if array.dtype.kind in "Mm":
             return Value("array", array.astype("int64"), array.dtype.name)
@@ -233,7 +233,7 @@ class Describer:
         return Value("array", np.array(cells, object), "arrays" if are_arrays else "lists")
 
     def _pandas_cells(self, column: Any) -> Value:
-        column, dtype = self._thinned(column), column.dtype
+        column, dtype = self._subsampled(column), column.dtype
         if isinstance(dtype, np.dtype):
             found = self._array(np.asarray(column)) or self._ragged(list(column))
             return found or self._cells_of(column)
@@ -257,14 +257,14 @@ class Describer:
         return container("pandas:Series", cells, index=index, **_named(series))
 
     def _pandas_frame(self, frame: Any) -> Value:
-        self._check_room(*frame.shape)
+        self._check_capacity(*frame.shape)
         if not frame.columns.is_unique or not all(type(_key(c)) in SCALARS for c in frame):
             raise _NotPlain
         columns = Value("dict", parts={_key(n): self._pandas_cells(frame[n]) for n in frame})
         return container("pandas:DataFrame", columns, index=self._pandas_index(frame.index))
 
     def _polars_cells(self, series: Any) -> Value:
-        series = self._thinned(series)
+        series = self._subsampled(series)
         if series.dtype.is_nested():
             raise _NotPlain
         is_array = series.dtype.is_numeric() or str(series.dtype).startswith(("Date", "Duration"))
@@ -276,7 +276,7 @@ class Describer:
         return container("polars:Series", literal(series.name), self._polars_cells(series))
 
     def _polars_frame(self, frame: Any) -> Value:
-        self._check_room(*frame.shape)
+        self._check_capacity(*frame.shape)
         columns = {series.name: self._polars_cells(series) for series in frame.get_columns()}
         return container("polars:DataFrame", Value("dict", parts=columns))
 
@@ -306,15 +306,15 @@ class Describer:
 
     def _tensor(self, tensor: Any) -> Value:
         try:
-            array = (self._thinned(tensor) if tensor.ndim else tensor).detach().cpu().numpy()
+            array = (self._subsampled(tensor) if tensor.ndim else tensor).detach().cpu().numpy()
         except (TypeError, RuntimeError):  # Numpy has no such type or layout.
             raise _NotPlain from None
         gradient = {"requires_grad": literal(True)} if tensor.requires_grad else {}
         return container("torch:tensor", self._plain(array), **gradient)
 
     def _sparse(self, matrix: Any) -> Value:
-        rows = self._thinned(matrix.tocsr(), by=matrix.shape[0])
-        self._check_room(*rows.shape)
+        rows = self._subsampled(matrix.tocsr(), by=matrix.shape[0])
+        self._check_capacity(*rows.shape)
         sort = "matrix" if isinstance(matrix, sys.modules["scipy.sparse"].spmatrix) else "array"
         return container(f"scipy.sparse:{matrix.format}_{sort}", self._plain(rows.toarray()))
 

@@ -15,11 +15,11 @@ from learnlaws.verify.subject.names import may_be_weights
 
 SCALARS = (bool, int, float, str, type(None))
 
-Arguments: TypeAlias = tuple[Mapping[Key, object], int]
+CallArguments: TypeAlias = tuple[Mapping[Key, object], int]
 """Arguments by name, and how many of them are passed by position."""
 
 
-def parameters_of(value: Any) -> Arguments | None:
+def parameters_of(value: Any) -> CallArguments | None:
     """Return the constructor arguments that `get_params` reports, if it exists."""
     if all(callable(getattr(type(value), name, None)) for name in ("get_params", "set_params")):
         with suppress(Exception):
@@ -27,7 +27,7 @@ def parameters_of(value: Any) -> Arguments | None:
     return None
 
 
-def fields_of(value: object) -> Arguments | None:
+def fields_of(value: object) -> CallArguments | None:
     """Return the fields of a named tuple or a dataclass."""
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         return value._asdict(), 0
@@ -36,7 +36,7 @@ def fields_of(value: object) -> Arguments | None:
     return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}, 0
 
 
-def attributes_of(value: Any) -> Arguments | None:
+def attributes_of(value: Any) -> CallArguments | None:
     """Return the attributes named like constructor parameters, if they include weights."""
     defaults = defaults_of(type(value))
     given = {name: getattr(value, name) for name in defaults if hasattr(value, name)}

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from learnlaws.verify.recorded.selecting import Recorder
-from learnlaws.verify.recorded.watching import Source, Watcher
+from learnlaws.verify.recorded.watching import SourceFilter, Watcher
 
 REQUEST = "LEARNLAWS_RECORDING"
 """The environment variable that says what to record, and into which folder."""
@@ -24,7 +24,7 @@ def start_recording() -> Watcher | None:
         return None
     request = json.loads(os.environ[REQUEST])
     recorder = Recorder(Path(request["folder"]), request["weight_arg"])
-    source = Source(request["sources"], request["home"], request["script"])
+    source = SourceFilter(request["sources"], request["home"], request["script"])
     watcher = Watcher(source, request["weight_arg"], recorder.attach)
     watcher.start()
     return watcher

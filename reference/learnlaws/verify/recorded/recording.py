@@ -14,12 +14,12 @@ import numpy as np
 
 from learnlaws.verify.recorded import answers, sandbox
 from learnlaws.verify.recorded.values import Key, Substitute, Value
-from learnlaws.verify.recorded.weights import Weights
+from learnlaws.verify.recorded.weights import WeightsLocation
 from learnlaws.verify.subject import configuration
 from learnlaws.verify.subject.loading import Lazy, resolve
 
 MOST_CLASSES, SMALLEST_ID = 12, 1000
-SLIGHT_STRETCH = 0.01
+SMALL_STRETCH = 0.01
 """A perturbation for rounding stretches by less than this; one for solver tolerance, by more."""
 
 
@@ -47,15 +47,15 @@ class Recording(Lazy):
 
     name: str
     call: Value
-    weights: Weights | None = None
+    weights: WeightsLocation | None = None
     weight_arg: str | None = None
-    as_it_was: Value | None = None
+    original_state: Value | None = None
     defaults: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     path: Sequence[str] = ()
     settings: configuration.Configuration = field(default_factory=dict)
-    settled: Mapping[str, Any] | None = None
+    saved_layout: Mapping[str, Any] | None = None
     rank: int = 0
-    thinned_from: int = 0
+    subsampled_from: int = 0
 
     def __post_init__(self) -> None:
         """Set the attributes that `Target.name` reads."""
@@ -72,7 +72,7 @@ class Recording(Lazy):
 
     @cached_property
     def _values(self) -> dict[int, Value]:
-        trees = filter(None, (self.call, self.as_it_was))
+        trees = filter(None, (self.call, self.original_state))
         return {value.id: value for tree in trees for _, value in tree.walk()}
 
     def load(self, id: int) -> object:
@@ -103,9 +103,9 @@ class Recording(Lazy):
             array = array.take(rows, axis)
         if substitute == "positions":
             return np.arange(len(array))
-        if stretch != 1 and id in self._quantities:
+        if stretch != 1 and id in self._real_arrays:
             is_whole = array.dtype.kind in "iu"
-            if not is_whole or abs(stretch - 1) > SLIGHT_STRETCH:
+            if not is_whole or abs(stretch - 1) > SMALL_STRETCH:
                 return np.array(array * stretch, float if is_whole else array.dtype)
         return np.array(array)
 
@@ -115,15 +115,15 @@ class Recording(Lazy):
         return list(map(np.array if name == "arrays" else list, map(json.loads, cells)))
 
     @cached_property
-    def _quantities(self) -> set[int]:
-        def is_quantity(array: np.ndarray) -> bool:
+    def _real_arrays(self) -> set[int]:
+        def is_real(array: np.ndarray) -> bool:
             is_list = array.dtype.kind == "O" and all(type(x) in (int, float) for x in array.flat)
             numbers = array.astype(float) if is_list or array.dtype.kind in "iuf" else np.zeros(1)
             has_fractions = np.any(numbers[np.isfinite(numbers)] % 1)
             return bool(has_fractions or (not is_list and len(np.unique(numbers)) > MOST_CLASSES))
 
         arrays = (value for value in self._values.values() if value.kind == "array")
-        return {value.id for value in arrays if value.cells.ndim and is_quantity(value.cells)}
+        return {value.id for value in arrays if value.cells.ndim and is_real(value.cells)}
 
     def _anonymous(self, id: int) -> np.ndarray:
         if id not in self._anonymised:

@@ -76,7 +76,7 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event in _OUTSIDE:
         raise PermissionError(f"learnlaws does not let a recorded function {_OUTSIDE[event]}")
     if event == "open" and not arguments[2] & _WRITING:
-        _bring(arguments[0])
+        _copy_in(arguments[0])
     elif event == "open" or event in _ON_FILES:
         for path in arguments[: _ON_FILES.get(event, 1)]:
             _permit(path)
@@ -94,7 +94,7 @@ def _permit(given: Any) -> None:
         path.parent.mkdir()
 
 
-def _bring(given: Any) -> None:
+def _copy_in(given: Any) -> None:
     if isinstance(given, int) or (path := Path(os.fsdecode(given))).is_absolute():
         return
     if not path.exists() and (original := _folders[-1][1] / path).is_file():

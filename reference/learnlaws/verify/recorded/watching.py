@@ -17,7 +17,7 @@ from learnlaws.verify.subject.import_hook import ImportHook
 from learnlaws.verify.subject.names import may_be_weights
 
 SPECIAL = ("__init__", "__call__")
-Sort = Literal["function", "static", "class", "method", "property"]
+Category = Literal["function", "static", "class", "method", "property"]
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Watched:
     function: FunctionType
     name: str
     owner: Any
-    sort: Sort
+    sort: Category
     code: CodeType
     calls_left: int = 0
 
@@ -45,7 +45,7 @@ class Watched:
         return _parameters(self.code)
 
 
-class Source:
+class SourceFilter:
     """The code to check: these modules, files and folders; or else the `home` folder."""
 
     def __init__(self, names: Sequence[str], home: str, script: str) -> None:
@@ -84,7 +84,7 @@ class Watcher(ImportHook):
     """An import hook that passes each public function that may take weights to `found`."""
 
     def __init__(
-        self, source: Source, weight_arg: str | None, found: Callable[[Watched], None]
+        self, source: SourceFilter, weight_arg: str | None, found: Callable[[Watched], None]
     ) -> None:
         super().__init__(
             lambda spec: source.has(spec.name, spec.origin or ""),
@@ -170,7 +170,11 @@ class Watcher(ImportHook):
 
 
 def _methods(cls: type) -> Iterator[Watched]:
-    sorts: dict[type, Sort] = {FunctionType: "method", staticmethod: "static", classmethod: "class"}
+    sorts: dict[type, Category] = {
+        FunctionType: "method",
+        staticmethod: "static",
+        classmethod: "class",
+    }
     for name, member in list(vars(cls).items()):
         if (not name.startswith("_") or name in SPECIAL) and (
             function := function_of(member, name)

@@ -10,7 +10,7 @@ from learnlaws.verify.subject.names import may_be_weights
 
 
 @dataclass(frozen=True)
-class Weights:
+class WeightsLocation:
     """Candidate weights. `path` leads to an array, a dictionary of class weights, or None.
 
     `argument` holds or names them. They are `named` if a parameter, not just a key, says so.
@@ -26,14 +26,14 @@ class Weights:
         return str(self.argument[-1])
 
 
-def weights_in(call: Value, weight_arg: str | None = None) -> list[Weights]:
+def weights_in(call: Value, weight_arg: str | None = None) -> list[WeightsLocation]:
     """Return the weights that were passed, or else the weight parameters that were left at None."""
     found = {each.path: each for each in reversed(list(_candidates(call, weight_arg)))}
     given = [each for each in reversed(found.values()) if call[each.path].kind != "literal"]
     return given or list(found.values())
 
 
-def _candidates(call: Value, weight_arg: str | None) -> Iterator[Weights]:
+def _candidates(call: Value, weight_arg: str | None) -> Iterator[WeightsLocation]:
     """Yield candidates from parameters first, then from columns and keys."""
     values = [each for step in (MAIN, SELF) for each in call[(step,)].walk((step,))]
     for path, value in values:
@@ -45,12 +45,12 @@ def _candidates(call: Value, weight_arg: str | None) -> Iterator[Weights]:
                 if isinstance(column, str):
                     places = [(*p, column) for p, v in values if _is_table(v) and column in v.parts]
                 found = (_numbers(call, place) for place in places)
-                yield from (Weights(place, argument, True) for place in found if place)
+                yield from (WeightsLocation(place, argument, True) for place in found if place)
     for path, value in values:
         for key in value.parts if _is_table(value) else ():
             place = may_be_weights(key, weight_arg) and _numbers(call, (*path, key))
             if place and call[place].kind == "array":
-                yield Weights(place, (*path, key), bool(weight_arg))
+                yield WeightsLocation(place, (*path, key), bool(weight_arg))
 
 
 def _is_table(value: Value) -> bool:

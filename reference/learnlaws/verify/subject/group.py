@@ -60,11 +60,11 @@ else:
             self, command: Sequence[str], environment: Mapping[str, str], pipes_stderr: bool = True
         ) -> None:
             self.leader = _leader(command, environment, pipes_stderr)
-            guard = ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"', str(self.leader.pid)]
-            self._guard = None
+            watchdog = ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"', str(self.leader.pid)]
+            self._watchdog = None
             with suppress(FileNotFoundError):  # Some containers have no shell.
-                self._guard = Popen(
-                    guard, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
+                self._watchdog = Popen(
+                    watchdog, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
                 )
 
         def kill(self) -> None:
@@ -76,6 +76,6 @@ else:
 
         def close(self) -> None:
             """Stop the watchdog."""
-            if self._guard:
-                with self._guard:
-                    self._guard.kill()
+            if self._watchdog:
+                with self._watchdog:
+                    self._watchdog.kill()

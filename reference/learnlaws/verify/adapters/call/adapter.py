@@ -86,8 +86,8 @@ class CallAdapter(TableAdapter):
 
     def _located(self) -> tuple[Layout, int]:
         """Return the layout, and the number of rows that fit the time limit."""
-        if self.recording.settled is not None:
-            layout = saving.layout_of(self.recording, self.recording.settled)
+        if self.recording.saved_layout is not None:
+            layout = saving.layout_of(self.recording, self.recording.saved_layout)
             return layout, layout.size
         weights = self.recording.weights
         assert weights
@@ -95,11 +95,11 @@ class CallAdapter(TableAdapter):
             self.send(request := self.request(table([0])))  # A first call may import more.
             work = self.work(request)
             if any(work > most and self.recording.rank >= n for most, n in CALLS_BY_WORK.items()):
-                raise NotWeights("is too costly to be verified on every recorded call")
+                raise NotWeights("is too expensive to verify on every recorded call")
         start, rows = prepared(self, self.recording, weights.path, self.remote.timeout / 4)
-        is_told = bool(self.recording.weight_arg)
-        start, weights = with_ones(self, start, weights, is_told)
-        layout = Locator(self, replace(start, axes={}), weights, is_told).layout()
+        is_user_named = bool(self.recording.weight_arg)
+        start, weights = with_ones(self, start, weights, is_user_named)
+        layout = Locator(self, replace(start, axes={}), weights, is_user_named).layout()
         return layout, rows if rows < start.size else layout.size
 
     def _find_settings(self) -> None:
@@ -140,8 +140,10 @@ class CallAdapter(TableAdapter):
         if any(array.cells.dtype == "float32" for array in layout.call.arrays().values()):
             self.precision = max(self.precision, PRECISION[32])
         if layout.labels and not (layout.is_model or layout.by_row or self.is_pointwise):
-            raise NotWeights("is no mean or sum over its rows, so it may weigh whole classes")
-        self.shifts_seeds = not layout.fixed and self._fixes_its_seed()
+            raise NotWeights(
+                "is not a mean or sum over rows, so its weights may be for class scores"
+            )
+        self.shifts_seeds = not layout.fixed and self._has_fixed_seed()
         cases = max(self.effort.cases // 4, min(self.effort.cases, FEWEST_CASES))
         self.effort = replace(self.effort, cases=cases)  # A subject has several recorded calls.
 
@@ -182,14 +184,14 @@ class CallAdapter(TableAdapter):
             weights = [rows.class_weights[row] for row in row_ids(rows)]
         stretch = float(getattr(rows, "stretch", 1))
         # Also warp the weights: a solver may be scale-invariant, or the data may be integers.
-        if is_bent := stretch != 1 and layout.is_model and self._takes_any_weights:
+        if is_warped := stretch != 1 and layout.is_model and self._takes_any_weights:
             powers = np.random.default_rng(0).random(layout.size)[list(row_ids(rows))]
             weights = (weights * stretch**powers).tolist()
         if layout.total and sum(weights):
             unit = sum(weights) / (len(weights) if layout.total == "mean" else 1)
             weights = [weight / unit for weight in weights]
         is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
-        is_given = layout.weights and (rows.is_weighted or is_bent or not layout.optional)
+        is_given = layout.weights and (rows.is_weighted or is_warped or not layout.optional)
         return {
             ROW: list(row_ids(rows)),
             "weights": (list(map(int, weights)) if is_whole else weights) if is_given else None,
@@ -325,7 +327,7 @@ class CallAdapter(TableAdapter):
         return False
 
     @cached_property
-    def heeds_masks(self) -> bool:
+    def respects_masks(self) -> bool:
         """Not tested: only the program's own containers are used."""
         return False
 
@@ -364,7 +366,7 @@ class CallAdapter(TableAdapter):
         """Describe the recorded rows, and how their weights are treated."""
         layout = self.layout
         names = ", ".join(dict.fromkeys(str(path[1]) for path in layout.data))
-        if self.recording.settled is None and not layout.fixed:
+        if self.recording.saved_layout is None and not layout.fixed:
             yield f"The recorded call has {layout.size:,} rows, in {names}."
         if layout.total:
             yield f"Its weights are scaled to a {layout.total} of 1, as the program's were."
@@ -379,7 +381,7 @@ class CallAdapter(TableAdapter):
         yield "values and options that the program did not pass"
         if self.takes_weights and not self.takes_fractions:
             yield "fractional weights, which it refuses"
-        if rows := self.recording.thinned_from:
+        if rows := self.recording.subsampled_from:
             yield f"the rest of its {rows:,} rows, of which evenly spaced ones were kept"
         if len(self.whole) < self.layout.size:
             yield f"over {len(self.whole):,} of its rows, as it is too slow (raise --timeout)"

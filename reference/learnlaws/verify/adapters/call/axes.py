@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from learnlaws.laws.failures import Unanswered
-from learnlaws.verify.adapters.call.experiments import Experiments
+from learnlaws.verify.adapters.call.experiments import LayoutProbes
 from learnlaws.verify.adapters.call.layout import Layout, table
 from learnlaws.verify.recorded.dimensions import axes_of
 from learnlaws.verify.recorded.values import MAIN, SELF, Path, Value
@@ -25,7 +25,7 @@ RIGID = "it takes no other number of rows, or its weights are not one for each r
 
 
 @dataclass
-class RowFinder(Experiments):
+class RowFinder(LayoutProbes):
     """Finds the row axes of a call. `start` is the call as the program made it."""
 
     start: Layout
@@ -75,11 +75,11 @@ class RowFinder(Experiments):
             return self._checked(resized[0])
         for each in reversed(kept):
             fewer = [other for other in kept if other is not each]
-            if (fewer or len(own) > 1) and self._is_by_chance(along(kept), along(fewer)):
+            if (fewer or len(own) > 1) and self._is_coincidence(along(kept), along(fewer)):
                 kept = fewer
         return self._checked(along(kept))
 
-    def _is_by_chance(self, more: Layout, fewer: Layout) -> bool:
+    def _is_coincidence(self, more: Layout, fewer: Layout) -> bool:
         """True if a dimension that is not needed has the rows' length only by coincidence.
 
         An argument that makes no difference stays with the rows, and is shrunk with them.

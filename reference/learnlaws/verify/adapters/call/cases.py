@@ -28,7 +28,7 @@ USUAL_COPIES, MOST_COPIES = 3, 600_000
 
 
 @dataclass(frozen=True)
-class Bent(Rows):
+class Warped(Rows):
     """Rows whose real values are multiplied by `stretch`.
 
     For a model, each recorded row's weight is also multiplied by its own power of `stretch`.
@@ -37,7 +37,7 @@ class Bent(Rows):
     stretch: float = 1
 
 
-class Recorded(Protocol):
+class RecordedCall(Protocol):
     """What the cases need from the adapter. `whole` is all the rows that fit the time limit."""
 
     recording: Recording
@@ -49,8 +49,8 @@ class Recorded(Protocol):
 class RecordedTables(Tables):
     """The law's `usual` generator picks sizes and weights, and the rows are recorded ones."""
 
-    def __init__(self, usual: Tables, call: Recorded) -> None:
-        super().__init__(usual.aim)
+    def __init__(self, usual: Tables, call: RecordedCall) -> None:
+        super().__init__(usual.tailor)
         self._usual, self._call, self._layout = usual, call, call.layout
         if call.layout.fixed:  # There is one table.
             self.enough, self.is_endless = 1, False
@@ -84,7 +84,7 @@ class RecordedTables(Tables):
             return replace(rows, columns={ROW: tuple(range(layout.size))}, weights=weights)
         return rows if layout.fixed else self._with_every_group_weighted(rows)
 
-    def _weightless_groups(self, rows: Rows) -> dict[object, int]:
+    def _zero_weight_groups(self, rows: Rows) -> dict[object, int]:
         """Return a row of each group with zero total weight. Few programs handle its 0/0 mean."""
         groups, pairs = (
             self._call.pool.groups,
@@ -94,7 +94,7 @@ class RecordedTables(Tables):
         return {groups[row]: row for row, _ in pairs if groups[row] not in weighted}
 
     def _with_every_group_weighted(self, rows: Rows) -> Rows:
-        if not (added := list(self._weightless_groups(rows).values())):
+        if not (added := list(self._zero_weight_groups(rows).values())):
             return rows
         weights = (*(rows.weights or ()), *[1.0] * len(added))
         return replace(rows, columns={ROW: (*row_ids(rows), *added)}, weights=weights)
@@ -127,8 +127,8 @@ class RecordedTables(Tables):
     def ordinary(self, subject: WeightedSubject, case: Rows) -> Rows:
         """Return the recorded table with the program's weights, scaled if copies would not fit."""
         is_quick = len(self._call.whole) == self._layout.size and not self._layout.is_model
-        room = MOST_COPIES if is_quick else MOST_COPIES / 100
-        return self._whole_table(subject, case, max(USUAL_COPIES, room / len(self._call.whole)))
+        capacity = MOST_COPIES if is_quick else MOST_COPIES / 100
+        return self._whole_table(subject, case, max(USUAL_COPIES, capacity / len(self._call.whole)))
 
     def _whole_table(self, subject: WeightedSubject, case: Rows, copies: float) -> Rows:
         """Return the recorded rows with the case's features, and at most `copies` mean weight."""
@@ -141,7 +141,7 @@ class RecordedTables(Tables):
         weights, given = np.array(layout.own_weights)[list(row_ids(rows))], set(case.weights or ())
         if weights.min() == weights.max():
             weights = np.random.default_rng(0).integers(1, 6, len(rows)).astype(float)
-        has_zeros, is_split = 0 in given, self._usual.aim is with_split_rows
+        has_zeros, is_split = 0 in given, self._usual.tailor is with_split_rows
         if adds_zeros := has_zeros and weights.min() > 0:
             weights[1::10] = 0
         is_whole = not any(w % 1 for w in given) and not has_zeros and case.factor == 1
@@ -197,7 +197,7 @@ class RecordedTables(Tables):
         }
         if self._layout.fixed or subject.is_pointwise:
             return bool(counted)
-        if self._weightless_groups(case):
+        if self._zero_weight_groups(case):
             return False
         labels = self._call.pool.classes if len(self._call.pool.classes) <= FEW_LABELS else ()
         is_varied = all(sum(not counted.isdisjoint(c) for c in each) > 1 for each in labels)
@@ -220,9 +220,9 @@ class RecordedTables(Tables):
         costs = {layout.class_of[n]: case.class_weights[n] for n in numbers if case.class_weights}
         return self._by_class(rows, costs) if costs else rows
 
-    def bent(self, case: Rows, step: int) -> Rows:
+    def warped(self, case: Rows, step: int) -> Rows:
         """Scale the real values down by 2% a step."""
-        return replace(Bent.of(case), stretch=0.98 ** (step + 1))
+        return replace(Warped.of(case), stretch=0.98 ** (step + 1))
 
     def to_json(self, case: Rows) -> Mapping[str, object]:
         """Serialise the call, reduced to the rows of the case."""
@@ -230,13 +230,13 @@ class RecordedTables(Tables):
 
     def from_json(self, data: Mapping[str, Any]) -> Rows:
         """Read a saved case: a call of its own when replaying, or else rows of this call."""
-        if self._call.recording.settled is not None:
+        if self._call.recording.saved_layout is not None:
             return saving.case_of(data)
         case = saving.case_of(data, data["recorded_rows"], data["recorded_queries"])
         if max(row_ids(case)) >= self._layout.size or self.to_json(case)["call"] != encode(
             data["call"]
         ):
-            raise CannotVerify("the counterexample is of a call on other data: use --baseline")
+            raise CannotVerify("the counterexample comes from a call on other data: use --baseline")
         return case
 
     def table(self, case: Rows) -> Mapping[str, Sequence[object]]:

@@ -13,7 +13,7 @@ MOST_ROWS, MORE_ROWS = 100, (3, 4, 6)
 
 
 @dataclass
-class Experiments:
+class LayoutProbes:
     """Yes-or-no questions about a layout, each answered with a few calls."""
 
     caller: Caller

@@ -11,7 +11,7 @@ from learnlaws.verify.adapters.call.layout import Caller, Layout, row_ids, table
 from learnlaws.verify.adapters.call.pairing import differ, with_rows_paired
 from learnlaws.verify.judge.answers import combination
 from learnlaws.verify.recorded.values import MAIN, SELF, Value, container, literal
-from learnlaws.verify.recorded.weights import Weights
+from learnlaws.verify.recorded.weights import WeightsLocation
 from learnlaws.verify.subject.names import is_of_classes, is_of_samples
 
 
@@ -19,15 +19,15 @@ from learnlaws.verify.subject.names import is_of_classes, is_of_samples
 class Locator(RowFinder):
     """Finds what a call's weights apply to. It `is_user_named` if --weight-arg names them."""
 
-    weights: Weights
-    is_told: bool
+    weights: WeightsLocation
+    is_user_named: bool
 
     def layout(self) -> Layout:
         """Return the layout. Raises Unanswered unless the weights are for rows or classes."""
         given, name = self.start.call[self.weights.path], self.weights.name
         numbers = [part.content for part in given.parts.values()] or given.content
         if not np.all(np.asarray(numbers, float) >= 0):
-            raise NotWeights(f"got negative numbers or NaN as {name}, which are no weights of rows")
+            raise NotWeights(f"got negative numbers or NaN as {name}, which cannot be row weights")
         is_of_rows = is_of_samples(name) and given.kind == "array"
         by_class = [] if is_of_rows else list(self._by_class())
         if found := next(filter(self._weighs_classes, by_class), None):
@@ -108,7 +108,7 @@ class Locator(RowFinder):
         has_own_rows = any(0 in axes for p, axes in layout.axes.items() if p != layout.weights)
         beside = (a for p, a in arrays.items() if p not in layout.axes and a.ndim == 1)
         is_named = any(value.name.startswith("xarray:") for _, value in layout.call.walk())
-        return not (self.is_told or has_own_rows or is_named) and any(
+        return not (self.is_user_named or has_own_rows or is_named) and any(
             len(a) in rows for a in beside
         )
 
@@ -143,7 +143,7 @@ class Locator(RowFinder):
         is_flat = layout.call[layout.weights].cells.size == layout.size
         is_plural = "weigh" in weights.name.lower() and weights.name.lower() != "weight"
         is_named = weights.named and is_flat and (layout.optional or is_plural)
-        if self.is_told or is_named or is_of_samples(weights.name):
+        if self.is_user_named or is_named or is_of_samples(weights.name):
             return
         answer, tripled, zeroed, dropped = (
             self.caller.answer_of(layout, each)
@@ -159,7 +159,7 @@ class Locator(RowFinder):
         is_price = is_linear and weights.name.lower() != "weight"
         if differ(zeroed, dropped) and differ(answer, tripled) and not is_price:
             raise Question(
-                f"may take {weights.name} as a quantity, since a zero there does not remove a row. "
+                f"may take {weights.name} as a feature, since a zero there does not remove a row. "
                 f"If they are the weights of its rows, give --weight-arg {weights.name}"
             )
 
@@ -195,7 +195,7 @@ class Locator(RowFinder):
         }
         # A loss with one weight a score is taken at its word. Coefficients could not be optional.
         is_loss = has_one_for_each_score and not layout.is_model
-        is_meant = is_loss and (self.is_told or self._with_optional(layout).optional)
+        is_meant = is_loss and (self.is_user_named or self._with_optional(layout).optional)
         if is_meant or is_of_classes(self.weights.name):
             return True
         rows = self.tables(layout)[0]
@@ -213,8 +213,8 @@ class Locator(RowFinder):
 
 
 def with_ones(
-    caller: Caller, start: Layout, weights: Weights, is_told: bool
-) -> tuple[Layout, Weights]:
+    caller: Caller, start: Layout, weights: WeightsLocation, is_user_named: bool
+) -> tuple[Layout, WeightsLocation]:
     """If the program passed no weights, fill in ones. Raises NotWeights if those do not fit."""
     call, name = start.call, weights.name
     if call[weights.path].kind != "literal":
@@ -242,7 +242,11 @@ def with_ones(
             )
             for n in (size, size + 1)
         )
-        if size > 1 and not right.failure and (longer.failure or is_told or is_of_samples(name)):
+        if (
+            size > 1
+            and not right.failure
+            and (longer.failure or is_user_named or is_of_samples(name))
+        ):
             return with_so_many(size), replace(weights, path=path)
     raise NotWeights(f"was never given {name}")
 

@@ -15,14 +15,14 @@ from learnlaws.verify.adapters.structure import Place, lists_in
 from learnlaws.verify.judge.answers import Answer, gaps
 from learnlaws.verify.recorded.values import ATTRIBUTE
 
-CLEARLY = 1e-4
+CLEAR_GAP = 1e-4
 """A relative gap too large to be rounding, even in float32."""
 MOST_ROWS = 60
 
 
 def differ(a: Answer, b: Answer) -> bool:
     """True if only one side fails, or the answers differ by more than float32 rounding."""
-    return bool(a.failure) != bool(b.failure) or any(g.relative > CLEARLY for g in gaps(a, b))
+    return bool(a.failure) != bool(b.failure) or any(g.relative > CLEAR_GAP for g in gaps(a, b))
 
 
 def paired(caller: Caller, layout: Layout, tables: Sequence[Rows]) -> Layout:
@@ -62,7 +62,7 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
     reversed_result = lists_in(caller.reply_of(layout, rows.reversed()).result)
 
     def pairing(place: Place) -> Pairing:
-        if _stays_put(result.get(place), reversed_result.get(place)):
+        if _ignores_row_order(result.get(place), reversed_result.get(place)):
             return "none"  # A grid may have as many points as there are rows.
         if any(_is_equal(result.get(place), argument) for argument in arguments):
             return "none"
@@ -83,7 +83,7 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
     layout = replace(layout, by_row=found)
     if not (answer := caller.answer_of(layout, rows)).values:
         sort = NotWeights if not unweighted else Unanswered
-        raise sort("answers for each row, in a way that says nothing of its copies")
+        raise sort("has per-row outputs that cannot be compared with those of repeated rows")
     ones = table(some, [1] * len(some))
     is_object = any(layout.call[(step,)].positional == ATTRIBUTE for step in layout.readers)
     if is_object and not differ(answer, caller.answer_of(layout, ones)):
@@ -94,7 +94,7 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
     return layout
 
 
-def _stays_put(entries: object, of_reversed_rows: object) -> bool:
+def _ignores_row_order(entries: object, of_reversed_rows: object) -> bool:
     """True if these numbers keep their order when the rows are reversed."""
     with suppress(TypeError, ValueError):
         a, b = np.asarray(entries, float), np.asarray(of_reversed_rows, float)

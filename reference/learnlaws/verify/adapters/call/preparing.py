@@ -35,11 +35,11 @@ def prepared(
         changed = restricted(layout, call)
         return next(calls, None) is not None and _is_alike(answer, caller.answer_of(changed, rows))
 
-    call = _as_far_as(is_same, layout.call, _droppable(layout.call, keep), _without(keep))
+    call = _bisected(is_same, layout.call, _droppable(layout.call, keep), _without(keep))
     calls = iter(range(MOST_CALLS))
-    call = _as_far_as(is_same, call, list(dict.fromkeys(_indexes(call).values())), _numbered)
-    call = _as_far_as(is_same, call, _texts(call, keep), _blanked)
-    call = _as_far_as(is_same, call, _identifiers(call, keep), partial(_anonymous, recording))
+    call = _bisected(is_same, call, list(dict.fromkeys(_indexes(call).values())), _numbered)
+    call = _bisected(is_same, call, _texts(call, keep), _blanked)
+    call = _bisected(is_same, call, _identifiers(call, keep), partial(_anonymous, recording))
     return restricted(layout, call), len(rows)
 
 
@@ -57,9 +57,9 @@ def _affordable(
     steps = recording.call.parts
     call = replace(recording.call, parts={step: steps[step] for step in (SELF, MAIN)})
     layout, rows = _on_enough_rows(caller, call, seconds)
-    if recording.as_it_was and keep[0] == MAIN:
+    if recording.original_state and keep[0] == MAIN:
         other, its_rows = _on_enough_rows(
-            caller, call.replaced((SELF,), recording.as_it_was), seconds
+            caller, call.replaced((SELF,), recording.original_state), seconds
         )
         rebuilt, original = caller.answer_of(layout, rows), caller.answer_of(other, its_rows)
         has_data = any(len(array.cells) > 1 for array in call[(SELF,)].arrays().values())
@@ -102,7 +102,7 @@ def _is_alike(a: Answer, b: Answer) -> bool:
     return not b.failure and len(a.values) == len(b.values) and all(is_close(*p) for p in pairs)
 
 
-def _as_far_as(
+def _bisected(
     is_same: Callable[[Value], bool],
     call: Value,
     names: list[Key],
@@ -112,7 +112,7 @@ def _as_far_as(
     if not names or is_same(changed := change(call, names)):
         return changed if names else call
     for half in (names[: len(names) // 2], names[len(names) // 2 :]) if names[1:] else ():
-        call = _as_far_as(is_same, call, half, change)
+        call = _bisected(is_same, call, half, change)
     return call
 
 

@@ -139,7 +139,7 @@ def recording_of(data: Any, target: object, params: Mapping[str, object]) -> Rec
         call,
         defaults=data["defaults"],
         settings=data["settings"],
-        settled=data["layout"],
+        saved_layout=data["layout"],
     )
 
 

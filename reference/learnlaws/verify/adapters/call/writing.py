@@ -15,7 +15,7 @@ from learnlaws.laws.cases.rows import Form
 from learnlaws.verify.adapters import source
 from learnlaws.verify.adapters.call.layout import ROW, Layout
 from learnlaws.verify.adapters.source import Script, Spelling, cells_source
-from learnlaws.verify.recorded.recording import SLIGHT_STRETCH, Recording
+from learnlaws.verify.recorded.recording import SMALL_STRETCH, Recording
 from learnlaws.verify.recorded.values import (
     ALIASES,
     ATTRIBUTE,
@@ -31,7 +31,7 @@ from learnlaws.verify.recorded.values import (
 
 WATCHED = "watched"
 """A request key: keep the arguments in `given`, to see whether the call mutates them."""
-_DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int64", Form.SINGLE: "float32"}
+_DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int64", Form.FLOAT32: "float32"}
 _OUR_NAMES = ("answers", "given", "model", "result", "seed", "random", *ALIASES.values())
 
 
@@ -154,7 +154,7 @@ class Writer:
         if self._in_worker:
             # A far smaller step changes a double's rounding, and moves no row across a threshold.
             is_fine = value.cells.dtype != "float32" and not self.layout.is_model
-            is_fine &= abs(self._request["stretch"] - 1) < SLIGHT_STRETCH
+            is_fine &= abs(self._request["stretch"] - 1) < SMALL_STRETCH
             stretch = "1" if not has_rows else "1 + (stretch - 1) / 1e4" if is_fine else "stretch"
             cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, {stretch})"
             return _as_given(cells, value.name)
@@ -167,8 +167,8 @@ class Writer:
         """Write the weights in the program's dtype and shape, broadcast along each row."""
         layout, rows = self.layout, self._request[ROW]
         weights = self._request.get("weights") or [1.0] * len(rows)
-        is_single = value.kind == "array" and value.cells.dtype == "float32"
-        dtype = "int64" if isinstance(weights[0], int) else "float32" if is_single else "float64"
+        is_float32 = value.kind == "array" and value.cells.dtype == "float32"
+        dtype = "int64" if isinstance(weights[0], int) else "float32" if is_float32 else "float64"
         dtype = _DTYPES.get(self._request.get("form", ""), dtype)
         if layout.labels:
             given = {layout.class_of[row]: w for row, w in zip(rows, weights, strict=True)}
@@ -222,8 +222,8 @@ def _array_source(array: np.ndarray, name: str) -> str:
         rows = Recording.ragged(array, name)
         sources = (cells_source(r) if name == "lists" else _array_source(r, "") for r in rows)
         return f"[{', '.join(sources)}]"
-    is_single = array.dtype == "float32"  # Its shortest digits read back as the same number.
-    cells = (array.astype(str).astype(float) if is_single else array).tolist()
+    is_float32 = array.dtype == "float32"  # Its shortest digits read back as the same number.
+    cells = (array.astype(str).astype(float) if is_float32 else array).tolist()
     if name in ("list", "tuple"):
         return cells_source(cells) if name == "list" else f"tuple({cells_source(cells)})"
     is_usual = array.dtype.kind == "U" or array.dtype in ("float64", "int64", "bool")

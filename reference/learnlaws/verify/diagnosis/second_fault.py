@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Self
 
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.cases.tables import FAR_VALUE, FRACTIONS, HUGE, TINY, WEIGHTLESS
+from learnlaws.laws.cases.tables import FRACTIONS, HUGE, OUTLIER_SIZE, TINY, ZERO_WEIGHT
 from learnlaws.laws.law import Case
 from learnlaws.verify.adapters.adapter import Settings
 from learnlaws.verify.deviations import Symptoms
@@ -21,10 +21,10 @@ WEIGHTED = "weights"
 
 
 @dataclass(frozen=True)
-class Signs(Symptoms):
+class CheapSymptoms(Symptoms):
     """Symptoms that need no extra calls. Shrunk cases of the same fault have equal ones."""
 
-    goes_by_size = False
+    depends_on_size = False
     needs: frozenset[str] = frozenset()
     """The tags that a case must have to show the fault."""
     right_parts: frozenset[str] = frozenset()
@@ -33,7 +33,7 @@ class Signs(Symptoms):
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
         """Observe a fault from cached answers."""
-        return replace(cls.at_sight(experiment, case, fault), sorts=_sorts(experiment, case))
+        return replace(cls.from_cache(experiment, case, fault), sorts=_sorts(experiment, case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
         """True if the manner, the parts and the tags all fit a known fault."""
@@ -45,7 +45,7 @@ class Signs(Symptoms):
         )
 
 
-class SignsOfTies(Signs):
+class TieSymptoms(CheapSymptoms):
     """Symptoms that also test for a tie, which is worth the calls if the first fault is one."""
 
     @classmethod
@@ -60,7 +60,9 @@ def _sorts(experiment: Experiment[Case], case: Case) -> frozenset[str]:
     return experiment.cases.sorts(case) | ({WEIGHTED} if is_weighted else set())
 
 
-def _signs(experiment: Experiment[Rows], case: Rows, sort: type[Signs] = Signs) -> Signs | None:
+def _symptoms(
+    experiment: Experiment[Rows], case: Rows, sort: type[CheapSymptoms] = CheapSymptoms
+) -> CheapSymptoms | None:
     """Return a case's symptoms; None if the sides agree or cannot be compared."""
     sides, answers, _ = experiment.evaluate(case, Trial())
     failures = [answer.failure for answer in answers if answer.failure]
@@ -77,42 +79,50 @@ def second_fault(
     spent: Callable[[], float],
 ) -> Finding[Rows] | None:
     """Find a violation that fails in another manner, or that needs another kind of input."""
-    known: Signs = SignsOfTies.of(experiment, first.case, first.fault)
-    known = known if known.manner == "tie" else Signs.of(experiment, first.case, first.fault)
+    known: CheapSymptoms = TieSymptoms.of(experiment, first.case, first.fault)
+    known = (
+        known if known.manner == "tie" else CheapSymptoms.of(experiment, first.case, first.fault)
+    )
     # Shrinking does not always find the small integer weights that would also fail.
     needs = known.sorts - {FRACTIONS, TINY, HUGE} if first.is_smallest else known.sorts & {WEIGHTED}
     answer = experiment.evaluate(first.case, Trial()).answers[0]
     right_parts = frozenset(key.output for key in answer.values) - known.parts
     known = replace(known, needs=needs, right_parts=right_parts)
 
-    def promise(case: Rows) -> tuple[bool, bool]:
+    def priority(case: Rows) -> tuple[bool, bool]:
         """Sort first the cases that lack what the first fault needs."""
         sorts = _sorts(experiment, case)
         return needs <= sorts, known.sorts == sorts
 
-    tried: list[Signs] = []
-    for case in takewhile(lambda _: spent() < 1, sorted(cases, key=promise)):
-        signs = _signs(experiment, case, type(known))
-        if not signs or signs.are_among([known]) or tried.count(replace(signs, rows=0)) >= 2:
+    tried: list[CheapSymptoms] = []
+    for case in takewhile(lambda _: spent() < 1, sorted(cases, key=priority)):
+        symptoms = _symptoms(experiment, case, type(known))
+        if (
+            not symptoms
+            or symptoms.are_among([known])
+            or tried.count(replace(symptoms, rows=0)) >= 2
+        ):
             continue
-        tried.append(replace(signs, rows=0))
+        tried.append(replace(symptoms, rows=0))
         (search := Search(experiment, [known])).examine([case])
-        is_plainly_other = signs.manner != known.manner or not needs <= signs.sorts
+        is_plainly_other = symptoms.manner != known.manner or not needs <= symptoms.sorts
         if search.finding and (is_plainly_other or _needs(experiment, search.finding, known)):
             return search.finding
     return None
 
 
-def _needs(experiment: Experiment[Rows], found: Finding[Rows], known: Signs) -> bool:
+def _needs(experiment: Experiment[Rows], found: Finding[Rows], known: CheapSymptoms) -> bool:
     """True if the fault needs its outliers and zero weights. Shrinking may have missed that."""
     case = found.case
-    plainer = [case.mapped(lambda x: math.copysign(5, x) if abs(x) >= FAR_VALUE else x)]
-    if WEIGHTLESS not in known.sorts and 0 in case.row_weights:
+    plainer = [case.mapped(lambda x: math.copysign(5, x) if abs(x) >= OUTLIER_SIZE else x)]
+    if ZERO_WEIGHT not in known.sorts and 0 in case.row_weights:
         plainer.append(case.weighted(w or 2 * max(case.row_weights) for w in case.row_weights))
-    return found.is_smallest and not any(p != case and _signs(experiment, p) for p in plainer)
+    return found.is_smallest and not any(p != case and _symptoms(experiment, p) for p in plainer)
 
 
-def left_open(experiment: Experiment[Rows], settings: Settings, case: Rows) -> Finding[Rows] | None:
+def remaining_fault(
+    experiment: Experiment[Rows], settings: Settings, case: Rows
+) -> Finding[Rows] | None:
     """Return a fault that remains under the settings that fix the first, and is unaffected by them.
 
     It is shrunk under those settings, so that it does not turn into the first fault.

@@ -5,33 +5,33 @@ from dataclasses import replace
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.judge.noise import SLIGHT
+from learnlaws.verify.judge.noise import SMALL_GAP
 
-GUARD_TERM = (
-    "a guard term, such as + 1e-8 in a denominator, makes the gap: it is tiny unless the weights "
+EPSILON = (
+    "an epsilon, such as + 1e-8 in a denominator, causes the gap: it is tiny unless the weights "
     "are, and falls as the total weight grows"
 )
-LIKE_GUARD_TERM = "the gap is as tiny as that of a guard term, such as + 1e-8 in a denominator"
+LIKE_EPSILON = "the gap is as tiny as that of an epsilon, such as + 1e-8 in a denominator"
 TINY_GAP = 1e-6
 DECLARATION = (
     "to accept it, add this to the target in pyproject.toml: "
-    'deviations = {{ "{law}" = "a guard against dividing by zero" }}'
+    'deviations = {{ "{law}" = "an epsilon against division by zero" }}'
 )
 MOST_STEPS = 16
 
 
-def guard_gap(experiment: Experiment[Rows], case: Rows) -> float:
+def epsilon_gap(experiment: Experiment[Rows], case: Rows) -> float:
     """Return the gap that an epsilon causes at a total weight of 1 or more; 0 if there is none.
 
     A constant c added to a sum of weights causes a gap of about c / Σw. So does dividing by N - 1,
     but then c is not tiny.
     """
     for _ in range(MOST_STEPS):
-        if experiment.widest_gap(case) <= SLIGHT or not case.weights or _total(case) >= 1:
+        if experiment.widest_gap(case) <= SMALL_GAP or not case.weights or _total(case) >= 1:
             break
         case = replace(case, weights=tuple(16 * weight for weight in case.weights))
     gap = experiment.widest_gap(case)
-    if not 0 < gap * _total(case) <= SLIGHT or gap > SLIGHT:
+    if not 0 < gap * _total(case) <= SMALL_GAP or gap > SMALL_GAP:
         return 0
     twice, four_times = (
         experiment.widest_gap(case.take(n for n in range(len(case)) for _ in range(times)))

@@ -14,19 +14,19 @@ from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.diagnosis.parameters import Parameters, Suspect
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.judge.answers import gaps
-from learnlaws.verify.judge.noise import FAR, Trial
+from learnlaws.verify.judge.noise import CLEAR_FACTOR, Trial
 from learnlaws.verify.search import Finding, Search
 
 MOST_CASES = 40
 MOST_VALUES = 2
 SAME_ROWS = "weights.order", "weights.unit", "weights.class", "arguments.", "stream."
 """The laws whose sides have the same rows and total weight."""
-FRUITLESS = 8
+MOST_UNINFORMATIVE = 8
 """If the first this many cases are all uninformative, the change made the subject trivial."""
 
 
 @dataclass(frozen=True)
-class Closing:
+class Ablation:
     """Settings that remove a gap. The law then holds, unless it still fails on the case `left`."""
 
     claim: str
@@ -48,7 +48,7 @@ class Behaviour(NamedTuple):
 
 
 @dataclass
-class Closer:
+class Ablator:
     """Searches for an ablation. `spent` returns the fraction of the budget that has been used."""
 
     subject: TableAdapter
@@ -56,15 +56,15 @@ class Closer:
     finding: Finding[Rows]
     spent: Callable[[], float]
 
-    def find(self, parameters: Parameters) -> Closing | None:
+    def find(self, parameters: Parameters) -> Ablation | None:
         """Return the first parameter change that removes the gap, within the budget."""
         for name in takewhile(lambda _: self.spent() < 1, parameters.names):
-            if closing := next(filter(None, map(self._tried, parameters.suspects(name))), None):
+            if ablation := next(filter(None, map(self._tried, parameters.suspects(name))), None):
                 parameters.names.sort(key=name.__ne__)  # The next law tries it first.
-                return closing
+                return ablation
         return None
 
-    def _tried(self, suspect: Suspect) -> Closing | None:
+    def _tried(self, suspect: Suspect) -> Ablation | None:
         """Every accepted value must close the gap, and none by making the subject trivial."""
         if suspect.counts_rows and self.experiment.law.id.startswith(SAME_ROWS):
             return None
@@ -89,9 +89,9 @@ class Closer:
                 return None
             evidence = f"this gap, but not every other, closes with {suspect.name}={values}"
             left = search.finding.case
-            return Closing(suspect.claim, settings, evidence * suspect.is_option, left)
+            return Ablation(suspect.claim, settings, evidence * suspect.is_option, left)
         evidence = f"the law holds with {suspect.name}={values}"
-        return Closing(suspect.claim, taken[0], evidence * suspect.is_option)
+        return Ablation(suspect.claim, taken[0], evidence * suspect.is_option)
 
     def _ordinary(self) -> Rows | None:
         """Return the ordinary table, if it shows a gap."""
@@ -109,16 +109,18 @@ class Closer:
         if left.failure or right.failure:
             return False
         before = self.experiment.widest_gap(case) or 1
-        return varied.widest_gap(case) <= before / (2 if self.finding.fault.shift else FAR)
+        return varied.widest_gap(case) <= before / (2 if self.finding.fault.shift else CLEAR_FACTOR)
 
     def _cases(self, search: Search[Rows], most: int) -> Iterator[Rows]:
         """Yield the failing cases, then enough fresh ones for a pass."""
         count = min(self.subject.effort.cases, most)
         found = self.finding.case, self.finding.origin
         cases = chain(found, search.small_cases(count, may_add=True))
-        for n, case in enumerate(islice(cases, count + 2 * FRUITLESS)):
+        for n, case in enumerate(islice(cases, count + 2 * MOST_UNINFORMATIVE)):
             is_enough = search.informative >= 2 * search.experiment.cases.enough
-            if (n >= FRUITLESS and not search.informative) or (is_enough and self.spent() >= 1):
+            if (n >= MOST_UNINFORMATIVE and not search.informative) or (
+                is_enough and self.spent() >= 1
+            ):
                 return
             yield case
 
@@ -129,10 +131,10 @@ class Closer:
             return True
         if now.noise > 2 * before.noise > 0:
             return True
-        if not subject.takes_weights or subject.only_masks:
+        if not subject.takes_weights or subject.weights_are_mask:
             return False
         with subject.under(Trial(), settings):
-            return traits.only_masks(subject.ask, subject.schemas)
+            return traits.weights_are_mask(subject.ask, subject.schemas)
 
     def _behaviour(self, settings: Settings) -> Behaviour:
         subject, easy = self.subject, easy_table(self.subject.schemas[0]).unweighted()

@@ -12,18 +12,18 @@ from learnlaws.laws.weights.costs import mean_weight
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.judge.answers import Answer, gaps
-from learnlaws.verify.judge.noise import SLIGHT
+from learnlaws.verify.judge.noise import SMALL_GAP
 
 MOST_COPIES = 20_000
-TABLES, TELLING_TABLES = 8, 3
+TABLES, FEWEST_INFORMATIVE = 8, 3
 
 
-def _with_whole_weights(rows: Rows, variant: int) -> Rows:
+def _with_square_weights(rows: Rows, variant: int) -> Rows:
     """Use perfect squares as weights, with some zeros in every other table."""
     return rows.weighted((1, 4, 9, variant % 2)[(n + int(w)) % 4] for n, w in _numbered(rows))
 
 
-def _with_weights_just_short(rows: Rows, variant: int) -> Rows:
+def _with_almost_integer_weights(rows: Rows, variant: int) -> Rows:
     return rows.weighted(w - 0.01 * (n % 2) for n, w in _numbered(rows))
 
 
@@ -41,7 +41,7 @@ def _right(subject: TableAdapter, rows: Rows) -> Answer | None:
 
 
 @dataclass(frozen=True)
-class Slip:
+class Bug:
     """A bug. `predict` returns the answer with it and `right` the answer without, or None.
 
     `tailor` turns an easy table into one that exposes the bug. If it `is_exact`, the prediction is
@@ -50,24 +50,24 @@ class Slip:
 
     sentence: str
     predict: Callable[[TableAdapter, Rows], Answer | None]
-    aim: Callable[[Rows, int], Rows] = _with_whole_weights
+    tailor: Callable[[Rows, int], Rows] = _with_square_weights
     right: Callable[[TableAdapter, Rows], Answer | None] = _right
     is_exact: bool = False
 
-    def is_made_by(self, subject: TableAdapter, ordinary: Rows | None) -> bool:
+    def is_present_in(self, subject: TableAdapter, ordinary: Rows | None) -> bool:
         """True if it predicts the whole answer on every kind of table, and matters on several."""
-        telling = 0
+        informative = 0
         for variant in range(TABLES):
             schema = subject.schemas[variant // 2 % len(subject.schemas)]
             if (shows := self._shows(subject, easy_table(schema, variant), variant)) is False:
                 return False
-            if (telling := telling + bool(shows)) == TELLING_TABLES:
+            if (informative := informative + bool(shows)) == FEWEST_INFORMATIVE:
                 others = chain(_of_each_kind(subject), [ordinary] if ordinary else [])
                 return all(self._shows(subject, rows, 1) is not False for rows in others)
         return False
 
     def _shows(self, subject: TableAdapter, rows: Rows, variant: int) -> bool | None:
-        rows = self.aim(replace(rows.plain(), class_weights={}), variant)
+        rows = self.tailor(replace(rows.plain(), class_weights={}), variant)
         predicted, right = self.predict(subject, rows), self.right(subject, rows)
         answer = subject.ask(rows)
         if not (predicted and right) or answer.failure or predicted.failure or right.failure:
@@ -95,7 +95,7 @@ def is_near(answer: Answer, predicted: Answer, other: Answer) -> bool:
     if apart and not any(gap.feature.key in answer.values for gap in apart):
         return False  # A parameter has renamed the parts that differ.
     return not answer.failure and all(
-        gap.relative <= min(errors.get(gap.feature.key.output, SLIGHT), 1) / 100
+        gap.relative <= min(errors.get(gap.feature.key.output, SMALL_GAP), 1) / 100
         for gap in gaps(answer, predicted)
     )
 
@@ -109,8 +109,8 @@ def _of_each_kind(subject: TableAdapter) -> Iterator[Rows]:
             yield easy_table(schema, 1)
 
 
-def _rounded(subject: TableAdapter, rows: Rows, direction: Callable[[float], int]) -> Answer:
-    return subject.ask(rows.weighted(float(direction(weight)) for weight in rows.row_weights))
+def _rounded(subject: TableAdapter, rows: Rows, rounding: Callable[[float], int]) -> Answer:
+    return subject.ask(rows.weighted(float(rounding(weight)) for weight in rows.row_weights))
 
 
 def _copies(subject: TableAdapter, rows: Rows, count: Callable[[float], float]) -> Answer | None:
@@ -139,43 +139,41 @@ def _mean_of_batches(subject: TableAdapter, rows: Rows, *, by_size: bool = False
     return subject.combination(zip(shares, (subject.ask(b.plain()) for b in batches), strict=True))
 
 
-DIVIDED_BY_ROWS = Slip(
-    "It divides by the number of rows, not by the total weight", _divided_by_rows
-)
+DIVIDED_BY_ROWS = Bug("It divides by the number of rows, not by the total weight", _divided_by_rows)
 OF_WEIGHTS = (
-    Slip(
+    Bug(
         "It ignores the weights",
         lambda subject, rows: subject.ask(rows.unweighted()),
         is_exact=True,
     ),
-    Slip(
+    Bug(
         "It uses the weights as a mask: any weight above zero counts as 1",
         lambda subject, rows: _copies(subject, rows, bool),
     ),
-    Slip(
-        "It truncates the weights to whole numbers",
+    Bug(
+        "It truncates the weights to integers",
         lambda subject, rows: _rounded(subject, rows, math.floor),
-        _with_weights_just_short,
+        _with_almost_integer_weights,
         lambda subject, rows: _rounded(subject, rows, math.ceil),
     ),
-    Slip(
+    Bug(
         "It uses the weights squared",
         lambda subject, rows: _copies(subject, rows, lambda weight: weight * weight),
     ),
-    Slip(
+    Bug(
         "It uses the square roots of the weights",
         lambda subject, rows: _copies(subject, rows, math.sqrt),
     ),
     DIVIDED_BY_ROWS,
 )
 OF_BATCHES = (
-    Slip("It takes the mean of its batches' answers", _mean_of_batches, _in_uneven_batches),
-    Slip(
+    Bug("It takes the mean of its batches' answers", _mean_of_batches, _in_uneven_batches),
+    Bug(
         "It takes the mean of its batches' answers, each counted by its number of rows",
         lambda subject, rows: _mean_of_batches(subject, rows, by_size=True),
         _in_uneven_batches,
     ),
-    Slip(
+    Bug(
         "It keeps the last batch only",
         lambda subject, rows: subject.ask(rows.in_batches()[-1].plain()),
         _in_uneven_batches,
