@@ -49,11 +49,8 @@ def command(file: Path, target: str | None, json_file: str | None, **options: An
     Exits 0 once the fault is fixed, 1 while it is not, and 2 if the input could not be judged.
     """
     saved, given = read_saved(file), typed(options)
-    job = (
-        Job(target, cast(Options, given))
-        if target
-        else _listed(saved, any_params="params" in given)
-    )
+    has_own = "params" in given
+    job = Job(target, cast(Options, given)) if target else _listed(saved, any_params=has_own)
     if job is None:
         complain(_advice(file, saved, given))
         return 2

@@ -64,9 +64,8 @@ def command(
     if not session.quiet:
         click.echo()
     code = session.finish(outcomes)
-    for name, rows in {
-        r.name: r.subsampled_from for r in recorded.recordings if r.subsampled_from
-    }.items():
+    subsampled = {r.name: r.subsampled_from for r in recorded.recordings if r.subsampled_from}
+    for name, rows in subsampled.items():
         complain(f"only evenly spaced rows were kept of the {rows:,} that {name} got")
     if recorded.exit_code:
         complain(f"{program[0]} itself failed, with exit code {recorded.exit_code}")

@@ -53,9 +53,8 @@ class Session:
         self._inputs = [*inputs, self.baseline]
         refuse_overwriting(self._inputs, [self.json_file, self.junit, self.write_baseline])
         refuse_all_but_results([self.json_file, self.junit])
-        if self.write_baseline and not may_replace(
-            Path(self.write_baseline), b'"learnlaws-baseline"'
-        ):
+        name = self.write_baseline
+        if name and not may_replace(Path(name), b'"learnlaws-baseline"'):
             raise ValueError(f"{self.write_baseline} is not a baseline, and would be overwritten")
         if self.baseline:
             self._accepted = Baseline.read(self.baseline)

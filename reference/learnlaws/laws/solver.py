@@ -204,9 +204,8 @@ def _sides(name: str, solver: Solver, case: GameCase) -> Sides:
 def _wording(cases: _Games, solver: Solver, case: GameCase, sides: Sides) -> Wording:
     game, result = cases.asked(case), None if isinstance(sides.left, Failure) else sides.left
     unmet = _first_unmet(solver.games, game, result)
-    expected = (unmet.expected if unmet else "") + ", as it gives before rescaling" * bool(
-        case.units
-    )
+    expected = unmet.expected if unmet else ""
+    expected += ", as it gives before rescaling" * bool(case.units)
     words = Wording(expected=expected, question=solver.games.caption(game), calls=1)
     if sides.left in (None, []):
         words["got"] = "nothing"

@@ -115,11 +115,8 @@ def merged(outcomes: Iterable[Outcome]) -> list[Outcome]:
         is_no_subject = report.obstacle and not report.with_verdict("inconclusive")
         is_cut_short = report.interrupted or any(each.interrupted for each in errors)
         remarks = (*report.remarks, *(f"On another call: {each.error}." for each in errors))
-        found.append(
-            replace(
-                report, passed_over=bool(is_no_subject), interrupted=is_cut_short, remarks=remarks
-            )
-        )
+        report = replace(report, passed_over=bool(is_no_subject), interrupted=is_cut_short)
+        found.append(replace(report, remarks=remarks))
     return found
 
 

@@ -8,7 +8,7 @@ from learnlaws.files.values import decode
 from learnlaws.verify.adapters.call.saving import recording_of
 from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.results import Report
-from learnlaws.verify.run import CALL, Verification
+from learnlaws.verify.run import CALL, Options, Verification
 from learnlaws.verify.saved import DAMAGE, Saved, read_saved
 from learnlaws.verify.subject.target import CannotVerify
 
@@ -32,8 +32,21 @@ def replay(
         params = dict(decode(saved.params)) if params is None else params
     except DAMAGE as error:
         raise CannotVerify(f"give the parameters again: {error}") from None
+    options = Options(
+        kind=saved.kind,
+        matches=saved.matches,
+        weights=saved.weights,
+        costs=saved.costs,
+        extra=extra,
+        ignore_parts=[*dict.fromkeys((*saved.ignore_parts, *ignore_parts))],
+        seed=saved.seed,
+        domain=saved.domain,
+        timeout=timeout,
+    )
     if saved.kind != CALL:
-        return _replayed(saved, target, params, extra, ignore_parts, timeout)
+        return _replayed(
+            saved, target, {**options, "params": params, "weight_arg": saved.weight_arg}
+        )
     reports = []
     for law, example in saved.counterexamples.items():  # Each holds a call of its own.
         try:
@@ -42,33 +55,13 @@ def replay(
             raise CannotVerify(f"cannot replay {path}: {error}") from None
         except DAMAGE as error:
             raise CannotVerify(f"the input for {law} in {path} is damaged: {error!r}") from None
-        single = replace(saved, counterexamples={law: example}, weight_arg=None)
-        reports.append(_replayed(single, recording, {}, extra, ignore_parts, timeout))
+        single = replace(saved, counterexamples={law: example})
+        reports.append(_replayed(single, recording, options))
     return replace(reports[0], results=tuple(report.results[0] for report in reports))
 
 
-def _replayed(
-    saved: Saved,
-    target: object,
-    params: Mapping[str, object],
-    extra: Sequence[str | AnyLaw],
-    ignore_parts: Sequence[str],
-    timeout: float,
-) -> Report:
-    with Verification(
-        target,
-        kind=saved.kind,
-        params=params,
-        matches=saved.matches,
-        weights=saved.weights,
-        weight_arg=saved.weight_arg,
-        costs=saved.costs,
-        extra=extra,
-        ignore_parts=[*dict.fromkeys((*saved.ignore_parts, *ignore_parts))],
-        seed=saved.seed,
-        domain=saved.domain,
-        timeout=timeout,
-    ) as run:
+def _replayed(saved: Saved, target: object, options: Options) -> Report:
+    with Verification(target, **options) as run:
         # The file's law ids are only looked up: a name with a colon must not be imported.
         if unknown := saved.counterexamples.keys() - run.laws.keys():
             raise CannotVerify(f"{min(unknown)!r} is not a law of ours: name its code with --extra")

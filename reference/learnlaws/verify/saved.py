@@ -57,17 +57,10 @@ def read_saved(path: Path) -> Saved:
         keys = ("matches", "domain", "weights", "weight_arg", "costs")
         matches, domain, weights, *named = (str(data[k]) if data.get(k) else None for k in keys)
         weight_arg, costs = named
+        ignored = tuple(map(str, data.get("ignore_parts", ())))
         run = str(data["target"]), data["kind"], int(data["seed"]), matches, domain
-        saved = Saved(
-            path,
-            *run,
-            weights or "frequency",
-            weight_arg,
-            costs,
-            data["params"],
-            examples,
-            tuple(map(str, data.get("ignore_parts", ()))),
-        )
+        weighting = weights or "frequency", weight_arg, costs
+        saved = Saved(path, *run, *weighting, data["params"], examples, ignored)
     except DAMAGE as error:
         raise CannotVerify(f"{path} is damaged: {error!r}") from None
     if not examples:

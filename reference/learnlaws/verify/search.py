@@ -112,9 +112,8 @@ class Search(Generic[Case]):
         result = Result(law.id, law.statement, "inconclusive", tally.count("agreed"))
         result = replace(result, set_aside=tally.set_aside, untried=tally.untried)
         if example := self._counterexample:
-            return replace(
-                result, verdict="violated", cases=result.cases + 1, counterexample=example
-            )
+            count = result.cases + 1
+            return replace(result, verdict="violated", cases=count, counterexample=example)
         if not self._finished:
             return replace(result, detail=f"interrupted after {tally.total} cases")
         verdict, detail, advice = tally.verdict(self._cases.enough)
@@ -218,10 +217,9 @@ class Search(Generic[Case]):
                 self._is_smallest = True
                 return
             # A maintainer would dismiss a degenerate case, however small.
-            may_be_singular = (symptoms and symptoms.depends_on_size) or not self._is_well_posed(
-                case
-            )
-            if not may_be_singular and not self._is_well_posed(candidate):
+            is_sized = symptoms and symptoms.depends_on_size
+            may_degenerate = is_sized or not self._is_well_posed(case)
+            if not may_degenerate and not self._is_well_posed(candidate):
                 continue
             calls = len(remote.asked)
             rows = self._cases.rows(candidate)

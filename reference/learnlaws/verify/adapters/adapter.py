@@ -234,25 +234,19 @@ class Adapter(ABC):
         spelt = Spelling(name, fields, _reprs(params), {}, seed, given)
         if self.is_program:
             fixed = {"params": repr(dict(params))} if params else {}
-            steps, reading = (
-                [],
-                source.call(name, kind=repr(self.kind), seed=seed, **fields, **fixed),
-            )
+            steps = []
+            reading = source.call(name, kind=repr(self.kind), seed=seed, **fields, **fixed)
         else:
-            steps, reading = (
-                list(self.script(spelt).steps),
-                self.reading(spelt, feature, call.draws),
-            )
+            steps = list(self.script(spelt).steps)
+            reading = self.reading(spelt, feature, call.draws)
             if self.shifts_seeds:
                 steps = [f"with other_seeds({seed}, {name}):", *source.indented(steps)]
                 steps, reading = [*steps, f"    result = {reading}"], "result"
             if call.draws > 1 or self.seeds_globals:
                 steps.insert(0, f"random.seed({seed}); np.random.seed({seed})")
         if call.draws > 1:
-            yield from (
-                "answers = []",
-                f"for seed in range({call.seed}, {call.seed + call.draws}):",
-            )
+            yield "answers = []"
+            yield f"for seed in range({call.seed}, {call.seed + call.draws}):"
             yield from (f"    {line}" for line in (*steps, f"answers.append({reading})"))
             yield f"print({self.summary('answers')})"
         elif call.watched:

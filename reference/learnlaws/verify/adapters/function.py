@@ -68,9 +68,7 @@ class FunctionAdapter(TableAdapter):
     def layouts(self) -> Iterator[None]:
         """Try numpy arrays first, unless its annotations name another array type."""
         signature = self.signature
-        are_named = "Tensor" in signature.annotations or any(
-            name in signature.annotations for name in signature.array_modules
-        )
+        are_named = any(n in signature.annotations for n in ("Tensor", *signature.array_modules))
         modules = ["", *signature.array_modules]
         for module in modules[::-1] if are_named else modules:
             self.array_module = module

@@ -63,9 +63,8 @@ def metric_schemas(
 def _infer_domain(prober: Prober, name: str, counts: Sequence[int]) -> str:
     """Infer the domain from the prediction parameter's name, or else from inputs that matter."""
     hinted = [domain for hint, domain in HINTS.items() if hint in name]
-    if not hinted and any(
-        prober.responds(schema) for schema in METRIC_DOMAINS["labels"] if WORDS in schema.values()
-    ):
+    of_words = (schema for schema in METRIC_DOMAINS["labels"] if WORDS in schema.values())
+    if not hinted and any(map(prober.responds, of_words)):
         return "labels"
     candidates = [*hinted, "reals", "scores", "probabilities", "labels", "multilabel"]
     for domain in candidates:

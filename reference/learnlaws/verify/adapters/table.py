@@ -172,9 +172,8 @@ class TableAdapter(TableCaller):
             return False
         for rows in easy_table(self.schemas[0]).unweighted(), easy_table(self.schemas[0], 1):
             plain, reordered = self.ask(rows), self.ask(rows.reversed())
-            if plain.failure or all(
-                gap.relative < 100 * PRECISION[32] for gap in gaps(plain, reordered)
-            ):
+            is_rounding = (gap.relative < 100 * PRECISION[32] for gap in gaps(plain, reordered))
+            if plain.failure or all(is_rounding):
                 continue
             request = self.request(rows)
             shifted = {**self.message(request, self.first_seed + 1, {}), "shift_seeds": True}

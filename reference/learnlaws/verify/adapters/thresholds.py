@@ -69,9 +69,8 @@ def find(subject: TableCaller, domain: str) -> Threshold | None:
     elif at == 0 and domain == "probabilities":
         mistake = "any probability above 0 counts as positive"
     else:
-        return Threshold(
-            high, f"It thresholds scores at {at:g}, so the definition is applied there."
-        )
+        remark = f"It thresholds scores at {at:g}, so the definition is applied there."
+        return Threshold(high, remark)
     return Threshold(
         _USUAL,
         f"It treats scores as labels: {mistake}. The definition is applied at {_USUAL}. "

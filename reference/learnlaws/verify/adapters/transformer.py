@@ -56,9 +56,8 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         request = super().request(rows)
         if not self.imputes:
             return request
-        queries = [[math.nan] * len(query) for query in request["queries"][:1]] + request[
-            "queries"
-        ][1:]
+        given = request["queries"]
+        queries = [[math.nan] * len(given[0]), *given[1:]]
         inputs = {"X": queries} if isinstance(rows, OwnRows) else {}
         return {**request, "queries": queries, **inputs}
 
@@ -83,9 +82,8 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
             if at_once.failure or gaps(at_once, self.ask(plain)):
                 return "even without weights, its fit_transform is not fit and then transform"
         failures = [self.fit_transformed(rows).failure for rows in tables]
-        if all(failures) and self.weight_keyword not in (
-            self.signature.methods["fit_transform"] or ()
-        ):
+        parameters = self.signature.methods["fit_transform"] or ()
+        if all(failures) and self.weight_keyword not in parameters:
             return "its fit_transform takes no weights"
         if not any(
             gaps(self.ask(rows), cast(Answer, without_weights(self, rows))) for rows in tables

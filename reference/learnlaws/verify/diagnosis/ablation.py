@@ -118,9 +118,8 @@ class Ablator:
         cases = chain(found, search.small_cases(count, may_add=True))
         for n, case in enumerate(islice(cases, count + 2 * MOST_UNINFORMATIVE)):
             is_enough = search.informative >= 2 * search.experiment.cases.enough
-            if (n >= MOST_UNINFORMATIVE and not search.informative) or (
-                is_enough and self.spent() >= 1
-            ):
+            is_trivial = n >= MOST_UNINFORMATIVE and not search.informative
+            if is_trivial or (is_enough and self.spent() >= 1):
                 return
             yield case
 

@@ -57,9 +57,8 @@ class Cause:
 
     def added_to(self, example: Counterexample, gap: float | None, size: str) -> Counterexample:
         """Return the counterexample with this cause and size. Reports group by `mechanism`."""
-        claim, evidence = (
-            (self.ablation.claim, self.ablation.evidence) if self.ablation else ("", "")
-        )
+        ablation = self.ablation
+        claim, evidence = (ablation.claim, ablation.evidence) if ablation else ("", "")
         text = "; ".join(filter(None, (claim, evidence, self.mechanism, self.advice)))
         stop = "" if text.endswith("}") else "."  # A line of TOML is copied as it stands.
         cause = f"{text[0].upper()}{text[1:]}{stop}" if text else None
@@ -95,10 +94,8 @@ class Diagnosis:
             if larger:
                 return self._larger_first(experiment, larger, finding, cause)
             if cause.epsilon:  # The declaration covers the whole law, so no other fault may remain.
-                advice = DECLARATION.format(law=experiment.law.id)
-                return self._counterexample(
-                    experiment, finding, replace(cause, advice=advice)
-                ), None
+                cause = replace(cause, advice=DECLARATION.format(law=experiment.law.id))
+                return self._counterexample(experiment, finding, cause), None
             cause = self._with_meaning(experiment, finding, cause)
             written = self._counterexample(experiment, finding, cause)
             if not (second := self._second(experiment, finding, cause)):
@@ -164,11 +161,8 @@ class Diagnosis:
         self, experiment: Experiment[Rows], first: Finding[Rows], cause: Cause
     ) -> Finding[Rows] | None:
         if ablation := cause.ablation:
-            return (
-                remaining_fault(experiment, ablation.settings, ablation.left)
-                if ablation.left
-                else None
-            )
+            left = ablation.left
+            return remaining_fault(experiment, ablation.settings, left) if left else None
         if cause.advice or cause.is_complete:
             return None
         cases = self._cases(experiment, has_large=not cause.bug)

@@ -96,9 +96,8 @@ class RowCounts:
         """True if the merged rows, padded with zero-weight copies, give the split answer."""
         ask, merged = self._subject.ask, case.merged()
         totals = dict(zip((run[0] for run in case.runs()), merged.row_weights, strict=True))
-        padded = case.weighted(
-            totals.get(n, pad_weight * w) for n, w in enumerate(case.row_weights)
-        )
+        weights = (totals.get(n, pad_weight * w) for n, w in enumerate(case.row_weights))
+        padded = case.weighted(weights)
         return bool(gaps(ask(case), ask(merged))) and is_near(ask(padded), ask(case), ask(merged))
 
     def _explains_zero(self, case: Rows, gap: Gap) -> bool:

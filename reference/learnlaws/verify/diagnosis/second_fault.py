@@ -97,11 +97,9 @@ def second_fault(
     tried: list[CheapSymptoms] = []
     for case in takewhile(lambda _: spent() < 1, sorted(cases, key=priority)):
         symptoms = _symptoms(experiment, case, type(known))
-        if (
-            not symptoms
-            or symptoms.are_among([known])
-            or tried.count(replace(symptoms, rows=0)) >= 2
-        ):
+        if not symptoms or symptoms.are_among([known]):
+            continue
+        if tried.count(replace(symptoms, rows=0)) >= 2:
             continue
         tried.append(replace(symptoms, rows=0))
         (search := Search(experiment, [known])).examine([case])

@@ -73,11 +73,9 @@ def _measured(experiment: Experiment[Rows], rows: Rows) -> FaultSize:
     left, right = experiment.evaluate(rows, Trial()).answers
     if failure := left.failure or right.failure:
         is_fault = not failure.excuse and not (left.failure and right.failure)
-        return (
-            FaultSize(None, "one side fails too")
-            if is_fault
-            else FaultSize(0, "it gives no answer")
-        )
+        if is_fault:
+            return FaultSize(None, "one side fails too")
+        return FaultSize(0, "it gives no answer")
     if not (found := gaps(left, right)):
         return FaultSize(0, "this fault does not show")
     gap, is_of_labels = _gap(left, right)
@@ -87,9 +85,8 @@ def _measured(experiment: Experiment[Rows], rows: Rows) -> FaultSize:
     if Harmless.SEED in experiment.harmless:
         reseeded = experiment.evaluate(rows, Trial(1)).answers
         if chance := max(_gap(left, reseeded[0])[0], _gap(right, reseeded[1])[0]):
-            return FaultSize(
-                max(gap - chance, 0), f"{words}, and another seed alone gives {percent(chance)}"
-            )
+            words += f", and another seed alone gives {percent(chance)}"
+            return FaultSize(max(gap - chance, 0), words)
     return FaultSize(gap, words)
 
 

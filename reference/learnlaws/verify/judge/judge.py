@@ -107,10 +107,8 @@ class Judge:
         With `at_most`, only left above right is a gap. `directions` overrides the number of
         perturbations. A relative gap below `ignoring` is not judged at all.
         """
-        sides, directions = (
-            cache(sides),
-            self.budget.directions if directions is None else directions,
-        )
+        sides = cache(sides)
+        directions = self.budget.directions if directions is None else directions
         is_quick = directions <= QUICK
         left, right = sides(Trial())
         if left.failure or right.failure:
@@ -203,9 +201,8 @@ class Judge:
                 yield TOLERANCE, self._is_tolerance(sides, gap, range(1))
             # Two seeds may have agreed by luck, so later perturbations use others.
             reseed = direction >= 2 and Harmless.SEED in allowed
-            if allows_rounding and (
-                direction % 4 == 0 or not allows_ties
-            ):  # A jitter stretches too.
+            # A jitter stretches too.
+            if allows_rounding and (direction % 4 == 0 or not allows_ties):
                 # Inexact weights may add up to a pole, such as Σw = 1, on one side only.
                 is_pole = allows_ties and gap.feature == FAILS
                 if moves(sides, gap, STRETCH, direction, reseed=reseed, any_move=is_pole):
@@ -219,18 +216,9 @@ class Judge:
         if directions and allows_rounding and not allows_ties and is_tie(sides, gap):
             yield ROUNDING, flips_when_repeated(sides, gap)
             if Harmless.TIES_BY_POSITION in allowed:  # The first row wins: that is consistent.
-                yield (
-                    TIES,
-                    any(
-                        moves(sides, gap, SHUFFLE, direction)
-                        for direction in range(max(8, directions))
-                    ),
-                )
+                yield TIES, any(moves(sides, gap, SHUFFLE, n) for n in range(max(8, directions)))
         if Harmless.ORDER in allowed:
-            yield (
-                ROW_ORDER,
-                any(moves(sides, gap, SHUFFLE, direction) for direction in range(directions // 2)),
-            )
+            yield ROW_ORDER, any(moves(sides, gap, SHUFFLE, n) for n in range(directions // 2))
 
     def _is_tolerance(self, sides: Measure, gap: Gap, draws: range) -> bool:
         def means(tightening: int) -> tuple[float | None, float | None]:

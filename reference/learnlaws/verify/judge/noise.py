@@ -137,9 +137,8 @@ def flips_when_repeated(measure: Measure, gap: Gap) -> bool:
     parity of N never does.
     """
     flips = [0, 0]
-    for before, after in pairwise(
-        measure(Trial(direction=n, repeat=True)) for n in range(DIRECTIONS)
-    ):
+    repeated = (measure(Trial(direction=n, repeat=True)) for n in range(DIRECTIONS))
+    for before, after in pairwise(repeated):
         for side, moved in enumerate(_distances(before, after, gap)):
             flips[side] += moved >= gap.size / CLEAR_FACTOR
         if max(flips) >= 2:

@@ -78,11 +78,9 @@ class Recording(Lazy):
     def load(self, id: int) -> object:
         """A fresh copy. The pickle was made by this run, and never comes from a user's file."""
         value = self._values[id]
-        return (
-            pickle.loads(value.content)
-            if isinstance(value.content, bytes)
-            else _imported(value.name)
-        )
+        if isinstance(value.content, bytes):
+            return pickle.loads(value.content)
+        return _imported(value.name)
 
     def cells(
         self,

@@ -170,9 +170,8 @@ class Recorder:
         owner = type(receiver) if history else receiver
         name = name_of(owner) or f"{module_name(watched.function.__module__)}:{watched.name}"
         is_script = watched.function.__globals__["__name__"] == "__main__"
-        if not is_script and (
-            ":_" in name or "._" in name or "<" in owner.__qualname__ * bool(history)
-        ):
+        is_private = ":_" in name or "._" in name or (history and "<" in owner.__qualname__)
+        if is_private and not is_script:
             return None  # A private function's contract is known only to its package.
         method = "" if watched.sort == "function" else watched.name
         name += f".{method}" * bool(method)
@@ -191,11 +190,8 @@ class Recorder:
         self, watched: Watched, history: _History, values: dict[str, object]
     ) -> Callable[[], None] | None:
         """Save a later call on the object, which shows how its answer is read."""
-        if (
-            not history.file
-            or watched.name in history.readers
-            or len(history.readers) >= MOST_READERS
-        ):
+        is_full = len(history.readers) >= MOST_READERS
+        if not history.file or watched.name in history.readers or is_full:
             return None
         from learnlaws.verify.recorded.capturing import as_passed
         from learnlaws.verify.recorded.describing import described
@@ -239,16 +235,14 @@ class Recorder:
 
 def _field_names(value: object) -> Iterable[str]:
     """Return the field names of a dataclass or a named tuple."""
-    names = getattr(type(value), "__dataclass_fields__", None) or getattr(
-        type(value), "_fields", ()
-    )
+    cls = type(value)
+    names = getattr(cls, "__dataclass_fields__", None) or getattr(cls, "_fields", ())
     return names if isinstance(names, dict | tuple) else ()
 
 
 def _attributes(value: object) -> Mapping[str, object]:
-    return {name: getattr(value, name) for name in _field_names(value)} or getattr(
-        value, "__dict__", {}
-    )
+    fields = {name: getattr(value, name) for name in _field_names(value)}
+    return fields or getattr(value, "__dict__", {})
 
 
 def _as_read(watched: Watched, arguments: tuple[Any, int]) -> tuple[Any, int]:

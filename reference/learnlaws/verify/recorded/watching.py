@@ -18,6 +18,11 @@ from learnlaws.verify.subject.names import may_be_weights
 
 SPECIAL = ("__init__", "__call__")
 Category = Literal["function", "static", "class", "method", "property"]
+_METHODS: dict[type, Category] = {
+    FunctionType: "method",
+    staticmethod: "static",
+    classmethod: "class",
+}
 
 
 @dataclass
@@ -133,11 +138,8 @@ class Watcher(ImportHook):
         fields = inspect.getattr_static(cls, "__dataclass_fields__", ())
         has_field = any(may_be_weights(name, self._weight_arg) for name in fields)
         is_documented = "sample_weight" in str(vars(cls).get("__doc__"))
-        if (
-            has_field
-            or is_documented
-            or any(self._mentions_weights(each.function) for each in methods)
-        ):
+        mentions = (self._mentions_weights(each.function) for each in methods)
+        if has_field or is_documented or any(mentions):
             for each in methods:
                 if self._is_source(each.function):
                     self._add(each)
@@ -147,18 +149,14 @@ class Watcher(ImportHook):
         return self._source.has(str(name), names.get("__file__") or "")
 
     def _is_source(self, function: FunctionType) -> bool:
-        return self._source.has(
-            function.__globals__.get("__name__", ""), function.__code__.co_filename
-        )
+        module = function.__globals__.get("__name__", "")
+        return self._source.has(module, function.__code__.co_filename)
 
     def _mentions_weights(self, function: FunctionType) -> bool:
         """True if its parameters, names, keys or docstring mention weights, or it has **kwargs."""
         code = function.__code__
-        words = (
-            *_parameters(code),
-            *code.co_names,
-            *(c for c in code.co_consts if type(c) is str and len(c) < 40),
-        )
+        keys = (c for c in code.co_consts if type(c) is str and len(c) < 40)
+        words = (*_parameters(code), *code.co_names, *keys)
         is_named = any(may_be_weights(word, self._weight_arg) for word in words)
         passes_on = code.co_flags & inspect.CO_VARKEYWORDS and code.co_name != "__init__"
         return is_named or bool(passes_on) or "sample_weight" in str(function.__doc__)
@@ -170,17 +168,11 @@ class Watcher(ImportHook):
 
 
 def _methods(cls: type) -> Iterator[Watched]:
-    sorts: dict[type, Category] = {
-        FunctionType: "method",
-        staticmethod: "static",
-        classmethod: "class",
-    }
     for name, member in list(vars(cls).items()):
-        if (not name.startswith("_") or name in SPECIAL) and (
-            function := function_of(member, name)
-        ):
+        is_public = not name.startswith("_") or name in SPECIAL
+        if is_public and (function := function_of(member, name)):
             yield Watched(
-                function, name, cls, sorts.get(type(member), "property"), function.__code__
+                function, name, cls, _METHODS.get(type(member), "property"), function.__code__
             )
 
 
@@ -201,11 +193,9 @@ def innermost(function: FunctionType, name: str) -> FunctionType:
     if inner is None and function.__code__.co_name != name:
         cells = (cell.cell_contents for cell in function.__closure__ or () if _is_filled(cell))
         inner = next((f for f in cells if type(f) is FunctionType and f.__name__ == name), None)
-    return (
-        innermost(inner, name)
-        if type(inner) is FunctionType and inner is not function
-        else function
-    )
+    if type(inner) is FunctionType and inner is not function:
+        return innermost(inner, name)
+    return function
 
 
 def _is_filled(cell: Any) -> bool:

@@ -94,9 +94,8 @@ class Result:
         found = self.detail
         if example := self.counterexample:
             rows = f"on {example.rows:,} {plural('row', example.rows)}"
-            found = "; ".join(
-                filter(None, (rows + ", and in a second way" * bool(self.second), found))
-            )
+            rows += ", and in a second way" * bool(self.second)
+            found = "; ".join(filter(None, (rows, found)))
         return f"{found}: {reason}" if self.status == "known deviation" else found
 
     @property

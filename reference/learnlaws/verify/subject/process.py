@@ -92,12 +92,9 @@ class Process:
             raise Lost(self._cause_of_death())
         with suppress(ValueError, RecursionError):
             reply = json.loads(line)
-            if (
-                isinstance(reply, dict)
-                and reply.get("id") == id
-                and {"result", "error"} & reply.keys()
-            ):
-                return reply
+            is_reply = isinstance(reply, dict) and {"result", "error"} & reply.keys()
+            if is_reply and reply.get("id") == id:
+                return dict(reply)
         self.stop()
         raise Lost(f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply")
 

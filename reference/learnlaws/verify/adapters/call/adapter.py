@@ -82,6 +82,11 @@ class CallAdapter(TableAdapter):
         self.whole = (
             sorted(self.pool.draw(Random(0), most_rows)) if most_rows < size else range(size)
         )
+        # An option such as `inplace` may allow it to mutate its arguments.
+        names = (name for step in (SELF, MAIN) for name in layout.call[(step,)].parts)
+        self.gets_copies = any(IN_PLACE.search(str(name)) for name in names)
+        # Only the program's own values and options are used.
+        self.skips_nan, self.respects_masks, self.balanced_cases = False, False, 0
         self._measure()
 
     def _located(self) -> tuple[Layout, int]:
@@ -273,20 +278,16 @@ class CallAdapter(TableAdapter):
         pairings = {place[0]: pairing for place, pairing in self.layout.by_row.items()}
         if position and output in pairings and position[0] in calls[0].request[ROW]:
             row = calls[0].request[ROW].index(position[0]) + 1
-            return f"{part}, for row {row}" + ", summed over its copies" * (
-                pairings[output] == "sum"
-            )
+            is_summed = pairings[output] == "sum"
+            return f"{part}, for row {row}" + ", summed over its copies" * is_summed
         part += "".join(f"[{n}]" for n in position)
         return "" if part == "the result" else part
 
     def show(self, answer: Answer, feature: Feature, digits: int) -> str:
         """Format the entry that differs, or else the whole result."""
         value = answer.values.get(feature.key, answer.result)
-        return (
-            value
-            if feature.key in answer.values and isinstance(value, str)
-            else rounded(value, digits)
-        )
+        is_label = feature.key in answer.values and isinstance(value, str)
+        return str(value) if is_label else rounded(value, digits)
 
     def modified(self, rows: Rows) -> Mapping[str, Sequence[object]]:
         """Return the mutated arguments. Adding a column to a data frame does not count."""
@@ -297,20 +298,9 @@ class CallAdapter(TableAdapter):
         before, after = reply.result["before"], reply.result["after"]
         changed = {n: (before[n], after[n]) for n in before if _is_changed(before[n], after[n])}
         name = next(iter(changed), "")
-        self.record(
-            Call(
-                {**request, writing.WATCHED: int(name) if name.isdecimal() else name},
-                self.first_seed,
-                reply,
-            )
-        )
+        request[writing.WATCHED] = int(name) if name.isdecimal() else name
+        self.record(Call(request, self.first_seed, reply))
         return changed
-
-    @property
-    def gets_copies(self) -> bool:  # type: ignore[override]
-        """True if the program passed an option such as `inplace`, which may allow mutation."""
-        steps = (self.layout.call[(step,)] for step in (SELF, MAIN))
-        return any(IN_PLACE.search(str(name)) for step in steps for name in step.parts)
 
     @cached_property
     def forms(self) -> Sequence[Form]:
@@ -320,16 +310,6 @@ class CallAdapter(TableAdapter):
         tried += [Form.PANDAS] if writing.indexable(layout) and not layout.by_row else []
         ones = rows.weighted([1.0] * len(rows))
         return [form for form in tried if not self.ask(replace(ones, form=form)).failure]
-
-    @cached_property
-    def skips_nan(self) -> bool:
-        """Not tested: only the program's own values are used."""
-        return False
-
-    @cached_property
-    def respects_masks(self) -> bool:
-        """Not tested: only the program's own containers are used."""
-        return False
 
     def recognised(self) -> None:
         """No definition is matched to a recorded call."""
@@ -347,20 +327,12 @@ class CallAdapter(TableAdapter):
 
     def why_no_total(self) -> str:
         """Sums cannot be tested on fixed rows or normalised weights."""
-        return (
-            "its rows are fixed"
-            if self.layout.fixed or self.layout.total
-            else super().why_no_total()
-        )
+        is_fixed = self.layout.fixed or self.layout.total
+        return "its rows are fixed" if is_fixed else super().why_no_total()
 
     def why_no_class_weights(self) -> str:
         """Return "" if the call's weights are class weights."""
         return "" if self.layout.labels else "the call has no class weights"
-
-    @cached_property
-    def balanced_cases(self) -> int:
-        """None: only the program's own options are used."""
-        return 0
 
     def notes(self) -> Iterator[str]:
         """Describe the recorded rows, and how their weights are treated."""

@@ -86,10 +86,8 @@ class RecordedTables(Tables):
 
     def _zero_weight_groups(self, rows: Rows) -> dict[object, int]:
         """Return a row of each group with zero total weight. Few programs handle its 0/0 mean."""
-        groups, pairs = (
-            self._call.pool.groups,
-            list(zip(row_ids(rows), rows.row_weights, strict=True)),
-        )
+        groups = self._call.pool.groups
+        pairs = list(zip(row_ids(rows), rows.row_weights, strict=True))
         weighted = {groups[row] for row, weight in pairs if weight}
         return {groups[row]: row for row, _ in pairs if groups[row] not in weighted}
 
@@ -112,9 +110,8 @@ class RecordedTables(Tables):
         """
         if self._layout.fixed:
             return
-        whole = self._whole_table(
-            subject, like := self.draw(subject, Random(seed), 0, 10), USUAL_COPIES
-        )
+        like = self.draw(subject, Random(seed), 0, 10)
+        whole = self._whole_table(subject, like, USUAL_COPIES)
         is_plain = (
             like.factor == 1 and not like.form and not any(w % 1 or not w for w in like.row_weights)
         )
@@ -233,9 +230,8 @@ class RecordedTables(Tables):
         if self._call.recording.saved_layout is not None:
             return saving.case_of(data)
         case = saving.case_of(data, data["recorded_rows"], data["recorded_queries"])
-        if max(row_ids(case)) >= self._layout.size or self.to_json(case)["call"] != encode(
-            data["call"]
-        ):
+        is_beyond = max(row_ids(case)) >= self._layout.size
+        if is_beyond or self.to_json(case)["call"] != encode(data["call"]):
             raise CannotVerify("the counterexample comes from a call on other data: use --baseline")
         return case
 

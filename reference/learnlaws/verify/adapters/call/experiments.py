@@ -73,6 +73,4 @@ class LayoutProbes:
     def obeys_duplication(self, layout: Layout) -> bool:
         """True if weights equal repeated rows on one table."""
         rows = self.weighted(layout)
-        return not differ(
-            *(self.caller.answer_of(layout, each) for each in (rows, rows.repeated()))
-        )
+        return not differ(*(self.caller.answer_of(layout, t) for t in (rows, rows.repeated())))

@@ -63,15 +63,11 @@ class Locator(RowFinder):
         size = self.start.call[path].cells.shape[axis]
         own, others = self.dimensions(size, path, axis)
         others = [each for each in others if path not in each]
-        plain = self._with_optional(
-            replace(self.start, size=size, axes={path: [axis]}, weights=path)
-        )
+        plain = replace(self.start, size=size, axes={path: [axis]}, weights=path)
+        plain = self._with_optional(plain)
         as_recorded = (table(range(size), [1 + n % k for n in range(size)]) for k in (1, 3))
-        if (
-            not self.weights.named
-            and not is_of_samples(name)
-            and not differ(*(self.caller.answer_of(plain, t) for t in as_recorded))
-        ):
+        is_named = self.weights.named or is_of_samples(name)
+        if not is_named and not differ(*(self.caller.answer_of(plain, t) for t in as_recorded)):
             raise NotWeights(f"makes no use of {name!r} in its data")
         if not others and len(own) == 1:
             self._check_use_of_object(plain)
@@ -108,9 +104,8 @@ class Locator(RowFinder):
         has_own_rows = any(0 in axes for p, axes in layout.axes.items() if p != layout.weights)
         beside = (a for p, a in arrays.items() if p not in layout.axes and a.ndim == 1)
         is_named = any(value.name.startswith("xarray:") for _, value in layout.call.walk())
-        return not (self.is_user_named or has_own_rows or is_named) and any(
-            len(a) in rows for a in beside
-        )
+        is_exempt = self.is_user_named or has_own_rows or is_named
+        return not is_exempt and any(len(a) in rows for a in beside)
 
     def _with_total(self, layout: Layout) -> Layout:
         """Normalise our weights as the program did, if the code relies on that."""
@@ -190,9 +185,8 @@ class Locator(RowFinder):
 
     def _weighs_classes(self, layout: Layout) -> bool:
         """True if a class's weight matters while it has rows, and not once it has none."""
-        has_one_for_each_score = (len(layout.classes),) in {
-            a.shape[1:] for a in layout.data.values()
-        }
+        shapes = {array.shape[1:] for array in layout.data.values()}
+        has_one_for_each_score = (len(layout.classes),) in shapes
         # A loss with one weight a score is taken at its word. Coefficients could not be optional.
         is_loss = has_one_for_each_score and not layout.is_model
         is_meant = is_loss and (self.is_user_named or self._with_optional(layout).optional)
@@ -223,11 +217,8 @@ def with_ones(
     if arrays and not is_of_classes(name):
         first, size = next(iter(arrays.items()))
         like, is_tensor = call[first[:-1]], call[first[:-1]].name == "torch:tensor"
-        dims = (
-            {"dims": literal(like.parts["dims"].items[:1])}
-            if "dims" in like.parts and like.is_container
-            else {}
-        )
+        has_dims = "dims" in like.parts and like.is_container
+        dims = {"dims": literal(like.parts["dims"].items[:1])} if has_dims else {}
         is_wrapped = is_tensor or bool(dims)
 
         def with_so_many(size: int) -> Layout:
@@ -242,11 +233,8 @@ def with_ones(
             )
             for n in (size, size + 1)
         )
-        if (
-            size > 1
-            and not right.failure
-            and (longer.failure or is_user_named or is_of_samples(name))
-        ):
+        is_by_row = longer.failure or is_user_named or is_of_samples(name)
+        if size > 1 and not right.failure and is_by_row:
             return with_so_many(size), replace(weights, path=path)
     raise NotWeights(f"was never given {name}")
 

@@ -55,9 +55,8 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
     def read(place: Place, pairing: Pairing, rows: Rows) -> Answer:
         only = {**dict.fromkeys(layout.by_row, "none"), place: pairing}
         answer = caller.answer_of(replace(layout, by_row=only), rows)  # type: ignore[arg-type]
-        return replace(
-            answer, values={k: x for k, x in answer.values.items() if k.output == place[0]}
-        )
+        values = {key: x for key, x in answer.values.items() if key.output == place[0]}
+        return replace(answer, values=values)
 
     reversed_result = lists_in(caller.reply_of(layout, rows.reversed()).result)
 
@@ -72,9 +71,8 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
         return "same" if len(read(place, "same", twins).values) == len(sums.values) else "none"
 
     def ignores_weights(place: Place) -> bool:
-        return not differ(read(place, "same", rows), read(place, "same", rows.repeated())) and not (
-            differ(read(place, "same", rows), read(place, "same", rows.weighted([1] * len(rows))))
-        )
+        others = rows.repeated(), rows.weighted([1] * len(rows))
+        return not any(differ(read(place, "same", rows), read(place, "same", t)) for t in others)
 
     found = {place: pairing(place) for place in layout.by_row}
     # Next to a weighted gradient, an unweighted Hessian is a bug.

@@ -58,9 +58,8 @@ def _affordable(
     call = replace(recording.call, parts={step: steps[step] for step in (SELF, MAIN)})
     layout, rows = _on_enough_rows(caller, call, seconds)
     if recording.original_state and keep[0] == MAIN:
-        other, its_rows = _on_enough_rows(
-            caller, call.replaced((SELF,), recording.original_state), seconds
-        )
+        with_state = call.replaced((SELF,), recording.original_state)
+        other, its_rows = _on_enough_rows(caller, with_state, seconds)
         rebuilt, original = caller.answer_of(layout, rows), caller.answer_of(other, its_rows)
         has_data = any(len(array.cells) > 1 for array in call[(SELF,)].arrays().values())
         if rebuilt.failure or not (has_data or original.failure or _is_alike(rebuilt, original)):

@@ -53,9 +53,8 @@ def _leaves(
     elif isinstance(value, list):
         context = f"{key.context} {len(value)}"
         for n, part in enumerate(value):
-            yield from _leaves(
-                rows, part, OutputKey(key.output, (*key.position, n), context), layout
-            )
+            entry = OutputKey(key.output, (*key.position, n), context)
+            yield from _leaves(rows, part, entry, layout)
     elif is_number(value):
         yield key, float(value)
     elif isinstance(value, str) and value.split() == [value] and not value.startswith("<"):

@@ -31,9 +31,7 @@ def to_json(recording: Recording, layout: Layout, case: Rows) -> dict[str, objec
             return value
         axes, kept = layout.axes.get(path, ()), rows
         if path == layout.weights:  # Only their type and shape are kept.
-            return replace(
-                value, content=value.cells.take(rows, axes[0]) if axes else value.content
-            )
+            return replace(value, content=value.cells.take(rows, axes[0])) if axes else value
         if path in layout.queries:
             axes, kept = [0], list(cast(Sequence[int], case.queries) or range(layout.query_count))
         cells = recording.cells(value.id, value.substitute, axes, kept)
@@ -74,10 +72,8 @@ def case_of(
 ) -> Rows:
     """Read a saved case, with its rows as saved, or else mapped to these `numbers`."""
     numbers = numbers or range(data["layout"]["size"])
-    rows, weights = (
-        [int(numbers[n]) for n in data["rows"]],
-        tuple(map(float, data["weights"] or ())),
-    )
+    rows = [int(numbers[n]) for n in data["rows"]]
+    weights = tuple(map(float, data["weights"] or ()))
     if not rows or len(weights) not in (0, len(rows)):
         raise ValueError("the rows are empty, or differ from the weights in length")
     costs: dict[Cell, float] = {int(numbers[n]): float(cost) for n, cost in data["class_weights"]}
@@ -101,10 +97,8 @@ def layout_of(recording: Recording, saved: Mapping[str, Any]) -> Layout:
 def recording_of(data: Any, target: object, params: Mapping[str, object]) -> Recording:
     """Rebuild a saved call on the user's target. `params` supply or allow any other code in it."""
     call, name = _decoded(data["call"]), Target(target).name
-    method, readers = (
-        call[(MAIN,)].name,
-        (s for k, s in call.parts.items() if k not in (SELF, MAIN)),
-    )
+    method = call[(MAIN,)].name
+    readers = (step for key, step in call.parts.items() if key not in (SELF, MAIN))
     if any(isinstance(v.content, str) for step in readers for _, v in step.walk()):
         raise CannotVerify("it passes text to a further method, which a file is not trusted to do")
     if isinstance(target, str):

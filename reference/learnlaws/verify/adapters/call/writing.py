@@ -125,9 +125,8 @@ class Writer:
             return self._object(value)
         if value.kind == "call":
             function = CONTAINERS.get(value.name) or self._object(value)
-            return self._method(
-                function, path, Value("method", None, "", value.parts, value.positional), {}
-            )
+            called = Value("method", None, "", value.parts, value.positional)
+            return self._method(function, path, called, {})
         parts = {key: self._written((*path, key), part) for key, part in value.parts.items()}
         if value.kind in ("list", "tuple"):
             items = ", ".join(parts.values())
@@ -147,9 +146,8 @@ class Writer:
 
     def _array(self, path: Path, value: Value) -> str:
         is_query = path in self.layout.queries
-        axes, field = (
-            ((0,), "queries") if is_query else (tuple(self.layout.axes.get(path, ())), ROW)
-        )
+        axes = (0,) if is_query else tuple(self.layout.axes.get(path, ()))
+        field = "queries" if is_query else ROW
         has_rows = path in self.layout.axes
         if self._in_worker:
             # A far smaller step changes a double's rounding, and moves no row across a threshold.
@@ -159,9 +157,8 @@ class Writer:
             cells = f"subject.cells({value.id}, {value.substitute!r}, {axes}, {field}, {stretch})"
             return _as_given(cells, value.name)
         given = self._request[field], self._request["stretch"] if has_rows else 1
-        return _array_source(
-            self.recording.cells(value.id, value.substitute, axes, *given), value.name
-        )
+        array = self.recording.cells(value.id, value.substitute, axes, *given)
+        return _array_source(array, value.name)
 
     def _weights(self, value: Value) -> str:
         """Write the weights in the program's dtype and shape, broadcast along each row."""
@@ -175,15 +172,13 @@ class Writer:
             costs = {label: float(given.get(label, layout.absent)) for label in layout.classes}
             if value.kind == "dict":
                 return repr(costs)
-            return _array_source(
-                np.array([*costs.values()], dtype).reshape(value.cells.shape), value.name
-            )
+            array = np.array([*costs.values()], dtype).reshape(value.cells.shape)
+            return _array_source(array, value.name)
         [axis], shape = layout.axes[layout.weights], list(value.cells.shape)
         shape[axis], thin = len(rows), [-1 if n == axis else 1 for n in range(len(shape))]
         if not self._in_worker:
-            return _array_source(
-                np.broadcast_to(np.reshape(weights, thin), shape).astype(dtype), value.name
-            )
+            array = np.broadcast_to(np.reshape(weights, thin), shape).astype(dtype)
+            return _array_source(array, value.name)
         given_weights = "weights" if "weights" in self._request else f"np.ones(len({ROW}))"
         spread = f"np.broadcast_to({given_weights}.reshape({thin}), {shape}).astype({dtype!r}, 'C')"
         return _as_given(spread, value.name)
