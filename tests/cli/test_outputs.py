@@ -29,7 +29,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(FUNCTIONS, tmp_path)
     shutil.copy(GAME, "game.json")
-    Path("train.csv").write_text("1,2,1\n2,1,-1\n3,3,1\n0,2,-1\n")
+    Path("train.csv").write_text("1,2,1\n2,1,-1\n3,3,1\n-1,2,-1\n")
 
 
 @pytest.fixture
