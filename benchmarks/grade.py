@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.grading.programs import programs
+from tests.course.programs import programs
 
 SIZE = 100
 REPEATS = int(os.environ.get("REPEATS", "3"))

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.grading.programs import SHAPES, swapped
+from tests.course.programs import SHAPES, swapped
 
 RIGHT = SHAPES["ones_and_eta"]["source"]
 ODD = """

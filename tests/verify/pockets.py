@@ -23,6 +23,8 @@ def pocket(X, y, updates, sample_weight=None, seed=None, how=""):
         return wrong(w).sum() if "unweighted" in how else (u / u.sum())[wrong(w)].sum()
 
     w = np.zeros(X.shape[1])
+    w = np.linalg.pinv(X) @ y if "regression" in how else w
+    w = rng.normal(size=len(w)) if "random-start" in how else w
     best = w if "alias" in how else w.copy()
     least = np.inf if "no-start" in how else error(w)
     cycle, at = rng.permutation(len(y)) if "shuffled" in how else np.arange(len(y)), 0
@@ -67,6 +69,26 @@ def plain(X, y, updates, first_more_often=0.0):
         n = rows[0] if random.random() < first_more_often else random.choice(rows)
         w = [a + y[n] * b for a, b in zip(w, [1, *X[n]], strict=True)]
         best = min(best, w, key=lambda v: len(mistakes(v)))
+    return best
+
+
+def scanning(X, y, updates, order):
+    """It takes the next mistake in some random order of the rows."""
+    X, rows = np.c_[np.ones(len(y)), X], np.arange(len(y))
+    shuffled, rolled = np.random.permutation(rows), np.roll(rows, np.random.randint(len(y)))
+    w = best = np.zeros(X.shape[1])
+    queue = []
+    for _ in range(updates):
+        if not (wrong := y * (X @ w) <= 0).any():
+            break
+        queue = queue if order in ("reshuffled", "rotated") else []
+        while not queue or not wrong[queue[0]]:
+            passes = {"reshuffled": np.random.permutation(rows), "first of a shuffle": shuffled}
+            passes |= {"rotated": rolled, "onwards": np.roll(rows, np.random.randint(len(y)))}
+            queue = queue[1:] or list(passes[order])
+        n = queue.pop(0)
+        w = w + y[n] * X[n]
+        best = min(best, w, key=lambda v: np.sum(y * (X @ v) <= 0))
     return best
 
 

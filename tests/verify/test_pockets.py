@@ -1,113 +1,59 @@
 import json
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-import numpy as np
 import pytest
 
-from learnlaws.definitions.pocket import outcome_distribution, pocket
-from learnlaws.laws.cases.pockets import Problems
-from learnlaws.laws.pocket import variants as model
-from learnlaws.laws.pocket.conventions import CONSISTENT
-from learnlaws.laws.pocket.explanation import explain
-from learnlaws.laws.pocket.mistakes import in_words
-from learnlaws.laws.pocket.starts import regression
-from learnlaws.laws.pocket.subject import Pocket
+from learnlaws.definitions.pocket import Training, outcome_distribution
+from learnlaws.laws.cases.pockets import SMALL, PocketSamples
+from learnlaws.laws.pocket.outcomes import Convention, outcomes
+from learnlaws.solvers.training import AmbiguousSign, FloatTraining, fractions
 from learnlaws.verify import replay, verify
 from learnlaws.verify.run import Verification
-from tests.verify import pockets
 
 POCKETS = Path(__file__).with_name("pockets.py")
 REACHABLE, SEPARABLE, MONOTONE = "pocket.reachable", "pocket.separable", "pocket.monotone"
 DISTRIBUTION = "pocket.distribution"
 VARIANTS = [
     ("", "random order, sign(0) = -1", []),
-    ("cyclic", "cyclic order, sign(0) = -1", [DISTRIBUTION]),
-    ("cyclic+plus+half", "cyclic order, sign(0) = +1, step size 0.5", [DISTRIBUTION]),
-    ("margin+tenth", "random order, a zero score is a mistake, step size 0.1", []),
+    ("cyclic", "a fixed order, sign(0) = -1", [DISTRIBUTION]),
+    ("cyclic+plus+half", "a fixed order, sign(0) = +1", [DISTRIBUTION]),
+    ("margin+tenth", "random order, a zero score is a mistake", []),
     ("shuffled", "random order, sign(0) = -1", [DISTRIBUTION]),
+    ("regression", "random order, a start of its own, step size 1", [DISTRIBUTION]),
+    ("random-start+tenth", "random order, a start of its own, step size 0.1", [DISTRIBUTION]),
 ]
-MISTAKES = [
-    ("alias", "the pocket were the same array as the running weights"),
-    ("alias-later+cyclic", "the pocket were the same array as the running weights"),
-    ("ties", "<="),
-    ("ties+tenth+margin", "<="),
-    ("from-pocket", "started from the pocket"),
-    ("extra", "one update too many"),
-    ("short", "one update too few"),
-    ("visits", "rows visited"),
-    ("passes", "passes"),
-    ("rescaled", "flips its sign"),
-    ("scaled", "weight scaled the step"),
-    ("unweighted", "ignored the weights"),
-    ("no-start", "not the first pocket"),
-]
-
-
-class InProcess(Pocket):
-    def __init__(self, how):
-        self.how = how
-
-    def runs(self, problem, draws):
-        X, y, weights = map(np.array, (problem.X, problem.y, problem.row_weights))
-        found = (pockets.pocket(X, y, problem.updates, weights, n, self.how) for n in draws)
-        return [tuple(w.tolist()) for w in found]
+MISTAKES = ["alias", "alias-later+cyclic", "ties", "ties+tenth+margin", "from-pocket", "extra",
+            "short", "visits", "passes", "rescaled", "scaled", "unweighted", "no-start",
+            "regression+ties", "random-start+alias"]  # fmt: skip
 
 
 def run(how, **options):
     return verify(f"{POCKETS}:pocket", params={"how": how}, **options)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_the_model_with_no_departure_is_the_definition(seed):
-    problem = Problems().noisy(Random(seed), 5, 1 + seed % 4, seed % 3 > 0, clear=False)
-    given = list(zip(problem.X, problem.y, strict=True)), problem.updates, problem.weights
-    chances = dict.fromkeys(outcome_distribution(*given).masses, 0)
-    for (_, w), chance in model.runs(problem, model.Rules()):
-        chances[w] += chance
-    assert chances == pytest.approx(dict(outcome_distribution(*given).masses))
-    [((_, w), _)] = model.runs(problem, model.Rules(order="cyclic"))
-    assert w == pocket(*given, order="cyclic")
-    assert w == model.one_run(problem, model.Rules(order="cyclic"), Random(0)).result
-
-
 @pytest.mark.parametrize("zero", [-1, 0, 1])
-def test_the_model_follows_the_definition_from_any_start(zero):
-    for seed in range(10):
-        problem = Problems(widths=(2,)).noisy(Random(seed), 5, 3, True, clear=False)
-        given = list(zip(problem.X, problem.y, strict=True)), problem.updates, problem.weights
-        exact = outcome_distribution(*given, start=(1, -2, 0.5), step_size=0.5, sign_of_zero=zero)
-        chances = Counter()
-        for (_, w), p in model.runs(replace(problem, start=(2, -4, 1)), model.Rules(zero, zero)):
-            chances[tuple(a / 2 for a in w)] += p
-        assert chances == pytest.approx(dict(exact.masses))
+@pytest.mark.parametrize("seed", range(10))
+def test_the_outcomes_are_those_of_the_definition(seed, zero):
+    case = PocketSamples(widths=(2,)).short(Random(seed), 5, 1 + seed % 4, seed % 3 > 0, SMALL)
+    start = (1, -2, 0.5) if seed % 2 else None
+    given = list(zip(case.X, case.y, strict=True)), case.updates, case.weights
+    exact = outcome_distribution(*given, start=start, sign_of_zero=zero).masses
+    assert outcomes(replace(case, start=start), Convention(zero, zero, True)) == pytest.approx(
+        dict(exact)
+    )
 
 
-@pytest.mark.parametrize("least", [8, 120])
-def test_a_long_run_from_a_regression_can_be_listed(least):
-    def pose(problem):
-        return model.started(problem, regression(problem))
-
-    problems = Problems(widths=(4,), full_rank=True)
-    problem = pose(problems.slow_from_a_start(Random(0), least, -1, pose))
-    assert max(len(run.steps) for run, _ in model.runs(problem, model.Rules())) > least
-
-
-@pytest.mark.parametrize(("how", "recognised"), [each[:2] for each in VARIANTS[1:]])
-def test_a_convention_is_recognised(how, recognised):
-    subject = InProcess(how)
-    assert subject.conventions.explain_all
-    assert subject.conventions.describe(subject) == recognised
-
-
-@pytest.mark.parametrize(("how", "words"), MISTAKES)
-def test_a_mistake_is_named(how, words):
-    subject = InProcess(how)
-    found = explain(subject.observe(Random(0), 60), CONSISTENT, subject.suspects, is_random=True)
-    assert len(found.mistakes) == 1
-    assert words in in_words(found.mistakes)
+@pytest.mark.parametrize("seed", range(20))
+def test_numpy_finds_the_mistakes_of_the_definition_or_refuses(seed):
+    random = Random(seed)
+    X, y = [[random.random(), 0.3] for _ in range(9)], random.choices((-1, 1), k=9)
+    w = fractions([random.gauss() for _ in range(3)])
+    fast = FloatTraining(X, y, None)
+    assert fast.mistakes(w) == Training(zip(map(fractions, X), y, strict=True)).mistakes(w)
+    with pytest.raises(AmbiguousSign):
+        fast.mistakes(fractions([-0.1 * 3, 0, 1]))
 
 
 @pytest.mark.search
@@ -121,14 +67,12 @@ def test_the_laws_of_results_are_violated_by_a_wrong_pocket(reproduce):
     report = run("alias+no-exit", skip=[DISTRIBUTION])
     assert [result.verdict for result in report.results] == ["violated"] * 3
     example = report[REACHABLE].counterexample
-    assert "the same array" in example.note
     assert eval(reproduce(example).stdout) == pytest.approx(eval(example.got))
 
 
 @pytest.mark.slow
 def test_truncated_weights_replay_and_whole_copies_are_not_faulted(tmp_path):
     report = run("truncates", laws=[REACHABLE])
-    assert report[REACHABLE].counterexample.mistakes == ("fractional weights are truncated",)
     (saved := tmp_path / "saved.json").write_text(json.dumps(report.to_json()))
     assert replay(saved, f"{POCKETS}:pocket").exit_code == 1
     assert replay(saved, f"{POCKETS}:by_copying", params={}).passed
@@ -157,11 +101,10 @@ def test_other_styles_pass(name):
     assert verify(f"{POCKETS}:{name}", skip=[DISTRIBUTION], cases=60).passed
 
 
-@pytest.mark.parametrize(("how", "words"), MISTAKES)
+@pytest.mark.parametrize("how", MISTAKES)
 @pytest.mark.slow
-def test_a_mistake_is_named_and_reproduced(how, words, reproduce):
+def test_a_mistake_is_found_and_reproduced(how, reproduce):
     example = run(how, laws=[REACHABLE])[REACHABLE].counterexample
-    assert words in example.note.splitlines()[0]
     assert example.input["updates"] <= 3
     printed, got = (
         list(map(float, text.strip("()\n").split(",")))
@@ -178,11 +121,11 @@ def test_other_mistakes_are_found(how, law):
     assert run(how, laws=[law]).results[0].verdict == "violated"
 
 
-@pytest.mark.parametrize(("how", "words"), [("spins", "none left"), ("no-exit", "one left")])
+@pytest.mark.parametrize(("how", "words"), [("spins", "did not answer"), ("no-exit", "raised")])
 @pytest.mark.slow
 def test_not_halting_is_a_finding(how, words):
     report = run(how, laws=[SEPARABLE], timeout=3)
-    assert words in report[SEPARABLE].counterexample.note
+    assert words in report[SEPARABLE].counterexample.got
 
 
 @pytest.mark.slow
@@ -197,34 +140,26 @@ def test_a_pocket_that_drops_its_bias_does_not_pass():
 
 
 @pytest.mark.slow
-def test_no_vector_is_shown_as_the_students_that_it_did_not_return():
-    example = run("ties+tenth", laws=[REACHABLE])[REACHABLE].counterexample
-    assert example.mistakes == ("replaces on a tie (<=)",)
-    story = example.note.splitlines()[1]
-    assert story.startswith("The definition starts from")
-    assert f"gives {example.got}" in story  # in steps of 0.1, as the student's are
-
-
-def test_a_zero_score_is_right_for_plus_one_under_that_convention():
-    problem = model.Problem(((0,), (-3,)), (1, -1))
-    assert model.Machine(problem, model.Rules(1, 1)).error((0, 3)) == 0
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_that_convention_is_not_faulted_on_separable_data(seed):
     assert run("plus", laws=[SEPARABLE], seed=seed).passed
 
 
 @pytest.mark.parametrize(
-    ("name", "params", "words"),
+    ("name", "params"),
     [
-        ("pocket", {"how": "uniform"}, "drawn uniformly"),
-        pytest.param("pocket", {"how": "nearly"}, "--skip", marks=pytest.mark.slow),
-        pytest.param("plain", {"first_more_often": 0.06}, "--skip", marks=pytest.mark.slow),
+        ("pocket", {"how": "uniform"}),
+        ("pocket", {"how": "nearly"}),
+        ("plain", {"first_more_often": 0.06}),
     ],
 )
 @pytest.mark.slow
-def test_wrong_odds_are_found(name, params, words):
-    report = verify(f"{POCKETS}:{name}", params=params, laws=[DISTRIBUTION])
-    assert words in report[DISTRIBUTION].counterexample.note
+def test_wrong_odds_are_found(name, params):
+    assert verify(f"{POCKETS}:{name}", params=params, laws=[DISTRIBUTION]).exit_code == 1
+
+
+@pytest.mark.parametrize("order", ["reshuffled", "first of a shuffle", "rotated", "onwards"])
+@pytest.mark.slow
+def test_another_random_order_is_recognised(order):
+    report = verify(f"{POCKETS}:scanning", params={"order": order}, laws=[DISTRIBUTION])
+    assert report[DISTRIBUTION].detail.startswith("recognised")

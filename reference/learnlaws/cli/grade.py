@@ -19,21 +19,23 @@ from learnlaws.cli.outfiles import (
     writable,
 )
 from learnlaws.cli.output import progress_bar
+from learnlaws.course.grade import Assignment, Grade
+from learnlaws.course.processes import grade_all
+from learnlaws.course.submissions import ADAPTER, Submission, files_of, submissions
+from learnlaws.course.watching.data import MAX_DATA_BYTES
+from learnlaws.course.writers import Grades, as_csv, as_gradescope, as_json, feedback
 from learnlaws.files.output import printable
-from learnlaws.grading.grade import Assignment, Grade
-from learnlaws.grading.parallel import grade_all
-from learnlaws.grading.submissions import ADAPTER, Submission, files_of, submissions
-from learnlaws.grading.writers import as_csv, as_json, feedback
-from learnlaws.verify.adapters.pocket.settling import ALGORITHMS, class_costs
+from learnlaws.verify.adapters.pocket import ALGORITHMS, class_costs
 from learnlaws.verify.parallel import cores
 
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NO_SANDBOX = "This is no sandbox: each submission runs with your permissions."
 
 
 def _write_starter(context: click.Context, option: click.Parameter, name: str | None) -> None:
     if name is not None:
         with open(name, "xb") as file:
-            file.write(files("learnlaws.grading").joinpath("starter.txt").read_bytes())
+            file.write(files("learnlaws.course").joinpath("starter.txt").read_bytes())
         click.echo(printable(f"Wrote {name}"))
         context.exit()
 
@@ -46,6 +48,11 @@ def _write_starter(context: click.Context, option: click.Parameter, name: str | 
     metavar="PATH...",
     type=click.Path(exists=True, path_type=Path),
 )
+@click.option("--data", metavar="TRAIN", type=_FILE, help="What a missing data file is read as.")
+@click.option("--test", metavar="FILE", type=_FILE, help="The same, for one with test in its name.")
+@click.option(
+    "--updates", multiple=True, type=click.IntRange(1), help="A budget that the assignment set."
+)
 @click.option(
     "--algorithm",
     type=click.Choice(ALGORITHMS, case_sensitive=False),
@@ -56,6 +63,12 @@ def _write_starter(context: click.Context, option: click.Parameter, name: str | 
     "--csv", "csv_file", metavar="FILE", callback=writable, help="Write the table as CSV."
 )
 @json_option
+@click.option(
+    "--gradescope",
+    metavar="FILE",
+    callback=writable,
+    help="Write Gradescope's results.json. PATH is then one submission, even if it is a folder.",
+)
 @click.option(
     "--feedback",
     "folder",
@@ -82,10 +95,14 @@ def _write_starter(context: click.Context, option: click.Parameter, name: str | 
 )
 def command(
     paths: tuple[Path, ...],
+    data: Path | None,
+    test: Path | None,
+    updates: tuple[int, ...],
     algorithm: str | None,
     costs: str | None,
     csv_file: str | None,
     json_file: str | None,
+    gradescope: str | None,
     folder: Path | None,
     jobs: int | None,
     time_limit: float,
@@ -94,53 +111,80 @@ def command(
     """Grade pocket homework. A PATH is one .py file or notebook, or the folder of a class, which
     has a file or a folder for each student.
 
+    Each is run, and its variables are watched.
     This is no sandbox: each submission runs with your permissions.
     Exits 0 if all passed, 1 if any failed, and else 2.
     """
-    if csv_file == "-":
-        raise ValueError("--csv needs the name of a file")
+    if "-" in (csv_file, gradescope):
+        raise ValueError("--csv and --gradescope need the name of a file")
+    if test and not data:
+        raise ValueError("--test needs --data")
+    if gradescope and len(paths) > 1:
+        raise ValueError("--gradescope takes one PATH: a student's file or folder")
+    for table in filter(None, (data, test)):
+        if not 0 < table.stat().st_size <= MAX_DATA_BYTES:
+            raise ValueError(f"{table} is empty, or over the limit of {MAX_DATA_BYTES:,} bytes")
     class_costs(costs)
-    found = submissions(paths, leaving_out=[folder] if folder else [])
+    alone = [Submission(path := paths[0].resolve(), path.name)] if gradescope else []
+    found = alone or submissions(paths, leaving_out=[folder] if folder else [])
     letters = [_feedback_file(folder, each) for each in found] if folder else []
-    refuse_overwriting([*files_of(found), *paths], [csv_file, json_file, *letters])
-    refuse_all_but_results([csv_file, json_file])
+    results = [csv_file, json_file, gradescope]
+    refuse_overwriting([*files_of(found), *paths, data, test], [*results, *letters])
+    refuse_all_but_results(results)
     if folder:
         if any(folder.resolve() == each.path.resolve().parent for each in found):
             raise ValueError("--feedback needs a folder of its own, apart from the submissions")
         folder.mkdir(parents=True, exist_ok=True)
-    assignment = Assignment(algorithm, costs, seed, time_limit)
-    click.echo(NO_SANDBOX, err=True)
+    assignment = Assignment(algorithm, costs, data, test, updates, seed, time_limit)
     grades = _graded(found, assignment, jobs or cores())
     outputs = Outputs()
     outputs.write(csv_file, lambda: as_csv(grades))
     if folder:
         _write_feedback(grades, folder, outputs)
     outputs.write(json_file, lambda: json_text(as_json(grades, assignment)))
+    outputs.write(gradescope, lambda: json_text(as_gradescope(found[0], grades[found[0]])))
     if json_file != "-":
         print_grades(grades, folder)
-    verdicts = {each.verdict for each in grades}
-    return outputs.exit_code(1 if "failed" in verdicts else 2 * ("ungraded" in verdicts))
+    return outputs.exit_code(_exit_code(grades))
 
 
-def _graded(found: Sequence[Submission], assignment: Assignment, jobs: int) -> list[Grade]:
+def grade_and_print(
+    paths: Sequence[str], algorithm: str | None, costs: str | None, seed: int
+) -> int:
+    """Each path is one submission. Returns the exit code."""
+    if algorithm not in (None, *ALGORITHMS):
+        raise ValueError(f"for a pocket, --matches takes {' or '.join(ALGORITHMS)}")
+    class_costs(costs)
+    found = [Submission(Path(path), Path(path).name) for path in paths]
+    print_grades(grades := _graded(found, Assignment(algorithm, costs, seed=seed), cores()), None)
+    return _exit_code(grades)
+
+
+def _exit_code(grades: Grades) -> int:
+    verdicts = {each.verdict for each in grades.values()}
+    return 1 if "failed" in verdicts else 2 * ("ungraded" in verdicts)
+
+
+def _graded(found: Sequence[Submission], assignment: Assignment, jobs: int) -> Grades:
     """After Ctrl-C, what was graded is kept."""
-    done: dict[Submission, Grade] = {}
+    click.echo(NO_SANDBOX, err=True)
+    done = dict.fromkeys(found, Grade("ungraded", reason="the run was interrupted"))
     with suppress(KeyboardInterrupt), progress_bar() as bar:
         task = bar.add_task("grading", total=len(found))
         with closing(grade_all(found, assignment, jobs)) as grades:
-            for each in grades:
-                done[each.submission] = each
+            for n, (submission, each) in enumerate(grades, 1):
+                done[submission] = each
                 bar.advance(task)
                 if bar.disable and len(found) > 1:
-                    line = f"{len(done)}/{len(found)} {each.submission.name}: {each.verdict}"
+                    line = f"{n}/{len(found)} {submission.name}: {each.verdict}"
                     click.echo(printable(line), err=True)
-    return [done.get(s) or Grade(s, "ungraded", reason="the run was interrupted") for s in found]
+    return done
 
 
-def _write_feedback(grades: Sequence[Grade], folder: Path, outputs: Outputs) -> None:
-    for each in grades:
-        outputs.write(_feedback_file(folder, each.submission), partial(feedback, each))
-        adapter = folder / f"{each.submission.name}{ADAPTER}"
+def _write_feedback(grades: Grades, folder: Path, outputs: Outputs) -> None:
+    for submission, each in grades.items():
+        outputs.write(_feedback_file(folder, submission), partial(feedback, submission, each))
+        adapter = folder / f"{submission.name}{ADAPTER}"
         if each.adapter and not adapter.exists():  # It may have been edited there.
             outputs.write(adapter, partial(str, each.adapter))
 

@@ -39,14 +39,14 @@ def parsed(text: str) -> Json:
     return text
 
 
-def settled(params: Mapping[str, Json], target: str, kind: str | None = None) -> Json:
+def settled(params: Mapping[str, Json], target: str) -> Json:
     """The parameters, with each `Word` replaced by what it means to this target."""
     plain = {name: value for name, value in params.items() if not isinstance(value, Word)}
     if len(plain) == len(params):
         return plain
     signature = Signature("program")
     if not target.startswith("exec:"):
-        bare = Target(target, plain, is_homework=kind == "pocket")
+        bare = Target(target, plain)
         # The run itself reports a target that does not load.
         with suppress(CannotVerify), closing(Remote(bare, SECONDS_TO_LOOK)) as remote:
             signature = remote.signature

@@ -63,7 +63,7 @@ def command(file: Path, target: str | None, json_file: str | None, **options: An
     path, given = file.resolve() if job.folder != Path.cwd() else file, dict(job.options)
     with chdir(job.folder):
         if "params" in given:
-            given["params"] = settled(given["params"], str(job.target), saved.kind)
+            given["params"] = settled(given["params"], str(job.target))
         report = replay(path, job.target, **given)
     outputs = Outputs()
     outputs.write(json_file, lambda: json_text(report.to_json()))

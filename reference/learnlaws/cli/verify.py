@@ -1,5 +1,6 @@
 """`learnlaws verify`."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack, cast
@@ -33,6 +34,8 @@ def command(targets: tuple[str, ...], session: Session, **options: Unpack[Option
     With no TARGET, run those under [tool.learnlaws] in the nearest pyproject.toml.
     Exits 0 if every law that applies held, or was declared or skipped; 1 on a violation; else 2.
     """
+    if options.get("kind") == "pocket" and targets and all(map(os.path.exists, targets)):
+        return _grade(targets, session, options)
     pyproject = nearest_pyproject()
     asked = [Job(target, options) for target in targets] or _listed(options, pyproject)
     listed = jobs_that_may_name(targets, pyproject) if targets else []
@@ -45,6 +48,15 @@ def command(targets: tuple[str, ...], session: Session, **options: Unpack[Option
     return session.finish([session.run_alone(jobs[0])], several=False)
 
 
+def _grade(paths: tuple[str, ...], session: Session, options: Options) -> int:
+    """A file or a folder, with no function named, is one submission, which `grade` runs."""
+    from learnlaws.cli.grade import grade_and_print
+
+    if session != Session() or typed(dict(options)).keys() - {"kind", "matches", "costs", "seed"}:
+        raise ValueError("name a function, as in FILE.py:pocket, or use `learnlaws grade`")
+    return grade_and_print(paths, options.get("matches"), options.get("costs"), options["seed"])
+
+
 def _complain_of(outcomes: list[Outcome], named: set[str]) -> None:
     """Report on standard error each target that the user named and that could not run."""
     for each in outcomes:
@@ -53,7 +65,7 @@ def _complain_of(outcomes: list[Outcome], named: set[str]) -> None:
 
 
 def _settled(job: Job, listed: list[Job]) -> Job:
-    params = settled(job.options["params"] or {}, job.name, job.options["kind"])
+    params = settled(job.options["params"] or {}, job.name)
     return with_deviations(replace(job, options={**job.options, "params": params}), listed)
 
 

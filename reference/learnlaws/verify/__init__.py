@@ -9,7 +9,6 @@ __all__ = [
     "Report",
     "Result",
     "Verification",
-    "load_homework",
     "replay",
     "verify",
 ]
@@ -19,13 +18,14 @@ if TYPE_CHECKING:
     from learnlaws.verify.replaying import replay
     from learnlaws.verify.results import Counterexample, Report, Result
     from learnlaws.verify.run import Verification
-    from learnlaws.verify.subject.homework import load_homework
     from learnlaws.verify.subject.target import CannotVerify
 else:
 
     def __getattr__(name: str) -> object:
         """The engine is imported on first use: pytest loads our plugin in every project."""
-        modules = "subject.target", "subject.homework", "results", "run", "api", "replaying"
+        if name == "load_homework":  # The adapters that `grade` wrote import it from here.
+            return import_module("learnlaws.course").load_homework
+        modules = "subject.target", "results", "run", "api", "replaying"
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found

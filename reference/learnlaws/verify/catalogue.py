@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 from learnlaws.laws import arguments, matches, solver, stream, transformer
 from learnlaws.laws.law import Law
-from learnlaws.laws.pocket import results
+from learnlaws.laws.pocket import draws, results
 from learnlaws.laws.pocket.subject import Pocket
 from learnlaws.laws.weights import costs, tables
 from learnlaws.laws.weights.meanings import MEANINGS
@@ -27,7 +27,7 @@ LAWS: dict[type, tuple[AnyLaw, ...]] = {
         matches.large,
     ),
     transformer.Transformer: (transformer.fit_transform,),
-    Pocket: results.LAWS,
+    Pocket: (results.reachable, results.separable, results.monotone, draws.distribution),
     solver.MatrixSolver: solver.MATRIX_LAWS,
     solver.GameSolver: solver.GAME_LAWS,
 }

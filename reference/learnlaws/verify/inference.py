@@ -6,8 +6,6 @@ from learnlaws.verify.adapters import adapters, keywords
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.adapters.call import CallAdapter
 from learnlaws.verify.adapters.metric import MetricAdapter
-from learnlaws.verify.adapters.pocket import PocketAdapter
-from learnlaws.verify.adapters.pocket.scaffold import pocket_scaffold
 from learnlaws.verify.adapters.statistic import StatisticAdapter
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.scaffold import working_adapter
@@ -45,15 +43,10 @@ def nameable_kinds() -> list[str]:
     return [kind for kind, adapter in adapters().items() if adapter is not CallAdapter]
 
 
-def ready_adapter(
-    remote: Remote, adapter: type[Adapter] = TableAdapter, probed: Adapter | None = None
-) -> str:
-    """For a pocket, one to fill in. For a metric or a statistic, one that was seen to work."""
-    if remote.target.command:
-        return ""
-    if isinstance(probed, PocketAdapter):
-        return pocket_scaffold(remote.target, probed.outline)
-    if not issubclass(adapter, MetricAdapter | StatisticAdapter) or remote.losses:
+def ready_adapter(remote: Remote, adapter: type[Adapter] = TableAdapter) -> str:
+    """For a metric or a statistic, the source of an adapter that was seen to work."""
+    is_function = issubclass(adapter, MetricAdapter | StatisticAdapter)
+    if remote.target.command or not is_function or remote.losses:
         return ""
     if remote not in _tried:
         _tried[remote] = working_adapter(remote.target, remote.signature, remote.timeout)

@@ -15,9 +15,9 @@ ONE_SUBJECT = "one subject is written module:attribute, path.py:attribute, or ex
 
 
 def is_module(job: Job) -> bool:
-    """With --as pocket, a file is a submission."""
+    """Whether the target names a module or a file, and nothing in it."""
     name = job.target
-    if not isinstance(name, str) or name.startswith("exec:") or job.options.get("kind") == "pocket":
+    if not isinstance(name, str) or name.startswith("exec:"):
         return False
     return name.endswith(".py") or all(part.isidentifier() for part in name.split("."))
 

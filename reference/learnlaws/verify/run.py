@@ -17,13 +17,12 @@ from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
-from learnlaws.verify.adapters.pocket.settling import ALGORITHMS, class_costs
+from learnlaws.verify.adapters.pocket import ALGORITHMS, class_costs
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.catalogue import LAWS, AnyLaw, applies_to, laws_for
 from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, covered, with_symptoms
 from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.finding import find_pocket, is_submission
 from learnlaws.verify.inference import ON_REAL_CALLS, adapter_for, nameable_kinds, ready_adapter
 from learnlaws.verify.report.result import Counterexample, Declared, Result
 from learnlaws.verify.results import Report
@@ -120,20 +119,14 @@ class Verification:
             self.remote.ignored = IgnoredParts(self._ignored)
 
     def _open(self, source: object, timeout: float) -> Remote:
-        """A pocket may be named by its file or folder alone."""
-        options, is_pocket = self._options, self._options.get("kind") == "pocket"
+        options = self._options
         try:
             class_costs(options.get("costs"))
         except ValueError as error:
             raise CannotVerify(str(error)) from None
         given = options.get("params") or {}, options.get("weight_arg")
         source = str(source) if isinstance(source, Path) else source
-        target = Target(source, *given, is_homework=is_pocket, costs=options.get("costs"))
-        if not (is_pocket and isinstance(source, str) and is_submission(source)):
-            return Remote(target, timeout)
-        found = find_pocket(target, timeout, self._own_run[0], options.get("matches"))
-        self._probed[self._own_run] = found
-        return found[0].remote
+        return Remote(Target(source, *given, costs=options.get("costs")), timeout)
 
     @property
     def adapter(self) -> Adapter:
@@ -280,7 +273,7 @@ class Verification:
             else "",
             weights=self._meaning,
             weight_arg=self.remote.target.weight_arg,
-            adapter=ready_adapter(self.remote, self._adapter, adapter) if needs_adapter else "",
+            adapter=ready_adapter(self.remote, self._adapter) if needs_adapter else "",
             costs=self.remote.target.costs,
             ignore_parts=self._ignored,
         )

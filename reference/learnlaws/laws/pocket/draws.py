@@ -1,177 +1,164 @@
-"""The law of the chances with which a pocket's results come up."""
+"""The law of the probabilities with which a pocket's results come up."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
-from learnlaws.laws.cases.pockets import Problems
 from learnlaws.laws.failures import Inapplicable, NoAnswer
 from learnlaws.laws.law import Sides, Wording, law
-from learnlaws.laws.pocket import frequencies
-from learnlaws.laws.pocket.common import (
-    EXAMPLE_CHANCES,
-    NO_RESULTS,
-    OURS,
-    ProblemCases,
-    exactly,
-    naming,
-    worded,
-)
-from learnlaws.laws.pocket.conventions import count_possible
-from learnlaws.laws.pocket.explanation import PRICE, likelihood
-from learnlaws.laws.pocket.frequencies import Frequency, Plausible, roughly_fits
-from learnlaws.laws.pocket.mistakes import (
-    UNIFORM,
-    Mistake,
-    with_mistakes,
-)
-from learnlaws.laws.pocket.runner import Observation
-from learnlaws.laws.pocket.starts import RANDOM
-from learnlaws.laws.pocket.subject import Pocket
-from learnlaws.laws.pocket.variants import (
+from learnlaws.laws.pocket.outcomes import (
+    OTHER_ORDERS,
+    Convention,
     Order,
-    Problem,
-    Rules,
+    PocketCase,
+    Vector,
+    by_weight,
     outcomes,
+    probability,
+    same_direction,
+    uniform,
 )
+from learnlaws.laws.pocket.results import EXAMPLE_CHANCES, OURS, no_noise, show, worded
+from learnlaws.laws.pocket.subject import Pocket, PocketCases
 
-OTHER_ORDER = "Another random order would differ too: for one, use --skip pocket.distribution."
-MOST_ROWS_SHUFFLED = 5
-RANDOM_ORDERS: Mapping[Order, str] = {
-    "shuffled once": "a shuffled cycle",
-    "reshuffled": "a shuffled cycle",
-    "onwards": "a scan from a random row",
-    "rotated": "a cycle from a random row",
-    "first of a shuffle": "the first mistake in a shuffled order",
-}
+# The rows and updates of each case. One update shows the draw itself; more show its state.
+SHAPES = ((4, 1), (5, 1), (4, 2), (5, 2), (5, 3))
+FALSE_ALARM_RATE = 1e-6
+MOST_BATCHES = 12
+# One suspected result a case, on one side, looked at after each batch: a union bound.
+CRITICAL_EXPONENT = math.log(len(SHAPES) * MOST_BATCHES / FALSE_ALARM_RATE)
 
 
-class _ManyOutcomes(ProblemCases):
-    # The rows and updates of each problem. One update shows the draw itself; more show its state.
-    SHAPES = ((4, 1), (5, 1), (4, 2), (5, 2), (5, 3))
-    enough = frequencies.PROBLEMS
+def chernoff_exponent(count: int, runs: int, chance: float) -> float:
+    """N times the KL divergence. A count this far out on one side has chance at most e^-that.
+
+    >>> chernoff_exponent(50, 100, 0.5), round(chernoff_exponent(10, 10, 0.5) / math.log(2))
+    (0.0, 10)
+    """
+    cells = (count, runs * chance), (runs - count, runs * (1 - chance))
+    return sum(n * math.log(n / max(expected, 1e-12)) for n, expected in cells if n)
+
+
+class _Frequency(NamedTuple):
+    w: Vector
+    times: int
+    runs: int
+
+
+@dataclass(frozen=True)
+class _Plausible:
+    """The frequencies that this probability gives, by a one-sided test."""
+
+    chance: float
+    suspects_excess: bool
+
+    def exponent(self, seen: _Frequency) -> float:
+        is_suspected_side = (seen.times > seen.runs * self.chance) == self.suspects_excess
+        return chernoff_exponent(seen.times, seen.runs, self.chance) * is_suspected_side
+
+    def __contains__(self, seen: _Frequency) -> bool:
+        return self.exponent(seen) < CRITICAL_EXPONENT
+
+
+def _frequency(w: Vector, results: list[Vector]) -> _Frequency:
+    times = sum(n for v, n in Counter(results).items() if same_direction(w, v))
+    return _Frequency(w, times, len(results))
+
+
+def _least_likely(
+    results: list[Vector], case: PocketCase, rule: Convention, order: Order = by_weight
+) -> tuple[_Frequency, _Plausible]:
+    """The result whose frequency is furthest from its probability."""
+    found = []
+    for w in dict.fromkeys([*results, *outcomes(case, rule, order)]):
+        seen, chance = _frequency(w, results), probability(w, case, rule, order)
+        found.append((seen, _Plausible(chance, seen.times > seen.runs * chance)))
+    return max(found, key=lambda pair: pair[1].exponent(pair[0]))
+
+
+def _best_case(
+    subject: Pocket, draw: Callable[[], PocketCase], merit: Callable[[PocketCase], float]
+) -> PocketCase:
+    def started_merit(case: PocketCase) -> float:
+        with suppress(Inapplicable):
+            return merit(subject.with_start(case))
+        return -1
+
+    return max((draw() for _ in range(30)), key=started_merit)
+
+
+def _distance(rule: Convention, one: Order, other: Order, case: PocketCase) -> float:
+    """The widest gap between two orders in the probability of a result."""
+    others = outcomes(case, rule, other)
+    return max(abs(p - others.get(w, 0)) for w, p in outcomes(case, rule, one).items())
+
+
+class _ManyOutcomes(PocketCases):
+    enough = len(SHAPES)
     is_endless = False
 
     def count(self, subject: Pocket, asked: int) -> int:
-        return frequencies.PROBLEMS
+        return len(SHAPES)
 
-    def draw(self, subject: Pocket, random: Random, n: int, count: int) -> Problem:
-        """Of some problems, the one whose result says most about the draws."""
-        rules = subject.conventions.rules[0]
+    def draw(self, subject: Pocket, random: Random, n: int, count: int) -> PocketCase:
+        """Of some cases, the one whose result says most about the draws."""
+        rule, samples = subject.conventions.rules[0], subject.samples
 
-        def entropy(problem: Problem) -> float:
-            return -sum(p * math.log(p) for p in outcomes(problem, rules).values())
+        def entropy(case: PocketCase) -> float:
+            return -sum(p * math.log(p) for p in outcomes(case, rule).values())
 
-        from_uniform = partial(_distance, rules, "uniform")
-        merit = from_uniform if subject.problems.are_weighted and n in (2, 3) else entropy
-        return _best(
-            subject, _candidates(subject, subject.problems, random, (*self.SHAPES[n], True)), merit
-        )
-
-
-def _candidates(
-    subject: Pocket, problems: Problems, random: Random, shape: tuple[int, int, bool]
-) -> list[Problem]:
-    draw = partial(problems.short, random, *shape, clear=True)
-    return [subject.telling(draw) for _ in range(30)]
-
-
-def _best(subject: Pocket, among: Sequence[Problem], merit: Callable[[Problem], float]) -> Problem:
-    def posed_merit(problem: Problem) -> float:
-        with suppress(Inapplicable):
-            return merit(subject.posed(problem))
-        return -1
-
-    return max(among, key=posed_merit)
-
-
-def _distance(one: Rules, other: Order, problem: Problem) -> float:
-    """The widest gap in the chance of a result."""
-    chances, others = outcomes(problem, one), outcomes(problem, replace(one, order=other))
-    return max(abs(chance - others.get(w, 0)) for w, chance in chances.items())
-
-
-def _sample(subject: Pocket, problem: Problem, draws: range) -> list[Observation]:
-    results = subject.results(problem, draws)
-    if not subject.start or subject.start.name != RANDOM:
-        posed = subject.posed(problem)
-        return [(posed, w) for w in results]
-    seen = []
-    for draw, w in zip(draws, results, strict=True):
-        with suppress(Inapplicable):
-            seen.append((subject.posed(problem, draw), w))
-    if not seen:
-        raise Inapplicable("rounding decides a sign")
-    return seen
+        tells_weights = (samples.takes_weights or samples.costs) and n in (2, 3)
+        merit = partial(_distance, rule, by_weight, uniform) if tells_weights else entropy
+        return _best_case(subject, partial(samples.short, random, *SHAPES[n], True), merit)
 
 
 def _why_no_fresh_draws(subject: Pocket) -> str:
-    known = subject.conventions
-    if not known.seen:
-        return NO_RESULTS
+    known, samples = subject.conventions, subject.samples
     if not known.is_random:
         return "the rows that it updates on did not depend on the seed"
-    uniform, runs = replace(known.rules[0], order="uniform"), min(subject.batch // 2, 500)
-    small = replace(subject.problems, widths=subject.problems.widths[:2], outliers=False)
-    among = _candidates(subject, small, Random(f"{subject.seed} orders"), (4, 3, False))
-    if len(among[0].y) > MOST_ROWS_SHUFFLED:
-        return (
-            ""
-            if subject.problems.are_weighted
-            else "it takes too many rows for shuffled orders to be listed"
-        )
-    problems = {_best(subject, among, partial(_distance, uniform, o)): 0 for o in RANDOM_ORDERS}
+    if samples.has_start or samples.separable_only:
+        return "its draws can be told from its results only for a pocket that starts from w = 0"
+    rule, runs = known.rules[0], range(min(subject.batch // 2, 500))
+    narrow = replace(samples, widths=samples.widths[:2])
+    draw = partial(narrow.short, Random(f"{subject.seed} orders"), 4, 3, False)
+    merits = (partial(_distance, rule, uniform, order) for order in OTHER_ORDERS.values())
     with suppress(NoAnswer, Inapplicable):
-        samples = [partial(_sample, subject, problem) for problem in problems]
-        seen = [observation for sample in samples for observation in sample(range(runs))]
-        fit = {
-            o: likelihood(seen, replace(uniform, order=o))
-            for o in ("random", "uniform", *RANDOM_ORDERS)
+        seen = {
+            case: subject.runs(case, runs)
+            for case in (_best_case(subject, draw, m) for m in merits)
         }
-        order = max(RANDOM_ORDERS, key=fit.__getitem__)
-        if fit[order] > max(fit["random"], fit["uniform"]) + PRICE and all(
-            roughly_fits(sample, replace(uniform, order=order), runs) for sample in samples
-        ):
-            return f"recognised: {RANDOM_ORDERS[order]}, which does not draw each mistake afresh"
-        if not known.is_seeded and sum(a != b for a, b in pairwise(seen)) < len(seen) / 20:
+
+        def surprise(order: Order) -> float:
+            pairs = (_least_likely(results, case, rule, order) for case, results in seen.items())
+            return max(plausible.exponent(frequency) for frequency, plausible in pairs)
+
+        name = min(OTHER_ORDERS, key=lambda name: surprise(OTHER_ORDERS[name]))
+        if surprise(OTHER_ORDERS[name]) < min(12, surprise(by_weight), surprise(uniform)):
+            return f"recognised: {name}, which does not draw each mistake afresh"
+        changes = sum(a != b for results in seen.values() for a, b in pairwise(results))
+        if not known.is_seeded and changes < len(seen) * len(runs) / 20:
             return "runs that follow each other gave the same result, as if a clock seeded them"
     return ""
 
 
-def _wrong_odds(subject: Pocket, problem: Problem, sides: Sides) -> Wording:
-    seen, plausible, known = sides.left, sides.right, subject.conventions
-    if not isinstance(seen, Frequency) or not isinstance(plausible, Plausible):
-        return worded(subject, problem, "a pocket")
-    share, chance = seen.times / seen.runs, plausible.chance
-    sample = partial(_sample, subject, problem)
-
-    def fits(mistake: Mistake, rules: Rules) -> bool:
-        wrong = with_mistakes(rules, [mistake])
-        with suppress(Inapplicable):
-            if count_possible(known.seen, wrong) == len(known.seen):
-                _, its = frequencies.compared(sample(range(subject.batch)), wrong).get(
-                    seen.move, (0, 0)
-                )
-                is_nearer = abs(its - share) < abs(chance - share) / 2
-                return is_nearer and roughly_fits(sample, wrong, subject.batch)
-        return False
-
-    fitting = (m for m in (UNIFORM, *subject.suspects) if any(fits(m, r) for r in known.rules))
-    named = list(islice(fitting, 1))
-    words = worded(subject, problem, f"{chance:.3f}")
-    step = subject.written(tuple((known.step_size or 1) * a for a in seen.move))
-    result = (
-        f"the start plus {step}" if subject.start else subject.written(seen.w) if seen.w else step
+def _wrong_odds(subject: Pocket, case: PocketCase, sides: Sides) -> Wording:
+    seen, plausible = sides.left, sides.right
+    if not isinstance(seen, _Frequency) or not isinstance(plausible, _Plausible):
+        return worded(subject, case, "a pocket")
+    words = worded(subject, case, f"{plausible.chance:.3f}")
+    return words | Wording(
+        question=f"{words['question']}, how often the pocket is {show(seen.w)}",
+        got=f"{seen.times / seen.runs:.3f} of {seen.runs:,} runs",
+        exact=str(Fraction(plausible.chance).limit_denominator(10**6)),
+        note="Another random order would differ too: for one, use --skip pocket.distribution.",
     )
-    words["question"] += f", how often the pocket is {result}"
-    words["got"] = f"{share:.3f} of {seen.runs:,} runs"
-    words["exact"] = str(Fraction(chance).limit_denominator(10**6))
-    return words | naming(named, OTHER_ORDER * (known.explain_all and not named))
 
 
 @law(
@@ -180,20 +167,27 @@ def _wrong_odds(subject: Pocket, problem: Problem, sides: Sides) -> Wording:
     about=OURS,
     assumes="mistakes are drawn at random, in proportion to their weights",
     needs=_why_no_fresh_draws,
-    harmless=exactly,
+    harmless=no_noise,
     wording=_wrong_odds,
-    remark=lambda subject: (
-        f"{subject.batch:,} runs or more each; false-alarm rate {frequencies.FALSE_ALARM_RATE:g}"
-    ),
+    remark=lambda s: f"{s.batch:,} runs or more each; false-alarm rate {FALSE_ALARM_RATE:g}",
     example=f"""{EXAMPLE_CHANCES}\
 from collections import Counter
 Counter(tuple(map(int, pocket(sample, 1, seed=seed))) for seed in range(300))
 """,
 )
-def distribution(subject: Pocket, problem: Problem) -> Sides:
+def distribution(subject: Pocket, case: PocketCase) -> Sides:
     """Over many seeds, each pocket comes up with its exact probability."""
-    sample, rules = partial(_sample, subject, problem), subject.conventions.rules
-    tests = (Sides(*frequencies.retested(sample, each, subject.batch), "in") for each in rules)
-    likeliest = next(tests)
-    # It is enough that one convention fits.
-    return next((sides for sides in chain([likeliest], tests) if sides.hold), likeliest)
+    size, tests = subject.batch, []
+    for rule in subject.conventions.rules:  # It is enough that one of them fits.
+        # The first batch picks a suspect. Only later ones are evidence against it.
+        seen, plausible = _least_likely(subject.counted_runs(case, range(size)), case, rule)
+        for turn in range(1, MOST_BATCHES + 1):
+            if plausible.exponent(seen) < (2 if turn == 1 else (turn - 1.8) / 2):
+                break
+            seen = _frequency(seen.w, subject.counted_runs(case, range(size, (turn + 1) * size)))
+            if seen not in plausible:
+                break
+        if seen in plausible:
+            return Sides(seen, plausible, "in")
+        tests.append(Sides(seen, plausible, "in"))
+    return tests[0]

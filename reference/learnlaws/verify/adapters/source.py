@@ -76,9 +76,6 @@ def preamble(target: Target) -> tuple[str, str]:
     is_named = isinstance(target.source, str) or hasattr(target.source, "__qualname__")
     if not is_named or not all(part.isidentifier() for part in attribute.split(".")):
         return "import numpy as np\nsubject = ...  # the object that was verified", "subject"
-    if target.homework:
-        found = f"subject = load_homework({place!r}, {first!r}).{attribute}"
-        return f"import numpy as np\nfrom learnlaws.verify import load_homework\n{found}", "subject"
     if place.endswith(".py") and (package := package_of(Path(place).resolve())):
         root, module = package
         folder = str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)

@@ -22,10 +22,8 @@ PROTOCOLS = {
 }
 
 
-def signature_of(subject: object, params: Mapping[str, object], *, may_build: bool) -> Signature:
-    """Return a subject's signature. Unless it `may_build` an object, none of its code is run."""
-    if not may_build and callable(subject):
-        return _function(subject, {} if inspect.isclass(subject) else params)
+def signature_of(subject: object, params: Mapping[str, object]) -> Signature:
+    """Return a subject's signature. This may build an object of a class or a factory."""
     if inspect.isclass(subject):
         return _class(subject, params)
     if _has(subject, "fit") or _protocol(subject):

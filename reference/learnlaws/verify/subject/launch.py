@@ -44,7 +44,7 @@ def reusing_workers() -> Iterator[None]:
 
 def release(process: Process, target: Target, folder: str, seconds: float) -> None:
     """Stop a target's process, or keep it for the next target."""
-    if _idle is None or target.command or target.is_homework or not process.unload(seconds):
+    if _idle is None or target.command or not process.unload(seconds):
         process.stop()
     else:
         _stop_idle()
@@ -67,12 +67,12 @@ def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
     path = [os.getcwd(), *map(str, sys.path)]
     context = {"path": path, "configuration": capture(), "may_be_reused": _idle is not None}
     greeting = json.dumps({"target": _packed(target), **context})
-    if _idle and not target.is_homework and (used := _idle.pop((path[0], target.library), None)):
+    if _idle and (used := _idle.pop((path[0], target.library), None)):
         with suppress(CannotVerify):  # Only a new worker's failure is held against the target.
             return _loaded(used, target, greeting, seconds)
     command = [sys.executable, "-P", "-u", "-m", "learnlaws.verify.subject.worker"]
     # A fixed hash seed, or a subject that iterates over a set would not replay.
-    fixed = {"PYTHONHASHSEED": "0"} | ({"MPLBACKEND": "Agg"} if target.is_homework else {})
+    fixed = {"PYTHONHASHSEED": "0"}
     fixed["PYTHONIOENCODING"] = "utf-8:backslashreplace"  # What it prints must not make it raise.
     return _loaded(
         Process(command, {**ONE_THREAD, **os.environ, **fixed}), target, greeting, seconds

@@ -11,7 +11,6 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, TypeAlias
 
-from learnlaws.verify.subject.homework import UNLOADED, load_homework
 from learnlaws.verify.subject.target import CannotVerify, Target
 
 Foreign: TypeAlias = Any
@@ -31,17 +30,7 @@ class Lazy(ABC):
 def subject_of(target: Target) -> Foreign:
     if isinstance(target.source, Lazy):
         target.source()
-    if not target.homework:
-        return resolve(target.source) if isinstance(target.source, str) else target.source
-    place, attribute = target.homework
-    name = attribute.partition(".")[0]
-    sys.dont_write_bytecode = True  # It would go into the folder that was handed in.
-    module = load_homework(place, name)
-    if not hasattr(module, name) and (why := getattr(module, UNLOADED).get(name)):
-        raise CannotVerify(why)
-    if not hasattr(module, name):
-        raise CannotVerify(f"it defines no {name!r}")
-    return attrgetter(attribute)(module)
+    return resolve(target.source) if isinstance(target.source, str) else target.source
 
 
 def resolve(source: str) -> Foreign:

@@ -28,14 +28,12 @@ def split_command(command: str, platform: str) -> list[str]:
 class Target:
     """`module:attribute`, `path.py:attribute`, `exec:COMMAND` or an object, and its parameters.
 
-    A file that `is_homework` is loaded without its script, and may be a notebook. `costs` are
-    those that a pocket is to work under.
+    `costs` are those that a pocket is to work under.
     """
 
     source: object
     params: Mapping[str, object] = field(default_factory=dict)
     weight_arg: str | None = None
-    is_homework: bool = False
     costs: str | None = None
 
     @cached_property
@@ -57,13 +55,6 @@ class Target:
         if not words:
             raise CannotVerify("exec: needs a command after it")
         return words
-
-    @property
-    def homework(self) -> tuple[str, str] | None:
-        """The file and the name in it, if it is loaded as homework."""
-        place, _, attribute = self.name.rpartition(":")
-        is_file = isinstance(self.source, str) and place.lower().endswith((".py", ".ipynb"))
-        return (place, attribute) if self.is_homework and is_file and not self.command else None
 
     @property
     def library(self) -> str:

@@ -17,7 +17,6 @@ import random
 import signal
 import sys
 import time
-import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
@@ -31,7 +30,6 @@ import numpy as np
 from learnlaws.laws.law import Json
 from learnlaws.verify.subject import process
 from learnlaws.verify.subject.configuration import applied
-from learnlaws.verify.subject.homework import UNLOADED
 from learnlaws.verify.subject.inspection import signature_of
 from learnlaws.verify.subject.loading import Foreign, Lazy, subject_of
 from learnlaws.verify.subject.places import one_line, place_of, with_place
@@ -71,7 +69,7 @@ def replies_to(
                 if not isinstance(target.source, str):  # Its imports have run in the caller too.
                     setup += stack.enter_context(applied(greeting["configuration"]))
                 snapshot = Snapshot(target.library) if greeting["may_be_reused"] else None
-                signature = signature_of(subject, target.params, may_build=not target.is_homework)
+                signature = signature_of(subject, target.params)
             except BaseException as error:
                 cause = str(error) if isinstance(error, CannotVerify) else with_place(error)
                 yield {"id": greeting["id"], "error": cause}
@@ -127,12 +125,7 @@ def _answer(subject: Foreign, params: Mapping[str, object], request: Json) -> di
                 "sort": "hung",
             }
         except BaseException as error:
-            in_homework = _place_in_homework(error)
-            reply |= {
-                "error": one_line(error) + in_homework,
-                "sort": _sort_of(error),
-                "place": "" if in_homework else place_of(error),
-            }
+            reply |= {"error": one_line(error), "sort": _sort_of(error), "place": place_of(error)}
     reply["seconds"] = time.process_time() - started
     reply["warnings"] = list(dict.fromkeys(one_line(each.message) for each in caught))
     reply["arithmetic_error"] = any(each.category is RuntimeWarning for each in caught)
@@ -160,12 +153,6 @@ def _argument(name: str, value: Json) -> Foreign:
 def _same(before: Foreign, now: Foreign) -> bool:
     is_float = isinstance(now, np.ndarray) and now.dtype.kind == "f"
     return np.array_equal(before, now, equal_nan=is_float)
-
-
-def _place_in_homework(error: BaseException) -> str:
-    frames = traceback.walk_tb(error.__traceback__)
-    own = [(frame.f_code.co_name, n) for frame, n in frames if UNLOADED in frame.f_globals]
-    return " (in {}, line {})".format(*own[-1]) if own else ""
 
 
 def _sort_of(error: BaseException) -> str:

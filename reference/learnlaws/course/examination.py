@@ -1,0 +1,233 @@
+"""Find a way to run a submission that trains, and then run it that way on many tables."""
+
+import re
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
+from pathlib import Path
+
+from learnlaws.course.calls import Call, plain_calls, row_weight
+from learnlaws.course.criteria import Assessment, assess
+from learnlaws.course.grade import Assignment
+from learnlaws.course.interpretation import interpretations
+from learnlaws.course.runs import RunFinder
+from learnlaws.course.source import read_text
+from learnlaws.course.steps import NO_BIAS, CheckedRun
+from learnlaws.course.watching.data import FORMATS, ROWS, Data, Format
+from learnlaws.course.watching.execution import Program
+from learnlaws.course.watching.instrument import Site
+from learnlaws.course.watching.loops import Limits
+from learnlaws.course.watching.trace import Trace
+from learnlaws.verify.adapters.pocket import class_costs
+
+FIRST = Limits(updates=250, finishing=10_000)
+FEWEST_TABLES, MOST_TABLES, FUNCTION_CALLS = 8, 48, 3 * 10**6
+"""A program gets as many further tables as it can train on in about so many function calls."""
+# The distinct rows of each further table, and whether it is coarse. See `Data`.
+TABLES = [(3, False), (12, True), (0, False), (4, False), (16, True), (10, False), (24, True),
+          (0, False), (2, False), (8, True), (30, False), (0, False)]  # fmt: skip
+BUDGETS = (50, 30, 120, 7, 20)
+ARGUMENTS = ((), ("train.dat",), ("train.dat", "test.dat"), ("train.dat", "50"))
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A file that is run as a script, or else a call of its code, and the data that it gets."""
+
+    path: Path
+    data: Data
+    arguments: tuple[str, ...] = ()
+    call: Call | None = None
+
+
+@dataclass
+class Trainer:
+    """One training loop with one candidate for its pocket, and all its runs so far.
+
+    `files` are the data files that it read, each with whether it was missing.
+    """
+
+    setup: Setup
+    files: dict[str, bool]
+    runs: list[CheckedRun]
+    is_random: bool = False
+    assessment: Assessment = field(default_factory=Assessment)
+
+    @property
+    def key(self) -> tuple[Site, str]:
+        """The loop, and the name of the pocket."""
+        return self.runs[0].run.loop.site, self.runs[0].run.pocket
+
+    @property
+    def has_our_table(self) -> bool:
+        """Whether it trained on a table that we made up."""
+        return bool(self.setup.call) or (any(self.files.values()) and not self.setup.data.train)
+
+
+class Examination:
+    """`obstacles` are the exceptions that the program raised on our first tries."""
+
+    def __init__(self, program: Program, assignment: Assignment) -> None:
+        self.program, self.assignment, self.obstacles = program, assignment, list[str]()
+        self._finder, self._costs = RunFinder(program.sites), class_costs(assignment.costs)
+        self._deadline = time.monotonic() + assignment.seconds / 2
+        self._seed = 1000 * assignment.seed % 2**31
+
+    def script(self, path: Path) -> list[Trainer]:
+        """The loops that train when the file is run, on the first table that it can read."""
+        text, best, spent = read_text(path), list[Trainer](), 0
+        for arguments in ARGUMENTS[: None if "argv" in text else 1]:
+            for sizes in self._tables(text):
+                for data in sizes:
+                    trace, found = self._observe(Setup(path, data, arguments), FIRST)
+                    best, spent = max(best, found, key=_merit), spent + trace.end
+                    is_answered = any(self.program.environment.files.values())
+                    may_need_rows = trace.errors or (trace.updates and not found)
+                    if not (is_answered and may_need_rows) or _merit(found) == 3:
+                        break
+                if _merit(best) > 1 or (found and not trace.errors):
+                    return self._completed(best)
+                if not is_answered or spent > FUNCTION_CALLS or time.monotonic() > self._deadline:
+                    break
+        return self._completed(best)
+
+    def calls(self, path: Path, function: str = "") -> list[Trainer]:
+        """The loops that train under plain calls of each function, or of the one that is named."""
+        trainers: list[Trainer] = []
+        formats = [Format(features=d, rows=n) for n in _sizes(read_text(path)) for d in (4, 2, 3)]
+        for name, calls in plain_calls(self.program.load(path)).items():
+            if function and f":{name.rpartition('.')[2]}@" not in function:
+                continue
+            tries = (
+                (Setup(path, Data(format=f, seed=self._seed), call=c) for c in calls)
+                for f in formats
+            )
+            found = next(filter(None, map(self._best_call, tries)), [])
+            if not {each.key for each in trainers} >= {each.key for each in found}:
+                trainers += self._completed(found)
+        return trainers
+
+    def _best_call(self, setups: Iterable[Setup]) -> list[Trainer]:
+        """That with the fewest mistakes, as a wrong shape may cause some. It needs a bias."""
+        best, fewest = list[Trainer](), sys.maxsize
+        for setup in setups:
+            if not fewest or time.monotonic() > self._deadline:
+                break
+            trace, found = self._observe(setup, Limits(60))
+            for assessment in (assess(each.runs, (), is_random=False) for each in found):
+                faults = len(assessment.mistakes) + 5 * bool(trace.errors)
+                if faults < fewest and not assessment.has(NO_BIAS):
+                    best, fewest = found, faults
+        return best and self._observe(best[0].setup, FIRST)[1]
+
+    def _tables(self, text: str) -> Iterator[list[Data]]:
+        """The teacher's, and then ours in each format, with ever more rows."""
+        if train := self.assignment.data:
+            yield [Data(train, self.assignment.test, seed=self._seed)]
+        for each in FORMATS:
+            yield [Data(format=replace(each, rows=n), seed=self._seed) for n in _sizes(text)]
+
+    def _completed(self, trainers: list[Trainer], *, may_resize: bool = True) -> list[Trainer]:
+        """With their runs on further tables, and their assessments."""
+        if not trainers:
+            return []
+        setup, known = trainers[0].setup, {each.key: each for each in trainers}
+        lengths = (len(e.run.updates) for t in trainers for e in t.runs if e.run.is_complete)
+        longest = 120 if setup.call else max((n for n in lengths if n <= 200), default=65)
+        limits = Limits(max(longest, 30) + 5, until=frozenset(site for site, _ in known))
+        calls, again = self._counting_calls(
+            replace(setup, data=replace(setup.data, draw=1)), limits
+        )
+        is_random = _first_rows(again) != _first_rows(trainers)
+        count = min(max(FUNCTION_CALLS // calls, FEWEST_TABLES), MOST_TABLES)
+        can_vary = is_random or setup.call or trainers[0].files
+        for n, (distinct, coarse) in enumerate(islice(cycle(TABLES), count if can_vary else 0), 1):
+            data = replace(setup.data, seed=self._seed + n, distinct=distinct, coarse=coarse)
+            if (
+                setup.call and count == MOST_TABLES and n % 2 and distinct <= 4
+            ):  # Some mistakes need many rows.
+                data = replace(data, format=replace(data.format, rows=max(500, data.format.rows)))
+            if time.monotonic() < self._deadline:
+                for each in self._observe(replace(setup, data=data), limits, n)[1]:
+                    known.get(each.key, each).runs.extend(each.runs[:])
+        for each in trainers:
+            each.is_random = is_random
+            each.assessment = assess(each.runs, self.assignment.updates, is_random=is_random)
+        if may_resize and (rows := next(filter(None, map(_own_row_count, trainers)), 0)):
+            data = replace(setup.data, format=replace(setup.data.format, rows=rows))
+            _, found = self._observe(replace(setup, data=data), FIRST)
+            return self._completed(found, may_resize=False) or trainers
+        return trainers
+
+    def _counting_calls(self, setup: Setup, limits: Limits) -> tuple[int, list[Trainer]]:
+        """The cost of an execution, measured without a clock."""
+        calls = 1
+
+        def count(frame: object, event: str, argument: object) -> None:
+            nonlocal calls
+            calls += event.endswith("call")
+            if calls > FUNCTION_CALLS // FEWEST_TABLES:
+                sys.setprofile(None)
+
+        sys.setprofile(count)
+        try:
+            found = self._observe(setup, limits)[1]
+        finally:
+            sys.setprofile(None)
+        return calls, found
+
+    def _observe(self, setup: Setup, limits: Limits, n: int = 0) -> tuple[Trace, list[Trainer]]:
+        """One execution. Code that takes `sample_weight` gets unequal ones on some tables."""
+        source, costs = setup.call.source if setup.call else "", self._costs or (1, 1)
+        is_weighted = "sample_weight=" in source and n % 5 in (1, 2, 3)
+        budget = BUDGETS[n % 11 % len(BUDGETS)]
+        names = setup.call.names(setup.data, budget, is_weighted) if setup.call else {}
+        trace = self.program.run(setup.path, setup.data, limits, setup.arguments, source, names)
+        self.obstacles += (": ".join([*e.places[-1:], e.what]) for e in trace.errors)
+        found: dict[tuple[Site, str], list[CheckedRun]] = defaultdict(list)
+        for run in self._finder.runs(trace):
+            runs = found[run.loop.site, run.pocket]
+            if len(runs) < 4 and (views := interpretations(run)):
+                runs.append(
+                    CheckedRun(
+                        views,
+                        lambda x, y: row_weight(x) if is_weighted else costs[y > 0],
+                        budget if re.search(r"[(, ]updates[,)]", source) else None,
+                    )
+                )
+        files = self.program.environment.files
+        return trace, [Trainer(setup, files, runs) for runs in found.values() if runs]
+
+
+def _sizes(text: str) -> list[int]:
+    """Code that has its N in the source fails on fewer rows, and ignores any more."""
+    named = {int(n) + n.endswith("9") for n in re.findall(r"(?<![\w.])\d{2,4}(?![\w.])", text)}
+    return [ROWS, *sorted({500, *(n for n in named if ROWS < n <= 2000 and n % 50 == 0)})[:5]]
+
+
+def _own_row_count(trainer: Trainer) -> int:
+    """A number in its loop that may be its N, if our table's other size may explain a mistake."""
+    run, failed = trainer.runs[0].run, {each.criterion for each in trainer.assessment.mistakes}
+    rows, used = len(trainer.runs[0].data.y), max(trainer.runs[0].data.rows)
+    loops = [loop for loop in run.updates[-1].loops if loop.start >= run.loop.start]
+    bounds = {n for loop in loops for n in loop.bounds if abs(n - len(run.updates)) > 1}
+    fewer = [n for n in bounds if max(used, 7) < n < rows - 1 and "replacement" in failed]
+    more = [n for n in bounds if rows < n <= 2000 and "halting" in failed and n % 50 == 0]
+    return min(fewer or more, default=0) if trainer.has_our_table else 0
+
+
+def _merit(found: Sequence[Trainer]) -> int:
+    """1 for any run, 2 if one keeps a pocket, and 3 if besides no training loop ran out of rows."""
+    runs = [each.run for trainer in found for each in trainer.runs]
+    ends = {loop.end for run in runs[:1] for each in run.trace.updates for loop in each.loops}
+    errors = (error for run in runs[:1] for error in run.trace.errors)
+    has_raised = any(e.time in ends and isinstance(e.exception, IndexError) for e in errors)
+    return bool(runs) + any(run.pocket for run in runs) * (2 - has_raised)
+
+
+def _first_rows(found: Sequence[Trainer]) -> list[object]:
+    firsts = (each.runs[0].data for each in found)
+    return [[data.example(n) for n in range(min(8, len(data.rows)))] for data in firsts]

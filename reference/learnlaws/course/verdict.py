@@ -1,0 +1,170 @@
+"""Choose, among a submission's training loops, the one that is its answer, and grade that."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean, stdev
+
+import numpy as np
+
+from learnlaws.course.criteria import LAST
+from learnlaws.course.examination import Examination, Trainer
+from learnlaws.course.grade import Grade
+from learnlaws.course.source import read_text
+from learnlaws.course.steps import NO_BIAS, Mistake
+from learnlaws.course.watching.data import FORMATS
+from learnlaws.laws.pocket.subject import SIGNS
+
+MOST_FILES = 12
+TEST_ROWS, FEWEST_SETS = 4000, 5
+POCKET = re.compile(r"(?i)pocket|口袋")
+NO_UPDATE = "no vector was seen to change by multiples of the rows of a table"
+NO_POCKET = "perceptron updates were seen, but no variable that keeps the best vector"
+MAY_HAVE_ONES = "w has no bias on our table, but its own may have a column of ones: give --data"
+UNUSED = "its script uses the last vector, and does not call the pocket at {}: see which is meant"
+
+
+def grade_files(examination: Examination, files: Sequence[Path]) -> Grade:
+    """Scripts come first. Plain calls follow if those show no pocket, or have data of their own."""
+    mentions = {path: bool(POCKET.search(path.name + read_text(path))) for path in files}
+    files = sorted(files, key=lambda path: not mentions[path])[:MOST_FILES]
+    algorithm = examination.assignment.algorithm
+    trainers = [trainer for path in files for trainer in examination.script(path)]
+    scripted = _answers(trainers, algorithm)
+    if all(each.assessment.has(LAST) for each in scripted):
+        trainers += [trainer for path in files for trainer in examination.calls(path)]
+    if answers := _answers(trainers, algorithm):
+        for each in answers:
+            _add_calls(each, examination, files)
+        grade = min(
+            map(_grade, answers), key=lambda each: (each.verdict != "failed", each.score or 0)
+        )
+        if scripted and answers[0].setup.call and not answers[0].assessment.has(LAST):
+            return replace(grade, verdict="ungraded", reason=UNUSED.format(grade.code))
+        return grade
+    obstacle = next(iter([*examination.program.syntax_errors, *examination.obstacles]), "")
+    if not trainers:
+        return Grade("ungraded", reason="; ".join(filter(None, (NO_UPDATE, obstacle))))
+    if not (algorithm or any(mentions.values()) or examination.program.syntax_errors):
+        return min(map(_grade, trainers), key=lambda each: each.score or 0)
+    trainer = max(trainers, key=lambda each: bool(POCKET.search(each.key[0].function)))
+    if _lacks_pocket(trainer, examination):
+        return _grade(trainer)
+    reason = "; ".join(filter(None, (NO_POCKET, obstacle)))
+    return replace(_grade(trainer), verdict="ungraded", seen=(), mistakes={}, reason=reason)
+
+
+def _answers(trainers: list[Trainer], algorithm: str | None) -> list[Trainer]:
+    """Each loop counts once, with its best candidate for the pocket.
+
+    The homework also asks for a copy that gives the last vector, which gives way to any other.
+    """
+    plain = [each for each in trainers if not each.assessment.keeps_pocket]
+    if algorithm == "pla":
+        return plain or trainers
+    best: dict[object, Trainer] = {}
+    for each in sorted(
+        trainers, key=lambda t: (len(t.assessment.mistakes), -len(t.assessment.seen))
+    ):
+        if each.assessment.keeps_pocket:
+            best.setdefault(each.runs[0].run.updates[0].loops[-1].site, each)
+    return [each for each in best.values() if not each.assessment.has(LAST)] or [*best.values()]
+
+
+def _add_calls(trainer: Trainer, examination: Examination, files: Sequence[Path]) -> None:
+    """A script that makes its own data shows no separable sample and few ties. A call may."""
+    if trainer.files or trainer.setup.call or "@" not in (function := trainer.key[0].function):
+        return
+    paths = (path for path in files if function.startswith(f"{path.name}:"))
+    for each in (t for path in paths for t in examination.calls(path, function)):
+        if each.key == trainer.key:
+            failed = {mistake.criterion for mistake in trainer.assessment.mistakes}
+            trainer.runs += each.runs
+            trainer.assessment.seen |= each.assessment.seen - {"result"}
+            for mistake in each.assessment.mistakes:
+                trainer.assessment.add(
+                    mistake if mistake.criterion not in {"result", *failed} else None
+                )
+
+
+def _lacks_pocket(trainer: Trainer, examination: Examination) -> bool:
+    """Whether this is the code that should keep one, and is seen not to. That is then recorded."""
+    loops = {loop.site.function for loop in trainer.runs[0].run.updates[0].loops}
+    named = {site.function for site in examination.program.sites if site.loops}
+    named = {function for function in named if POCKET.search(function.partition(":")[2])}
+    is_meant = examination.assignment.algorithm or any(map(POCKET.search, loops))
+    if not is_meant or named - loops or examination.program.syntax_errors:
+        return False
+    for each in (each for each in trainer.runs if each.is_decided):
+        run, last = each.run, each.definition(trainer.assessment.sign_of_zero, True)[-1]
+        held = {v.name: v for v in run.values if len(v.value) >= len(run.vectors[0])}
+        if any(
+            "[" in name or (v.site.guard and v.value != run.vectors[-1]) for name, v in held.items()
+        ):
+            return False  # A history, or a choice that was not understood, may hold it.
+        if last.error > last.pocket_error and (uses := each.uses(run.vectors[-1])):
+            what = (
+                f"the last vector (error {each.rate(last.error):.3g}) is used after training, and "
+                f"no variable kept an earlier one with error {each.rate(last.pocket_error):.3g}"
+            )
+            trainer.assessment.add(
+                Mistake("replacement", "no pocket is kept", uses[0].place, 0, what)
+            )
+            return True
+    return False
+
+
+def _grade(trainer: Trainer) -> Grade:
+    found, setup, first = trainer.assessment, trainer.setup, trainer.runs[0]
+    convention = [
+        "plain PLA" * (not found.keeps_pocket),
+        "random order" if trainer.is_random else "a fixed order",
+        "a start of its own" if first.data.before[0].any() else SIGNS[found.sign_of_zero],
+        f"step size {first.step_size:g}" * (first.step_size != 1),
+    ]
+    w, pocket = (
+        name.rpartition(":")[2] for name in (first.run.updates[0].site.name, first.run.pocket)
+    )
+    updates = sum(len(each.run.updates) for each in trainer.runs)
+    watched = f"{updates:,} updates of {w}, in {len(trainer.runs)} runs"
+    loop, is_course_table = (
+        first.run.loop.site,
+        setup.data.format.line in [f.line for f in FORMATS[:2]],
+    )
+    if found.has(NO_BIAS) and trainer.has_our_table and not is_course_table:
+        return Grade("ungraded", reason=MAY_HAVE_ONES)
+    return Grade(
+        "failed" if found.mistakes else "ungraded" if found.doubt else "passed",
+        seen=tuple(sorted(found.seen)),
+        mistakes={each.name: (each.criterion, str(each)) for each in found.mistakes},
+        code=f"{loop.function.partition(':')[0]}, {loop.place.rpartition('.py, ')[2]}",
+        called_as=str(setup.call or " ".join(["run", setup.path.name, *setup.arguments])),
+        convention=", ".join(filter(None, convention)),
+        watched=watched + f"; the pocket is {pocket}" * bool(pocket),
+        test_error=_test_error(trainer),
+        reason=found.doubt * (not found.mistakes),
+    )
+
+
+def _test_error(trainer: Trainer) -> dict[str, float] | None:
+    """Of its result and of the definition's pocket, after the same updates on our whole tables."""
+    found, pairs = trainer.assessment, []
+    X, y = trainer.setup.data.format.sample(2**32, TEST_ROWS)
+    if not trainer.has_our_table or {"update"} & (failed := {m.criterion for m in found.mistakes}):
+        return None
+    for each in trainer.runs if failed & {"replacement", "result"} else ():
+        features = each.data.X
+        is_ours = features.shape[1] == X.shape[1] and (features == features.round(4)).all()
+        if is_ours and len(each.data.examples) == len(features) and each.is_decided:
+            kept = each.indices_of(each.taken[-1][0].value)[-1] if each.taken else 0
+            steps = each.definition(found.sign_of_zero, True)
+            theirs = steps[-1 if found.has(LAST) or not each.run.choices else kept].w
+            vectors = np.array([theirs, steps[-1].pocket], float)
+            pairs.append((np.sign(vectors[:, :1] + vectors[:, 1:] @ X.T - 1e-12) != y).mean(axis=1))
+    if len(pairs) < FEWEST_SETS:
+        return None
+    means, gaps = [fmean(errors) for errors in zip(*pairs, strict=True)], [a - b for a, b in pairs]
+    error = stdev(gaps) / math.sqrt(len(gaps))
+    return {"theirs": means[0], "definition": means[1], "standard_error": error, "sets": len(gaps)}

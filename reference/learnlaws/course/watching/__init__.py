@@ -1,0 +1,1 @@
+"""Run a submission, and record what its variables do. Nothing here judges it."""
