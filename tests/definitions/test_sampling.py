@@ -7,8 +7,8 @@ from learnlaws.definitions.sampling import draw
 from learnlaws.laws.cases import strategies as some
 
 
-class EveryTicket(Random):
-    """Hands out tickets 0, 1, 2, ... in turn, in place of random ones."""
+class EveryDraw(Random):
+    """Returns 0, 1, 2, ... in turn, in place of random ones."""
 
     drawn = -1
 
@@ -17,14 +17,14 @@ class EveryTicket(Random):
         return self.drawn % stop
 
 
-def test_each_outcome_holds_exactly_its_share_of_the_tickets():
+def test_each_outcome_holds_exactly_its_share_of_the_draws():
     distribution = Distribution({"a": "1/3", "never": 0, "b": "1/4", "c": "5/12"})
-    assert empirical(draw(distribution, 12, EveryTicket())) == distribution
+    assert empirical(draw(distribution, 12, EveryDraw())) == distribution
 
 
 def test_a_chance_too_small_for_a_float_can_still_be_drawn():
     distribution = Distribution({"rare": 1, "usual": 10**400})
-    assert draw(distribution, 2, EveryTicket()) == ["rare", "usual"]
+    assert draw(distribution, 2, EveryDraw()) == ["rare", "usual"]
 
 
 def test_the_seed_decides_the_sample():

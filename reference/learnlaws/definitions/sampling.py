@@ -7,8 +7,7 @@ from math import prod
 from random import Random
 
 from learnlaws.definitions.distribution import Distribution, T, checked
-from learnlaws.exact.numbers import ONE, count, numerators
-from learnlaws.exact.numbers import generator as generator
+from learnlaws.exact.numbers import ONE, count, generator, numerators
 
 MAX_ENUMERATED_DRAWS = 10**7
 

@@ -11,7 +11,7 @@ from learnlaws.exact.numbers import Rational
 
 MAX_STATES = 2_500
 MAX_INSTANCES = 2_000
-MAX_LOOKS = 500
+MAX_COMBINATIONS = 500
 MAX_MOVES = 20_000
 
 
@@ -38,7 +38,7 @@ def states(game: Game) -> list[State]:
     combinations = {frozenset(features.items()) for features in game.features.values()}
     for size, limit, what in (
         (len(game.positive), MAX_INSTANCES, "instances"),
-        (len(combinations), MAX_LOOKS, "combinations of feature values"),
+        (len(combinations), MAX_COMBINATIONS, "combinations of feature values"),
         (sum(map(len, game.moves.values())), MAX_MOVES, "moves"),
     ):
         if size > limit:

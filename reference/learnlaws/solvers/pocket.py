@@ -20,15 +20,14 @@ from learnlaws.definitions.perceptron import (
     examples,
 )
 from learnlaws.definitions.pocket import Step, check_run
-from learnlaws.definitions.sampling import generator
 from learnlaws.definitions.weights import weights_for
 from learnlaws.display.tables import shown_as_table
-from learnlaws.exact.numbers import Number, NumberLike, numerators, sign_label
+from learnlaws.exact.numbers import Number, NumberLike, generator, numerators, sign_label
+from learnlaws.solvers.cumulative import CumulativeWeights
 from learnlaws.solvers.decimals import Decimals, SparseDecimals
 from learnlaws.solvers.signs import Rows, Signs
 from learnlaws.solvers.sparse_signs import SparseSigns
 from learnlaws.solvers.sums import Array, binary_values
-from learnlaws.solvers.tickets import Tickets
 
 # A vector over the step size, as stretched numerators and their denominator, and the integer weight
 # of its mistakes. Dividing by the step size changes no sign, and makes each step y (1, x).
@@ -53,7 +52,7 @@ class Prepared:
     def __init__(self, sample: VectorExamples, weights: Iterable[NumberLike] | None = None) -> None:
         rows = examples(sample)
         self._signs = Signs.of_fractions(rows)
-        self._tickets = Tickets(None if weights is None else weights_for(rows, weights))
+        self._weights = CumulativeWeights(None if weights is None else weights_for(rows, weights))
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Self:
@@ -71,7 +70,7 @@ class Prepared:
             return cls(list(zip(map(binary_values, xs), labels.tolist(), strict=True)), given)
         prepared = cls.__new__(cls)
         prepared._signs = Signs.of_floats(xs.astype(np.float64, copy=False), labels)
-        prepared._tickets = Tickets(None if given is None else weights_for(xs, given))
+        prepared._weights = CumulativeWeights(None if given is None else weights_for(xs, given))
         return prepared
 
     @classmethod
@@ -88,7 +87,7 @@ class Prepared:
             if isinstance(xs, SparseDecimals)
             else Signs.of_decimals(xs, labels)
         )
-        prepared._tickets = Tickets(None if weights is None else weights_for(xs, weights))
+        prepared._weights = CumulativeWeights(None if weights is None else weights_for(xs, weights))
         return prepared
 
     def mistakes(self, w: Sequence[NumberLike], *, sign_of_zero: int = -1) -> NDArray[np.bool_]:
@@ -111,7 +110,7 @@ class Prepared:
         sign_of_zero: int = -1,
     ) -> Iterator[Step]:
         """The steps of `definitions.pocket.trace`."""
-        per_example, size = self._tickets.denominator * self._signs.size, checked_step(step_size)
+        per_example, size = self._weights.denominator * self._signs.size, checked_step(step_size)
         for row, iterate, best in self._walk(updates, order, seed, start, size, sign_of_zero):
             w, error = self._vector(iterate, size), Fraction(iterate[2], per_example)
             if iterate is best:
@@ -146,20 +145,20 @@ class Prepared:
     ) -> Iterator[tuple[int, _Iterate, _Iterate]]:
         """(row, running vector, pocket) at the start, and then after each update."""
         check_run(updates, order)
-        signs, tickets, random = self._signs, self._tickets, generator(seed)
+        signs, weights, random = self._signs, self._weights, generator(seed)
         row, w, denominator, tie = -1, [0] * signs.width, 1, checked_sign(sign_of_zero)
         if start is not None:
             w, denominator = numerators(entry / step_size for entry in checked_start(start, w[1:]))
             w = signs.stretched(w)
         following = _shuffled(signs.size, random) if order == "shuffled" else _following
         best: _Iterate | None = None
-        each = tickets.each
+        each = weights.each
         for made in range(updates + 1):
             wrong = signs.wrong(w, tie)
             if each:
                 total = each * len(wrong)
             else:
-                wrong, total, place_of = tickets.count(wrong)
+                wrong, total, place_of = weights.count(wrong)
             iterate = (w, denominator, total)
             if best is None or total < best[2]:
                 best = iterate
@@ -167,8 +166,8 @@ class Prepared:
             if total == 0 or made == updates:
                 return
             if order == "random":
-                ticket = random.randrange(total)
-                row = wrong.item(ticket // each if each else place_of(ticket))
+                draw = random.randrange(total)
+                row = wrong.item(draw // each if each else place_of(draw))
             else:
                 row = following(wrong, row)
             w, denominator = signs.updated(w, denominator, row)

@@ -13,7 +13,7 @@ from learnlaws.solvers.signs import Rows
 MAX_DENOMINATOR_BITS = 10_000  # Any mix of doubles and of decimals that `exact` reads is within it.
 
 
-class Tickets:
+class CumulativeWeights:
     """The weights as integers: row n has weight_n × `denominator`."""
 
     def __init__(self, weights: Sequence[Number] | None) -> None:
