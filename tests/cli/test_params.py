@@ -37,13 +37,13 @@ def subject(values, weighted=True, mode="mean", cap=None, normalize=None, *, exa
 def test_a_value_means_what_was_meant(name, text, value):
     found = parsed(text)
     if isinstance(found, Word):
-        found = meant(name, found, signature_of(subject, {}, may_build=True))
+        found = meant(name, found, signature_of(subject, {}))
     assert (found, type(found)) == (value, type(value))
 
 
-def test_a_misspelt_truth_value_is_refused():
+def test_a_misspelt_boolean_is_refused():
     with pytest.raises(ValueError, match="did you mean weighted=false"):
-        meant("weighted", parsed("flase"), signature_of(subject, {}, may_build=True))
+        meant("weighted", parsed("flase"), signature_of(subject, {}))
 
 
 def test_false_verifies_the_configuration_that_was_asked_for(cli, tmp_path, reproduce):

@@ -93,8 +93,8 @@ class LogLoss:
     def __init__(self, alpha=None):
         self.alpha = alpha
 
-    def reduce(self, losses, weights):
-        return np.average(losses, weights=weights)
+    def reduce(self, restarts, weights):
+        return np.average(restarts, weights=weights)
 
     def __call__(self, y_true, y_prob):
         if y_prob.ndim != 2:
@@ -104,8 +104,8 @@ class LogLoss:
 
 
 class WeighsTwice(LogLoss):
-    def reduce(self, losses, weights):
-        return np.average(losses * weights, weights=weights)
+    def reduce(self, restarts, weights):
+        return np.average(restarts * weights, weights=weights)
 
 
 def hinge(y_true, score, class_weights=None):

@@ -84,7 +84,7 @@ def test_the_report_names_the_widest_tables_tried():
 
 class TestConstants:
     def constants(self, subject, **params):
-        return set(signature_of(subject, params, may_build=True).constants)
+        return set(signature_of(subject, params).constants)
 
     def test_literals_defaults_parameters_globals_and_helpers_are_read(self):
         assert {0.02, 0.1} <= self.constants(wide.banded_cost)
@@ -114,5 +114,5 @@ def test_a_metric_that_answers_to_any_attribute_has_only_its_own():
         def __getattr__(self, name):
             return lambda *arguments: pytest.fail(f"{name} was called")
 
-    signature = signature_of(Metric, {}, may_build=True)
+    signature = signature_of(Metric, {})
     assert (signature.method, signature.reader) == ("update", "compute")

@@ -92,8 +92,8 @@ def median_beside_a_weightless_row(values, weights=None, mended=False):
     order = np.argsort(values)
     values, total = np.asarray(values)[order], np.cumsum(_ones(values, weights)[order])
     low, high = (np.searchsorted(total, total[-1] / 2, side) for side in ("left", "right"))
-    is_lost = not mended and low + 1 < high == len(values) - 1
-    return (values[low] + values[low if is_lost else high]) / 2
+    needs_restart = not mended and low + 1 < high == len(values) - 1
+    return (values[low] + values[low if needs_restart else high]) / 2
 
 
 def median_by_parity(values, weights=None, mended=False):

@@ -15,10 +15,14 @@ COMMANDS = ["run", "verify", "replay", "grade", "explain", "pocket", "solve", "v
 
 
 class Commands(click.Group):
+    """A group that imports each command on demand."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
+        """Return the names, in the order of the help."""
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Import a command by name."""
         return import_module(f"learnlaws.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
 
@@ -29,7 +33,7 @@ def learnlaws() -> None:
 
 
 def main() -> None:
-    """A command returns its exit code. Whatever else goes wrong is one line and exit code 2.
+    """Run a command and exit with its code. Any error is one line and exit code 2.
 
     Python's own code for an exception is 1, which here means a violation.
     """

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -11,12 +12,11 @@ from click.core import ParameterSource
 from learnlaws.cli.outfiles import json_option, writable
 from learnlaws.cli.params import parsed
 from learnlaws.cli.session import Session
-from learnlaws.laws.law import Json
 from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.verify.inference import nameable_kinds
 
 
-def _params(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Json]:
+def _params(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, object]:
     params = {}
     for text in given:
         name, equals, value = text.partition("=")
@@ -55,7 +55,7 @@ timeout_option = click.option(
 # These say what one subject is, and how to call it. A recorded call shows that by itself.
 SUBJECT_OPTIONS = (
     click.option(
-        "--as", "kind", type=click.Choice(nameable_kinds()), help="Inferred where it is plain."
+        "--as", "kind", type=click.Choice(nameable_kinds()), help="Inferred if unambiguous."
     ),
     param_option,
     click.option(
@@ -75,7 +75,7 @@ RUN_OPTIONS = (
         type=click.Choice(list(MEANINGS), case_sensitive=False),
         default="frequency",
         show_default=True,
-        help="What a weight means: a number of copies, a share, or a price.",
+        help="What a weight means: a count of copies, a relative importance, or a cost.",
     ),
     click.option("--weight-arg", metavar="NAME", help="The keyword for the weights, or `none`."),
     click.option("--law", "laws", multiple=True, metavar="ID", help="Run only these laws."),
@@ -119,6 +119,7 @@ RUN_OPTIONS = (
 
 
 def verify_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Add the options of `verify` to a command."""
     decorated = run_options(command)
     for option in reversed(SUBJECT_OPTIONS):
         decorated = option(decorated)
@@ -126,10 +127,10 @@ def verify_options(command: Callable[..., int]) -> Callable[..., int]:
 
 
 def run_options(command: Callable[..., int]) -> Callable[..., int]:
-    """The command gets a `session`, and the rest as a job's options."""
+    """Add the options of `run`. The command gets a `session`, and the rest as a job's options."""
 
     @wraps(command)
-    def with_session(**options: Json) -> int:
+    def with_session(**options: Any) -> int:
         names = "json_file", "junit", "save", "baseline", "write_baseline", "processes"
         return command(session=Session(**{name: options.pop(name) for name in names}), **options)
 
@@ -140,11 +141,11 @@ def run_options(command: Callable[..., int]) -> Callable[..., int]:
 
 
 def located(laws: Sequence[str]) -> list[str]:
-    """Laws that were typed in this folder, as they can be loaded from the project's."""
+    """Make the paths in law names absolute, so that they load from the project's folder."""
     return [os.path.abspath(law) if ".py:" in law else law for law in laws]
 
 
-def typed(options: dict[str, Json]) -> dict[str, Json]:
-    """Only the options that were given: a default must not override pyproject.toml."""
+def typed(options: dict[str, Any]) -> dict[str, Any]:
+    """Return only the options that were typed: a default must not override pyproject.toml."""
     source = click.get_current_context().get_parameter_source
     return {k: v for k, v in options.items() if source(k) is ParameterSource.COMMANDLINE}

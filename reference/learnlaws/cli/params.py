@@ -1,4 +1,4 @@
-"""What the VALUE of `--param NAME=VALUE` means."""
+"""Parse the VALUE of `--param NAME=VALUE`."""
 
 import ast
 import json
@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from contextlib import closing, suppress
 from difflib import get_close_matches
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.subject.remote import Remote
 from learnlaws.verify.subject.signature import Signature
 from learnlaws.verify.subject.target import CannotVerify, Target
@@ -21,26 +20,26 @@ UNREADABLE = ValueError, SyntaxError, TypeError, RecursionError, MemoryError
 
 
 class Word(str):
-    """Text without quotes that may stand for another value. The subject's signature decides."""
+    """An unquoted word, such as `true`, whose type depends on the subject's signature."""
 
 
-def parsed(text: str) -> Json:
-    """A Python literal, JSON, or else a string.
+def parsed(text: str) -> object:
+    """Parse a Python literal or JSON, or else return the string.
 
     >>> [parsed(text) for text in ("1e-3", "[true, null]", "median", "'false'")]
     [0.001, [True, None], 'median', 'false']
     """
     with suppress(*UNREADABLE):
         return ast.literal_eval(text.strip())
-    if text.strip().lower() in (*WORDS, *SWITCHES, "none") or _near_truth(text):
+    if text.strip().lower() in (*WORDS, *SWITCHES, "none") or _near_boolean(text):
         return Word(text.strip())
     with suppress(*UNREADABLE):
         return json.loads(text)
     return text
 
 
-def settled(params: Mapping[str, Json], target: str) -> Json:
-    """The parameters, with each `Word` replaced by what it means to this target."""
+def settled(params: Mapping[str, object], target: str) -> dict[str, object]:
+    """Replace each `Word` among the parameters by the value that it means for this target."""
     plain = {name: value for name, value in params.items() if not isinstance(value, Word)}
     if len(plain) == len(params):
         return plain
@@ -50,22 +49,22 @@ def settled(params: Mapping[str, Json], target: str) -> Json:
         # The run itself reports a target that does not load.
         with suppress(CannotVerify), closing(Remote(bare, SECONDS_TO_LOOK)) as remote:
             signature = remote.signature
-    return {n: plain[n] if n in plain else meant(n, word, signature) for n, word in params.items()}
+    return {n: meant(n, v, signature) if isinstance(v, Word) else v for n, v in params.items()}
 
 
-def meant(name: str, word: str, signature: Signature) -> Json:
-    """It stays a string if the subject lists it as one, as scikit-learn does `normalize="true"`."""
+def meant(name: str, word: str, signature: Signature) -> object:
+    """Resolve a word. It stays a string if the subject lists it, as in `normalize="true"`."""
     key, default = word.lower(), signature.values.get(name, "")
     if word == default or word in signature.choices.get(name, ()):
         return str(word)
     if key == "none":  # Many a string option is "none".
         return str(word) if isinstance(default, str) else None
     is_switch = isinstance(default, bool) or name in signature.booleans
-    if is_switch and key not in WORDS and (near := _near_truth(word)):
-        raise ValueError(f"{name} is a truth value: did you mean {name}={near}, not {word}?")
+    if is_switch and key not in WORDS and (near := _near_boolean(word)):
+        raise ValueError(f"{name} is a boolean: did you mean {name}={near}, not {word}?")
     return {**WORDS, **(SWITCHES if is_switch else {})}.get(key, str(word))
 
 
-def _near_truth(text: str) -> str | None:
+def _near_boolean(text: str) -> str | None:
     near = get_close_matches(text.lower(), ("true", "false"), 1, 0.75) if text.isalpha() else []
     return near[0] if near else None

@@ -10,7 +10,7 @@ from learnlaws.files.output import printable
 from learnlaws.verify.jobs import OUT_OF_MEMORY
 from learnlaws.verify.report.faults import ranked
 from learnlaws.verify.report.text import print_faults, print_verdict
-from learnlaws.verify.results import FORMAT, VERSION, Outcome, Report, Unverified
+from learnlaws.verify.results import FORMAT, VERSION, Report, TargetResult, Unverified
 
 
 class Screen:
@@ -28,7 +28,7 @@ class Screen:
             print_verdict(console(), result, (each.law for each in report.results))
             self._shown += 1
 
-    def finish(self, outcome: Outcome) -> None:
+    def finish(self, outcome: TargetResult) -> None:
         """Print the remaining verdicts, the faults and the summary; or the error."""
         if isinstance(outcome, Unverified):
             complain(outcome.error)
@@ -48,7 +48,7 @@ class Screen:
             complain("ran out of memory")
 
 
-def as_json(outcomes: Sequence[Outcome], *, several: bool) -> dict[str, object]:
+def as_json(outcomes: Sequence[TargetResult], *, several: bool) -> dict[str, object]:
     """Return one report's JSON, or the envelope for `several`."""
     reports = [outcome.to_json() for outcome in outcomes]
     return {"format": FORMAT, "version": VERSION, "reports": reports} if several else reports[0]

@@ -17,7 +17,7 @@ from learnlaws.verify.deviations import covered
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.project import jobs_that_may_name, nearest_pyproject, with_deviations
 from learnlaws.verify.recorder import record
-from learnlaws.verify.results import Outcome, Report, Unverified
+from learnlaws.verify.results import Report, TargetResult, Unverified
 from learnlaws.verify.run import Options, check_options
 
 
@@ -88,7 +88,7 @@ def _with_deviations(job: Job, listed: list[Job]) -> Job:
     return replace(job, deviations={n: d for n, d in found if covered(n, known) and not d.files})
 
 
-def _nothing_recorded(program: str, sources: tuple[str, ...]) -> Outcome:
+def _nothing_recorded(program: str, sources: tuple[str, ...]) -> TargetResult:
     where = ", ".join(sources) or "the code under the current folder"
     return Unverified(
         program,

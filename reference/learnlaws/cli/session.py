@@ -23,7 +23,7 @@ from learnlaws.verify.junit import junit_xml
 from learnlaws.verify.overview import print_overview
 from learnlaws.verify.parallel import run_jobs
 from learnlaws.verify.report.text import print_wrapped
-from learnlaws.verify.results import Outcome, Report, Unverified
+from learnlaws.verify.results import Report, TargetResult, Unverified
 
 
 @dataclass
@@ -61,13 +61,13 @@ class Session:
         if self.save:
             self.save.mkdir(parents=True, exist_ok=True)
 
-    def run(self, jobs: Sequence[Job]) -> list[Outcome]:
+    def run(self, jobs: Sequence[Job]) -> list[TargetResult]:
         """Run jobs on every core. Each job gets a result, in order, even after Ctrl-C."""
         with progress_bar() as bar:
             task = bar.add_task("verifying", total=len(jobs))
             return run_jobs(jobs, lambda outcome: bar.advance(task), self.processes)
 
-    def run_alone(self, job: Job) -> Outcome:
+    def run_alone(self, job: Job) -> TargetResult:
         """Run one job in this process, printing each verdict as it is reached."""
         with progress_bar() as bar:
             task = bar.add_task(printable(f"loading {job.name}"), total=None)
@@ -85,7 +85,7 @@ class Session:
 
             return job.run(advance, show)
 
-    def finish(self, outcomes: Sequence[Outcome], *, several: bool = True) -> int:
+    def finish(self, outcomes: Sequence[TargetResult], *, several: bool = True) -> int:
         """Write the files, print the results, and return the exit code. `outcomes` is not empty.
 
         Unless `several`, there is one result, which is shown law by law.
@@ -119,7 +119,7 @@ class Session:
         codes = {outcome.exit_code for outcome in outcomes}
         return outputs.exit_code(1 if 1 in codes else max(codes))
 
-    def _print(self, outcomes: Sequence[Outcome], several: bool) -> None:
+    def _print(self, outcomes: Sequence[TargetResult], several: bool) -> None:
         if not several:
             self._screen.finish(outcomes[0])
             return
@@ -130,7 +130,7 @@ class Session:
         if any(outcome.interrupted for outcome in outcomes):
             complain("interrupted")
 
-    def _save(self, outcome: Outcome, outputs: Outputs) -> list[Path]:
+    def _save(self, outcome: TargetResult, outputs: Outputs) -> list[Path]:
         """Save counterexamples. A file that a deviation is tied to already has this input."""
         if not self.save or not isinstance(outcome, Report):
             return []

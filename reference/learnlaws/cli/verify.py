@@ -20,7 +20,7 @@ from learnlaws.verify.project import (
     nearest_pyproject,
     with_deviations,
 )
-from learnlaws.verify.results import Outcome, Unverified
+from learnlaws.verify.results import TargetResult, Unverified
 from learnlaws.verify.run import Options
 
 
@@ -57,7 +57,7 @@ def _grade(paths: tuple[str, ...], session: Session, options: Options) -> int:
     return grade_and_print(paths, options.get("matches"), options.get("costs"), options["seed"])
 
 
-def _complain_of(outcomes: list[Outcome], named: set[str]) -> None:
+def _complain_of(outcomes: list[TargetResult], named: set[str]) -> None:
     """Report on standard error each target that the user named and that could not run."""
     for each in outcomes:
         if isinstance(each, Unverified) and each.target in named and not each.interrupted:

@@ -3,7 +3,7 @@
 from random import Random
 
 from learnlaws.laws.cases.forms import MISSING_TABLES, FormTables
-from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, DataForm, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import Tables, with_zero_weight_rows
 from learnlaws.laws.law import Harmless, Sides, Wording, law
@@ -12,7 +12,7 @@ from learnlaws.laws.weights.subject import OurSkippingError, WeightedSubject
 from learnlaws.laws.weights.tables import OURS, assume
 
 OUR_SKIPPING: WeightedSubject = OurSkippingError()
-_OTHER_TYPES = (*WEIGHT_TYPES, Form.INTEGER_VALUES)
+_OTHER_TYPES = (*WEIGHT_TYPES, DataForm.INTEGER_VALUES)
 
 
 def _as_other_laws_call_it(
@@ -88,8 +88,8 @@ float(values @ kept / total(kept.astype(float)))
 )
 def form(subject: WeightedSubject, rows: Rows) -> Sides:
     """The same data in another form give the same answer."""
-    assume(rows.form != Form.BOOLEAN or set(rows.row_weights) <= {0, 1})
-    if rows.form == Form.INTEGER_VALUES:
+    assume(rows.form != DataForm.BOOLEAN or set(rows.row_weights) <= {0, 1})
+    if rows.form == DataForm.INTEGER_VALUES:
         assume(not rows.missing and rows.columns == rows.mapped(round).columns)
     return Sides(subject.answer(rows), subject.answer(rows.plain()))
 

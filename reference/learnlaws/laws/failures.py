@@ -18,10 +18,12 @@ class Failure:
     and line of an exception; it is ignored in comparisons, since an edit moves it.
     """
 
-    sort: Literal["refused", "raised", "crashed", "undefined", "hung", "died"]
+    category: Literal["refused", "raised", "crashed", "undefined", "hung", "died"]
     what: str
     excuse: str = ""
     place: str = field(default="", compare=False)
+    rejects_array: bool = False
+    """True if it asked a numpy array for an attribute that arrays lack."""
 
     def __str__(self) -> str:
         return f"{self.what} (at {self.place})" if self.place else self.what
@@ -32,9 +34,9 @@ class Failure:
         return self.what.partition(":")[0].endswith("MemoryError")
 
     @property
-    def is_lost(self) -> bool:
+    def needs_restart(self) -> bool:
         """True if the subject hung or died, and so had to be restarted."""
-        return self.sort in ("hung", "died")
+        return self.category in ("hung", "died")
 
 
 class NoAnswer(BaseException):
@@ -50,11 +52,3 @@ class Inapplicable(Exception):
 
 class Unanswered(Exception):
     """The subject answered none of the first probes, so no law can be run."""
-
-
-class Question(Unanswered):
-    """No law can be run until the user names the subject's weight parameter."""
-
-
-class NotWeights(Unanswered):
-    """A recorded call has no row weights or no result, so no law applies to it."""

@@ -12,7 +12,6 @@ from typing import (
     Any,
     Generic,
     Literal,
-    TypeAlias,
     TypedDict,
     TypeVar,
     Unpack,
@@ -24,8 +23,6 @@ if TYPE_CHECKING:  # Hypothesis is slow to import, and the verifier's own laws d
 
 Subject = TypeVar("Subject")
 Case = TypeVar("Case")
-Json: TypeAlias = Any
-"""Data that a file or a subject gave us, of a shape that is yet to be checked."""
 
 _RELATIONS: dict[str, Callable[..., object]] = {
     "==": operator.eq,
@@ -148,7 +145,7 @@ class Cases(ABC, Generic[Subject, Case]):
         """Return the number of rows in a case."""
         return len(next(iter(self.table(case).values()), ()))
 
-    def sorts(self, case: Case) -> frozenset[str]:
+    def tags(self, case: Case) -> frozenset[str]:
         """Return labels for what is unusual about a case, such as "tiny weights"."""
         return frozenset()
 

@@ -139,7 +139,7 @@ class _Games(Cases[Solver, GameCase]):
     def table(self, case: GameCase) -> Mapping[str, Sequence[object]]:
         return self.games.table(self.asked(case))
 
-    def sorts(self, case: GameCase) -> frozenset[str]:
+    def tags(self, case: GameCase) -> frozenset[str]:
         size, factors = self.games.size(case.game), [factor for factor, _ in case.units]
         found = {
             f"games with {size} choices": size > 3,

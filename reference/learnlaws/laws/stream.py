@@ -1,7 +1,7 @@
 """The law of streaming metrics."""
 
 from learnlaws.laws.cases.forms import BATCHED_TABLES
-from learnlaws.laws.cases.rows import Form, Rows
+from learnlaws.laws.cases.rows import DataForm, Rows
 from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.law import Sides, Wording, law
 from learnlaws.laws.weights.subject import OurRunningError, RunningSubject, WeightedSubject
@@ -15,7 +15,9 @@ def _needs_batches(subject: WeightedSubject) -> str:
 
 
 def _wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
-    left = {Form.MERGED: "merged", Form.READ: "read after each batch"}.get(rows.form, "in batches")
+    left = {DataForm.MERGED: "merged", DataForm.READ: "read after each batch"}.get(
+        rows.form, "in batches"
+    )
     names = left, "in one pass"
     note = " ".join(f"Part {n} has seen no rows." for n in rows.empty_parts)
     return Wording(names=names, note=note) if note else Wording(names=names)

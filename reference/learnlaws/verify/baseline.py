@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from learnlaws.files.entries import Keys, shown
 from learnlaws.verify.report.result import Counterexample, Declared, Result
-from learnlaws.verify.results import Outcome, Report
+from learnlaws.verify.results import Report, TargetResult
 
 FORMAT, VERSION = "learnlaws-baseline", 1
 LARGEST_FILE = 20 * 2**20
@@ -49,7 +49,7 @@ class Baseline:
     entries: tuple[BaselineEntry, ...] = ()
 
     @classmethod
-    def of(cls, outcomes: Sequence[Outcome]) -> Self:
+    def of(cls, outcomes: Sequence[TargetResult]) -> Self:
         """Accept every finding of a run."""
         entries = (entry for outcome in outcomes for entry in _findings(outcome))
         return cls(tuple(sorted(entries, key=lambda entry: (entry.target, entry.law))))
@@ -78,7 +78,7 @@ class Baseline:
         head = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n'
         return f'{head}  "accepted": [{lines}\n  ]\n}}\n'
 
-    def applied(self, outcome: Outcome) -> Outcome:
+    def applied(self, outcome: TargetResult) -> TargetResult:
         """Turn covered findings into known deviations, or mark the target as accepted."""
         if _is_unverified(outcome):
             is_covered = BaselineEntry(outcome.title, NOT_VERIFIED) in self.entries
@@ -87,7 +87,7 @@ class Baseline:
         results = (self._declared(outcome, result) for result in outcome.results)
         return replace(outcome, results=tuple(results))
 
-    def fixed(self, outcomes: Sequence[Outcome]) -> list[BaselineEntry]:
+    def fixed(self, outcomes: Sequence[TargetResult]) -> list[BaselineEntry]:
         """Return the entries whose law now holds, or whose target can now be verified."""
         reports = [o for o in outcomes if isinstance(o, Report) and not _is_unverified(o)]
         held = {(r.title, result.law) for r in reports for result in r.with_verdict("holds")}
@@ -106,11 +106,11 @@ class Baseline:
         return replace(result, deviation=Declared(REASON)) if is_accepted else result
 
 
-def _is_unverified(outcome: Outcome) -> bool:
+def _is_unverified(outcome: TargetResult) -> bool:
     return not isinstance(outcome, Report) or (not outcome.has_evidence and outcome.exit_code != 1)
 
 
-def _findings(outcome: Outcome) -> Iterator[BaselineEntry]:
+def _findings(outcome: TargetResult) -> Iterator[BaselineEntry]:
     if isinstance(outcome, Report) and not _is_unverified(outcome):
         yield from (entry for result in outcome.results for entry in _of_law(outcome.title, result))
     else:

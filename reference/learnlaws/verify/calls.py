@@ -13,7 +13,7 @@ from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorded.values import MAIN
 from learnlaws.verify.recorded.weights import weights_in
 from learnlaws.verify.report.result import Result
-from learnlaws.verify.results import Outcome, Report
+from learnlaws.verify.results import Report, TargetResult
 from learnlaws.verify.run import CALL, Options
 from learnlaws.verify.subject.names import may_be_weights
 from learnlaws.verify.subject.target import CannotVerify
@@ -99,12 +99,12 @@ def weights_name(job: Job) -> str:
     return weights.name if weights else ""
 
 
-def merged(outcomes: Iterable[Outcome]) -> list[Outcome]:
+def merged(outcomes: Iterable[TargetResult]) -> list[TargetResult]:
     """Return one result for each function. It is `passed_over` if no law applies to any call."""
-    by_target: dict[str, list[Outcome]] = defaultdict(list)
+    by_target: dict[str, list[TargetResult]] = defaultdict(list)
     for outcome in outcomes:
         by_target[outcome.target].append(outcome)
-    found: list[Outcome] = []
+    found: list[TargetResult] = []
     for group in by_target.values():
         reports = [each for each in group if isinstance(each, Report)]
         errors = [each for each in group if not isinstance(each, Report)]

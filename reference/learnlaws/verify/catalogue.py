@@ -34,12 +34,13 @@ LAWS: dict[type, tuple[AnyLaw, ...]] = {
 
 
 def laws_for(adapter: type) -> dict[str, AnyLaw]:
+    """Return the laws that an adapter class gets, by id."""
     found = (law for base, laws in LAWS.items() if issubclass(adapter, base) for law in laws)
-    # No definition is of a transformer.
+    # No definition describes a transformer.
     left_out = (matches.definition, matches.large) * issubclass(adapter, transformer.Transformer)
     return {law.id: law for law in found if law not in left_out}
 
 
 def applies_to(meaning: str, law: AnyLaw) -> bool:
-    """Whether it is a law of this meaning of weights, or is not about weights at all."""
+    """True if the law belongs to this meaning of weights, or is not about weights at all."""
     return law in MEANINGS[meaning] or not any(law in laws for laws in MEANINGS.values())

@@ -81,7 +81,7 @@ class Symptoms:
 
     manner: str
     parts: frozenset[str]
-    sorts: frozenset[str]
+    tags: frozenset[str]
     rows: int
     depends_on_size: ClassVar[bool] = True
     """True if a case may have to be shrunk to a degenerate one to be recognised."""
@@ -101,7 +101,7 @@ class Symptoms:
         outputs = (gap.feature.key.output for gap in gaps(left, right))
         parts = frozenset(output for output in outputs if output.startswith("value["))
         manner = manner_of(left.failure or right.failure, fault.gap)
-        return cls(manner, parts, experiment.cases.sorts(case), experiment.cases.rows(case))
+        return cls(manner, parts, experiment.cases.tags(case), experiment.cases.rows(case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
         """True if it fails as a known fault does, and needs no other kind of input."""
@@ -109,7 +109,7 @@ class Symptoms:
             # A wrong value is wrong at ties too.
             (self.manner == other.manner or (self.manner, other.manner) == ("tie", "value"))
             and (self.parts & other.parts or not self.parts)
-            and self.sorts <= other.sorts
+            and self.tags <= other.tags
             and self.rows <= 2 * max(other.rows, 2)
             for other in known
         )
@@ -118,7 +118,8 @@ class Symptoms:
 def manner_of(failure: Failure | None, gap: Gap | None) -> str:
     """Classify a violation: an exception type, a failure, "shape", "undefined" or "value"."""
     if failure:  # The exception's type, without its message.
-        return failure.what.partition(":")[0] if failure.what.startswith("raised") else failure.sort
+        what = failure.what
+        return what.partition(":")[0] if what.startswith("raised") else failure.category
     if gap and gap.feature.key.output == "shape":
         return "shape"
     return "undefined" if gap and math.isinf(gap.size) else "value"

@@ -10,7 +10,7 @@ from learnlaws.verify.jobs import Job
 from learnlaws.verify.recorded import docstrings
 from learnlaws.verify.recorded.recording import Recording
 from learnlaws.verify.recorder import record
-from learnlaws.verify.results import Outcome, Report
+from learnlaws.verify.results import Report, TargetResult
 from learnlaws.verify.subject.target import Target
 
 FROM_EXAMPLE = "It is verified on the calls in docstring examples."
@@ -19,8 +19,10 @@ TIMEOUTS = 12
 
 
 def with_examples(
-    jobs: Sequence[Job], outcomes: Sequence[Outcome], run: Callable[[list[Job]], list[Outcome]]
-) -> list[Outcome]:
+    jobs: Sequence[Job],
+    outcomes: Sequence[TargetResult],
+    run: Callable[[list[Job]], list[TargetResult]],
+) -> list[TargetResult]:
     """Replace each discovered subject that could not be called by reports on its examples."""
     pairs = list(zip(jobs, outcomes, strict=True))
     wanting = [job for job, outcome in pairs if _may_use_examples(job, outcome)]
@@ -37,7 +39,7 @@ def with_examples(
         for job in own:
             calls += jobs_of(filter(None, (_renamed(r, job) for r in found.recordings)), job)
     reports = [r for r in merged(run(calls) if calls else []) if isinstance(r, Report)]
-    replaced: list[Outcome] = []
+    replaced: list[TargetResult] = []
     for job, outcome in pairs:
         its = [r for r in reports if job in wanting and f"{r.target}.".startswith(f"{job.name}.")]
         checked = [report for report in its if not report.obstacle]
@@ -45,7 +47,7 @@ def with_examples(
     return replaced
 
 
-def _may_use_examples(job: Job, outcome: Outcome) -> bool:
+def _may_use_examples(job: Job, outcome: TargetResult) -> bool:
     is_user_named = job.own_laws or any(job.options.get(name) for name in OF_GENERATED_TABLES)
     is_uncalled = not isinstance(outcome, Report) or bool(outcome.obstacle)
     return job.has_examples and is_uncalled and not (is_user_named or job.error)

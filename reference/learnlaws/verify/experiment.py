@@ -10,7 +10,7 @@ from learnlaws.laws.law import Case, Cases, Law, Sides
 from learnlaws.verify.adapters.adapter import Adapter, Call, Settings
 from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.judge.answers import FAILS, PRECISION, Answer, gaps
-from learnlaws.verify.judge.judge import QUICK, TOLERANCE, Fault, Judge, Outcome
+from learnlaws.verify.judge.judge import QUICK, TOLERANCE, CaseResult, Fault, Judge
 from learnlaws.verify.judge.noise import Trial, jumps_along
 from learnlaws.verify.judge.sides import as_answers
 from learnlaws.verify.subject.target import CannotVerify
@@ -51,11 +51,11 @@ class Experiment(Generic[Case]):
         directions: int | None = None,
         shrinking: bool = False,
         ignoring: float = 0,
-    ) -> Outcome | Fault:
+    ) -> CaseResult | Fault:
         """Judge a case. While `shrinking`, only a fault matters, so no control is run."""
         sides, _, calls = self.evaluate(case, Trial())
         if not calls and not isinstance(sides.left, Failure):
-            return Outcome("vacuous", "the subject was not called")
+            return CaseResult("vacuous", "the subject was not called")
         control = None if shrinking else self._control(case)
         if self.cases.rows(case) > 300:  # Such calls are slow, and rounding shows at once in them.
             directions = 0 if shrinking else directions or 6
@@ -74,13 +74,13 @@ class Experiment(Generic[Case]):
         """Return the fault, unless it is statistical and fresh seeds do not confirm it."""
         return self._judge.confirm(self.measure(case), fault)
 
-    def past_tolerance(self, case: Case, found: Outcome | Fault) -> Outcome | Fault:
+    def past_tolerance(self, case: Case, found: CaseResult | Fault) -> CaseResult | Fault:
         """Judge a fault again if its gap is shown to come from a solver's fixed tolerance."""
         if isinstance(found, Fault) and self._judge.has_fixed_tolerance(self._along(case), found):
             return self.judge(case)
         return found
 
-    def on_more_rows(self, case: Case, fault: Fault) -> Outcome | None:
+    def on_more_rows(self, case: Case, fault: Fault) -> CaseResult | None:
         """Return the outcome of an enlarged case, if this one does not determine the fit.
 
         A small sample may have no finite optimum, as when a feature separates its classes. A solver
@@ -103,10 +103,10 @@ class Experiment(Generic[Case]):
         sides, answers, _ = self.evaluate(case, Trial())
         return max((g.relative for g in gaps(*answers, at_most=sides.relation == "<=")), default=0)
 
-    def was_lost(self, case: Case) -> bool:
+    def caused_restart(self, case: Case) -> bool:
         """True if the subject hung or died on this case."""
         failures = (call.reply.failure for call in self.evaluate(case, Trial()).calls)
-        return any(failure and failure.is_lost for failure in failures)
+        return any(failure and failure.needs_restart for failure in failures)
 
     def measure(self, case: Case) -> Callable[[Trial], tuple[Answer, Answer]]:
         """Return the function from a trial to the case's two answers."""

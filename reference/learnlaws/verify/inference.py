@@ -1,4 +1,4 @@
-"""Settle a subject's kind. Where that fails, say what the user can do."""
+"""Infer a subject's kind, or tell the user what to do if that fails."""
 
 from weakref import WeakKeyDictionary
 
@@ -20,6 +20,7 @@ _tried: WeakKeyDictionary[Remote, str] = WeakKeyDictionary()
 
 
 def adapter_for(remote: Remote, kind: str | None) -> type[Adapter]:
+    """Return the adapter for the named kind, or the one that fits. Raises CannotVerify."""
     signature, name = remote.signature, remote.target.name
     if signature.problem:
         raise CannotVerify(f"cannot load {name}: {signature.problem}. {ON_REAL_CALLS}")
@@ -39,14 +40,14 @@ def adapter_for(remote: Remote, kind: str | None) -> type[Adapter]:
 
 
 def nameable_kinds() -> list[str]:
-    """A recorded call is no kind that a target can be said to have."""
+    """Return the kinds that --as accepts, which exclude a recorded call."""
     return [kind for kind, adapter in adapters().items() if adapter is not CallAdapter]
 
 
 def ready_adapter(remote: Remote, adapter: type[Adapter] = TableAdapter) -> str:
-    """For a metric or a statistic, the source of an adapter that was seen to work."""
+    """Return the source of a wrapper that was seen to work, for a metric or a statistic."""
     is_function = issubclass(adapter, MetricAdapter | StatisticAdapter)
-    if remote.target.command or not is_function or remote.losses:
+    if remote.target.command or not is_function or remote.restarts:
         return ""
     if remote not in _tried:
         _tried[remote] = working_adapter(remote.target, remote.signature, remote.timeout)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from learnlaws.verify.catalogue import LAWS, AnyLaw
 from learnlaws.verify.deviations import Deviation, covered
-from learnlaws.verify.results import Outcome, Report, Unverified
+from learnlaws.verify.results import Report, TargetResult, Unverified
 from learnlaws.verify.run import Options, Progress, Verification
 from learnlaws.verify.subject.target import CannotVerify, Target
 
@@ -67,7 +67,7 @@ class Job:
         self,
         progress: Progress | None = None,
         reached: Callable[[Report, int], None] = lambda report, count: None,
-    ) -> Outcome:
+    ) -> TargetResult:
         """Run every law. After Ctrl-C or a MemoryError, return the partial report.
 
         `reached` is called with the report so far, and the number of its verdicts that are final.

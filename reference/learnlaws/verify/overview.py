@@ -9,13 +9,13 @@ from learnlaws.files.output import plural
 from learnlaws.verify.inference import ON_REAL_CALLS
 from learnlaws.verify.report.faults import ranked
 from learnlaws.verify.report.text import print_faults, print_wrapped
-from learnlaws.verify.results import Outcome, Report, Unverified, set_aside
+from learnlaws.verify.results import Report, TargetResult, Unverified, set_aside
 
 NO_FORMULA = "Without --matches, a formula is not checked: the laws compare code only with itself."
 DETAILS = "For each verdict, what was not tried and what to do, give --json or verify one subject."
 
 
-def print_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
+def print_overview(console: Console, outcomes: Sequence[TargetResult]) -> None:
     """Print the faults, then the other targets grouped by status and reason."""
     others = [o for o in outcomes if isinstance(o, Report) and o.passed_over]
     outcomes = [outcome for outcome in outcomes if outcome not in others]
@@ -55,7 +55,7 @@ def _has_declared(report: Report) -> bool:
     return report.accepted or any(r.status == "known deviation" for r in report.results)
 
 
-def _obstacle(outcome: Outcome) -> str:
+def _obstacle(outcome: TargetResult) -> str:
     """Return why nothing was checked, or "". Advice is removed, so that equal causes group."""
     if isinstance(outcome, Unverified):
         cause = outcome.error.replace(outcome.target, "it").partition("\n")[0]

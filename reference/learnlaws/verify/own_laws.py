@@ -116,7 +116,7 @@ class _Drawn(Cases[Adapter, Case]):
 
     def smaller(self, subject: Adapter, case: Case) -> Iterator[Case]:
         """Hypothesis shrinks only what it finds itself, so it has to search again."""
-        if self._has_shrunk or subject.remote.losses:
+        if self._has_shrunk or subject.remote.restarts:
             return
         self._has_shrunk, experiment = True, self._experiment()
 

@@ -1,4 +1,4 @@
-"""A package, a module or a file as a target: it stands for each of its subjects."""
+"""Expand a package, a module or a file into one job for each of its subjects."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, closing
@@ -15,7 +15,7 @@ ONE_SUBJECT = "one subject is written module:attribute, path.py:attribute, or ex
 
 
 def is_module(job: Job) -> bool:
-    """Whether the target names a module or a file, and nothing in it."""
+    """True if the target names a module or a file, and nothing in it."""
     name = job.target
     if not isinstance(name, str) or name.startswith("exec:"):
         return False
@@ -23,7 +23,7 @@ def is_module(job: Job) -> bool:
 
 
 def expanded(jobs: Sequence[Job]) -> list[Job]:
-    """With a job for each subject of a module, unless that has a job of its own already."""
+    """Replace each module by its subjects, except those that already have a job."""
     named = {job.name for job in jobs if not is_module(job) and not job.options.get("params")}
     found: list[Job] = []
     for job in jobs:
@@ -37,7 +37,9 @@ def expanded(jobs: Sequence[Job]) -> list[Job]:
 def _subjects(job: Job) -> Iterator[Job]:
     if job.deviations:
         advice = "list the subject that has it as a target too, or use a baseline"
-        yield replace(job, error=f"a deviation is of one subject, not all of {job.name}: {advice}")
+        yield replace(
+            job, error=f"a deviation belongs to one subject, not all of {job.name}: {advice}"
+        )
         return
     try:
         found, with_examples = _discovered(job)

@@ -17,11 +17,11 @@ from typing import IO, TypeAlias, cast
 import cloudpickle
 
 from learnlaws.verify.jobs import Job
-from learnlaws.verify.results import Outcome, Report, Unverified
+from learnlaws.verify.results import Report, TargetResult, Unverified
 from learnlaws.verify.subject.group import ProcessGroup
 from learnlaws.verify.subject.launch import ONE_THREAD, reusing_workers
 
-Message: TypeAlias = tuple[Outcome | None, bool]
+Message: TypeAlias = tuple[TargetResult | None, bool]
 """What is known of a job, and whether that is final. None means that the runner died."""
 
 
@@ -32,11 +32,11 @@ def cores() -> int:
 
 def run_jobs(
     jobs: Sequence[Job],
-    finished: Callable[[Outcome], None] = lambda outcome: None,
+    finished: Callable[[TargetResult], None] = lambda outcome: None,
     processes: int | None = None,
-) -> list[Outcome]:
+) -> list[TargetResult]:
     """Return a result for each job, in order. After Ctrl-C, some are partial."""
-    outcomes: list[Outcome] = [Unverified(job.name, interrupted=True) for job in jobs]
+    outcomes: list[TargetResult] = [Unverified(job.name, interrupted=True) for job in jobs]
     # A runner keeps one worker, so the jobs of a library go together.
     waiting = deque(sorted(range(len(jobs)), key=lambda n: jobs[n].name.partition(":")[0]))
     inbox: SimpleQueue[tuple[_Runner, Message]] = SimpleQueue()
@@ -110,7 +110,7 @@ def main() -> None:
     os.dup2(2, 1)
     sys.path[:] = pickle.load(jobs)
 
-    def send(outcome: Outcome, is_final: bool = False) -> None:
+    def send(outcome: TargetResult, is_final: bool = False) -> None:
         messages.write(cloudpickle.dumps((outcome, is_final)))
         messages.flush()
 

@@ -154,7 +154,7 @@ class Unverified:
         return {"target": self.target, "error": self.error, "results": [], **accepted}
 
 
-Outcome: TypeAlias = Report | Unverified
+TargetResult: TypeAlias = Report | Unverified
 
 
 def set_aside(results: Iterable[Result]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Verify one target: load it, settle its kind, and run each law in turn."""
+"""Verify one target: load it, infer its kind, and run each law in turn."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -10,14 +10,14 @@ from typing import Any, Self, TypeAlias, TypedDict, Unpack
 from learnlaws.files.entries import shown, suggestion
 from learnlaws.files.values import decode
 from learnlaws.laws.cases.tables import Tables
-from learnlaws.laws.failures import NotWeights, Question, Unanswered
-from learnlaws.laws.law import Json
+from learnlaws.laws.failures import Unanswered
 from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.pocket import ALGORITHMS, class_costs
+from learnlaws.verify.adapters.probing import AmbiguousWeights, NotWeights
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.catalogue import LAWS, AnyLaw, applies_to, laws_for
 from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, covered, with_symptoms
@@ -45,7 +45,7 @@ Deviations: TypeAlias = Mapping[Any, str | Tied | Deviation]
 
 
 class Options(TypedDict, total=False):
-    """The options of `verify`, for those who pass them on."""
+    """The options of `verify`, for code that passes them on."""
 
     kind: str | None
     params: Mapping[str, object] | None
@@ -65,6 +65,7 @@ class Options(TypedDict, total=False):
 
 
 def check_options(cases: int | None, timeout: float) -> None:
+    """Raise CannotVerify if the number of cases or the time-out is out of range."""
     if cases is not None and not 1 <= cases <= MOST_CASES:
         raise CannotVerify(f"the number of cases must be from 1 to {MOST_CASES:,}")
     if not 0 < timeout <= LONGEST_TIMEOUT:
@@ -82,9 +83,8 @@ class Verification:
             raise TypeError(f"there is no option {min(unknown)!r}")
         kind, cases, timeout = options.get("kind"), options.get("cases"), options.get("timeout", 10)
         if kind is not None and kind not in adapters():
-            raise CannotVerify(
-                f"unknown kind {kind!r}; the kinds are {', '.join(nameable_kinds())}"
-            )
+            kinds = ", ".join(nameable_kinds())
+            raise CannotVerify(f"unknown kind {kind!r}; the kinds are {kinds}")
         self._meaning = str(options.get("weights", "frequency")).strip().lower()
         if self._meaning not in MEANINGS:
             raise CannotVerify(f"weights are {', '.join(MEANINGS)}; not {shown(self._meaning)}")
@@ -100,7 +100,7 @@ class Verification:
         self._own: dict[str, AnyLaw] = {}
         self._results: dict[str, Result] = {}
         self._probed: dict[tuple[int, str | None], tuple[Adapter, Unanswered | None]] = {}
-        self._searches: dict[str, Search[Json]] = {}
+        self._searches: dict[str, Search[Any]] = {}
         self._diagnosis: Diagnosis | None = None
         chosen, added = (
             [*map(self._id, laws)] for laws in (options.get("laws", ()), options.get("extra", ()))
@@ -112,10 +112,9 @@ class Verification:
         except CannotVerify:
             self.close()
             raise
-        # The others' results are our own dictionaries, or have fields that the kind fixes.
-        if issubclass(self._adapter, WeightedSubject) and not issubclass(
-            self._adapter, EstimatorAdapter
-        ):
+        # Other kinds return dictionaries that we build, or have fixed fields.
+        is_model = issubclass(self._adapter, EstimatorAdapter)
+        if issubclass(self._adapter, WeightedSubject) and not is_model:
             self.remote.ignored = IgnoredParts(self._ignored)
 
     def _open(self, source: object, timeout: float) -> Remote:
@@ -140,6 +139,7 @@ class Verification:
         self.close()
 
     def close(self) -> None:
+        """Stop the subject's process."""
         self.remote.close()
 
     def run(self, law: str, progress: Progress | None = None) -> Result:
@@ -150,8 +150,10 @@ class Verification:
             result = Result(law, found.statement, "skipped", 0, f"the subject {obstacle}")
         elif obstacle and law not in self._own:
             advice = "name its kind with --as, its inputs with --domain, or write an adapter"
-            advice = "say where its weights go in" if isinstance(obstacle, Question) else advice
-            advice = "see that it can be called again" if adapter.kind == CALL else advice
+            advice = (
+                "name its weight parameter" if isinstance(obstacle, AmbiguousWeights) else advice
+            )
+            advice = "make sure that it can be called again" if adapter.kind == CALL else advice
             why = f"the subject {obstacle}"
             result = Result(law, found.statement, "inconclusive", 0, why, advice=advice)
         elif reason := found.needs and found.needs(adapter):
@@ -167,24 +169,22 @@ class Verification:
         return self._result(law)
 
     def family(self, law: str) -> list[str]:
-        """The laws that share a deviation such as `weights.*` with this one, and itself."""
+        """Return this law and the others that share a deviation such as `weights.*` with it."""
         return self._families.get(law, [])
 
     def _result(self, law: str) -> Result:
-        """The deviation of a family is stale only if none of its laws needs it."""
+        """A shared deviation is stale only if none of its laws needs it."""
         if law not in self._results:
             return Result(law, self.laws[law].statement, "inconclusive", 0, "not reached")
         family = (self._results.get(other) for other in self.family(law))
         may_be_needed = not all(r and r.verdict in ("holds", "skipped") for r in family)
         result = self._results[law]
-        return (
-            replace(result, deviation=None)
-            if result.verdict == "holds" and may_be_needed
-            else result
-        )
+        if result.verdict == "holds" and may_be_needed:
+            return replace(result, deviation=None)
+        return result
 
     def _preview(self, law: str, progress: Progress | None) -> None:
-        """Its first cases. The full search meets them again, as if for the first time."""
+        """Run a law's first cases. The full search repeats them from cached replies."""
         found, deviation = self.laws[law], self._deviations.get(law)
         if law in self._own or (deviation and deviation.files):
             return
@@ -201,10 +201,10 @@ class Verification:
     def run_all(
         self, progress: Progress | None = None, reached: Callable[[int], None] | None = None
     ) -> bool:
-        """Run every law. False if Ctrl-C cut that short; what was found is kept.
+        """Run every law. False if Ctrl-C interrupted that; the results so far are kept.
 
-        `reached` is called whenever more is known, with the number of final verdicts. With a
-        slow subject, every law gets its first cases before any gets more.
+        `reached` is called whenever more is known, with the number of final verdicts. With a slow
+        subject, every law gets its first cases before any gets more.
         """
         try:
             adapter, obstacle = self._probe(*self._own_run)
@@ -237,22 +237,22 @@ class Verification:
         except CannotVerify:
             raise
         except DAMAGE as error:
-            raise CannotVerify(
-                f"the input for {law} in {saved.path} is damaged: {error!r}"
-            ) from None
+            why = f"the input for {law} in {saved.path} is damaged: {error!r}"
+            raise CannotVerify(why) from None
         return result, Symptoms.of(experiment, case, fault) if fault else None
 
     def report(self, *, interrupted: bool = False) -> Report:
+        """Return the report on the laws that have been run so far."""
         results = tuple(map(self._result, self.laws))
         adapter, obstacle = self._probed.get(self._own_run, (None, None))
         untried, notes = (
             (adapter.untried(), adapter.notes()) if adapter and not obstacle else ((), ())
         )
         obstacle = None if self._own.keys() & self.laws.keys() else obstacle
-        needs_adapter = obstacle and not isinstance(obstacle, Question)
+        needs_adapter = obstacle and not isinstance(obstacle, AmbiguousWeights)
         is_generated = issubclass(self._adapter, TableAdapter) and self._adapter.kind != CALL
         has_hint = needs_adapter and is_generated and not self.remote.target.command
-        seen = self.remote.ignored.seen
+        hint, seen = f". {ON_REAL_CALLS}" * bool(has_hint), self.remote.ignored.seen
         asked = [*self._options.get("skip", ()), *(f"the part {name}" for name in sorted(seen))]
         unseen = [
             f"No part named {name} was left out." for name in self._ignored if name not in seen
@@ -268,9 +268,7 @@ class Verification:
             remarks=(*notes, *unseen, *self.remote.remarks),
             interrupted=interrupted,
             untried=(*untried, *(f"{each}, as asked" for each in asked)),
-            obstacle=f"the subject {obstacle}" + f". {ON_REAL_CALLS}" * bool(has_hint)
-            if obstacle
-            else "",
+            obstacle=f"the subject {obstacle}{hint}" if obstacle else "",
             weights=self._meaning,
             weight_arg=self.remote.target.weight_arg,
             adapter=ready_adapter(self.remote, self._adapter) if needs_adapter else "",
@@ -283,7 +281,7 @@ class Verification:
         return self._options.get("seed", 0), self._options.get("domain")
 
     def _probe(self, seed: int, domain: str | None) -> tuple[Adapter, Unanswered | None]:
-        """The adapter, and why no law of ours can be run, if that is so."""
+        """Return the probed adapter, and why none of our laws can be run, if that is so."""
         if (seed, domain) not in self._probed:
             adapter, obstacle = self._adapter(self.remote, seed, self._meaning), None
             try:
@@ -293,8 +291,8 @@ class Verification:
             self._probed[seed, domain] = adapter, obstacle
         return self._probed[seed, domain]
 
-    def _experiment(self, law: str, adapter: Adapter, draws: int = 0) -> Experiment[Json]:
-        found = self.laws[law]
+    def _experiment(self, law: str, adapter: Adapter, draws: int = 0) -> Experiment[Any]:
+        found = self._own.get(law) or laws_for(self._adapter)[law]
         if law in self._own:
             from learnlaws.verify.own_laws import prepared
 
@@ -304,37 +302,33 @@ class Verification:
     def _search(
         self, law: str, progress: Progress | None, known: Sequence[Symptoms] = ()
     ) -> Result:
-        """A law may have been searched already, for the diagnosis of another."""
-        earlier = None if known else self._searches.get(law)
-        search = earlier or Search(self._experiment(law, self._probe(*self._own_run)[0]), known)
+        """Search a law once: it may already have been searched to diagnose another."""
+        if not known and law in self._searches:
+            return self._searches[law].result()
+        search = Search(self._experiment(law, self.adapter), known)
         try:
-            if not earlier:
-                search.run(self._options.get("cases"), progress and partial(progress, law))
-        finally:
+            search.run(self._options.get("cases"), progress and partial(progress, law))
+        except BaseException:  # Keep what was found before Ctrl-C.
             self._results[law] = search.result()
+            raise
         if not known:
             self._searches[law] = search
-        return self._results[law]
-
-    def _holds(self, id: str) -> bool:
-        if id not in self._searches:
-            adapter = self._probe(*self._own_run)[0]
-            search = Search(Experiment[Json](laws_for(self._adapter)[id], adapter))
-            search.run(self._options.get("cases"), None)
-            self._searches[id] = search
-        return self._searches[id].holds
+        return search.result()
 
     def _explained(self, result: Result) -> Result:
         search = self._searches[result.law]
         adapter, cases = search.experiment.adapter, search.experiment.cases
         if not (search.finding and isinstance(adapter, TableAdapter) and isinstance(cases, Tables)):
             return result
-        self._diagnosis = self._diagnosis or Diagnosis(adapter, self._holds)
+        self._results[result.law] = result  # In case Ctrl-C interrupts the diagnosis.
+        self._diagnosis = self._diagnosis or Diagnosis(
+            adapter, lambda law: self._search(law, None).verdict == "holds"
+        )
         first, second = self._diagnosis.counterexamples(search.experiment, search.finding)
         return replace(result, counterexample=first, second=second)
 
     def _completed(self, result: Result) -> Result:
-        """Each counterexample gets its symptoms, and the configuration that it needs."""
+        """Add symptoms to each counterexample, and the configuration to its reproducer."""
         experiment = self._searches[result.law].experiment
 
         def completed(example: Counterexample) -> Counterexample:
@@ -357,7 +351,7 @@ class Verification:
         return own.id
 
     def _select(self, chosen: list[str], added: list[str]) -> dict[str, AnyLaw]:
-        """By default all that the weights' meaning has, but a definition's only if one is named."""
+        """Select the laws: by default, those of the weights' meaning, and `matches.` if asked."""
         kind, ours = self._adapter.kind, laws_for(self._adapter)
         matches, skip = self._options.get("matches"), self._options.get("skip", ())
         self._own = {id: law for id, law in self._own.items() if ours.get(id) is not law}

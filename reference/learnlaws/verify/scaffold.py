@@ -1,4 +1,4 @@
-"""An adapter for a function that takes its columns in another form, shown only if it works."""
+"""Suggest a wrapper for a function that wants its columns in another form, if one works."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
@@ -22,7 +22,7 @@ CONVERSIONS = {
 
 
 def working_adapter(target: Target, signature: Signature, timeout: float) -> str:
-    """The first whose very source answers on an easy table in a fresh worker; or none."""
+    """Return the source of the first wrapper that answers in a fresh worker, or ""."""
     if signature.form != "function" or len(signature.data) not in (1, 2):
         return ""
     domains = METRIC_DOMAINS if len(signature.data) == 2 else STATISTIC_DOMAINS
@@ -34,7 +34,7 @@ def working_adapter(target: Target, signature: Signature, timeout: float) -> str
                 given = [*rows.columns, *["w"] * bool(signature.named_weights)]
                 code = f"{adapter}\nresult = {source.call('adapted', *given)}"
                 reply = remote.ask({"source": code, "arguments": arguments, "seed": 0})
-                if remote.losses:
+                if remote.restarts:
                     return ""
                 if not reply.failure and _has_number(reply.result):
                     return adapter

@@ -9,10 +9,10 @@ from typing import Generic
 from learnlaws.laws.law import Case, Harmless
 from learnlaws.verify.deviations import Symptoms
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.judge.judge import CHANCE, IGNORED, QUICK, Fault, Outcome
+from learnlaws.verify.judge.judge import CHANCE, IGNORED, QUICK, CaseResult, Fault
 from learnlaws.verify.judge.noise import SMALL_GAP
 from learnlaws.verify.report.result import Counterexample, Result
-from learnlaws.verify.tally import DECLARED, MOST_LOSSES, Tally, explained
+from learnlaws.verify.tally import DECLARED, MOST_RESTARTS, Tally, explained
 from learnlaws.verify.writeup import write_up
 
 MOST_CASES_ADDED = 60
@@ -89,7 +89,7 @@ class Search(Generic[Case]):
             if progress:
                 progress()
             # Each further hang or crash costs a time-out or a restart.
-            is_too_costly = tally.losses >= MOST_LOSSES and remote.losses >= 3 * MOST_LOSSES
+            is_too_costly = tally.restarts >= MOST_RESTARTS and remote.restarts >= 3 * MOST_RESTARTS
             if self.finding or is_too_costly or tally.count("lost"):
                 break
         for _, case in sorted(self._deferred, key=lambda deferred: -deferred[0]):
@@ -159,8 +159,8 @@ class Search(Generic[Case]):
             return
         outcome = self._shrink_and_confirm(case, found) if isinstance(found, Fault) else found
         if outcome:
-            self._tally.add(outcome, self._cases.sorts(case))
-        self._tally.losses += experiment.was_lost(case)
+            self._tally.add(outcome, self._cases.tags(case))
+        self._tally.restarts += experiment.caused_restart(case)
 
     def _is_well_posed(self, case: Case) -> bool:
         return self._cases.is_well_posed(self._subject, case)
@@ -177,11 +177,11 @@ class Search(Generic[Case]):
         self.finding = other.finding
         return self.finding is not None
 
-    def _shrink_and_confirm(self, case: Case, fault: Fault) -> Outcome | None:
+    def _shrink_and_confirm(self, case: Case, fault: Fault) -> CaseResult | None:
         """Shrink the case and keep it as the finding, or return why it is not a violation."""
         experiment = self.experiment
         # Quick judgements may have shrunk into noise, so keep the smallest case that still fails.
-        outcome = Outcome("noise", CHANCE)
+        outcome = CaseResult("noise", CHANCE)
         path = [case]
         for smaller, is_known in self._shrunk(case, fault) if self._shrinks else ():
             if is_known:
@@ -189,12 +189,12 @@ class Search(Generic[Case]):
             path.append(smaller)
         for candidate in dict.fromkeys([len(path) - 1, *range(len(path) - 2, -1, -2), 0]):
             found = experiment.judge(path[candidate])
-            if isinstance(found, Outcome):
+            if isinstance(found, CaseResult):
                 outcome = found  # The last one is that of the case itself.
             elif not (
                 sure := found if self._quickly else experiment.confirm(path[candidate], found)
             ):
-                outcome = Outcome("noise", CHANCE)
+                outcome = CaseResult("noise", CHANCE)
             else:
                 is_smallest = self._is_smallest and candidate == len(path) - 1 and not sure.shift
                 self.finding = Finding(path[candidate], sure, case, is_smallest)
@@ -206,13 +206,16 @@ class Search(Generic[Case]):
         experiment, remote = self.experiment, self._subject.remote
         self._is_smallest, observe = False, type(self._known[0]).of if self._known else None
         symptoms = observe and observe(experiment, case, fault)
-        budget, last_loss = float(self._subject.effort.calls_to_shrink), remote.losses + MOST_LOSSES
+        budget, last_restart = (
+            float(self._subject.effort.calls_to_shrink),
+            remote.restarts + MOST_RESTARTS,
+        )
         if symptoms and symptoms.are_among(self._known):
             yield case, True
         candidates = iter(self._cases.smaller(self._subject, case))
         visible = min(fault.gap.relative, SMALL_GAP) / 10
         remote.asked.clear()
-        while budget > 0 and remote.losses < last_loss:
+        while budget > 0 and remote.restarts < last_restart:
             if (candidate := next(candidates, None)) is None:
                 self._is_smallest = True
                 return
@@ -247,11 +250,11 @@ def replayed(experiment: Experiment[Case], case: Case) -> tuple[Result, Fault | 
         if fault := experiment.confirm(case, found):
             example = write_up(experiment, case, fault)
             return replace(result, verdict="violated", detail="", counterexample=example), fault
-        found = Outcome("noise", CHANCE)
+        found = CaseResult("noise", CHANCE)
     gap = experiment.widest_gap(case)
-    if found.sort == "agreed" and found.cause != CHANCE and gap > SMALL_GAP:
-        found = replace(found, sort="noise")
-    if found.sort == "agreed" or (found.sort == "vacuous" and not gap):
+    if found.category == "agreed" and found.cause != CHANCE and gap > SMALL_GAP:
+        found = replace(found, category="noise")
+    if found.category == "agreed" or (found.category == "vacuous" and not gap):
         return result, None
     undecided = replace(
         result,

@@ -5,7 +5,7 @@ from learnlaws.definitions.weights import (
     error_per_weight,
     reweighted,
 )
-from learnlaws.laws.cases.rows import Form
+from learnlaws.laws.cases.rows import DataForm
 from learnlaws.laws.transformer import OurCentring
 from learnlaws.laws.weights.subject import OurError, OurRunningError, OurSkippingError
 from tests.laws.wrong.targets import uniform
@@ -20,7 +20,7 @@ class RunningTotal(OurError):
 
 class BooleansAddUpToTrue(OurError):
     def answer(self, rows):
-        return super().answer(rows) * (sum(rows.weights) if rows.form == Form.BOOLEAN else 1)
+        return super().answer(rows) * (sum(rows.weights) if rows.form == DataForm.BOOLEAN else 1)
 
 
 class MeanOfBatches(OurRunningError):

@@ -42,7 +42,7 @@ def is_fault(*sides, **options):
 
 
 def when(change, moved, otherwise):
-    """A side that one sort of perturbation moves, in one direction."""
+    """A side that one kind of perturbation moves, in one direction."""
     return lambda trial: moved if getattr(trial, change) and trial.size > 0 else otherwise
 
 

@@ -52,7 +52,7 @@ def test_a_special_case_must_be_left_in_the_opposite_direction_too(direction):
 
 @pytest.mark.parametrize("direction", range(4))
 def test_a_special_case_is_looked_for_among_changes_of_one_sort(direction):
-    """Only odd turns give weights to a side that has none, so the two sorts may well differ."""
+    """Only odd directions give weights to a side that has none, so odd and even may differ."""
 
     def left(trial):
         return 1.0 if trial.size and (trial.direction - direction) % 2 == 0 else 2.0

@@ -9,7 +9,15 @@ import pytest
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless
 from learnlaws.verify.judge.answers import PRECISION, OutputKey
-from learnlaws.verify.judge.judge import IGNORED, QUICK, VACUOUS, Fault, Judge, JudgeBudget, Outcome
+from learnlaws.verify.judge.judge import (
+    IGNORED,
+    QUICK,
+    VACUOUS,
+    CaseResult,
+    Fault,
+    Judge,
+    JudgeBudget,
+)
 from learnlaws.verify.judge.noise import Trial
 from tests.verify.judge.subjects import (
     ESTIMATOR,
@@ -30,7 +38,7 @@ class TestScale:
     @pytest.mark.parametrize("unit", [1e-15, 1, 1e15])
     def test_a_steady_gap_is_a_fault_in_any_unit_and_rounding_is_not(self, unit):
         assert is_fault(unit * (1 + 1e-8), unit)
-        assert judged(unit * (1 + 1e-14), unit) == Outcome("agreed")
+        assert judged(unit * (1 + 1e-14), unit) == CaseResult("agreed")
 
     @pytest.mark.parametrize(("bits", "about"), [(64, 1e-12), (32, 1e-6), (16, 4e-3)])
     def test_fewer_bits_round_more(self, bits, about):
@@ -60,7 +68,9 @@ class TestScale:
 
     def test_only_shared_keys_are_compared(self):
         assert not is_fault({VALUE: 1.0, LABEL: 5.0}, {VALUE: 1.0})
-        assert judged({VALUE: 1.0, LABEL: "a"}, {VALUE: 1 + 1e-15, LABEL: "a"}) == Outcome("agreed")
+        assert judged({VALUE: 1.0, LABEL: "a"}, {VALUE: 1 + 1e-15, LABEL: "a"}) == CaseResult(
+            "agreed"
+        )
 
     def test_at_most_has_one_side(self):
         assert not is_fault(1.0, 2.0, at_most=True)
@@ -78,25 +88,27 @@ class TestScale:
 
 class TestControl:
     def test_a_case_counts_only_if_it_could_have_failed(self):
-        assert judged(1.0, 1.0, control=1.0) == Outcome("vacuous", "the weights made no difference")
+        assert judged(1.0, 1.0, control=1.0) == CaseResult(
+            "vacuous", "the weights made no difference"
+        )
         assert judged(1.0, 1.0, control=1 + 3e-12) == VACUOUS
-        assert judged(1.0, 1.0, control=1.5) == Outcome("agreed")
+        assert judged(1.0, 1.0, control=1.5) == CaseResult("agreed")
 
     def test_noise_counts_as_agreement_only_far_below_the_effect_of_the_weights(self):
         left = when("stretch", 1.0, 1 + 1e-6)
-        assert judged(left, 1.0, control=1.5) == Outcome("agreed", "rounding")
-        assert judged(left, 1.0, control=1 + 2e-5) == Outcome("noise", "rounding")
+        assert judged(left, 1.0, control=1.5) == CaseResult("agreed", "rounding")
+        assert judged(left, 1.0, control=1 + 2e-5) == CaseResult("noise", "rounding")
 
     @pytest.mark.parametrize(
-        ("left", "control", "sort"),
+        ("left", "control", "category"),
         [(127.0, 27.0, "agreed"), (127.0, 28.0, "noise"), (126.0, -128.0, "noise")],
         ids=["101 times as far", "100 times", "no effect counts as more than the whole answer"],
     )
-    def test_far_is_over_a_hundred_times(self, left, control, sort):
+    def test_far_is_over_a_hundred_times(self, left, control, category):
         def unperturbed(trial):
             return {Trial(): control}[trial]
 
-        assert judged(when("stretch", 128.0, left), 128.0, control=unperturbed).sort == sort
+        assert judged(when("stretch", 128.0, left), 128.0, control=unperturbed).category == category
 
 
 class TestLabels:
@@ -128,8 +140,8 @@ class TestPerturbations:
     )
     def test_a_change_excuses_only_where_it_is_harmless(self, change, harmless, cause):
         left = when(change, 1.0, 2.0)
-        assert judged(left, 1.0, harmless=harmless) == Outcome("noise", cause)
-        assert judged(1.0, left, harmless=harmless) == Outcome("noise", cause)
+        assert judged(left, 1.0, harmless=harmless) == CaseResult("noise", cause)
+        assert judged(1.0, left, harmless=harmless) == CaseResult("noise", cause)
         assert is_fault(left, 1.0, harmless=Harmless.NOTHING)
 
     def test_no_experiment_is_run_that_is_not_harmless(self):
@@ -145,7 +157,7 @@ class TestPerturbations:
 
     def test_any_other_order_may_give_one_and_the_same_answer(self):
         found = judged(lambda trial: 1.0 if trial.size else 2.0, 1.0, harmless=Harmless.ORDER)
-        assert found == Outcome("noise", "row order")
+        assert found == CaseResult("noise", "row order")
 
     def test_a_subject_that_refuses_a_large_step_gets_a_small_one(self):
         def left(trial):
@@ -160,7 +172,7 @@ class TestPerturbations:
             is_lucky = trial.stretch and trial.direction == 8 and trial.size > 0
             return 1.0 if trial.size and (trial.jitter or is_lucky) else 2.0
 
-        assert judged(left, 1.0, harmless=ESTIMATOR) == Outcome("noise", "rounding")
+        assert judged(left, 1.0, harmless=ESTIMATOR) == CaseResult("noise", "rounding")
 
     def test_a_move_excuses_from_a_tenth_of_the_gap(self):
         assert not is_fault(when("stretch", 19.0, 20.0), 10.0)
@@ -228,14 +240,14 @@ class TestPerturbations:
     def test_reordering_a_subject_that_has_been_seen_to_be_random_is_chance(self):
         ours = judge(ESTIMATOR)
         ours.judge(pair(noisy(1, 1, "left"), noisy(1, 1, "right")))
-        assert ours.judge(pair(when("shuffle", 1.0, 2.0), 1.0)) == Outcome("noise", "chance")
+        assert ours.judge(pair(when("shuffle", 1.0, 2.0), 1.0)) == CaseResult("noise", "chance")
 
     def test_a_functions_tie_broken_two_ways_is_a_fault(self):
         assert is_fault(when("jitter", 1.0, 2.0), 1.0)
 
     def test_unless_position_decides_it(self):
         right = when("shuffle", 2.0, 1.0)
-        assert judged(when("jitter", 1.0, 2.0), right) == Outcome("noise", "ties")
+        assert judged(when("jitter", 1.0, 2.0), right) == CaseResult("noise", "ties")
         assert is_fault(2.0, right)
 
     @pytest.mark.parametrize(
@@ -252,7 +264,9 @@ class TestPerturbations:
         tied = when("jitter", 10.0, 20.0)
         for found in judged(tied, repeated), judged(repeated, tied):
             assert (
-                found == Outcome("noise", "rounding") if is_rounding else isinstance(found, Fault)
+                found == CaseResult("noise", "rounding")
+                if is_rounding
+                else isinstance(found, Fault)
             )
         assert is_fault(20.0, repeated)
 
@@ -276,7 +290,7 @@ class TestPerturbations:
             return when("stretch", 10.0, 20.0)(trial)
 
         assert is_fault(left, 10.0, harmless=Harmless.ROUNDING) == stands
-        assert judged(left, 10.0, harmless=ESTIMATOR) == Outcome("noise", "rounding")
+        assert judged(left, 10.0, harmless=ESTIMATOR) == CaseResult("noise", "rounding")
         assert judged(left, 19.99, harmless=Harmless.ROUNDING).cause == "rounding"
 
     def test_a_coarsely_rounded_answer_is_no_tie(self):
@@ -287,13 +301,13 @@ class TestPerturbations:
 
     def test_row_order_never_counts_as_agreement(self):
         found = judged(when("shuffle", 1.0, 1 + 1e-6), 1.0, control=2.0, harmless=ESTIMATOR)
-        assert found == Outcome("noise", "row order")
+        assert found == CaseResult("noise", "row order")
 
     @pytest.mark.parametrize(
-        ("sort", "stands"), [("refused", True), ("undefined", False), ("crashed", False)]
+        ("category", "stands"), [("refused", True), ("undefined", False), ("crashed", False)]
     )
-    def test_nan_under_a_perturbation_shows_an_unstable_case(self, sort, stands):
-        assert is_fault(when("stretch", Failure(sort, "it"), 2.0), 1.0) == stands
+    def test_nan_under_a_perturbation_shows_an_unstable_case(self, category, stands):
+        assert is_fault(when("stretch", Failure(category, "it"), 2.0), 1.0) == stands
 
 
 class TestTolerance:
@@ -334,9 +348,9 @@ class TestTolerance:
         ours, sides = judge(), pair(lambda trial: 1.0 if trial.tightening else 1.1, 1.0)
         for _ in range(2):
             assert isinstance(ours.judge(sides, directions=QUICK), Fault)
-        assert isinstance(ours.judge(sides, directions=QUICK + 1), Outcome)
+        assert isinstance(ours.judge(sides, directions=QUICK + 1), CaseResult)
         assert isinstance(ours.judge(pair(2.0, 1.0)), Fault)
-        assert isinstance(ours.judge(sides, directions=1), Outcome)
+        assert isinstance(ours.judge(sides, directions=1), CaseResult)
 
     def test_a_steady_subject_is_tightened_under_its_own_seed(self):
         def left(trial):
@@ -402,30 +416,34 @@ class TestTolerance:
 
 
 class TestFailures:
-    @pytest.mark.parametrize("sort", ["refused", "raised", "crashed", "undefined", "hung", "died"])
+    @pytest.mark.parametrize(
+        "category", ["refused", "raised", "crashed", "undefined", "hung", "died"]
+    )
     @pytest.mark.parametrize("what", ["weights must be positive", "did not converge", "oops"])
-    def test_failing_on_one_side_is_a_fault_whatever_is_said(self, sort, what):
-        assert is_fault(Failure(sort, what), 1.0)
-        assert is_fault(1.0, Failure(sort, what))
+    def test_failing_on_one_side_is_a_fault_whatever_is_said(self, category, what):
+        assert is_fault(Failure(category, what), 1.0)
+        assert is_fault(1.0, Failure(category, what))
 
     def test_unless_an_experiment_has_excused_it(self):
-        assert judged(Failure("refused", "it", "why"), 1.0) == Outcome("undefined", "why", "it")
+        assert judged(Failure("refused", "it", "why"), 1.0) == CaseResult("undefined", "why", "it")
 
-    @pytest.mark.parametrize(("sort", "outcome"), [("crashed", "undefined"), ("hung", "lost")])
-    def test_failing_on_both_sides_is_no_case(self, sort, outcome):
-        found = judged(Failure(sort, "left"), Failure(sort, "right"))
-        assert found == Outcome(outcome, "it failed on both sides", "left")
+    @pytest.mark.parametrize(("category", "outcome"), [("crashed", "undefined"), ("hung", "lost")])
+    def test_failing_on_both_sides_is_no_case(self, category, outcome):
+        found = judged(Failure(category, "left"), Failure(category, "right"))
+        assert found == CaseResult(outcome, "it failed on both sides", "left")
 
     def test_a_failure_that_rounding_ends_is_noise_but_a_hang_is_not_tried_again(self):
-        raised, hung = (when("stretch", 1.0, Failure(sort, "it")) for sort in ("raised", "hung"))
-        assert judged(raised, 1.0) == Outcome("noise", "rounding")
+        raised, hung = (
+            when("stretch", 1.0, Failure(category, "it")) for category in ("raised", "hung")
+        )
+        assert judged(raised, 1.0) == CaseResult("noise", "rounding")
         assert judged(hung, 1.0).gap == ((OutputKey("failure"), None), 1, 1)
 
 
 class TestChance:
     def test_equal_distributions_agree_if_the_weights_stand_out(self):
         sides = noisy(1, 0.1, "left"), noisy(1, 0.1, "right")
-        assert judged(*sides, control=noisy(2, 0.1, "control")) == Outcome("agreed", "chance")
+        assert judged(*sides, control=noisy(2, 0.1, "control")) == CaseResult("agreed", "chance")
         assert judged(*sides, control=noisy(1, 0.1, "control")) == VACUOUS
 
     def test_a_shift_is_confirmed_on_seeds_that_did_not_raise_the_suspicion(self):
@@ -469,7 +487,7 @@ class TestChance:
         def left(trial):
             return Failure("raised", "it") if trial.draw == 3 else noisy(2, 0.1, "left")(trial)
 
-        assert judged(left, 1.0) == Outcome("noise", "chance")
+        assert judged(left, 1.0) == CaseResult("noise", "chance")
 
     def test_at_most_has_one_side_here_too(self):
         assert not is_fault(noisy(1, 0.1, "left"), 2.0, at_most=True)
@@ -484,8 +502,8 @@ class TestChance:
         def loose(trial):
             return noisy(1 if trial.tightening else 2, 0.01, "left")(trial)
 
-        assert judged(tied, 1.0, harmless=ESTIMATOR) == Outcome("noise", "ties")
-        assert judged(loose, 1.0) == Outcome("noise", "solver tolerance")
+        assert judged(tied, 1.0, harmless=ESTIMATOR) == CaseResult("noise", "ties")
+        assert judged(loose, 1.0) == CaseResult("noise", "solver tolerance")
         assert is_fault(tied, 1.0)
         assert is_fault(tied, 1.0, harmless=ESTIMATOR, directions=QUICK)
         assert is_fault(loose, 1.0, harmless=Harmless.SEED)
@@ -508,14 +526,14 @@ class TestChance:
 
         assert not is_fault(tied_under_one_seed, 1.0, harmless=ESTIMATOR)
         assert is_fault(*(chaotic, 1.0)[::sign], harmless=ESTIMATOR)
-        assert judged(*(tied, 1.0)[::sign], harmless=ESTIMATOR) == Outcome("noise", "ties")
+        assert judged(*(tied, 1.0)[::sign], harmless=ESTIMATOR) == CaseResult("noise", "ties")
 
     def test_a_random_subjects_tolerance_is_agreement_only_if_the_weights_matter(self):
         def side(excess):
             return lambda t: {VALUE: 1 + excess * (not t.tightening), LABEL: (-1.0) ** t.draw}
 
-        sorts = [judged(side(1e-4), side(0), control=side(excess)).sort for excess in (0, 1)]
-        assert sorts == ["noise", "agreed"]
+        tags = [judged(side(1e-4), side(0), control=side(excess)).category for excess in (0, 1)]
+        assert tags == ["noise", "agreed"]
 
     @pytest.mark.parametrize("vast", [sys.float_info.max, 1e307])
     @pytest.mark.parametrize("where", ["tightening", "draw"])
@@ -566,14 +584,14 @@ class TestChance:
             control=lambda trial: control + spread * (-1.0) ** trial.draw,
             at_most=at_most,
         )
-        assert found == (Outcome("agreed", "chance") if counts else VACUOUS)
+        assert found == (CaseResult("agreed", "chance") if counts else VACUOUS)
 
     def test_the_control_of_another_output_stands_out_in_its_own_unit(self):
         def left(trial):
             return {VALUE: 600 + 2000 * (-1.0) ** trial.draw, LABEL: 1.0}
 
         found = judged(left, {VALUE: 0.0, LABEL: 1.0}, control={VALUE: 0.0, LABEL: 2.0})
-        assert found == Outcome("agreed", "chance")
+        assert found == CaseResult("agreed", "chance")
 
     @pytest.mark.parametrize(
         ("t_at_8", "directions", "most"), [(0, None, 8), (2, None, 32), (2, QUICK, 8)]

@@ -80,6 +80,6 @@ class BalancedTables(Tables):
         balanced = {"class weight": ["balanced"] * len(case)} if isinstance(case, Balanced) else {}
         return {**super().table(case), **balanced}
 
-    def sorts(self, case: Rows) -> frozenset[str]:
+    def tags(self, case: Rows) -> frozenset[str]:
         """Add a tag for the balancing."""
-        return super().sorts(case) | ({BALANCED} if isinstance(case, Balanced) else set())
+        return super().tags(case) | ({BALANCED} if isinstance(case, Balanced) else set())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from learnlaws.laws.cases import tables
-from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, DataForm, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.shrink import LAST_BLOCK
 from learnlaws.laws.cases.tables import Tables
@@ -31,11 +31,11 @@ class FormTables(_SmallTables):
     def draw(self, subject: WeightedSubject, random: Random, n: int, count: int) -> Rows:
         """Draw a table whose values suit the next form."""
         rows, form = super().draw(subject, random, n, count), subject.forms[n % len(subject.forms)]
-        if form == Form.BOOLEAN:
+        if form == DataForm.BOOLEAN:
             rows = rows.followed_by(rows.take([0]))  # So that most tables keep two rows or more.
             dropped = random.sample(range(len(rows)), random.randint(0, len(rows) // 3))
             rows = rows.weighted(float(k not in dropped) for k in range(len(rows)))
-        elif form == Form.INTEGER_VALUES and subject.takes_fractions:
+        elif form == DataForm.INTEGER_VALUES and subject.takes_fractions:
             rows = replace(rows, factor=0.75)  # The weights must not be cast to the values' dtype.
         elif form not in WEIGHT_TYPES and (not subject.takes_weights or random.random() < 0.2):
             rows = rows.unweighted()
@@ -55,7 +55,7 @@ def _with_missing_rows(
     masked = subject.skips_masked and (not subject.skips_nan or random.random() < 0.5)
     rows = rows.weighted(w + random.randint(0, 2) for w in rows.row_weights)
     rows = rows if subject.takes_weights and random.random() < 0.8 else rows.unweighted()
-    return replace(rows, form=Form.MASKED if masked else Form.PLAIN)
+    return replace(rows, form=DataForm.MASKED if masked else DataForm.PLAIN)
 
 
 MISSING_TABLES = _SmallTables(_with_missing_rows, has_nan=False, needs_weights=False)
@@ -79,7 +79,7 @@ def _in_batches(subject: WeightedSubject, random: Random, schema: Schema, rows: 
     if size > 100:  # The last block may be the remainder after a full buffer.
         cuts = sorted({*cuts, size - LAST_BLOCK})
     form = random.choice(subject.batch_forms)
-    if form == Form.MERGED and random.random() < 0.1:  # One part has seen no rows.
+    if form == DataForm.MERGED and random.random() < 0.1:  # One part has seen no rows.
         cuts.append(random.choice([0, *cuts]))
     batches = tuple(sum(cut <= n for cut in cuts) for n in range(size))
     return replace(rows, batches=batches, form=form)

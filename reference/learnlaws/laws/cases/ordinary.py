@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle
 from random import Random
 
-from learnlaws.laws.cases.rows import Cell, Form, Rows
+from learnlaws.laws.cases.rows import Cell, DataForm, Rows
 from learnlaws.laws.cases.schemas import Pool, Schema
 
 ROWS, QUERIES, BATCH = 300, 20, 32
@@ -23,7 +23,7 @@ def ordinary_table(schema: Schema, like: Rows) -> Rows:
         for name, pool in schema.items()
     }
     rows = Rows(columns, queries=columns.get("X", ())[:QUERIES])
-    if like.form == Form.INTEGER_VALUES:
+    if like.form == DataForm.INTEGER_VALUES:
         rows = rows.mapped(lambda x: float(round(x)))
     if len(like.runs()) < len(like):  # Every fifth row duplicates the one before it.
         rows = rows.take(n - (n % 5 == 4) for n in range(ROWS))
@@ -69,7 +69,7 @@ def _weight(like: Rows, share: float) -> float:
     weights = set(map(float, like.weights or ()))
     if 0 in weights and share < 0.3:
         return 0.0
-    if weights == {1} or like.form == Form.BOOLEAN:
+    if weights == {1} or like.form == DataForm.BOOLEAN:
         return 1.0
     if any(weight % 1 for weight in weights):
         return round(0.2 + 2.8 * share, 2)

@@ -20,7 +20,7 @@ Cell: TypeAlias = float | Label | Vector
 COLUMNS = ("X", "y", "y_true", "y_pred", "values")
 
 
-class Form(StrEnum):
+class DataForm(StrEnum):
     """The container, dtype or batching in which a table is passed. A masked row is held as NaN."""
 
     PLAIN = ""
@@ -38,8 +38,8 @@ class Form(StrEnum):
     MERGED = "merged parts"
 
 
-WEIGHT_TYPES = (Form.BOOLEAN, Form.INTEGER, Form.FLOAT32)
-SEVERAL_OUTPUTS = (Form.TWO_OUTPUTS, Form.OUTPUT_TWICE)
+WEIGHT_TYPES = (DataForm.BOOLEAN, DataForm.INTEGER, DataForm.FLOAT32)
+SEVERAL_OUTPUTS = (DataForm.TWO_OUTPUTS, DataForm.OUTPUT_TWICE)
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Rows:
     class_weights: Mapping[Cell, float] = field(default_factory=dict)
     queries: tuple[Cell, ...] = ()
     origins: tuple[int, ...] = field(default=(), compare=False, repr=False)
-    form: Form = field(default=Form.PLAIN, repr=False)
+    form: DataForm = field(default=DataForm.PLAIN, repr=False)
     batches: tuple[int, ...] = field(default=(), repr=False)
 
     @classmethod
@@ -120,7 +120,7 @@ class Rows:
     @property
     def empty_parts(self) -> list[int]:
         """The numbers of the merged parts that have no rows."""
-        parts = range(max(self.batches)) if self.form == Form.MERGED else ()
+        parts = range(max(self.batches)) if self.form == DataForm.MERGED else ()
         return [n for n in parts if n not in self.batches]
 
     def in_batches(self) -> list[Self]:
@@ -159,7 +159,7 @@ class Rows:
 
     def plain(self) -> Self:
         """Return the table as plain arrays, in one batch."""
-        return replace(self, form=Form.PLAIN, batches=())
+        return replace(self, form=DataForm.PLAIN, batches=())
 
     def mapped(self, change: Callable[[float], float]) -> Self:
         """Apply a function to every real value. Labels and weights are unchanged."""
@@ -219,7 +219,7 @@ class Rows:
             data.get("factor", 1),
             dict(data.get("class_weights", ())),
             cells(data.get("queries", ())),
-            form=Form(data.get("form", "")),
+            form=DataForm(data.get("form", "")),
             batches=tuple(map(int, data.get("batches", ()))),
         )
         lengths = {len(column) for column in rows.columns.values()}

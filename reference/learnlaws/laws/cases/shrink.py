@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice, takewhile
 from typing import TypeVar, cast
 
-from learnlaws.laws.cases.rows import Cell, Form, Rows, Vector
+from learnlaws.laws.cases.rows import Cell, DataForm, Rows, Vector
 from learnlaws.laws.cases.schemas import Pool, Schema
 
 T = TypeVar("T")
@@ -145,8 +145,8 @@ def _plainer_weights(rows: Rows) -> Iterator[Rows]:
 
 
 def _fewer_batches(rows: Rows) -> Iterator[Rows]:
-    if rows.form in (Form.MERGED, Form.READ):
-        yield replace(rows, form=Form.PLAIN)
+    if rows.form in (DataForm.MERGED, DataForm.READ):
+        yield replace(rows, form=DataForm.PLAIN)
     for joined in range(max(rows.batches, default=0)):
         yield replace(rows, batches=tuple(n - (n > joined) for n in rows.batches))
 

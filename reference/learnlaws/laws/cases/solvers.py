@@ -57,7 +57,7 @@ class Games(ABC):
         """Return any part of the game that the columns do not show."""
         return ""
 
-    def sorts(self, game: Arguments) -> list[str]:
+    def tags(self, game: Arguments) -> list[str]:
         """Return labels for the game's special cases and size."""
         larger = [f"games with over {n} choices" for n in range(1, self.size(game))]
         return [*(f"games {trait}" for trait, has in self.traits(game).items() if has), *larger]

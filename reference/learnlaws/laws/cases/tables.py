@@ -13,7 +13,7 @@ import numpy as np
 from learnlaws.definitions.costs import Costs
 from learnlaws.laws.cases import shrink, wide
 from learnlaws.laws.cases.ordinary import ordinary_table
-from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Cell, Form, Rows
+from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Cell, DataForm, Rows
 from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, Pool, Schema
 from learnlaws.laws.cases.shrink import LAST_BLOCK
 from learnlaws.laws.law import Cases
@@ -202,7 +202,7 @@ def near_threshold(random: Random, costs: Costs, rows: Rows) -> Rows:
     return rows.weighted(float(round(w * lift[y == 1])) for w, y in pairs)
 
 
-def sorts_of_weights(rows: Rows) -> list[str]:
+def weight_tags(rows: Rows) -> list[str]:
     """Return labels for what is unusual about the weights."""
     weights = [weight for weight in rows.row_weights if weight]
     found = {
@@ -211,7 +211,7 @@ def sorts_of_weights(rows: Rows) -> list[str]:
         TINY: min(weights, default=1) < 0.01,
         HUGE: max(weights, default=1) > 1000,
     }
-    return [sort for sort, is_there in found.items() if is_there]
+    return [tag for tag, is_there in found.items() if is_there]
 
 
 @dataclass(frozen=True)
@@ -342,10 +342,10 @@ class Tables(Cases[WeightedSubject, Rows]):
         if case.class_weights:
             table["class weight"] = tuple(case.class_weights[y] for y in case.truth)
         if case.batches:
-            table["part" if case.form == Form.MERGED else "batch"] = case.batches
+            table["part" if case.form == DataForm.MERGED else "batch"] = case.batches
         return table
 
-    def sorts(self, case: Rows) -> frozenset[str]:
+    def tags(self, case: Rows) -> frozenset[str]:
         """Return labels for the table's unusual weights, values, size and form."""
         cells = {cell for column in case.columns.values() for cell in set(column)}
         parts = {part for cell in cells for part in (cell if isinstance(cell, tuple) else [cell])}
@@ -356,7 +356,7 @@ class Tables(Cases[WeightedSubject, Rows]):
             STRINGS: isinstance(case.truth[0], str),
             str(case.form): bool(case.form),
         }
-        return frozenset([*sorts_of_weights(case), *filter(found.__getitem__, found)])
+        return frozenset([*weight_tags(case), *filter(found.__getitem__, found)])
 
 
 class ZeroWeightTables(Tables):

@@ -110,7 +110,7 @@ class Pocket(ABC):
                 with suppress(Inapplicable):
                     seen.append((self.with_start(case, n), self.run(case, n)))
             except NoAnswer as stopped:
-                if (failure := stopped.failure).is_lost:
+                if (failure := stopped.failure).needs_restart:
                     return seen
         if failure and not seen:
             raise Unanswered(f"answered none of the inputs tried; on the last it {failure.what}")

@@ -15,7 +15,7 @@ from learnlaws.definitions.weights import error_per_weight
 from learnlaws.exact.finite import dot, total
 from learnlaws.exact.numbers import Number, exact
 from learnlaws.laws.cases.recipe import Recipe
-from learnlaws.laws.cases.rows import Form, Rows, Weight
+from learnlaws.laws.cases.rows import DataForm, Rows, Weight
 from learnlaws.laws.cases.schemas import REALS, THREE, Schema
 from learnlaws.laws.law import Harmless
 from learnlaws.laws.oracle import Oracle
@@ -75,7 +75,7 @@ class WeightedSubject(ABC):
         return False
 
     @cached_property
-    def forms(self) -> Sequence[Form]:
+    def forms(self) -> Sequence[DataForm]:
         """The other containers and dtypes that it accepts."""
         return ()
 
@@ -136,11 +136,11 @@ class WeightedSubject(ABC):
 class RunningSubject(WeightedSubject):
     """A streaming metric, which is updated with some rows at a time."""
 
-    batch_forms: Sequence[Form] = (Form.PLAIN, Form.MERGED)
+    batch_forms: Sequence[DataForm] = (DataForm.PLAIN, DataForm.MERGED)
     """The ways in which it can be fed a table in parts."""
 
 
-_TYPES = {Form.BOOLEAN: np.bool_, Form.INTEGER: np.int64, Form.FLOAT32: np.float32}
+_TYPES = {DataForm.BOOLEAN: np.bool_, DataForm.INTEGER: np.int64, DataForm.FLOAT32: np.float32}
 
 
 class OurError(WeightedSubject):
@@ -153,7 +153,7 @@ class OurError(WeightedSubject):
         self.definition = definition
 
     @cached_property
-    def forms(self) -> Sequence[Form]:
+    def forms(self) -> Sequence[DataForm]:
         """The weight dtypes, which our definitions read exactly."""
         return tuple(_TYPES)
 

@@ -128,8 +128,8 @@ class Adapter(ABC):
         given = dict(zip(self.fields, arguments, strict=False)) | keywords
         reply = self.call({name: _sendable(given.get(name)) for name in self.fields})
         if failure := reply.failure:
-            # Such a law may draw any input at all, so a refusal is no fault.
-            is_refusal = failure.sort in ("refused", "raised")
+            # Such a law may draw any input at all, so a refusal is not a fault.
+            is_refusal = failure.category in ("refused", "raised")
             raise NoAnswer(replace(failure, excuse="it refused the input" * is_refusal))
         return reply.result
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from learnlaws.laws.cases.classes import Balanced, as_vector
-from learnlaws.laws.cases.rows import Cell, Form, Rows
+from learnlaws.laws.cases.rows import Cell, DataForm, Rows
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import forms
 from learnlaws.verify.adapters.adapter import Adapter, Request
@@ -17,7 +17,7 @@ from learnlaws.verify.subject.remote import Reply
 class TableCaller(Adapter, WeightedSubject):
     """The calling half of a table adapter: from rows to a request, and a reply to an answer."""
 
-    whole_weights = False
+    integer_weights = False
     """True if integer weights must be passed as ints."""
     found_keywords: Sequence[str] = ()
     """The keys of its **kwargs that it was found to read weights from."""
@@ -35,7 +35,7 @@ class TableCaller(Adapter, WeightedSubject):
         """Return the source of a field, in the form that the request names."""
         if name not in spelt.fields:
             return "None"
-        form = Form(spelt.request.get("form", ""))
+        form = DataForm(spelt.request.get("form", ""))
         return forms.written(form, name, spelt.fields[name], spelt.request[name])
 
     def given_weights(self, spelt: Spelling) -> dict[str, str]:
@@ -52,7 +52,9 @@ class TableCaller(Adapter, WeightedSubject):
     def last_output(self, spelt: Spelling, result: str) -> str:
         """Select the second of two outputs, which corresponds to the table's target."""
         form = spelt.request.get("form")
-        is_each = form == Form.TWO_OUTPUTS or (form == Form.OUTPUT_TWICE and self.is_estimator)
+        is_each = form == DataForm.TWO_OUTPUTS or (
+            form == DataForm.OUTPUT_TWICE and self.is_estimator
+        )
         return f"np.asarray({result})[..., -1]" if is_each else result
 
     def request(self, rows: Rows) -> Request:
@@ -61,7 +63,7 @@ class TableCaller(Adapter, WeightedSubject):
         request[self.weight_field] = None
         if self.takes_weights and (rows.weights or rows.factor != 1 or self.requires_weights):
             weights = rows.row_weights
-            is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
+            is_whole = self.integer_weights and not any(weight % 1 for weight in weights)
             request[self.weight_field] = list(map(int, weights) if is_whole else weights)
         if rows.class_weights and self.class_vector:
             request["class_vector"] = as_vector(rows)
@@ -85,7 +87,7 @@ class TableCaller(Adapter, WeightedSubject):
 
     def _as_answer(self, rows: Rows, reply: Reply) -> Answer:
         answer = Answer(failure=reply.failure) if reply.failure else self.read(rows, reply.result)
-        bits = min(reply.bits, 32 if rows.form == Form.FLOAT32 else 64)
+        bits = min(reply.bits, 32 if rows.form == DataForm.FLOAT32 else 64)
         precision = max(self.precision, PRECISION[bits])
         return replace(answer, precision=precision, scales=self.scales, result=reply.result)
 

@@ -23,7 +23,7 @@ def why_none(subject: TableCaller) -> str:
     if "class_weight" not in subject.signature.settings or not isinstance(rows.truth[0], int | str):
         return NONE
     answer = subject.ask(_weighed(rows))
-    if answer.failure and answer.failure.sort == "refused":
+    if answer.failure and answer.failure.category == "refused":
         return f"given class weights, the subject {answer.failure.what}"
     if subject.is_program and answer.values == subject.ask(rows).values:
         return "the program does not read class_weight"

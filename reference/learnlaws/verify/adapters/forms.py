@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, DataForm, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import with_nan
 from learnlaws.verify.adapters import traits
@@ -13,9 +13,9 @@ from learnlaws.verify.adapters.probing import Ask, easy_table
 from learnlaws.verify.judge.answers import gaps
 from learnlaws.verify.subject.signature import Signature
 
-IMPORTS = {Form.PANDAS: "import pandas as pd", Form.SPARSE: "import scipy.sparse"}
+IMPORTS = {DataForm.PANDAS: "import pandas as pd", DataForm.SPARSE: "import scipy.sparse"}
 MASKED_VALUE = 50.0
-_DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int", Form.FLOAT32: "np.float32"}
+_DTYPES = {DataForm.BOOLEAN: "bool", DataForm.INTEGER: "int", DataForm.FLOAT32: "np.float32"}
 _CONTAINERS = re.compile(r"(?i)list|array.?like|sequence|iterable|series|frame|pandas")
 _CONVERSIONS = re.compile(r"(as|asany|check_)?array|to_numpy|values|i?loc|pd|pandas")
 _SKIPPING = re.compile(r"(\b|_)nan[a-z]|\b(pd|Series|DataFrame)\b")
@@ -23,27 +23,27 @@ _FILLING = re.compile(r"fillna|nan_to_num")
 _MASKS = re.compile(r"ma|mask|getmask.*|.*masked.*|compressed|filled")
 
 
-def written(form: Form, name: str, source: str, cells: Sequence[object]) -> str:
+def written(form: DataForm, name: str, source: str, cells: Sequence[object]) -> str:
     """Return source that converts the array `source`, of the field `name`, to this form.
 
-    >>> written(Form.PANDAS, "weights", "w", [1.0, 3.0])
+    >>> written(DataForm.PANDAS, "weights", "w", [1.0, 3.0])
     'pd.Series(w, index=[1, 0])'
     """
     is_weights, is_input = "weight" in name, name in ("X", "queries")
     if form in _DTYPES and is_weights:
         return f"{source}.astype({_DTYPES[form]})"
-    if form == Form.INTEGER_VALUES and not is_weights:
+    if form == DataForm.INTEGER_VALUES and not is_weights:
         return f"{source}.astype(int)"
-    if form == Form.LISTS:
+    if form == DataForm.LISTS:
         return f"{source}.tolist()"
-    if form == Form.PANDAS:  # All columns get one index, so aligning them changes nothing.
+    if form == DataForm.PANDAS:  # All columns get one index, so aligning them changes nothing.
         container = "DataFrame" if isinstance(cells[0], list) else "Series"
         return f"pd.{container}({source}, index={_shuffled(len(cells))})"
-    if form == Form.SPARSE and is_input:
+    if form == DataForm.SPARSE and is_input:
         return f"scipy.sparse.csr_array({source})"
     if form in SEVERAL_OUTPUTS and not (is_weights or is_input):
-        return f"{source}[:, None] ** {[2, 1] if form == Form.TWO_OUTPUTS else [1, 1]}"
-    if form == Form.MASKED and not is_weights and isinstance(cells[0], float):
+        return f"{source}[:, None] ** {[2, 1] if form == DataForm.TWO_OUTPUTS else [1, 1]}"
+    if form == DataForm.MASKED and not is_weights and isinstance(cells[0], float):
         return f"np.ma.masked_equal(np.nan_to_num({source}, nan={MASKED_VALUE}), {MASKED_VALUE})"
     return source
 
@@ -53,22 +53,22 @@ def _shuffled(size: int) -> list[int]:
     return order[::-1] if order == sorted(order) else order
 
 
-def forms_to_try(signature: Signature, schema: Schema) -> Iterator[Form]:
+def forms_to_try(signature: Signature, schema: Schema) -> Iterator[DataForm]:
     """Yield candidate forms. Other containers are skipped if annotations ask only for ndarrays."""
     annotations, pools = signature.annotations, schema.values()
     if all(isinstance(x, float) and not x % 1 for pool in pools for x in pool.values):
-        yield Form.INTEGER_VALUES
+        yield DataForm.INTEGER_VALUES
     if "ndarray" in annotations.lower() and not _CONTAINERS.search(annotations):
         return
-    yield from (Form.LISTS, Form.PANDAS)
+    yield from (DataForm.LISTS, DataForm.PANDAS)
     if "X" in schema:
-        yield Form.SPARSE
+        yield DataForm.SPARSE
     if all(isinstance(pool.values[0], float) for name, pool in schema.items() if name != "X"):
         # A model may fit its outputs jointly, so a different second output would change the first.
-        yield from (Form.OUTPUT_TWICE,) if "X" in schema else SEVERAL_OUTPUTS
+        yield from (DataForm.OUTPUT_TWICE,) if "X" in schema else SEVERAL_OUTPUTS
 
 
-def takes(form: Form, ask: Ask, schema: Schema, signature: Signature) -> bool:
+def takes(form: DataForm, ask: Ask, schema: Schema, signature: Signature) -> bool:
     """True if the subject supports this form, and does not just happen to run on it.
 
     Code for numpy arrays often runs on other containers with different semantics. A container
@@ -76,19 +76,19 @@ def takes(form: Form, ask: Ask, schema: Schema, signature: Signature) -> bool:
     """
     rows = easy_table(schema)
     rows = rows.weighted([1.0] * len(rows)) if form in WEIGHT_TYPES else rows
-    if (failure := ask(replace(rows, form=form)).failure) and failure.sort != "undefined":
+    if (failure := ask(replace(rows, form=form)).failure) and failure.category != "undefined":
         return False
 
-    def agrees(plain: Rows, other: Form = form) -> bool:
+    def agrees(plain: Rows, other: DataForm = form) -> bool:
         answer = ask(replace(plain, form=other))
         return not answer.failure and not gaps(answer, ask(plain))
 
     said = f"{signature.annotations} {signature.doc}"
-    if form == Form.LISTS:
+    if form == DataForm.LISTS:
         return bool(_CONTAINERS.search(said)) or agrees(rows.unweighted())
-    if form == Form.PANDAS:
+    if form == DataForm.PANDAS:
         converts = any(map(_CONVERSIONS.fullmatch, signature.names))
-        is_meant = converts or _CONTAINERS.search(said) or agrees(rows, Form.LISTS)
+        is_meant = converts or _CONTAINERS.search(said) or agrees(rows, DataForm.LISTS)
         return bool(is_meant) or (agrees(rows) and agrees(easy_table(schema, 1)))
     if form in SEVERAL_OUTPUTS:
         is_said = re.search(r"(?i)outputs|multi.?output|\baxis\b", f"{said} {signature.values}")
@@ -130,7 +130,7 @@ def respects_masks(ask: Ask, schema: Schema) -> bool:
     """True if masking some values changes the answer."""
     rows = easy_table(schema, size=7).unweighted()
     rows = with_nan(with_nan(with_nan(rows, 0), 2), 3)
-    if not rows.missing or (masked := ask(replace(rows, form=Form.MASKED))).failure:
+    if not rows.missing or (masked := ask(replace(rows, form=DataForm.MASKED))).failure:
         return False
     return bool(gaps(masked, ask(rows.filled(MASKED_VALUE))))
 
@@ -142,7 +142,7 @@ def is_written_for_masks(ask: Ask, schema: Schema, signature: Signature) -> bool
     """
 
     def with_ones(rows: Rows) -> Rows:
-        return replace(rows.weighted([1.0] * len(rows)), form=Form.MASKED)
+        return replace(rows.weighted([1.0] * len(rows)), form=DataForm.MASKED)
 
     names_masks = any(map(_MASKS.fullmatch, signature.names))
     return names_masks or traits.skips_nan(lambda rows: ask(with_ones(rows)), schema)

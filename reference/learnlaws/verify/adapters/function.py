@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, DataForm, Rows
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless
 from learnlaws.laws.notation import rounded
@@ -84,7 +84,7 @@ class FunctionAdapter(TableAdapter):
             self.takes_columns = traits.tells_rows_apart(self.ask, self.schemas[0])
             super().probe_inputs(domain)
 
-    def other_forms(self) -> Iterator[Form]:
+    def other_forms(self) -> Iterator[DataForm]:
         """Only weight dtypes apply to a subject with special arrays or per-row results."""
         is_plain = not (self.array_module or self.takes_columns or self.structure.is_by_row)
         return (form for form in super().other_forms() if is_plain or form in WEIGHT_TYPES)

@@ -32,8 +32,7 @@ def perturbed(
             share = random.randint(7, 64) / 64 if is_small else random.uniform(0.1, 1)
             changed[weight_field] = _reweighed(weights, trial, share)
     if trial.shuffle and trial.size:
-        size = len(request[columns[0]])
-        order = random.sample(range(size), size)
+        order = row_order(trial, len(request[columns[0]]))
         for name in (*columns, *BESIDE_COLUMNS):
             if changed.get(name) is not None:
                 changed[name] = [changed[name][n] for n in order]
@@ -42,6 +41,11 @@ def perturbed(
             if changed.get(name) is not None:
                 changed[name] = list(changed[name]) * (2 * trial.direction + 1)
     return changed
+
+
+def row_order(trial: Trial, size: int) -> list[int]:
+    """Return the permutation of the rows that a shuffling trial applies."""
+    return Random(trial.direction).sample(range(size), size)
 
 
 def _stretched(value: object, factor: float) -> object:

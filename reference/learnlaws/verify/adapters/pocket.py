@@ -91,7 +91,7 @@ class PocketAdapter(Adapter, Pocket):
             separable_only=matches == "pla",
         )
         with self.remote.aside():
-            if not ((failure := self._failure(2, False)) and failure.is_lost):
+            if not ((failure := self._failure(2, False)) and failure.needs_restart):
                 self._probe_inputs()
         self.conventions  # noqa: B018  It raises Unanswered if the subject answers nothing.
         self._is_probed = True
@@ -129,7 +129,7 @@ class PocketAdapter(Adapter, Pocket):
 
     def runs(self, case: PocketCase, draws: Sequence[int]) -> list[Vector]:
         seeds = [self.first_seed + draw for draw in draws]
-        replies = self.remote.ask_afresh(self.message(self._request(case), 0, {}), seeds)
+        replies = self.remote.ask_uncached(self.message(self._request(case), 0, {}), seeds)
         return [self._vector(case, reply) for reply in replies]
 
     def counted_runs(self, case: PocketCase, draws: range) -> list[Vector]:
@@ -152,12 +152,12 @@ class PocketAdapter(Adapter, Pocket):
     def _vector(self, case: PocketCase, reply: Reply) -> Vector:
         if not (failure := _failure_in(case, reply)):
             return tuple(_numbers(reply.result))
-        if failure.sort == "refused" and case.weights and 0 in case.weights:
+        if failure.category == "refused" and case.weights and 0 in case.weights:
             others = (self.samples.short(Random(n), 4, 2, False) for n in range(3))
             zeroed = (replace(each, weights=(1, 2, 0, *[4] * (len(each.y) - 3))) for each in others)
             if all(self.send(self._request(each)).failure for each in zeroed):
                 failure = replace(failure, excuse="it refuses every weight of zero")
-        if failure.sort == "hung" and self._is_only_slow(case):
+        if failure.category == "hung" and self._is_only_slow(case):
             failure = replace(failure, excuse="it was too slow")
         raise NoAnswer(failure)
 
@@ -168,7 +168,7 @@ class PocketAdapter(Adapter, Pocket):
         X, y = (*case.X, case.X[0]), (*case.y, -case.y[0])
         weights = case.weights and (*case.weights, min(self.samples.costs or [1]))
         failure = self.send(self._request(PocketCase(X, y, weights, case.updates))).failure
-        return bool(failure and failure.sort == "hung")
+        return bool(failure and failure.category == "hung")
 
 
 def _numbers(value: object) -> Iterator[float]:

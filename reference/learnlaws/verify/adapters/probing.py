@@ -17,6 +17,14 @@ T = TypeVar("T")
 Ask: TypeAlias = Callable[[Rows], Answer]
 
 
+class AmbiguousWeights(Unanswered):
+    """No law can be run until the user names the subject's weight parameter."""
+
+
+class NotWeights(Unanswered):
+    """A recorded call has no row weights or no result, so no law applies to it."""
+
+
 def domain_of(domains: Mapping[str, T], name: str) -> T:
     """Look up a domain by name. Raises CannotVerify."""
     if name not in domains:
@@ -56,11 +64,11 @@ class Prober:
                 self._has_answered = True
                 return table
             failures.append(failure)
-        if all(failure.is_lost for failure in failures):
+        if all(failure.needs_restart for failure in failures):
             self._deaths += 1
             # An external program may die on strings that it does not support, but not on
             # everything.
-            if failures[0].sort == "hung" or (self._deaths >= 3 and not self._has_answered):
+            if failures[0].category == "hung" or (self._deaths >= 3 and not self._has_answered):
                 raise Unanswered(failures[0].what)
         self._complaint = self._complaint or str(failures[0])
         return None

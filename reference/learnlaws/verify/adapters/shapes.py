@@ -30,7 +30,7 @@ def large_sizes(subject: TableCaller, wanted: Sequence[int]) -> Sequence[int]:
 
     def seconds(size: int) -> float:
         reply = subject.reply(easy_table(subject.schemas[0], size=size).unweighted())
-        is_hung = reply.failure and reply.failure.sort == "hung"
+        is_hung = reply.failure and reply.failure.category == "hung"
         return subject.remote.timeout if is_hung else reply.seconds
 
     return traits.affordable_sizes(seconds, wanted, subject.remote.timeout)

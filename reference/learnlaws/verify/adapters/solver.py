@@ -30,7 +30,7 @@ class SolverAdapter(Adapter, Solver):
         self._solved: set[str] = set()
         self._lost: dict[str, list[Arguments]] = defaultdict(list)
         failures = map(self._failure, self._games)
-        if all(failure and not failure.is_lost for failure in failures):
+        if all(failure and not failure.needs_restart for failure in failures):
             first = self._failure(self._games[0])
             raise Unanswered(f"solved no game; on the first it {first}")
         if not self.is_program:
@@ -38,19 +38,19 @@ class SolverAdapter(Adapter, Solver):
 
     def solve(self, game: Arguments) -> object:
         """Return the solver's result. Raises NoAnswer, with an excuse if there is one."""
-        sorts = self.games.sorts(game)
+        tags = self.games.tags(game)
         # Each hang costs a time-out, so skip the kinds of game on which it has always hung.
         fatal = [s for s, lost in self._lost.items() if len(lost) >= 3 and s not in self._solved]
-        if fatal and set(fatal) <= set(sorts) and game not in self._lost[fatal[0]]:
+        if fatal and set(fatal) <= set(tags) and game not in self._lost[fatal[0]]:
             spared = Failure("hung", "was not asked", excuse=f"it hangs or dies on {fatal[-1]}")
             self.record(Call(game, self.first_seed, Reply(failure=spared)))
             raise NoAnswer(spared)
         reply = self.call(game)
         if failure := reply.failure:
-            for sort in sorts if failure.is_lost else ():
-                self._lost[sort] += [game] * (game not in self._lost[sort])
+            for tag in tags if failure.needs_restart else ():
+                self._lost[tag] += [game] * (game not in self._lost[tag])
             raise NoAnswer(replace(failure, excuse=self._excuse(game, failure)))
-        self._solved.update(sorts)
+        self._solved.update(tags)
         return untupled(reply.result)
 
     def __call__(self, *arguments: object, **keywords: object) -> object:
@@ -58,7 +58,7 @@ class SolverAdapter(Adapter, Solver):
 
     def untried(self) -> Iterator[str]:
         """Yield the kinds of game that it refuses."""
-        yield from (f"{sort}, which it refuses" for sort, is_so in self._refused.items() if is_so)
+        yield from (f"{tag}, which it refuses" for tag, is_so in self._refused.items() if is_so)
 
     @cached_property
     def _games(self) -> list[Arguments]:
@@ -70,24 +70,24 @@ class SolverAdapter(Adapter, Solver):
 
     def _excuse(self, game: Arguments, failure: Failure) -> str:
         size = self.games.size(game)
-        if failure.sort == "hung" and size > 3:
+        if failure.category == "hung" and size > 3:
             # Exponential time is not a fault. A hang is, if other games of this size finish at
             # once.
             others = (g for g in self._games if self.games.size(g) >= size and g != game)
-            is_slow = (f and f.sort == "hung" for f in map(self._failure, islice(others, 2)))
+            is_slow = (f and f.category == "hung" for f in map(self._failure, islice(others, 2)))
             return "it was too slow" if any(is_slow) else ""
-        if failure.sort == "refused":
-            refused = filter(self._refuses, self.games.sorts(game))
-            return next((f"it refuses all {sort}" for sort in refused), "")
+        if failure.category == "refused":
+            refused = filter(self._refuses, self.games.tags(game))
+            return next((f"it refuses all {tag}" for tag in refused), "")
         return ""
 
-    def _refuses(self, sort: str) -> bool:
-        if sort not in self._refused:
+    def _refuses(self, tag: str) -> bool:
+        if tag not in self._refused:
             rescaled = (self.games.rescaled(game, [(3 / 16, 0)] * 2) for game in self._games)
-            alike = (game for game in (*self._games, *rescaled) if sort in self.games.sorts(game))
+            alike = (game for game in (*self._games, *rescaled) if tag in self.games.tags(game))
             failures = map(self._failure, alike)
-            self._refused[sort] = all(f and f.sort == "refused" for f in failures)
-        return self._refused[sort]
+            self._refused[tag] = all(f and f.category == "refused" for f in failures)
+        return self._refused[tag]
 
 
 def untupled(result: object) -> object:

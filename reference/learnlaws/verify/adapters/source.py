@@ -1,13 +1,13 @@
-"""The source of a call. The worker runs it on variables; a reproducer shows it on literals."""
+"""Source code for a call. The worker runs it on variables; a reproducer shows it on literals."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.subject.loading import package_of
 from learnlaws.verify.subject.target import Target
 
@@ -35,16 +35,17 @@ class Script:
 
     @property
     def source(self) -> str:
+        """The script as one block that assigns `result`."""
         extras = (f"with suppress(Exception): result[{n!r}] = {e}" for n, e in self.extras.items())
         return "\n".join([*self.steps, f"result = {self.result}", *extras])
 
 
 @dataclass(frozen=True)
 class Spelling:
-    """The source of each part of one call. `fields` lacks those that the request leaves out.
+    """The source text of each part of one call. `fields` omits those that the request omits.
 
-    `params` are the user's, and `settings` are ours, which replace them. The `request` itself
-    says in which form, and in which batches, the fields are to be passed.
+    `params` are the user's, and `settings` are ours, which override them. The `request` says in
+    which form, and in which batches, the fields are to be passed.
     """
 
     subject: str
@@ -52,14 +53,15 @@ class Spelling:
     params: Mapping[str, str]
     settings: Mapping[str, str]
     seed: str
-    request: Mapping[str, Json] = field(default_factory=dict)
+    request: Mapping[str, Any] = field(default_factory=dict)
 
     def call(self, *positional: str, **named: str) -> str:
-        """A call of the subject, with its parameters and settings."""
+        """Return the source of a call of the subject, with its parameters and settings."""
         return call(self.subject, *positional, **{**self.params, **self.settings, **named})
 
 
 def call(function: str, /, *positional: str, **named: str) -> str:
+    """Return the source of a function call, from the source of its arguments."""
     keywords = (
         f"{name}={source}" if name.isidentifier() else f"**{{{name!r}: {source}}}"
         for name, source in named.items()
@@ -68,7 +70,7 @@ def call(function: str, /, *positional: str, **named: str) -> str:
 
 
 def preamble(target: Target) -> tuple[str, str]:
-    """The lines that bring the subject in, and the name that it then has."""
+    """Return the lines that import the subject, and the name that they bind."""
     if target.command:
         return _ASKING.format(command=target.command), "ask"
     place, _, attribute = target.name.rpartition(":")
@@ -93,7 +95,7 @@ def preamble(target: Target) -> tuple[str, str]:
 
 
 def literal(value: object) -> str:
-    """A list becomes an array, with long runs folded.
+    """Write a value as source. A list becomes an array, with long runs compressed.
 
     >>> literal([0.0] * 20 + [float("nan")])
     'np.array([0.0] * 20 + [np.nan])'
@@ -111,6 +113,7 @@ def literal(value: object) -> str:
 
 
 def cells_source(value: object) -> str:
+    """Write a value or a nested list as source, with np.nan and np.inf."""
     if isinstance(value, list):
         return f"[{', '.join(map(cells_source, value))}]"
     if isinstance(value, float) and not np.isfinite(value):
@@ -119,4 +122,5 @@ def cells_source(value: object) -> str:
 
 
 def indented(lines: Sequence[str]) -> list[str]:
+    """Indent lines of source by one level."""
     return [f"    {line}".rstrip() for line in lines]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from math import inf
 
-from learnlaws.laws.cases.rows import WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.rows import WEIGHT_TYPES, DataForm, Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.weights.subject import RunningSubject
 from learnlaws.verify.adapters.adapter import Request
@@ -62,9 +62,9 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         super().probe(domain, matches)
         self.merge = next(filter(self._merges_by, self._merges_to_try()), "")
         taken = {
-            Form.PLAIN: not self.is_by_row,
-            Form.READ: self._reads_twice(),
-            Form.MERGED: self.merge,
+            DataForm.PLAIN: not self.is_by_row,
+            DataForm.READ: self._reads_twice(),
+            DataForm.MERGED: self.merge,
         }
         self.batch_forms = [form for form, is_taken in taken.items() if is_taken]
 
@@ -105,7 +105,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
     def _reads_twice(self) -> bool:
         """False for a metric that resets itself when it is read."""
         rows = easy_table(self.schemas[0]).unweighted()
-        again = self.ask(replace(rows, batches=(0,) * len(rows), form=Form.READ))
+        again = self.ask(replace(rows, batches=(0,) * len(rows), form=DataForm.READ))
         return not again.failure and again.values == self.ask(rows).values
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
@@ -139,16 +139,16 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         self.merge = way
         rows = easy_table(self.schemas[0]).unweighted()
         halves = tuple(n // 8 for n in range(len(rows)))
-        merged = self.ask(replace(rows, batches=halves, form=Form.MERGED))
+        merged = self.ask(replace(rows, batches=halves, form=DataForm.MERGED))
         if merged.failure:
-            return merged.failure.sort == "undefined"
+            return merged.failure.category == "undefined"
         return "+" not in way or merged.values.keys() == self.ask(rows).values.keys()
 
     def request(self, rows: Rows) -> Request:
         """Add the positions at which batches end."""
         request: dict[str, object] = dict(super().request(rows))
         if rows.batches:
-            is_merged = rows.form == Form.MERGED
+            is_merged = rows.form == DataForm.MERGED
             numbers = range(max(rows.batches) + 1) if is_merged else sorted(set(rows.batches))
             request["cuts"] = list(accumulate(map(rows.batches.count, numbers)))[:-1]
         return request
@@ -171,9 +171,9 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
         update = [*restart, *self._update(replace(spelt, fields=fields))]
         if "cuts" not in request:
             steps += [*start, f"rows = {every_row}", *update]
-        elif request.get("form") != Form.MERGED:
+        elif request.get("form") != DataForm.MERGED:
             read = ["with contextlib.suppress(Exception):", f"    metric.{signature.reader}()"]
-            read = ["import contextlib", *read] if request.get("form") == Form.READ else []
+            read = ["import contextlib", *read] if request.get("form") == DataForm.READ else []
             steps += [*start, each_batch, *indented([*update, *read])]
         else:
             update = update if self.is_by_row else ["if len(rows):", *indented(update)]
@@ -202,7 +202,7 @@ class StreamAdapter(FunctionAdapter, RunningSubject):
             steps = [f"metric = {self.merge}", "assert type(metric) is type(part)"]
         return steps if "parts" in self.merge else ["for part in parts[1:]:", *indented(steps)]
 
-    def other_forms(self) -> Iterator[Form]:
+    def other_forms(self) -> Iterator[DataForm]:
         """Containers do not apply to a metric that takes a row at a time."""
         return (f for f in super().other_forms() if f in WEIGHT_TYPES or not self.is_by_row)
 

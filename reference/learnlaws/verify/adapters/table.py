@@ -12,9 +12,9 @@ import numpy as np
 
 from learnlaws.laws.cases import tables, wide
 from learnlaws.laws.cases.recipe import Recipe, columns
-from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Form, Rows
+from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, DataForm, Rows
 from learnlaws.laws.cases.schemas import PROBABILITIES, Schema
-from learnlaws.laws.failures import Failure, NoAnswer, Question
+from learnlaws.laws.failures import Failure, NoAnswer
 from learnlaws.laws.notation import rounded
 from learnlaws.laws.oracle import Oracle
 from learnlaws.verify.adapters import (
@@ -29,7 +29,7 @@ from learnlaws.verify.adapters import (
 from learnlaws.verify.adapters.adapter import Call, Request
 from learnlaws.verify.adapters.calling import TableCaller
 from learnlaws.verify.adapters.effort import COSTLIEST, EFFORTS, effort_for
-from learnlaws.verify.adapters.probing import Prober, easy_table
+from learnlaws.verify.adapters.probing import AmbiguousWeights, Prober, easy_table
 from learnlaws.verify.adapters.refusals import ANY_WEIGHTS, Refusals
 from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 from learnlaws.verify.subject.remote import Reply
@@ -49,7 +49,7 @@ class TableAdapter(TableCaller):
     threshold: thresholds.Threshold | None = None
     """Its decision threshold, if it takes scores and is compared with a definition on labels."""
     formula_found = ""
-    unimportable: Sequence[Form] = ()
+    unimportable: Sequence[DataForm] = ()
     """The forms whose library the subject's process cannot import."""
 
     @abstractmethod
@@ -63,7 +63,7 @@ class TableAdapter(TableCaller):
     def probe(self, domain: str | None, matches: str | None) -> None:
         """Find its inputs, weight keyword, threshold, seeds, precision and cost."""
         if question := keywords.question(self.signature):
-            raise Question(question)
+            raise AmbiguousWeights(question)
         self.takes_weights = self.weight_keyword is not None
         self.requires_weights = self.weight_keyword in self.signature.required
         self.gets_copies = self.is_program
@@ -93,7 +93,7 @@ class TableAdapter(TableCaller):
         prober = self.prober()
         for _ in self.layouts():
             for is_whole in (False, True) if self.requires_weights else (False,):
-                self.whole_weights = is_whole
+                self.integer_weights = is_whole
                 self.domain, self.schemas = self.find_schemas(prober, domain)
                 if self.schemas:
                     return
@@ -119,7 +119,7 @@ class TableAdapter(TableCaller):
                 return
         self.found_keywords = ()
         if not self.ask(easy_table(self.schemas[0])).failure:
-            raise Question(keywords.swallowed(self.weight_field))
+            raise AmbiguousWeights(keywords.swallowed(self.weight_field))
 
     def _probe_threshold(self, domain: str, *, is_given: bool) -> None:
         if not self.oracle or self.oracle.domain != "labels":
@@ -132,13 +132,15 @@ class TableAdapter(TableCaller):
 
     def _probe_weights(self) -> None:
         rows = easy_table(self.schemas[0])
-        if (failure := self.ask(rows).failure) and not failure.is_lost:
-            self.whole_weights = True
-            self.whole_weights = not self.ask(rows).failure
+        if (failure := self.ask(rows).failure) and not failure.needs_restart:
+            self.integer_weights = True
+            self.integer_weights = not self.ask(rows).failure
         if self.takes_weights and not self.oracle and self.refusals.refuses(ANY_WEIGHTS):
             what = failure or ""
             advice = f"; {keywords.IF_NONE}" * (not self.is_program)
-            raise Question(f"refuses every table with weights; on the first it {what}{advice}")
+            raise AmbiguousWeights(
+                f"refuses every table with weights; on the first it {what}{advice}"
+            )
         self.takes_fractions = self.takes_weights and (
             self.refusals.refuses(ANY_WEIGHTS) or not self.refusals.refuses(tables.FRACTIONS)
         )
@@ -215,7 +217,7 @@ class TableAdapter(TableCaller):
         answer = self._excused(rows, self.call(self.request(rows), beside_oracle=self.is_estimator))
         if failure := answer.failure:
             # The definition has an answer, so a formula that gives NaN has no excuse.
-            is_wrong = not self.is_estimator and failure.sort in ("crashed", "undefined")
+            is_wrong = not self.is_estimator and failure.category in ("crashed", "undefined")
             raise NoAnswer(replace(failure, excuse="") if is_wrong else failure)
         if (value := self.plain(answer)) is None:
             raise NoAnswer(Failure("crashed", f"returned {rounded(answer.result)}, not one value"))
@@ -228,7 +230,7 @@ class TableAdapter(TableCaller):
         request: dict[str, object] = dict(zip(self.columns, (truth, guess), strict=False))
         sources[self.weight_field] = "weights" if recipe.weighted else ""
         if weights is None and self.requires_weights:
-            weights = np.ones(recipe.rows, "int64" if self.whole_weights else recipe.dtype)
+            weights = np.ones(recipe.rows, "int64" if self.integer_weights else recipe.dtype)
             sources[self.weight_field] = f"np.ones({recipe.rows}, {weights.dtype.name!r})"
         request[self.weight_field] = weights
         reply = self.send(request)
@@ -237,7 +239,7 @@ class TableAdapter(TableCaller):
         prelude = f"def columns({', '.join(asdict(recipe))}):\n{body}{made}"
         self.record(Call(request, self.first_seed, reply, sources=sources, prelude=prelude))
         if failure := reply.failure:
-            is_limit = failure.sort in ("hung", "refused") or failure.is_out_of_memory
+            is_limit = failure.category in ("hung", "refused") or failure.is_out_of_memory
             raise NoAnswer(replace(failure, excuse="it cannot take so many rows" * is_limit))
         return reply.result
 
@@ -255,20 +257,20 @@ class TableAdapter(TableCaller):
         """The large sizes that fit the time-out."""
         return shapes.large_sizes(self, self.wanted_sizes)
 
-    def other_forms(self) -> Iterator[Form]:
+    def other_forms(self) -> Iterator[DataForm]:
         """Yield the forms that a subject like this one might accept."""
         yield from WEIGHT_TYPES if self.takes_weights else ()
         yield from forms.forms_to_try(self.signature, self.schemas[0])
 
     @cached_property
-    def forms(self) -> Sequence[Form]:
+    def forms(self) -> Sequence[DataForm]:
         """The forms that it was found to accept."""
         tried = () if self.is_program else [*self.other_forms()]
         taken = [f for f in tried if forms.takes(f, self.ask, self.schemas[0], self.signature)]
         self.unimportable = [f for f in tried if f not in taken and self._lacks_library(f)]
         return taken
 
-    def _lacks_library(self, form: Form) -> bool:
+    def _lacks_library(self, form: DataForm) -> bool:
         message = {"source": f"{forms.IMPORTS.get(form)}\nresult = 0", "arguments": {}, "seed": 0}
         return form in forms.IMPORTS and self.remote.ask(message).failure is not None
 

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from learnlaws.laws.cases.rows import Form, Rows
+from learnlaws.laws.cases.rows import DataForm, Rows
 from learnlaws.laws.cases.schemas import Pool
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.notation import rounded
@@ -141,9 +141,9 @@ class TransformerAdapter(EstimatorAdapter, Transformer):
         answer = Answer({OutputKey("shape"): width, **values})
         return _unsigned(answer) if self.has_arbitrary_signs else answer
 
-    def other_forms(self) -> Iterator[Form]:
+    def other_forms(self) -> Iterator[DataForm]:
         """Several targets do not apply to a transformer."""
-        return (form for form in super().other_forms() if form != Form.OUTPUT_TWICE)
+        return (form for form in super().other_forms() if form != DataForm.OUTPUT_TWICE)
 
     def likely_domains(self, prober: Prober, features: Pool) -> list[str]:
         """Most transformers ignore y, so try reals first."""

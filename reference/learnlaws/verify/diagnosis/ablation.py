@@ -104,7 +104,7 @@ class Ablator:
         left, right = varied.evaluate(case, Trial()).answers
         if left.failure and right.failure:
             # With no smoothing at all, a few rows may have no answer where many have.
-            ordinary = self._ordinary() if left.failure.sort == "undefined" else None
+            ordinary = self._ordinary() if left.failure.category == "undefined" else None
             return self._closes(settings, ordinary) if ordinary and ordinary != case else None
         if left.failure or right.failure:
             return False

@@ -187,8 +187,8 @@ class Diagnosis:
         """Return a gauge of the budget spent. Later violations get less, as causes repeat."""
         remote = self._subject.remote
         calls = share * self._subject.effort.calls_to_explain / self._violations
-        first, losses = remote.sent, remote.losses
-        return lambda: (remote.sent - first) / calls + remote.losses - losses
+        first, restarts = remote.sent, remote.restarts
+        return lambda: (remote.sent - first) / calls + remote.restarts - restarts
 
     def _known_bug(self, experiment: Experiment[Rows], rows: Rows) -> bugs.Bug | None:
         law = experiment.law.id

@@ -8,7 +8,7 @@ from learnlaws.laws.cases.shrink import LONG_TABLE
 from learnlaws.laws.cases.tables import TINY
 from learnlaws.verify.diagnosis.size import ordinary_tables
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.judge.judge import IGNORED, Fault, Outcome
+from learnlaws.verify.judge.judge import IGNORED, CaseResult, Fault
 from learnlaws.verify.judge.noise import CLEAR_FACTOR, SMALL_GAP
 from learnlaws.verify.search import Finding, Search
 
@@ -27,7 +27,7 @@ class _LargeGapsOnly(Experiment[Rows]):
         directions: int | None = None,
         shrinking: bool = False,
         ignoring: float = 0,
-    ) -> Outcome | Fault:
+    ) -> CaseResult | Fault:
         ignoring = max(ignoring, self.least)
         found = super().judge(case, directions=directions, shrinking=shrinking, ignoring=ignoring)
         return IGNORED if isinstance(found, Fault) and found.gap.relative < self.least else found
@@ -63,5 +63,5 @@ def fault_behind_epsilon(
 ) -> Finding[Rows] | None:
     """Find a gap too large for the epsilon to explain, on cases without tiny weights."""
     ordinary = (rows for _, rows in ordinary_tables(experiment, small.origin))
-    usual = (case for case in chain(ordinary, cases) if TINY not in experiment.cases.sorts(case))
+    usual = (case for case in chain(ordinary, cases) if TINY not in experiment.cases.tags(case))
     return _fault_above(experiment, min(epsilon * 10_000, LARGE), usual)

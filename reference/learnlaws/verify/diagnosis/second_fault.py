@@ -33,14 +33,14 @@ class CheapSymptoms(Symptoms):
     @classmethod
     def of(cls, experiment: Experiment[Case], case: Case, fault: Fault) -> Self:
         """Observe a fault from cached answers."""
-        return replace(cls.from_cache(experiment, case, fault), sorts=_sorts(experiment, case))
+        return replace(cls.from_cache(experiment, case, fault), tags=_tags(experiment, case))
 
     def are_among(self, known: Iterable[Self]) -> bool:
         """True if the manner, the parts and the tags all fit a known fault."""
         return any(
             self.manner == other.manner
             and not (self.parts and self.parts <= other.right_parts)
-            and other.needs <= self.sorts <= other.sorts | {HUGE}
+            and other.needs <= self.tags <= other.tags | {HUGE}
             for other in known
         )
 
@@ -55,13 +55,13 @@ class TieSymptoms(CheapSymptoms):
         return replace(super().of(experiment, case, fault), manner=manner)
 
 
-def _sorts(experiment: Experiment[Case], case: Case) -> frozenset[str]:
+def _tags(experiment: Experiment[Case], case: Case) -> frozenset[str]:
     is_weighted = isinstance(case, Rows) and case.is_weighted
-    return experiment.cases.sorts(case) | ({WEIGHTED} if is_weighted else set())
+    return experiment.cases.tags(case) | ({WEIGHTED} if is_weighted else set())
 
 
 def _symptoms(
-    experiment: Experiment[Rows], case: Rows, sort: type[CheapSymptoms] = CheapSymptoms
+    experiment: Experiment[Rows], case: Rows, kind: type[CheapSymptoms] = CheapSymptoms
 ) -> CheapSymptoms | None:
     """Return a case's symptoms; None if the sides agree or cannot be compared."""
     sides, answers, _ = experiment.evaluate(case, Trial())
@@ -69,7 +69,7 @@ def _symptoms(
     found = [Gap(FAILS, 1, 1)] if failures else gaps(*answers, at_most=sides.relation == "<=")
     if not found or len(failures) == 2 or any(failure.excuse for failure in failures):
         return None
-    return sort.of(experiment, case, Fault(found[0]))
+    return kind.of(experiment, case, Fault(found[0]))
 
 
 def second_fault(
@@ -84,15 +84,15 @@ def second_fault(
         known if known.manner == "tie" else CheapSymptoms.of(experiment, first.case, first.fault)
     )
     # Shrinking does not always find the small integer weights that would also fail.
-    needs = known.sorts - {FRACTIONS, TINY, HUGE} if first.is_smallest else known.sorts & {WEIGHTED}
+    needs = known.tags - {FRACTIONS, TINY, HUGE} if first.is_smallest else known.tags & {WEIGHTED}
     answer = experiment.evaluate(first.case, Trial()).answers[0]
     right_parts = frozenset(key.output for key in answer.values) - known.parts
     known = replace(known, needs=needs, right_parts=right_parts)
 
     def priority(case: Rows) -> tuple[bool, bool]:
         """Sort first the cases that lack what the first fault needs."""
-        sorts = _sorts(experiment, case)
-        return needs <= sorts, known.sorts == sorts
+        tags = _tags(experiment, case)
+        return needs <= tags, known.tags == tags
 
     tried: list[CheapSymptoms] = []
     for case in takewhile(lambda _: spent() < 1, sorted(cases, key=priority)):
@@ -103,7 +103,7 @@ def second_fault(
             continue
         tried.append(replace(symptoms, rows=0))
         (search := Search(experiment, [known])).examine([case])
-        is_plainly_other = symptoms.manner != known.manner or not needs <= symptoms.sorts
+        is_plainly_other = symptoms.manner != known.manner or not needs <= symptoms.tags
         if search.finding and (is_plainly_other or _needs(experiment, search.finding, known)):
             return search.finding
     return None
@@ -113,7 +113,7 @@ def _needs(experiment: Experiment[Rows], found: Finding[Rows], known: CheapSympt
     """True if the fault needs its outliers and zero weights. Shrinking may have missed that."""
     case = found.case
     plainer = [case.mapped(lambda x: math.copysign(5, x) if abs(x) >= OUTLIER_SIZE else x)]
-    if ZERO_WEIGHT not in known.sorts and 0 in case.row_weights:
+    if ZERO_WEIGHT not in known.tags and 0 in case.row_weights:
         plainer.append(case.weighted(w or 2 * max(case.row_weights) for w in case.row_weights))
     return found.is_smallest and not any(p != case and _symptoms(experiment, p) for p in plainer)
 

@@ -37,7 +37,7 @@ Control: TypeAlias = Callable[[Trial], Answer]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseResult:
     """What a case showed, if not a fault. `cause` is tallied, and `detail` is one example.
 
     agreed: the law held and could have failed; with a cause, it held up to that noise.
@@ -47,13 +47,13 @@ class Outcome:
     lost: the subject hung or died on both sides.
     """
 
-    sort: Literal["agreed", "vacuous", "noise", "undefined", "lost"]
+    category: Literal["agreed", "vacuous", "noise", "undefined", "lost"]
     cause: str = ""
     detail: str = ""
 
 
-VACUOUS = Outcome("vacuous", "the weights made no difference")
-IGNORED = Outcome("undefined", "its gap was not looked into")
+VACUOUS = CaseResult("vacuous", "the weights made no difference")
+IGNORED = CaseResult("undefined", "its gap was not looked into")
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Judge:
         at_most: bool = False,
         directions: int | None = None,
         ignoring: float = 0,
-    ) -> Outcome | Fault:
+    ) -> CaseResult | Fault:
         """Judge one case. `control` must differ from the right side, or the case is vacuous.
 
         With `at_most`, only left above right is a gap. `directions` overrides the number of
@@ -128,7 +128,7 @@ class Judge:
             causes.append(cause)
         if ROW_ORDER in causes:
             # Under one seed, reordering the rows of a random subject changes its draws.
-            return Outcome("noise", CHANCE if self._is_random else ROW_ORDER)
+            return CaseResult("noise", CHANCE if self._is_random else ROW_ORDER)
         return self._agreement(control, right, found[0].relative, causes[0])
 
     def confirm(self, sides: Measure, fault: Fault) -> Fault | None:
@@ -160,29 +160,31 @@ class Judge:
             return True
         return False
 
-    def _agreement(self, control: Control | None, right: Answer, gap: float, cause: str) -> Outcome:
+    def _agreement(
+        self, control: Control | None, right: Answer, gap: float, cause: str
+    ) -> CaseResult:
         """A case is informative if the weights move the answer much more than noise does."""
         effect = 1.0
         if control:
             effect = max((each.relative for each in gaps(control(Trial()), right)), default=0)
         if min(effect, 1) > CLEAR_FACTOR * max(CLEAR_FACTOR * gap, right.precision):
-            return Outcome("agreed", cause)
+            return CaseResult("agreed", cause)
         # Rounding errors in an answer of about 0 are as large as the answer.
-        return Outcome("noise", cause) if gap else VACUOUS
+        return CaseResult("noise", cause) if gap else VACUOUS
 
-    def _judge_failure(self, sides: Measure, directions: int) -> Outcome | Fault:
+    def _judge_failure(self, sides: Measure, directions: int) -> CaseResult | Fault:
         failures = [side.failure for side in sides(Trial()) if side.failure]
         if excused := next((failure for failure in failures if failure.excuse), None):
-            return Outcome("undefined", excused.excuse, excused.what)
+            return CaseResult("undefined", excused.excuse, excused.what)
         if len(failures) == 2:
-            sort: Literal["lost", "undefined"] = (
-                "lost" if all(f.is_lost for f in failures) else "undefined"
+            category: Literal["lost", "undefined"] = (
+                "lost" if all(f.needs_restart for f in failures) else "undefined"
             )
-            return Outcome(sort, "it failed on both sides", failures[0].what)
+            return CaseResult(category, "it failed on both sides", failures[0].what)
         gap = Gap(FAILS, 1, 1)
         # After a hang, each experiment would cost a time-out.
-        cause = None if failures[0].is_lost else self._cause(sides, gap, directions)
-        return Outcome("noise", cause) if cause else Fault(gap)
+        cause = None if failures[0].needs_restart else self._cause(sides, gap, directions)
+        return CaseResult("noise", cause) if cause else Fault(gap)
 
     def _cause(self, sides: Measure, gap: Gap, directions: int) -> str | None:
         """Return the first harmless change that can produce this gap, trying cheap ones first."""
@@ -230,13 +232,13 @@ class Judge:
 
     def _judge_samples(
         self, sides: Measure, control: Control | None, at_most: bool, is_quick: bool
-    ) -> Outcome | Fault:
+    ) -> CaseResult | Fault:
         """Screen a random subject, doubling the seeds while a gap is in doubt."""
         draws = self.budget.draws
         while True:
             lefts, rights = zip(*(sides(Trial(draw)) for draw in range(draws)), strict=True)
             if any(answer.failure for answer in (*lefts, *rights)):
-                return Outcome("noise", CHANCE)
+                return CaseResult("noise", CHANCE)
             found = [(t, gap) for t, gap in chance.mean_gaps(lefts, rights) if t > 0 or not at_most]
             t, gap = found[0] if found else (0, Gap(FAILS, 0, 1))
             if abs(t) >= _t_threshold(draws):
@@ -250,7 +252,7 @@ class Judge:
             moves(sides, gap, JITTER, n) for n in ties
         )
         if is_moved and not _survives_jitter(sides, gap, shift):
-            return Outcome("noise", TIES)
+            return CaseResult("noise", TIES)
         if (
             Harmless.TOLERANCE in self.harmless
             and not is_quick
@@ -261,14 +263,14 @@ class Judge:
 
     def _sampled_agreement(
         self, control: Control | None, rights: tuple[Answer, ...], gap: Gap
-    ) -> Outcome:
+    ) -> CaseResult:
         """A case is informative if the control's effect exceeds both the spread and the gap."""
         if control:
             controls = [control(Trial(draw)) for draw in range(max(1, self.budget.draws - 1))]
             effects = chance.mean_gaps(controls, rights)
             if not any(abs(t) >= 4 and _is_wider(effect, gap) for t, effect in effects):
                 return VACUOUS
-        return Outcome("agreed", CHANCE)
+        return CaseResult("agreed", CHANCE)
 
 
 def is_tie(sides: Measure, gap: Gap) -> bool:

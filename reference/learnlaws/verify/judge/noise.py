@@ -86,7 +86,7 @@ def moves(
     for side, (before, after) in enumerate(zip(measure(start), measure(step), strict=True)):
         if gap.feature != FAILS and (failure := before.failure or after.failure):
             # A subject may reject such input. NaN or a crash on it means that the case is unstable.
-            if failure.sort in ("undefined", "crashed"):
+            if failure.category in ("undefined", "crashed"):
                 return True
             continue
         f0, f1 = before.at(gap.feature), after.at(gap.feature)

@@ -25,7 +25,7 @@ def plain(value: Any) -> object:
     if is_a("pandas", "Series"):
         cells = value.to_numpy()
         is_labelled = value.index.is_unique and not is_a_range(value.index)
-        is_labelled &= value.index.dtype.kind != "f"  # Those are data, which a trial may change.
+        is_labelled &= value.index.dtype.kind != "f"  # Floats are data, which a trial may change.
         return plain(dict(zip(value.index, cells, strict=True)) if is_labelled else cells)
     if is_a("polars", "DataFrame"):
         return _by_key({column.name: column.to_numpy() for column in value.get_columns()})

@@ -202,7 +202,7 @@ class Describer:
         return self._plain(np.array(plain, object), "list")
 
     def _sequence(self, items: list[Any] | tuple[Any, ...]) -> Value | None:
-        sort = "list" if isinstance(items, list) else "tuple"
+        kind = "list" if isinstance(items, list) else "tuple"
         records: Any = items
         if items and all(type(row) is dict and row.keys() == records[0].keys() for row in records):
             columns = {key: self._sequence([row[key] for row in records]) for key in records[0]}
@@ -211,14 +211,14 @@ class Describer:
                 return Value("records", parts=found)
         if items and all(type(_key(item)) in (*SCALARS, list, tuple) for item in items):
             with suppress(ValueError):  # Its rows differ in their shapes.
-                if array := self._array(np.array(items, object), sort):
+                if array := self._array(np.array(items, object), kind):
                     return array
-        if sort == "list" and len(items) > FEW_ARGUMENTS and (ragged := self._ragged(items)):
+        if kind == "list" and len(items) > FEW_ARGUMENTS and (ragged := self._ragged(items)):
             return ragged
         if len(items) > MOST_PARTS:
             return None
         parts = self._parts(dict(enumerate(items)))
-        return Value("list", parts=parts) if sort == "list" else Value("tuple", parts=parts)
+        return Value("list", parts=parts) if kind == "list" else Value("tuple", parts=parts)
 
     def _ragged(self, rows: Sequence[Any]) -> Value | None:
         """Copy rows of different lengths, such as the tokens of each text."""
@@ -315,8 +315,8 @@ class Describer:
     def _sparse(self, matrix: Any) -> Value:
         rows = self._subsampled(matrix.tocsr(), by=matrix.shape[0])
         self._check_capacity(*rows.shape)
-        sort = "matrix" if isinstance(matrix, sys.modules["scipy.sparse"].spmatrix) else "array"
-        return container(f"scipy.sparse:{matrix.format}_{sort}", self._plain(rows.toarray()))
+        kind = "matrix" if isinstance(matrix, sys.modules["scipy.sparse"].spmatrix) else "array"
+        return container(f"scipy.sparse:{matrix.format}_{kind}", self._plain(rows.toarray()))
 
 
 class _NotPlain(Exception):

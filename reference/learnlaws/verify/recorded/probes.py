@@ -57,7 +57,7 @@ def _probed(code: CodeType) -> CodeType | None:
     """Recompile the function alone, nested in empty classes that reproduce its qualified name."""
     file, flags = code.co_filename, code.co_flags & __future__.annotations.compiler_flag
     try:
-        with warnings.catch_warnings(action="ignore"):  # Those of compiling were given already.
+        with warnings.catch_warnings(action="ignore"):  # They were shown at the first compile.
             [statement] = ast.parse(_source(code), file).body
             function = statement.body[0] if isinstance(statement, ast.If) else statement
             if not isinstance(function, ast.FunctionDef):

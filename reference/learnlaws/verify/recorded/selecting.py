@@ -101,9 +101,9 @@ class Recorder:
             if self._spent > MOST_OVERHEAD * (started - self._started):
                 watched.function.__code__ = watched.code
         receiver, save = watched.owner, None
-        if watched.sort not in ("function", "static"):
+        if watched.category not in ("function", "static"):
             receiver = values.pop(watched.parameters[0]) if watched.parameters else None
-        is_object = watched.sort in ("method", "property")
+        is_object = watched.category in ("method", "property")
         is_inner = id(receiver) in thread.objects  # The object is inside another of its methods.
         thread.is_busy = True
         try:
@@ -123,7 +123,7 @@ class Recorder:
         """Return what to save once the call has returned, if anything."""
         given, history = _spread(watched, values), None
         has_own = self._has_weights(given)
-        if watched.sort in ("method", "property"):
+        if watched.category in ("method", "property"):
             member = inspect.getattr_static(type(receiver), watched.name, None)
             if function_of(member, watched.name) is not watched.function:
                 return None  # A subclass, which we do not watch, has a method of its own.
@@ -173,7 +173,7 @@ class Recorder:
         is_private = ":_" in name or "._" in name or (history and "<" in owner.__qualname__)
         if is_private and not is_script:
             return None  # A private function's contract is known only to its package.
-        method = "" if watched.sort == "function" else watched.name
+        method = "" if watched.category == "function" else watched.name
         name += f".{method}" * bool(method)
         built = (
             history and history.built and as_passed(history.built[0].signature, history.built[1])
@@ -247,7 +247,7 @@ def _attributes(value: object) -> Mapping[str, object]:
 
 def _as_read(watched: Watched, arguments: tuple[Any, int]) -> tuple[Any, int]:
     """Mark a property as read, not called."""
-    return ({}, -1) if watched.sort == "property" else arguments
+    return ({}, -1) if watched.category == "property" else arguments
 
 
 def _spread(watched: Watched, values: dict[str, Any]) -> dict[str, object]:

@@ -26,9 +26,9 @@ CONTAINERS = {
     **{f"polars:{name}": f"pl.{name}" for name in ("DataFrame", "Series")},
     **{f"xarray:{name}": f"xr.{name}" for name in ("DataArray", "Dataset")},
     **{
-        f"scipy.sparse:{layout}_{sort}": f"scipy.sparse.{layout}_{sort}"
+        f"scipy.sparse:{layout}_{kind}": f"scipy.sparse.{layout}_{kind}"
         for layout in ("csr", "csc", "coo", "bsr", "lil", "dok", "dia")
-        for sort in ("array", "matrix")
+        for kind in ("array", "matrix")
     },
     "torch:tensor": "torch.tensor",
 }

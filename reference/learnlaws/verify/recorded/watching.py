@@ -35,7 +35,7 @@ class Watched:
     function: FunctionType
     name: str
     owner: Any
-    sort: Category
+    category: Category
     code: CodeType
     calls_left: int = 0
 

@@ -1,4 +1,4 @@
-"""Start a target: Python code in our worker, or someone's own program."""
+"""Start a target: Python code in our worker, or an external program."""
 
 import base64
 import json
@@ -13,12 +13,12 @@ import cloudpickle
 
 from learnlaws.files.entries import shown, suggestion
 from learnlaws.verify.subject.configuration import capture
-from learnlaws.verify.subject.process import Lost, Process
+from learnlaws.verify.subject.process import Process, ProcessLost
 from learnlaws.verify.subject.signature import NO_WEIGHTS, Signature, simple_values
 from learnlaws.verify.subject.target import CannotVerify, Target
 
-# On a few rows a thread pool gains nothing, and on a busy machine its threads spin while they wait
-# for each other. Code that asks for threads by number still gets them, so those must sleep instead.
+# A thread pool gains nothing on a few rows, and its threads spin on a busy machine. Code that asks
+# for a number of threads still gets them, so those must sleep while they wait.
 _POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA", "NUMEXPR", "RAYON")
 ONE_THREAD = {
     **{f"{pool}_NUM_THREADS": "1" for pool in _POOLS},
@@ -27,12 +27,12 @@ ONE_THREAD = {
     "OMP_WAIT_POLICY": "passive",
 }
 _idle: dict[tuple[str, str], Process] | None = None
-"""While workers are reused: the one that is free, by its folder and library."""
+"""While workers are reused, the idle one, keyed by its folder and library."""
 
 
 @contextmanager
 def reusing_workers() -> Iterator[None]:
-    """Within this block, a target gets the worker of the last one, if they share a library."""
+    """Within this block, a target reuses the previous one's worker if they share a library."""
     global _idle
     _idle = {}
     try:
@@ -57,6 +57,7 @@ def _stop_idle() -> None:
 
 
 def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
+    """Start the target's process, and return it with the signature. Raises CannotVerify."""
     if target.command:
         if target.weight_arg:
             raise CannotVerify("--weight-arg does not apply to a program, whose fields are fixed")
@@ -74,9 +75,8 @@ def launch(target: Target, seconds: float) -> tuple[Process, Signature]:
     # A fixed hash seed, or a subject that iterates over a set would not replay.
     fixed = {"PYTHONHASHSEED": "0"}
     fixed["PYTHONIOENCODING"] = "utf-8:backslashreplace"  # What it prints must not make it raise.
-    return _loaded(
-        Process(command, {**ONE_THREAD, **os.environ, **fixed}), target, greeting, seconds
-    )
+    process = Process(command, {**ONE_THREAD, **os.environ, **fixed})
+    return _loaded(process, target, greeting, seconds)
 
 
 def _loaded(
@@ -87,7 +87,7 @@ def _loaded(
         if "error" in reply:
             raise CannotVerify(f"cannot load {target.name}: {reply['error']}")
         return process, _signature(target, Signature(**reply["result"]))
-    except Lost as lost:
+    except ProcessLost as lost:
         raise CannotVerify(f"cannot load {target.name}: it {lost}") from None
     except BaseException:
         process.stop()
@@ -115,10 +115,10 @@ def _program(target: Target) -> Signature:
 
 
 def _packed(target: Target) -> dict[str, str]:
-    """The target, pickled by name and perhaps by value.
+    """Pickle the target by name, and also by value if its module is not on the path.
 
-    A module that is not on the path may be within the worker's reach, as an editable install is,
-    or not, as a test file may be. Only the worker can tell.
+    The worker may be able to import such a module, as with an editable install, or not, as with a
+    test file. Only the worker can tell.
     """
     module = sys.modules.get(getattr(target.source, "__module__", ""))
     forms = {"by_name": _pickled(target)}

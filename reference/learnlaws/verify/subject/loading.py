@@ -9,12 +9,10 @@ from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, ClassVar, TypeAlias
+from types import ModuleType
+from typing import ClassVar
 
 from learnlaws.verify.subject.target import CannotVerify, Target
-
-Foreign: TypeAlias = Any
-"""An object of the code under test."""
 
 
 class Lazy(ABC):
@@ -27,13 +25,15 @@ class Lazy(ABC):
         """Import it, if that has not been done."""
 
 
-def subject_of(target: Target) -> Foreign:
+def subject_of(target: Target) -> object:
+    """Import a target, and return the object to test."""
     if isinstance(target.source, Lazy):
         target.source()
     return resolve(target.source) if isinstance(target.source, str) else target.source
 
 
-def resolve(source: str) -> Foreign:
+def resolve(source: str) -> object:
+    """Import module:attribute or path.py:attribute."""
     place, _, attribute = source.rpartition(":")
     if not place or not attribute:
         raise CannotVerify(
@@ -44,8 +44,8 @@ def resolve(source: str) -> Foreign:
     return attrgetter(attribute)(module_at(place))
 
 
-def module_at(place: str) -> Foreign:
-    """By its name, or the path of its file."""
+def module_at(place: str) -> ModuleType:
+    """Import a module by its name, or by the path of its file."""
     if not place.endswith(".py"):
         return import_module(place)
     path = Path(place).resolve()
@@ -64,7 +64,7 @@ def module_at(place: str) -> Foreign:
 
 
 def package_of(path: Path) -> tuple[Path, str] | None:
-    """The folder to import a file from, and its full name, if it imports from its own package.
+    """Return a file's import root and full module name, if it imports from its own package.
 
     Any other file is run by itself, so that its package need not even be importable.
     """
@@ -88,7 +88,7 @@ def package_of(path: Path) -> tuple[Path, str] | None:
 
 
 def _unconditional(node: ast.AST) -> Iterator[ast.AST]:
-    """All its nodes, less imports that are only for type checkers, or that it can do without."""
+    """Yield all its nodes, except imports that are for type checkers or have a fallback."""
     yield node
     is_for_types = isinstance(node, ast.If) and "TYPE_CHECKING" in ast.unparse(node.test)
     handlers = node.handlers if isinstance(node, ast.Try) else []
@@ -105,7 +105,7 @@ def _has_init(folder: Path) -> bool:
     return (folder / "__init__.py").is_file()
 
 
-def _imported(path: Path, root: Path, name: str) -> Foreign:
+def _imported(path: Path, root: Path, name: str) -> ModuleType:
     sys.path.insert(0, str(root))
     if not _is_shadowed(path, name.partition(".")[0]):
         sys.path.append(str(path.parent))  # It may also import a neighbour by its bare name.

@@ -1,13 +1,11 @@
-"""Leave named parts out of a result."""
+"""Remove named parts from a result, for --ignore-part."""
 
 import re
 from collections.abc import Iterable
 
-from learnlaws.laws.law import Json
-
 
 class IgnoredParts:
-    """A name is a key at any depth, such as `n`, or one place, such as `value['n']`.
+    """The parts to remove. A name is a key at any depth, or a path such as `value['n']`.
 
     >>> parts = IgnoredParts(["n", "value[a][0]", "m"])
     >>> parts.removed_from({"a": {"0": 1, "1": 2}, "b": [{"n": 3, "0": 4}]}), sorted(parts.seen)
@@ -17,9 +15,10 @@ class IgnoredParts:
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._names = {_unquoted(name): name for name in names}
         self.seen: set[str] = set()
-        """The names that some result has had."""
+        """The names that have occurred in some result."""
 
-    def removed_from(self, value: Json, place: str = "value") -> Json:
+    def removed_from(self, value: object, place: str = "value") -> object:
+        """Return the value without those parts."""
         if not self._names or not isinstance(value, list | dict):
             return value
         if isinstance(value, list):

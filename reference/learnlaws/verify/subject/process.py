@@ -19,7 +19,7 @@ LOADED, UNLOADED = b"\0loaded\0", b"\0unloaded\0"
 """Markers that a worker prints around a subject's output, which has a pipe of its own."""
 
 
-class Lost(Exception):
+class ProcessLost(Exception):
     """The process hung, died or broke the protocol, and has been stopped."""
 
     def __init__(self, what: str, *, hung: bool = False) -> None:
@@ -71,7 +71,7 @@ class Process:
         if self._is_waiting or self._stopped.is_set():
             return False
         self._is_drained.clear()
-        with suppress(Lost):
+        with suppress(ProcessLost):
             [reply] = self.ask(['{"unload": true}'], seconds)
             return bool(reply["result"]) and self._is_drained.wait(1)
         return False
@@ -87,16 +87,18 @@ class Process:
         self._deadline = math.inf
         if self._overdue:
             self.stop()
-            raise Lost(f"did not answer within {seconds:.3g} s", hung=True)
+            raise ProcessLost(f"did not answer within {seconds:.3g} s", hung=True)
         if not line:
-            raise Lost(self._cause_of_death())
+            raise ProcessLost(self._cause_of_death())
         with suppress(ValueError, RecursionError):
             reply = json.loads(line)
             is_reply = isinstance(reply, dict) and {"result", "error"} & reply.keys()
             if is_reply and reply.get("id") == id:
                 return dict(reply)
         self.stop()
-        raise Lost(f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply")
+        raise ProcessLost(
+            f"printed {line.decode(errors='replace').strip()[:80]!r} in place of a reply"
+        )
 
     def stop(self) -> None:
         """Kill the process and its descendants, and close the pipes."""

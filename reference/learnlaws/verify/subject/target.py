@@ -38,7 +38,7 @@ class Target:
 
     @cached_property
     def command(self) -> list[str]:
-        """The words of an `exec:COMMAND`, split as a shell would; no shell ever sees them."""
+        """The words of an `exec:COMMAND`, split as a shell would. No shell is run."""
         if not isinstance(self.source, str) or not self.source.startswith("exec:"):
             return []
         try:
@@ -64,6 +64,7 @@ class Target:
 
     @property
     def name(self) -> str:
+        """The target as the user wrote it, or module:qualified.name for an object."""
         if isinstance(self.source, str):
             return self.source
         name = getattr(self.source, "__qualname__", None)

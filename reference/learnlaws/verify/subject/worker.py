@@ -24,26 +24,27 @@ from dataclasses import asdict
 from functools import cache
 from numbers import Number
 from types import CodeType
+from typing import Any
 
 import numpy as np
 
-from learnlaws.laws.law import Json
 from learnlaws.verify.subject import process
 from learnlaws.verify.subject.configuration import applied
 from learnlaws.verify.subject.inspection import signature_of
-from learnlaws.verify.subject.loading import Foreign, Lazy, subject_of
+from learnlaws.verify.subject.loading import Lazy, subject_of
 from learnlaws.verify.subject.places import one_line, place_of, with_place
 from learnlaws.verify.subject.seeds import imported_seeders, other_seeds
 from learnlaws.verify.subject.state import Snapshot
 from learnlaws.verify.subject.target import CannotVerify, Target
 
 LARGEST_RESULT = 200_000
-# Unless a statement raises one, these show a slip in the code, whatever its input.
-SLIPS = (ArithmeticError, AttributeError, LookupError, MemoryError, NameError, RecursionError,
+# Unless a `raise` statement raised one, these indicate a bug, whatever the input.
+BUG_ERRORS = (ArithmeticError, AttributeError, LookupError, MemoryError, NameError, RecursionError,
          StopIteration, SystemExit, TypeError)  # fmt: skip
 
 
 def main() -> None:
+    """Serve requests from standard input until it closes."""
     Lazy.has_own_process = True
     # The protocol moves to private descriptors: the subject may print, even from C, or read.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
@@ -55,9 +56,9 @@ def main() -> None:
 
 
 def replies_to(
-    requests: Iterator[Json], mark: Callable[[bytes], object] = len
+    requests: Iterator[dict[str, Any]], mark: Callable[[bytes], object] = len
 ) -> Iterator[dict[str, object]]:
-    """`mark` writes where the subject prints."""
+    """Yield a reply for each request. `mark` writes to the stream that the subject prints to."""
     for greeting in requests:
         with ExitStack() as stack:
             stack.callback(setattr, sys, "path", list(sys.path))
@@ -97,7 +98,9 @@ def _unpacked(by_name: str, by_value: str = "", why_not_by_value: str = "") -> T
     return target
 
 
-def _answer(subject: Foreign, params: Mapping[str, object], request: Json) -> dict[str, object]:
+def _answer(
+    subject: object, params: Mapping[str, object], request: dict[str, Any]
+) -> dict[str, object]:
     reply: dict[str, object] = {"id": request["id"]}
     arguments = {name: _argument(name, value) for name, value in request["arguments"].items()}
     before = {name: v.copy() for name, v in arguments.items() if isinstance(v, np.ndarray | dict)}
@@ -120,12 +123,12 @@ def _answer(subject: Foreign, params: Mapping[str, object], request: Json) -> di
             reply["result"] = _plain(names["result"], float_sizes)
             reply["bits"] = 8 * min(float_sizes)
         except _Overdue:
-            reply |= {
-                "error": f"did not answer within {request['cpu_seconds']:.2g} s",
-                "sort": "hung",
-            }
+            seconds = request["cpu_seconds"]
+            reply |= {"error": f"did not answer within {seconds:.2g} s", "category": "hung"}
         except BaseException as error:
-            reply |= {"error": one_line(error), "sort": _sort_of(error), "place": place_of(error)}
+            rejects_array = isinstance(error, AttributeError) and type(error.obj) is np.ndarray
+            details = {"place": place_of(error), "rejects_array": rejects_array}
+            reply |= {"error": one_line(error), "category": _category_of(error), "details": details}
     reply["seconds"] = time.process_time() - started
     reply["warnings"] = list(dict.fromkeys(one_line(each.message) for each in caught))
     reply["arithmetic_error"] = any(each.category is RuntimeWarning for each in caught)
@@ -142,7 +145,7 @@ def _compiled(source: str) -> CodeType:
     return compile(source, "call", "exec")
 
 
-def _argument(name: str, value: Json) -> Foreign:
+def _argument(name: str, value: Any) -> object:
     if name == "class_weight":
         return dict(value)
     if isinstance(value, dict) and "npy" in value:
@@ -150,13 +153,13 @@ def _argument(name: str, value: Json) -> Foreign:
     return np.array(value) if isinstance(value, list) else value
 
 
-def _same(before: Foreign, now: Foreign) -> bool:
+def _same(before: Any, now: Any) -> bool:
     is_float = isinstance(now, np.ndarray) and now.dtype.kind == "f"
     return np.array_equal(before, now, equal_nan=is_float)
 
 
-def _sort_of(error: BaseException) -> str:
-    """As in `Failure`. It goes by how the exception arose, never by its words."""
+def _category_of(error: BaseException) -> str:
+    """Return the category of `Failure`, from how the exception arose and never its message."""
     last = error.__traceback__
     while last and last.tb_next:
         last = last.tb_next
@@ -164,9 +167,9 @@ def _sort_of(error: BaseException) -> str:
     code = last.tb_frame.f_code
     if last.tb_lasti >= 0 and dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS":
         return "refused"
-    if isinstance(error, SLIPS):
+    if isinstance(error, BUG_ERRORS):
         return "crashed"
-    # Compiled code has no instructions to look at, so what it raises is taken to be meant.
+    # Compiled code has no bytecode to inspect, so its exceptions are assumed to be deliberate.
     return "refused" if code.co_filename.endswith((".pyx", "call")) else "raised"
 
 
@@ -194,7 +197,7 @@ def _limited_to(seconds: float) -> Iterator[None]:
 
 @contextmanager
 def _counting_calls(reply: dict[str, object]) -> Iterator[None]:
-    """How costly a subject is, measured without a clock: in function calls."""
+    """Measure a subject's cost in function calls, which unlike time is reproducible."""
     calls = 0
 
     def count(frame: object, event: str, argument: object) -> None:
@@ -209,8 +212,8 @@ def _counting_calls(reply: dict[str, object]) -> Iterator[None]:
         reply["work"] = calls
 
 
-def _plain(value: Foreign, float_sizes: set[int]) -> Json:
-    """The value as JSON data, noting the size in bytes of each float type met on the way."""
+def _plain(value: Any, float_sizes: set[int]) -> object:
+    """Convert a value to JSON data, adding the byte size of each float type to `float_sizes`."""
     if value is None or type(value) in (bool, int, float, str):
         return value
     if isinstance(value, tuple):  # Several results, not one vector.

@@ -10,9 +10,9 @@ from typing import cast
 import numpy as np
 
 from learnlaws.laws.cases import tables
-from learnlaws.laws.cases.rows import Form, Rows
+from learnlaws.laws.cases.rows import DataForm, Rows
 from learnlaws.laws.cases.schemas import Schema
-from learnlaws.laws.failures import Inapplicable, NoAnswer, NotWeights
+from learnlaws.laws.failures import Inapplicable, NoAnswer
 from learnlaws.laws.law import Case, Cases, Harmless
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters.adapter import Adapter, Call, Request
@@ -23,8 +23,8 @@ from learnlaws.verify.adapters.call.locating import Locator, with_ones
 from learnlaws.verify.adapters.call.pairing import differ
 from learnlaws.verify.adapters.call.preparing import prepared
 from learnlaws.verify.adapters.call.sampling import row_pool
-from learnlaws.verify.adapters.perturb import perturbed
-from learnlaws.verify.adapters.probing import Prober
+from learnlaws.verify.adapters.perturb import row_order
+from learnlaws.verify.adapters.probing import NotWeights, Prober
 from learnlaws.verify.adapters.source import Script, Spelling, indented
 from learnlaws.verify.adapters.table import NO_FORMULA, TableAdapter
 from learnlaws.verify.judge.answers import PRECISION, Answer, Feature
@@ -135,8 +135,8 @@ class CallAdapter(TableAdapter):
         fewest = layout.size if layout.fixed else next(enough, min(layout.size, 200))
         rows = self._sample(max(fewest, 15), 0)
         if self.takes_weights and self.ask(rows).failure:
-            self.whole_weights = True
-            self.whole_weights = not self.ask(rows).failure
+            self.integer_weights = True
+            self.integer_weights = not self.ask(rows).failure
         # A fit may fail on one small sample, whatever its weights.
         samples = (replace(self._sample(n * len(rows), 0), factor=0.45) for n in (1, 3, 9))
         self.takes_fractions = any(not self.ask(each).failure for each in samples)
@@ -195,7 +195,7 @@ class CallAdapter(TableAdapter):
         if layout.total and sum(weights):
             unit = sum(weights) / (len(weights) if layout.total == "mean" else 1)
             weights = [weight / unit for weight in weights]
-        is_whole = self.whole_weights and not any(weight % 1 for weight in weights)
+        is_whole = self.integer_weights and not any(weight % 1 for weight in weights)
         is_given = layout.weights and (rows.is_weighted or is_warped or not layout.optional)
         return {
             ROW: list(row_ids(rows)),
@@ -265,8 +265,8 @@ class CallAdapter(TableAdapter):
         if self.layout.fixed and row_ids(rows) != tuple(range(self.layout.size)):
             raise Inapplicable(self.layout.fixed)
         reply = self.call(self.request(rows))
-        if self._trial.shuffle and not reply.failure:  # Each row's entry has moved along with it.
-            rows = rows.take(perturbed({ROW: range(len(rows))}, self._trial, [ROW], None)[ROW])
+        if self._trial.shuffle and self._trial.size and not reply.failure:  # Outputs moved too.
+            rows = rows.take(row_order(self._trial, len(rows)))
         return self._excused(rows, reply)
 
     def question(self, calls: Sequence[Call], feature: Feature) -> str:
@@ -303,11 +303,13 @@ class CallAdapter(TableAdapter):
         return changed
 
     @cached_property
-    def forms(self) -> Sequence[Form]:
+    def forms(self) -> Sequence[DataForm]:
         """The weight dtypes, and the shuffled pandas index, that it accepts."""
         layout, rows = self.layout, self._sample(max(self.fewest_rows, 15), 0)
-        tried = [Form.BOOLEAN, Form.INTEGER] if self.takes_weights and not layout.total else []
-        tried += [Form.PANDAS] if writing.indexable(layout) and not layout.by_row else []
+        tried = (
+            [DataForm.BOOLEAN, DataForm.INTEGER] if self.takes_weights and not layout.total else []
+        )
+        tried += [DataForm.PANDAS] if writing.indexable(layout) and not layout.by_row else []
         ones = rows.weighted([1.0] * len(rows))
         return [form for form in tried if not self.ask(replace(ones, form=form)).failure]
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from learnlaws.files.values import encode
-from learnlaws.laws.cases.rows import Cell, Form, Rows
+from learnlaws.laws.cases.rows import Cell, DataForm, Rows
 from learnlaws.laws.cases.tables import Tables, with_split_rows
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters.call import saving
@@ -142,9 +142,9 @@ class RecordedTables(Tables):
         if adds_zeros := has_zeros and weights.min() > 0:
             weights[1::10] = 0
         is_whole = not any(w % 1 for w in given) and not has_zeros and case.factor == 1
-        if given == {1} or case.form == Form.BOOLEAN:
+        if given == {1} or case.form == DataForm.BOOLEAN:
             weights = (weights > 0).astype(float)
-        elif is_whole or case.form == Form.INTEGER or not subject.takes_fractions:
+        elif is_whole or case.form == DataForm.INTEGER or not subject.takes_fractions:
             weights = _whole(weights, copies)
         # Where all weights are scaled, one side has the program's, and the other a mean of 1.
         factor = float(weights.mean()) if subject.takes_fractions else 10

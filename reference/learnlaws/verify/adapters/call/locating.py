@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from learnlaws.laws.failures import NotWeights, Question, Unanswered
+from learnlaws.laws.failures import Unanswered
 from learnlaws.verify.adapters.call.axes import RIGID, RowFinder
 from learnlaws.verify.adapters.call.layout import Caller, Layout, row_ids, table
 from learnlaws.verify.adapters.call.pairing import differ, with_rows_paired
+from learnlaws.verify.adapters.probing import AmbiguousWeights, NotWeights
 from learnlaws.verify.judge.answers import combination
 from learnlaws.verify.recorded.values import MAIN, SELF, Value, container, literal
 from learnlaws.verify.recorded.weights import WeightsLocation
@@ -50,7 +51,7 @@ class Locator(RowFinder):
                 if not found.fixed and (given.cells.ndim == 1 or self.has_effect(found)):
                     return found
         if not layouts and by_class and 2 < len(by_class[0].classes) != by_class[0].size:
-            raise Question(
+            raise AmbiguousWeights(
                 f"has one {name} for each class, but does not apply it to the rows of that class. "
                 f"If they are class weights, give --weight-arg {name}"
             )
@@ -153,7 +154,7 @@ class Locator(RowFinder):
         is_linear = not differ(tripled, combination([(3, answer)]))
         is_price = is_linear and weights.name.lower() != "weight"
         if differ(zeroed, dropped) and differ(answer, tripled) and not is_price:
-            raise Question(
+            raise AmbiguousWeights(
                 f"may take {weights.name} as a feature, since a zero there does not remove a row. "
                 f"If they are the weights of its rows, give --weight-arg {weights.name}"
             )

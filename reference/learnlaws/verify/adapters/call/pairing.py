@@ -8,9 +8,10 @@ from random import Random
 import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.failures import NotWeights, Unanswered
+from learnlaws.laws.failures import Unanswered
 from learnlaws.verify.adapters.call.layout import Caller, Layout, Pairing, table
 from learnlaws.verify.adapters.call.sampling import row_pool
+from learnlaws.verify.adapters.probing import NotWeights
 from learnlaws.verify.adapters.structure import Place, lists_in
 from learnlaws.verify.judge.answers import Answer, gaps
 from learnlaws.verify.recorded.values import ATTRIBUTE
@@ -80,15 +81,15 @@ def with_rows_paired(caller: Caller, layout: Layout) -> Layout:
     found |= dict.fromkeys(unweighted, "sum" if "sum" in found.values() else "none")
     layout = replace(layout, by_row=found)
     if not (answer := caller.answer_of(layout, rows)).values:
-        sort = NotWeights if not unweighted else Unanswered
-        raise sort("has per-row outputs that cannot be compared with those of repeated rows")
+        kind = NotWeights if not unweighted else Unanswered
+        raise kind("has per-row outputs that cannot be compared with those of repeated rows")
     ones = table(some, [1] * len(some))
     is_object = any(layout.call[(step,)].positional == ATTRIBUTE for step in layout.readers)
     if is_object and not differ(answer, caller.answer_of(layout, ones)):
         of_ones = lists_in(caller.reply_of(layout, ones).result)
         if any(repr(result.get(place)) != repr(of_ones.get(place)) for place in found):
-            sort = Unanswered if layout.is_model else NotWeights
-            raise sort("only stores its weights, or its rows with the weights applied")
+            kind = Unanswered if layout.is_model else NotWeights
+            raise kind("only stores its weights, or its rows with the weights applied")
     return layout
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from learnlaws.laws.cases.rows import Rows
-from learnlaws.laws.failures import NotWeights, Unanswered
+from learnlaws.laws.failures import Unanswered
 from learnlaws.verify.adapters.call.layout import Caller, Layout
+from learnlaws.verify.adapters.probing import NotWeights
 from learnlaws.verify.recorded.values import ATTRIBUTE, MAIN, SELF, Key, Value
 from learnlaws.verify.subject.names import TAKE_DATA
 

@@ -10,7 +10,7 @@ from typing import Any, cast, get_args
 import numpy as np
 
 from learnlaws.files.values import encode
-from learnlaws.laws.cases.rows import Cell, Form, Rows
+from learnlaws.laws.cases.rows import Cell, DataForm, Rows
 from learnlaws.verify.adapters.call.layout import ROW, Layout, row_ids
 from learnlaws.verify.recorded.describing import Describer, described
 from learnlaws.verify.recorded.recording import Recording
@@ -77,7 +77,7 @@ def case_of(
     if not rows or len(weights) not in (0, len(rows)):
         raise ValueError("the rows are empty, or differ from the weights in length")
     costs: dict[Cell, float] = {int(numbers[n]): float(cost) for n, cost in data["class_weights"]}
-    factor, form = float(data["factor"]), Form(data["form"])
+    factor, form = float(data["factor"]), DataForm(data["form"])
     return Rows({ROW: tuple(rows)}, weights or None, factor, costs, tuple(queries), form=form)
 
 

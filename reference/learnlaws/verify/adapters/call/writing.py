@@ -11,7 +11,7 @@ from random import Random
 
 import numpy as np
 
-from learnlaws.laws.cases.rows import Form
+from learnlaws.laws.cases.rows import DataForm
 from learnlaws.verify.adapters import source
 from learnlaws.verify.adapters.call.layout import ROW, Layout
 from learnlaws.verify.adapters.source import Script, Spelling, cells_source
@@ -31,7 +31,7 @@ from learnlaws.verify.recorded.values import (
 
 WATCHED = "watched"
 """A request key: keep the arguments in `given`, to see whether the call mutates them."""
-_DTYPES = {Form.BOOLEAN: "bool", Form.INTEGER: "int64", Form.FLOAT32: "float32"}
+_DTYPES = {DataForm.BOOLEAN: "bool", DataForm.INTEGER: "int64", DataForm.FLOAT32: "float32"}
 _OUR_NAMES = ("answers", "given", "model", "result", "seed", "random", *ALIASES.values())
 
 
@@ -80,7 +80,7 @@ class Writer:
             places = (layout.weights[:n] for n in range(len(layout.weights), 2, -1))
             column = next((p for p in places if call[p[:-1]].kind in ("dict", "records")), ())
             call = call.replaced(column, None).replaced(layout.optional, literal(None))
-        if self._request.get("form") == Form.PANDAS:
+        if self._request.get("form") == DataForm.PANDAS:
             size = len(self._request[ROW])
             index = literal(Random(size).sample(range(size), size)[:: -1 if size == 2 else 1])
             for path in indexable(layout):
