@@ -27,7 +27,7 @@ def test_a_class_is_graded_and_written_up(cli, tmp_path):
     (work := tmp_path / "class").mkdir()
     (work / "李雷").mkdir()
     (work / "李雷" / "hw1.py").write_text(RIGHT)
-    (work / "=1+1.py").write_text(swapped(RIGHT, "np.copy(w)", "w"))
+    (work / "=1+1.py").write_text(swapped(RIGHT, "np.copy(w)", "w", "range(2000)", "range(1)"))
     (work / "late.zip").write_text("")
     (work / "hw1_18_train.dat").write_text("")
     outputs = "--csv", "out.csv", "--json", "out.json", "--feedback", "notes"
@@ -40,9 +40,12 @@ def test_a_class_is_graded_and_written_up(cli, tmp_path):
 
     grades = {s["file"]: s for s in json.loads((tmp_path / "out.json").read_text())["submissions"]}
     assert grades["李雷"]["verdict"] == "passed"
-    assert grades["李雷"]["called_as"] == SHAPES["ones_and_eta"]["called_as"]
+    assert grades["李雷"]["called_as"] == "run hw1.py"
+    assert (grades["李雷"]["score"], grades["=1+1.py"]["score"]) == (100, 70)
+    assert grades["=1+1.py"]["criteria"]["replacement"] == "failed"
+    assert max(map(len, done.stdout.splitlines())) <= 80
     cost = grades["=1+1.py"]["test_error"]
-    assert cost["theirs"] - cost["definition"] > 5 * cost["standard_error"]
+    assert cost["theirs"] - cost["definition"] > 2 * cost["standard_error"]
 
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -57,7 +60,7 @@ def test_one_that_hangs_costs_no_other(cli, tmp_path):
     (tmp_path / "a.py").write_text("def pocket(X, y, T):\n    while True:\n        pass")
     (tmp_path / "b.py").write_text(RIGHT)
     spins, right = json.loads(cli("grade", tmp_path, "--json", "-").stdout)["submissions"]
-    assert "did not answer" in spins["reason"]
+    assert spins["verdict"] == "ungraded"
     assert right["verdict"] == "passed"
 
 
@@ -78,7 +81,7 @@ def test_an_edited_adapter_is_graded_in_the_submissions_place(cli, tmp_path):
 
 @pytest.mark.slow
 def test_the_time_limit_leaves_a_submission_ungraded(cli, tmp_path):
-    slow = swapped(RIGHT, "    n, d =", "    __import__('time').sleep(0.2)\n    n, d =")
+    slow = f"import threading\nthreading.Event().wait()\n{RIGHT}"
     (tmp_path / "slow.py").write_text(slow)
     done = cli("grade", tmp_path, "--time-limit", 2)
     assert done.returncode == 2
@@ -93,7 +96,7 @@ def test_a_student_checks_the_starter_file(cli, tmp_path):
     def check():
         return subprocess.run([sys.executable, starter], capture_output=True, text=True)
 
-    assert "write the algorithm here (in pocket, line " in check().stdout
+    assert "line 27: NotImplementedError: write the" in " ".join(check().stdout.split())
     solution = """best, wrong = w, lambda w: np.flatnonzero(np.where(X @ w > 0, 1, -1) != y)
     for _ in range(updates):
         for n in wrong(w)[:1]:
@@ -107,6 +110,27 @@ def test_a_student_checks_the_starter_file(cli, tmp_path):
     assert solution in starter.read_text("utf-8")
 
 
+@pytest.mark.slow
+def test_gradescope_gets_a_test_for_each_criterion_of_one_students_folder(cli, tmp_path):
+    (work := tmp_path / "submission").mkdir()
+    (work / "hw.py").write_text(swapped(RIGHT, "t < max_step", "t <= max_step"))
+    (work / "notes.py").write_text("")
+    for _ in range(2):  # It may replace its own results.
+        assert cli("grade", work, "--gradescope", tmp_path / "results.json").returncode == 1
+    results = json.loads((tmp_path / "results.json").read_text())
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == 90
+    assert sum(test["max_score"] for test in results["tests"]) == 100
+    assert "51 updates on a budget of 50" in results["tests"][2]["output"]
+    assert results["output_format"] == "text"  # By default, it would render a student's HTML.
+
+
+@pytest.mark.slow
+def test_verify_grades_a_file_in_which_no_function_is_named(cli, tmp_path):
+    (path := tmp_path / "hw.py").write_text(RIGHT)
+    assert cli("verify", path, "--as", "pocket").stdout.startswith("hw.py: passed")
+    assert "learnlaws grade" in cli("verify", path, "--as", "pocket", "--json", "-").stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -114,6 +138,8 @@ def test_a_student_checks_the_starter_file(cli, tmp_path):
         (["missing"], "does not exist"),
         (["class", "--csv", "class/a.py"], "overwritten"),
         (["class", "--feedback", "class"], "folder of its own"),
+        (["class", "--test", "class/a.py"], "needs --data"),
+        (["class", "empty", "--gradescope", "r.json"], "one PATH"),
         (["class", "--costs", "0,1"], "above 0"),
     ],
 )

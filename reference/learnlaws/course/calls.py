@@ -5,14 +5,14 @@ import io
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from learnlaws.course.watching.data import Data
-from learnlaws.course.watching.instrument import WATCHER
+from learnlaws.course.watching.instrument import WATCHER, Site
 
 # What a required parameter is offered, by the first pattern that its name has.
 _OFFERS = {
@@ -49,6 +49,7 @@ class Call:
     source: str
     ones: bool
     shape: str
+    defaults: tuple[str, ...]
 
     def __str__(self) -> str:
         text = self.source.partition("\nwith ")[0].replace("homework.", "").replace("\n", "; ")
@@ -57,6 +58,13 @@ class Call:
             + ", with a column of ones" * self.ones
             + f", as {self.shape}" * (self.shape != "arrays")
         )
+
+    def with_budget(self, loop: Site) -> "Call":
+        """If the training loop was seen to count up to one default, our budget replaces it."""
+        named = [name for name in self.defaults if loop.function + name in loop.reads]
+        if loop.kind != "for" or len(named) != 1 or "updates" in self.source:
+            return self
+        return replace(self, source=f"{self.source[:-1]}, {named[0]}=updates)".replace("(, ", "("))
 
     def names(self, data: Data, updates: int, weighted: bool) -> dict[str, object]:
         """The variables that its source uses. The weight of a row depends on its first feature."""
@@ -69,6 +77,7 @@ class Call:
             names.setdefault(
                 "weights", np.array([*map(row_weight, X)]) if weighted else np.ones(len(y))
             )
+            names.setdefault("positives", (y > 0).sum())
             X = np.c_[np.ones(len(y)), X] if self.ones else X
             parts: list[Any] = [X, y, np.c_[X, y], np.zeros(X.shape[1])]
             if self.shape == "columns":
@@ -102,7 +111,7 @@ def plain_calls(module: ModuleType) -> dict[str, list[Call]]:
             found |= _method_calls(name, value, methods, vars(module))
     return {
         name: [
-            Call(source, ones, shape)
+            Call(source, ones, shape, _integer_defaults(vars(module).get(name)))
             for source in sources
             for shape in SHAPES
             for ones in (False, True)
@@ -143,6 +152,11 @@ def _call(source: str, function: Callable[..., object], given: tuple[str, ...] |
     return f"{source}({', '.join(arguments)})"
 
 
+def _integer_defaults(function: object) -> tuple[str, ...]:
+    parameters = inspect.signature(function).parameters if callable(function) else {}
+    return tuple(name for name, each in parameters.items() if type(each.default) is int)
+
+
 def _is_own(value: object) -> bool:
     return isinstance(value, FunctionType) and WATCHER in value.__globals__
 
@@ -153,4 +167,5 @@ def _may_loop(function: Any, names: Mapping[str, object]) -> bool:
         function.__code__,
         *(each.__code__ for each in called if isinstance(each, FunctionType)),
     ]
-    return any({"each", "turns", "homework"} & set(code.co_names) for code in codes)
+    loops = ({"each", "turns"} & set(code.co_names) for code in codes)  # See `LoopWatcher`.
+    return function.__name__ == "pocket" or any(loops)

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
+
 from learnlaws.course.calls import Call, plain_calls, row_weight
 from learnlaws.course.criteria import Assessment, assess
 from learnlaws.course.grade import Assignment
@@ -27,8 +29,8 @@ FIRST = Limits(updates=250, finishing=10_000)
 FEWEST_TABLES, MOST_TABLES, FUNCTION_CALLS = 8, 48, 3 * 10**6
 """A program gets as many further tables as it can train on in about so many function calls."""
 # The distinct rows of each further table, and whether it is coarse. See `Data`.
-TABLES = [(3, False), (12, True), (0, False), (4, False), (16, True), (10, False), (24, True),
-          (0, False), (2, False), (8, True), (30, False), (0, False)]  # fmt: skip
+TABLES = [(3, False), (12, True), (0, False), (4, False), (16, True), (0, False), (24, True),
+          (0, False), (2, False), (10, False), (8, True), (0, False)]  # fmt: skip
 BUDGETS = (50, 30, 120, 7, 20)
 ARGUMENTS = ((), ("train.dat",), ("train.dat", "test.dat"), ("train.dat", "50"))
 
@@ -47,13 +49,14 @@ class Setup:
 class Trainer:
     """One training loop with one candidate for its pocket, and all its runs so far.
 
-    `files` are the data files that it read, each with whether it was missing.
+    `files` are the data files that it read, each with whether it was missing. Whether its order
+    `is_random` is unknown if its data or its start are random too.
     """
 
     setup: Setup
     files: dict[str, bool]
     runs: list[CheckedRun]
-    is_random: bool = False
+    is_random: bool | None = None
     assessment: Assessment = field(default_factory=Assessment)
 
     @property
@@ -117,11 +120,18 @@ class Examination:
             if not fewest or time.monotonic() > self._deadline:
                 break
             trace, found = self._observe(setup, Limits(60))
-            for assessment in (assess(each.runs, (), is_random=False) for each in found):
+            for each in found:
+                assessment = assess(each.runs, (), is_random=False)
+                if assessment.has(NO_BIAS) and _has_idle_bias(each):
+                    best, fewest = found, 0
                 faults = len(assessment.mistakes) + 5 * bool(trace.errors)
                 if faults < fewest and not assessment.has(NO_BIAS):
                     best, fewest = found, faults
-        return best and self._observe(best[0].setup, FIRST)[1]
+        if not best or not (call := best[0].setup.call):
+            return []
+        return self._observe(replace(best[0].setup, call=call.with_budget(best[0].key[0])), FIRST)[
+            1
+        ]
 
     def _tables(self, text: str) -> Iterator[list[Data]]:
         """The teacher's, and then ours in each format, with ever more rows."""
@@ -141,9 +151,11 @@ class Examination:
         calls, again = self._counting_calls(
             replace(setup, data=replace(setup.data, draw=1)), limits
         )
-        is_random = _first_rows(again) != _first_rows(trainers)
+        first, second = trainers[0].runs[0].data, (again or trainers)[0].runs[0].data
+        is_alike = first.examples == second.examples and (first.before[0] == second.before[0]).all()
+        is_random = not np.array_equal(first.after[:8], second.after[:8]) if is_alike else None
         count = min(max(FUNCTION_CALLS // calls, FEWEST_TABLES), MOST_TABLES)
-        can_vary = is_random or setup.call or trainers[0].files
+        can_vary = is_random is not False or setup.call or trainers[0].files
         for n, (distinct, coarse) in enumerate(islice(cycle(TABLES), count if can_vary else 0), 1):
             data = replace(setup.data, seed=self._seed + n, distinct=distinct, coarse=coarse)
             if (
@@ -155,7 +167,7 @@ class Examination:
                     known.get(each.key, each).runs.extend(each.runs[:])
         for each in trainers:
             each.is_random = is_random
-            each.assessment = assess(each.runs, self.assignment.updates, is_random=is_random)
+            each.assessment = assess(each.runs, self.assignment.updates, is_random=bool(is_random))
         if may_resize and (rows := next(filter(None, map(_own_row_count, trainers)), 0)):
             data = replace(setup.data, format=replace(setup.data.format, rows=rows))
             _, found = self._observe(replace(setup, data=data), FIRST)
@@ -185,17 +197,19 @@ class Examination:
         is_weighted = "sample_weight=" in source and n % 5 in (1, 2, 3)
         budget = BUDGETS[n % 11 % len(BUDGETS)]
         names = setup.call.names(setup.data, budget, is_weighted) if setup.call else {}
+        positives = names.get("positives")
         trace = self.program.run(setup.path, setup.data, limits, setup.arguments, source, names)
         self.obstacles += (": ".join([*e.places[-1:], e.what]) for e in trace.errors)
         found: dict[tuple[Site, str], list[CheckedRun]] = defaultdict(list)
         for run in self._finder.runs(trace):
             runs = found[run.loop.site, run.pocket]
             if len(runs) < 4 and (views := interpretations(run)):
+                views = [each for each in views if (each.y > 0).sum() == positives] or views
                 runs.append(
                     CheckedRun(
                         views,
                         lambda x, y: row_weight(x) if is_weighted else costs[y > 0],
-                        budget if re.search(r"[(, ]updates[,)]", source) else None,
+                        budget if re.search(r"[(, =]updates[,)]", source) else None,
                     )
                 )
         files = self.program.environment.files
@@ -228,6 +242,15 @@ def _merit(found: Sequence[Trainer]) -> int:
     return bool(runs) + any(run.pocket for run in runs) * (2 - has_raised)
 
 
-def _first_rows(found: Sequence[Trainer]) -> list[object]:
-    firsts = (each.runs[0].data for each in found)
-    return [[data.example(n) for n in range(min(8, len(data.rows)))] for data in firsts]
+def _has_idle_bias(trainer: Trainer) -> bool:
+    """Whether the pocket saves a number that is added to the scores, and is always 0.
+
+    That is its bias, so it does not want a column of ones.
+    """
+    run = trainer.runs[0].run
+    zeros = {each.name for each in run.trace.values if each.value == (0,)}
+    zeros -= {each.name for each in run.trace.values if each.value != (0,)}
+    w, sites = run.updates[0].site.name, [site for _, site in run.trace.visits]
+    added = {name for site in sites if site.adds and w in site.reads for name in site.reads}
+    guards = {site.guard for site in run.choices}
+    return any(site.guard in guards and site.reads & zeros & added for site in sites)

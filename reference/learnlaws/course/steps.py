@@ -206,7 +206,7 @@ class CheckedRun:
                     return found
             held = (right or indices)[-1]
         # A last update that is never compared counts against the budget.
-        last = len(run.updates) - (not run.is_complete or not run.was_compared(-1))
+        last = max(held, len(run.updates) - (not run.is_complete or not run.was_compared(-1)))
         if last < len(steps) and steps[last].pocket_error < steps[held].error:
             site = (run.choices[0].guard if run.choices else None) or run.loop.site
             found.append(self._not_kept(steps[: last + 1], held, site.place))

@@ -35,7 +35,7 @@ def grade_files(examination: Examination, files: Sequence[Path]) -> Grade:
     scripted = _answers(trainers, algorithm)
     if all(each.assessment.has(LAST) for each in scripted):
         trainers += [trainer for path in files for trainer in examination.calls(path)]
-    if answers := _answers(trainers, algorithm):
+    if answers := _answers(trainers, algorithm) or _answers(trainers, None):
         for each in answers:
             _add_calls(each, examination, files)
         grade = min(
@@ -44,7 +44,9 @@ def grade_files(examination: Examination, files: Sequence[Path]) -> Grade:
         if scripted and answers[0].setup.call and not answers[0].assessment.has(LAST):
             return replace(grade, verdict="ungraded", reason=UNUSED.format(grade.code))
         return grade
-    obstacle = next(iter([*examination.program.syntax_errors, *examination.obstacles]), "")
+    missing = [f"No module named {name!r}" for name in sorted(examination.program.missing)]
+    causes = [*examination.program.syntax_errors, *examination.obstacles][:1] + missing
+    obstacle = "; ".join(dict.fromkeys(causes))
     if not trainers:
         return Grade("ungraded", reason="; ".join(filter(None, (NO_UPDATE, obstacle))))
     if not (algorithm or any(mentions.values()) or examination.program.syntax_errors):
@@ -63,7 +65,7 @@ def _answers(trainers: list[Trainer], algorithm: str | None) -> list[Trainer]:
     """
     plain = [each for each in trainers if not each.assessment.keeps_pocket]
     if algorithm == "pla":
-        return plain or trainers
+        return plain
     best: dict[object, Trainer] = {}
     for each in sorted(
         trainers, key=lambda t: (len(t.assessment.mistakes), -len(t.assessment.seen))
@@ -120,7 +122,7 @@ def _grade(trainer: Trainer) -> Grade:
     found, setup, first = trainer.assessment, trainer.setup, trainer.runs[0]
     convention = [
         "plain PLA" * (not found.keeps_pocket),
-        "random order" if trainer.is_random else "a fixed order",
+        {True: "random order", False: "a fixed order", None: ""}[trainer.is_random],
         "a start of its own" if first.data.before[0].any() else SIGNS[found.sign_of_zero],
         f"step size {first.step_size:g}" * (first.step_size != 1),
     ]
@@ -150,7 +152,7 @@ def _grade(trainer: Trainer) -> Grade:
 
 def _test_error(trainer: Trainer) -> dict[str, float] | None:
     """Of its result and of the definition's pocket, after the same updates on our whole tables."""
-    found, pairs = trainer.assessment, []
+    found, by_table = trainer.assessment, {}
     X, y = trainer.setup.data.format.sample(2**32, TEST_ROWS)
     if not trainer.has_our_table or {"update"} & (failed := {m.criterion for m in found.mistakes}):
         return None
@@ -162,8 +164,9 @@ def _test_error(trainer: Trainer) -> dict[str, float] | None:
             steps = each.definition(found.sign_of_zero, True)
             theirs = steps[-1 if found.has(LAST) or not each.run.choices else kept].w
             vectors = np.array([theirs, steps[-1].pocket], float)
-            pairs.append((np.sign(vectors[:, :1] + vectors[:, 1:] @ X.T - 1e-12) != y).mean(axis=1))
-    if len(pairs) < FEWEST_SETS:
+            signs = np.where(vectors[:, :1] + vectors[:, 1:] @ X.T > 0, 1, -1)
+            by_table[frozenset(each.data.examples)] = (signs != y).mean(axis=1)
+    if len(pairs := by_table.values()) < FEWEST_SETS:
         return None
     means, gaps = [fmean(errors) for errors in zip(*pairs, strict=True)], [a - b for a, b in pairs]
     error = stdev(gaps) / math.sqrt(len(gaps))

@@ -18,7 +18,7 @@ from learnlaws.course.watching.data import Data
 from learnlaws.course.watching.environment import ANSWER, Environment
 from learnlaws.course.watching.instrument import WATCHER, Instrumenter, Site
 from learnlaws.course.watching.loops import Limits, Stop
-from learnlaws.course.watching.stubs import Stub, lenient_import
+from learnlaws.course.watching.stubs import PLOTTING, Stub, lenient_import
 from learnlaws.course.watching.trace import Error, Trace
 from learnlaws.course.watching.watcher import Watcher
 
@@ -45,6 +45,8 @@ class Program(Loader, MetaPathFinder):
         self.environment, self._folders, self._main = environment, folders, main
         self.syntax_errors: list[str] = []
         """In the scripts, and in the cells that define something."""
+        self.missing: set[str] = set()
+        """The modules that it imports, and are not installed."""
         self._places: dict[str, str] = {}
         self._imported: set[str] = set()
         self._whole, self._watcher = True, self._new_watcher(Limits(1))
@@ -121,7 +123,10 @@ class Program(Loader, MetaPathFinder):
             return self.environment.requests()
         if name in ("learnlaws.course", "learnlaws.verify"):  # An adapter's import.
             return SimpleNamespace(load_homework=self._load_for_adapter)
-        return lenient_import(name, *arguments, **keywords)
+        module = lenient_import(name, *arguments, **keywords)
+        if isinstance(module, Stub) and module.__name__ not in PLOTTING:
+            self.missing.add(module.__name__)
+        return module
 
     def _load_for_adapter(self, path: str | Path, name: str | None = None) -> ModuleType:
         whole, self._whole = self._whole, False
