@@ -4,8 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 import click
+from rich.cells import cell_len
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from learnlaws.cli.output import console
@@ -28,8 +28,8 @@ def print_grades(grades: Grades, folder: Path | None) -> None:
         console().print(_row(printable(submission.name), each.verdict, score, *criteria))
         for line in filter(None, (*each.mistakes, each.reason)):
             console().print(Padding(Text(printable(line)), (0, 0, 0, 4), expand=False))
-    counts = Counter(each.verdict for each in grades.values())
-    tally = ", ".join(f"{n} {verdict}" for verdict in STYLES if (n := counts.get(verdict)))  # type: ignore[call-overload]
+    counts = Counter[str](each.verdict for each in grades.values())
+    tally = ", ".join(f"{n} {verdict}" for verdict in STYLES if (n := counts.get(verdict)))
     click.echo(f"\n{len(grades)} submissions: {tally}.")
     if folder:
         click.echo(printable(f"The feedback is in {folder}."))
@@ -37,11 +37,14 @@ def print_grades(grades: Grades, folder: Path | None) -> None:
         click.echo("For each student's feedback, with the lines, add --feedback DIR.")
 
 
-def _row(name: str, *cells: str) -> Table:
+def _row(name: str, *cells: str) -> Text:
+    """A name that is too long for its column gets a line of its own."""
     widths = [len("ungraded"), len("score"), *map(len, CRITERIA)]
-    row = Table.grid(padding=(0, 2))
-    row.add_column(width=max(8, min(console().width, 100) - sum(widths) - 14), overflow="fold")
-    for width in widths[: len(cells)]:
-        row.add_column(width=width)
-    row.add_row(Text(name), *(Text(cell, STYLES.get(cell, "")) for cell in cells))
+    room = max(0, min(console().width, 100) - sum(widths) - 2 * len(widths))
+    row = Text(
+        name + (" " * (room - cell_len(name)) if cell_len(name) <= room else f"\n{'':{room}}")
+    )
+    for cell, width in zip(cells, widths, strict=False):
+        row.append(f"  {cell:{width}}", STYLES.get(cell))
+    row.rstrip()
     return row

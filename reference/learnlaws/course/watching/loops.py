@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import count, cycle, repeat
 from types import CodeType, FrameType
 from typing import TypeVar
 
@@ -77,7 +77,7 @@ class LoopWatcher:
                 if self._on_turn:
                     self._on_turn()
                 is_idle = self.time - self._last_update > IDLE_TIME
-                if is_idle and not hasattr(items, "__len__"):
+                if is_idle and isinstance(items, repeat | cycle | count):
                     self._stop_if_endless(loop)
                 if (loop.updates or is_idle) and self._is_spent(loop):
                     loop.outcome = "cut"
@@ -142,7 +142,9 @@ class LoopWatcher:
         if not any(each.updates for each in self.loops):
             return
         progress = self.loops[loop]
-        state = tuple(map(vector, _evaluated(progress.frame, loop.site.operands)))
+        own = getattr(progress.frame.f_locals.get("self"), "__dict__", {})  # A method may test it.
+        counters = [value for value in own.values() if isinstance(value, int)]
+        state = (*map(vector, _evaluated(progress.frame, loop.site.operands)), *counters)
         time, turns = progress.changed
         if state not in progress.states or time <= self._last_update:
             progress.states.add(state)
