@@ -35,7 +35,7 @@ def timed(chosen):
     grades = json.loads(output)["submissions"]
     right = sum(each["verdict"] == wanted[each["file"]] for each in grades)
     counts = ", ".join(f"{n} {verdict}" for verdict, n in Counter(wanted.values()).most_common())
-    return f"{counts} | {right} | {seconds:.0f} s | {seconds / 600:.2f}"
+    return f"{counts} | {right} | {seconds:.0f} s | {seconds / 180:.2f}"
 
 
 if __name__ == "__main__":
@@ -44,6 +44,8 @@ if __name__ == "__main__":
         "Every program": plain,
         "Only the right ones": [program for program in plain if program.verdict == "passed"],
     }
-    print("| Class | Holds | Right verdicts | Time | Share of ten minutes |\n|---|---|--:|--:|--:|")
+    print(
+        "| Class | Holds | Right verdicts | Time | Share of three minutes |\n|---|---|--:|--:|--:|"
+    )
     for name, chosen in classes.items():
         print(f"| {name} | {timed(chosen)} |", flush=True)

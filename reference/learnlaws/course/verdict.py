@@ -47,6 +47,8 @@ def grade_files(examination: Examination, files: Sequence[Path]) -> Grade:
     missing = [f"No module named {name!r}" for name in sorted(examination.program.missing)]
     causes = [*examination.program.syntax_errors, *examination.obstacles][:1] + missing
     obstacle = "; ".join(dict.fromkeys(causes))
+    if not trainers and examination.program.syntax_errors:
+        return Grade("ungraded", reason=f"it is not valid Python: {obstacle}")
     if not trainers:
         return Grade("ungraded", reason="; ".join(filter(None, (NO_UPDATE, obstacle))))
     if not (algorithm or any(mentions.values()) or examination.program.syntax_errors):

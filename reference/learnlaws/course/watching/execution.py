@@ -1,5 +1,7 @@
 """Execute a submission's scripts, and calls of its functions, under a `Watcher`."""
 
+import __future__
+
 import ast
 import builtins
 import sys
@@ -172,7 +174,12 @@ class Program(Loader, MetaPathFinder):
                     kind = is_definition(node), is_setting(node)
                     tree = ast.Module([node], [])
                     tree = Instrumenter(self.sites, path.name, name + cell.place).visit(tree)
-                    code = compile(ast.fix_missing_locations(tree), file, "exec")
+                    code = compile(
+                        ast.fix_missing_locations(tree),
+                        file,
+                        "exec",
+                        __future__.annotations.compiler_flag,
+                    )
                     found.append(Statement(cell.place, code, *kind))
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 line = f"{name}{cell.place}line {getattr(error, 'lineno', None) or 1}"
