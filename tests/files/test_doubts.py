@@ -205,7 +205,7 @@ def test_a_label_that_is_not_last_is_asked_about(read, names):
     "text", ["x,y,out\n0,0,0\n0,1,1\n", "class,a,b\n1,5,0\n2,5,1\n3,5,1\n", "y,a,label\n0,5,1\n"]
 )
 def test_a_feature_that_only_sounds_like_a_label_is_read(read, text):
-    assert read(text).label_column == 2
+    assert read(text).columns.label == 2
 
 
 @pytest.mark.parametrize(

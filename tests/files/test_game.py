@@ -8,7 +8,7 @@ import pytest
 from learnlaws.definitions.game import DISGUISE
 from learnlaws.files import game as files
 from learnlaws.files.game import game_json, parse_game, read_game
-from learnlaws.laws.cases.profiles import any_game
+from tests.solvers.games import any_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
 PLAIN = (EXAMPLES / "no-pure-equilibrium.json").read_text()

@@ -6,8 +6,7 @@ from learnlaws.definitions.game import DISGUISE, Game, Utilities, classifier_uti
 from learnlaws.solvers import flow
 from learnlaws.solvers.game import solve
 from learnlaws.solvers.linear import refine
-from learnlaws.solvers.linear.floating import FloatSolver
-from learnlaws.solvers.linear.highs import Highs
+from learnlaws.solvers.linear.highs import FloatSolver, Highs
 from tests.solvers.games import ADVERSARY, CLASSIFIER, HAIR, NUMBERS, game, measured
 
 

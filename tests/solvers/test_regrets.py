@@ -1,4 +1,4 @@
-"""What the laws `game.fast-*` do not reach: refusals, long numbers, symbols and limits."""
+"""What the laws `game.fast-*` do not reach: larger games, refusals, long numbers and symbols."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -9,9 +9,9 @@ import sympy
 
 from learnlaws.definitions import game as defined
 from learnlaws.definitions.game import DISGUISE, FLAG, Game, Measure, Profile
-from learnlaws.laws.cases.profiles import any_game, any_profile
 from learnlaws.solvers import integers
 from learnlaws.solvers import regrets as fast
+from tests.solvers.games import any_game, any_profile
 from tests.test_package import HEAVY, loaded_by
 
 FORMS = ["regrets", "classifier_utility", "adversary_utility"]
@@ -57,10 +57,10 @@ def test_a_spoilt_profile_is_refused_in_the_words_of_the_definition():
     assert len(refusals) >= 7
 
 
-@pytest.mark.parametrize("bits", [0, 3, 8])
-def test_numbers_with_no_short_common_denominator(monkeypatch, bits):
+@pytest.mark.parametrize("bits", [0, 3, 8, integers.SCALE_BITS])
+def test_numbers_with_or_without_a_short_common_denominator(monkeypatch, bits):
     monkeypatch.setattr(integers, "SCALE_BITS", bits)
-    for _, *case in plays(30):
+    for _, *case in plays(100):
         for name in FORMS:
             assert repr(getattr(fast, name)(*case)) == repr(getattr(defined, name)(*case))
 

@@ -10,7 +10,7 @@ import pytest
 
 from learnlaws.definitions.game import Game, binary_moves, regrets
 from learnlaws.solvers import flow, flow_program
-from learnlaws.solvers.dual_program import DualProgram
+from learnlaws.solvers.flow_program import DualProgram
 from learnlaws.solvers.game import solve
 from learnlaws.solvers.network import Network
 from learnlaws.solvers.progress import silent

@@ -12,11 +12,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table as Grid
 
-from learnlaws.cli.rounding import significant
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.perceptron import Vector
 from learnlaws.definitions.pocket import Step
-from learnlaws.exact.numbers import Number
+from learnlaws.display.numerals import significant
+from learnlaws.exact.numbers import Number, exact
 from learnlaws.files.output import printable
 from learnlaws.files.table import Table
 from learnlaws.solvers.experiment import Summary, squared_standard_error
@@ -123,7 +123,7 @@ def print_experiment(console: Console, experiment: Experiment) -> None:
         console.print(printable(text), soft_wrap=True)
 
     for part, table in experiment.tables.items():
-        accepted, label = table.ys.count(+1), table.label_column
+        accepted, label = table.ys.count(+1), table.columns.label
         # A name that is a number would be taken for the column's position.
         name = table.header[label] if table.header else ""
         column = name if name and not name.isdecimal() else label + 1
@@ -223,7 +223,7 @@ def _step_json(step: Step, table: Table) -> dict[str, object]:
 
 
 def _rounded(value: Number, digits: int = 5) -> str:
-    near = significant(value, digits)
+    near = significant(exact(value), digits)
     return format(near, "f" if abs(near.adjusted()) < 12 else "g")
 
 

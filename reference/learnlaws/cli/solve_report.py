@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from heapq import nlargest
 from itertools import islice
 
-from learnlaws.cli.rounding import significant
 from learnlaws.definitions.game import Game, Instance, Measure, Profile, Tree
+from learnlaws.display.numerals import significant
 from learnlaws.exact.numbers import ONE, Number, exact
 from learnlaws.files.output import plural
 

@@ -1,7 +1,7 @@
 """Numbers of any size as text: long fractions, and a float's formats for a bound."""
 
 import re
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Protocol, TypeVar, cast
 
@@ -36,6 +36,11 @@ def printable(value: T) -> T:
     return value
 
 
+def significant(value: Fraction, digits: int) -> Decimal:
+    """The value to this many digits. A float would overflow, or show a small number as 0."""
+    return Context(prec=digits).divide(*value.as_integer_ratio())
+
+
 class Roundable(Protocol):
     """A positive number that rounds itself exactly."""
 
@@ -65,7 +70,7 @@ def numeral(value: Roundable, spec: str) -> str:
         case "%":
             body = _with_point(value.digits(precision + 2), precision, comma) + "%"
         case "e":
-            digits, exponent = _significant(value, precision + 1)
+            digits, exponent = _leading(value, precision + 1)
             body = f"{_with_point(digits, precision, comma)}e{exponent:+03d}"
         case _:
             body = _general(value, max(precision, 1), comma)
@@ -76,7 +81,7 @@ def numeral(value: Roundable, spec: str) -> str:
     return format(text, f"{parts['align'] or '>'}{parts['zero'] or ''}{width or ''}")
 
 
-def _significant(value: Roundable, figures: int) -> tuple[int, int]:
+def _leading(value: Roundable, figures: int) -> tuple[int, int]:
     """The leading digits, and the power of ten that the first of them stands for."""
     exponent = value.magnitude()
     digits = value.digits(figures - 1 - exponent)
@@ -84,7 +89,7 @@ def _significant(value: Roundable, figures: int) -> tuple[int, int]:
 
 
 def _general(value: Roundable, figures: int, comma: str) -> str:
-    digits, exponent = _significant(value, figures)
+    digits, exponent = _leading(value, figures)
     is_fixed = -4 <= exponent < figures
     text = _with_point(digits, figures - 1 - (exponent if is_fixed else 0), comma)
     text = text.rstrip("0").rstrip(".") if "." in text else text

@@ -34,18 +34,8 @@ class Repeating(dict[str, object]):
 
 def load(content: bytes) -> object:
     """JSON that keeps what `json.loads` loses: the digits of its numbers, and repeated keys."""
-    numeral, keys = cache(Numeral), 0
-
-    def counted(entries: dict[str, object]) -> object:  # Being Python, it also lets Ctrl-C in.
-        nonlocal keys
-        keys += len(entries)
-        return entries
-
+    numeral = cache(Numeral)
     try:
-        fast = json.loads(content, object_hook=counted, parse_int=numeral, parse_float=numeral)
-        if keys == content.count(b":"):  # Each key has a colon, so none was lost.
-            return fast
-        del fast
         return json.loads(
             content, object_pairs_hook=_object, parse_int=numeral, parse_float=numeral
         )
@@ -59,7 +49,7 @@ def load(content: bytes) -> object:
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    entries = dict(pairs)
+    entries = dict(pairs)  # Being Python, this hook also lets Ctrl-C in.
     if len(entries) < len(pairs):
         entries = Repeating(entries)
         entries.repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]

@@ -1,7 +1,6 @@
 """Labelled examples from a table. Whatever is not read as data is named in a note."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -54,21 +53,11 @@ class Table:
         return self.columns.header
 
     @property
-    def feature_columns(self) -> tuple[int, ...]:
-        """The positions of the features in the file, from 0."""
-        return self.columns.features
-
-    @property
-    def label_column(self) -> int:
-        """The position of the label in the file, from 0."""
-        return self.columns.label
-
-    @property
     def features(self) -> list[str]:
         """The names of the features: x1, x2, ... if there is no header."""
         if self.header is None:
-            return [f"x{n + 1}" for n in range(len(self.feature_columns))]
-        return [self.header[column] for column in self.feature_columns]
+            return [f"x{n + 1}" for n in range(len(self.columns.features))]
+        return [self.header[column] for column in self.columns.features]
 
 
 class _Options(NamedTuple):
@@ -109,10 +98,13 @@ def read_table(
     options = _Options(label, ignore, keep, like, accept, header, *marks)
     try:
         contents = read_contents(Path(path), encoding, sheet)
-        with _hinting_encoding(contents, like) if encoding is None else nullcontext():
-            return _table(Path(path), contents, options)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+    try:
+        return _table(Path(path), contents, options)
+    except ValueError as error:
+        hint = "" if encoding or str(error).isascii() else _encoding_hint(contents, like)
+        raise ValueError(f"{path}: {error}{hint}") from None
 
 
 def _named(name: str | None, choices: dict[str, str], what: str) -> str | None:
@@ -121,20 +113,15 @@ def _named(name: str | None, choices: dict[str, str], what: str) -> str | None:
     return None if name is None else choices[name]
 
 
-@contextmanager
-def _hinting_encoding(contents: Contents, like: Table | None) -> Iterator[None]:
+def _encoding_hint(contents: Contents, like: Table | None) -> str:
     """A name or a label may fail to match because it was garbled, here or in the training file."""
-    try:
-        yield
-    except ValueError as error:
-        both = contents.encoding, (like or contents).encoding
-        legacy = next((name for name in both if not name.startswith("utf")), None)
-        if legacy is None or str(error).isascii():
-            raise
-        raise ValueError(
-            f"{error}. Text that is not Unicode was read as {legacy}; if that garbled it, try "
-            f"--encoding utf-8,{'gbk' if legacy == 'cp1252' else 'cp1252'} or utf-8,big5"
-        ) from None
+    for name in contents.encoding, (like or contents).encoding:
+        if not name.startswith("utf"):
+            return (
+                f". Text that is not Unicode was read as {name}; if that garbled it, try "
+                f"--encoding utf-8,{'gbk' if name == 'cp1252' else 'cp1252'} or utf-8,big5"
+            )
+    return ""
 
 
 class _Body(NamedTuple):

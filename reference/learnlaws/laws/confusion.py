@@ -59,7 +59,7 @@ _matrices = st.one_of(
 _with_positive = st.tuples(_matrices, _labels)
 
 
-@law("confusion.copies", _predicted(some.counts), about=confusion, assumes="whole weights")
+@law("confusion.copies", _predicted(some.counts), about=confusion, assumes="integer weights")
 def copies(confusion: Tabulate, case: Predicted) -> Sides:
     """The weighted matrix is the unweighted matrix of the copies: each pair's share of them."""
     rows = duplicate(case.pairs, case.weights)

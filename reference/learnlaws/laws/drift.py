@@ -1,11 +1,17 @@
-"""Laws that tell an adversary from concept drift."""
+"""Laws of repeated play, and those that tell an adversary from concept drift."""
 
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise, product
 from typing import TypeAlias
 
-from learnlaws.definitions.drift import Environment, answering, nature
-from learnlaws.definitions.game import Game, adversary_best_response, classifier_utility, pure
+from learnlaws.definitions.drift import Environment, Round, answering, nature, repeated_play
+from learnlaws.definitions.game import (
+    Game,
+    adversary_best_response,
+    classifier_utility,
+    is_equilibrium,
+    pure,
+)
 from learnlaws.definitions.game.profile import Classifier
 from learnlaws.laws.cases.attacks import (
     DEPLOYED,
@@ -20,6 +26,7 @@ from learnlaws.laws.law import Sides, law
 
 Answering: TypeAlias = Callable[[Game], Environment]
 Nature: TypeAlias = Callable[[Environment, Sequence[int], Sequence[Classifier]], str]
+RepeatedPlay: TypeAlias = Callable[[Game], Iterator[Round]]
 
 
 @law("drift.answered", attacks(), about=answering, assumes="measuring is free")
@@ -41,3 +48,11 @@ def no_schedule(nature: Nature, table: EnvironmentTable) -> Sides:
     )
     found = nature(lambda time, deployed: table[time, deployed], TIMES, DEPLOYED)
     return Sides(found == "adversarial", not scheduled)
+
+
+@law("play.rests-at-equilibrium", attacks(), about=repeated_play)
+def rests_at_equilibrium(repeated_play: RepeatedPlay, case: Attacked) -> Sides:
+    """Repeated play can rest only at a pure equilibrium, so without one it cycles for ever."""
+    game = case.game
+    rests = [now for now, then in pairwise(islice(repeated_play(game), 4)) if now == then]
+    return Sides([now for now in rests if not is_equilibrium(game, pure(game, *now))], [])

@@ -1,4 +1,4 @@
-"""Laws of the adversarial classification game: each definition against brute force."""
+"""Laws of the adversarial classification game: definitions against brute force, and fast forms."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -35,6 +35,7 @@ from learnlaws.laws.cases.games import (
     small_games,
 )
 from learnlaws.laws.law import Sides, law
+from learnlaws.solvers import regrets as fast
 
 Utility: TypeAlias = Callable[[Game, Profile], Number]
 UtilitiesOn: TypeAlias = Callable[
@@ -135,3 +136,24 @@ def no_adversary(best_response: BestClassifier, case: tuple[Game, Costs]) -> Sid
         and (+1 if x in flagged else -1) not in ideal(costs, Distribution(labels))
     ]
     return Sides(not_ideal, [])
+
+
+@law("game.fast-regrets", mixed_play(any_small_game), about=fast.regrets)
+def fast_regrets(fast_form: Regrets, case: Mixed) -> Sides:
+    """The regrets that are summed in integers are those of the definition."""
+    game, profile = case.game, case.profile
+    return Sides(fast_form(game, profile), regrets(game, profile))
+
+
+@law("game.fast-classifier", mixed_play(any_small_game), about=fast.classifier_utility)
+def fast_classifier(fast_form: Utility, case: Mixed) -> Sides:
+    """The U_C that is summed in integers is that of the definition."""
+    game, profile = case.game, case.profile
+    return Sides(fast_form(game, profile), classifier_utility(game, profile))
+
+
+@law("game.fast-adversary", mixed_play(any_small_game), about=fast.adversary_utility)
+def fast_adversary(fast_form: Utility, case: Mixed) -> Sides:
+    """The U_A that is summed in integers is that of the definition."""
+    game, profile = case.game, case.profile
+    return Sides(fast_form(game, profile), adversary_utility(game, profile))

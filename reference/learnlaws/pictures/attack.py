@@ -21,7 +21,7 @@ def utility_by_prize(
 
     Lines come in pairs of one colour, dashed and then solid. The last line is stressed.
     """
-    picture = figure(len(panels))
+    picture = figure(6 * len(panels))
     row = picture.subplots(1, len(panels), sharey=True, squeeze=False)[0]
     xs = [float(prize) for prize in prizes]
     for axes, (title, lines) in zip(row, panels.items(), strict=True):

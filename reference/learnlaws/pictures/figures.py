@@ -1,6 +1,6 @@
 """What every picture shares. Importing it does not import matplotlib."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -24,12 +24,23 @@ def require_matplotlib() -> None:
         raise ValueError("pictures need matplotlib: pip install matplotlib")
 
 
-def figure(panels: int = 1) -> "Figure":
-    """An empty figure, wide enough for this many panels side by side."""
+def figure(width: float = 6, height: float = 4.5) -> "Figure":
+    """An empty figure of this size, in inches."""
     require_matplotlib()
     from matplotlib.figure import Figure
 
-    return Figure(figsize=(6 * panels, 4.5), layout="constrained")
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def panels(names: Collection[str], what: str, height: float) -> tuple["Figure", list["Axes"]]:
+    """A figure with a row of panels, which have these titles. Each one shows a `what`."""
+    if not names:
+        raise ValueError(f"there is nothing to draw: name at least one {what}")
+    picture = figure(3.6 * len(names), height)
+    row = list(picture.subplots(1, len(names), squeeze=False)[0])
+    for axes, name in zip(row, names, strict=True):
+        axes.set_title(name, parse_math=False)
+    return picture, row
 
 
 def floats(values: Iterable[Number]) -> list[float]:

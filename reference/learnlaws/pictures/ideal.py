@@ -10,7 +10,7 @@ from learnlaws.definitions.errors import NumericError, absolute, squared, zero_o
 from learnlaws.definitions.ideal import Interval, ideal
 from learnlaws.definitions.risk import expected_error
 from learnlaws.exact.numbers import Number, NumberLike, exact
-from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, floats
+from learnlaws.pictures.figures import BLUE, GREY, ORANGE, floats, panels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,7 +35,7 @@ def error_by_prediction(
     """
     reals = labels.map(lambda y: exact(y, "a label"))
     choices = None if candidates is None else [exact(c, "a candidate") for c in candidates]
-    picture, row = _panels(measures)
+    picture, row = panels(measures, "error measure", height=3.6)
     for axes, error in zip(row, measures.values(), strict=True):
         best = ideal(error, reals, choices)
         dots = [exact(REJECT), exact(ACCEPT)] if isinstance(error, Costs) else sorted(reals.masses)
@@ -55,7 +55,7 @@ def threshold_by_costs(costs: Mapping[str, Costs]) -> "Figure":
 
     The shaded part is where accepting is ideal.
     """
-    picture, row = _panels(costs)
+    picture, row = panels(costs, "cost matrix", height=3.6)
     ends = [Distribution({REJECT: 1}), Distribution({ACCEPT: 1})]
     for axes, cost in zip(row, costs.values(), strict=True):
         for decision, name, style in (ACCEPT, "accept", "-"), (REJECT, "reject", "--"):
@@ -67,17 +67,6 @@ def threshold_by_costs(costs: Mapping[str, Costs]) -> "Figure":
         axes.set(xlabel="P(+1|x)", ylabel="expected cost")
         _legend_below(axes)
     return picture
-
-
-def _panels(names: Mapping[str, object]) -> tuple["Figure", list["Axes"]]:
-    if not names:
-        raise ValueError("there is nothing to draw: name at least one error measure")
-    picture = figure()
-    picture.set_size_inches(3.6 * len(names), 3.6)
-    row = list(picture.subplots(1, len(names), squeeze=False)[0])
-    for axes, name in zip(row, names, strict=True):
-        axes.set_title(name, parse_math=False)
-    return picture, row
 
 
 def _around(labels: list[Fraction]) -> list[Fraction]:

@@ -18,8 +18,7 @@ def one_update(*cases: tuple[tuple[NumberLike, NumberLike], NumberLike, int]) ->
     """
     if not cases:
         raise ValueError("there is nothing to draw: give at least one (w, x, y)")
-    picture = figure()
-    picture.set_size_inches(3.6 * len(cases), 4.2)
+    picture = figure(3.6 * len(cases), 4.2)
     panels = picture.subplots(1, len(cases), squeeze=False, sharex=True, sharey=True)[0]
     for axes, (w, x, y) in zip(panels, cases, strict=True):
         after = update(w, [x], y)

@@ -58,7 +58,7 @@ def training(
     `errors` is the running E_in at w = 0 and after each update.
     """
     panels = 2 if len(features) == 2 else 1
-    picture = figure(panels)
+    picture = figure(6 * panels)
     draw_errors(picture.add_subplot(1, panels, 1), errors)
     if panels == 2:
         draw_boundaries(picture.add_subplot(1, 2, 2), sample, {"pocket": w}, features)

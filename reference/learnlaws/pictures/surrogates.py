@@ -31,8 +31,7 @@ def error_by_score(costs: Costs = EQUAL_COSTS) -> "Figure":
         (Hinge(costs), "hinge", BLUE, "-", 2),
         (SquaredSurrogate(costs), "squared", ORANGE, "--", 2),
     ]
-    picture = figure()
-    picture.set_size_inches(8, 3.6)
+    picture = figure(8, 3.6)
     for axes, y in zip(picture.subplots(1, 2), (ACCEPT, REJECT), strict=True):
         for error, name, colour, style, width in curves:
             heights = floats(error(s, y) for s in SCORES)
@@ -50,8 +49,7 @@ def line_of_least_squares(sample: Sample[NumberLike, int], costs: Costs = EQUAL_
     xs = [x for x, _ in rows]
     ends = [min(xs), max(xs)]
     wrong = [(x, y) for x, y in rows if sign(bias + slope * x) != y]
-    picture = figure()
-    picture.set_size_inches(8, 3.6)
+    picture = figure(8, 3.6)
     axes = picture.subplots()
     axes.plot(floats(xs), [y for _, y in rows], "o", color=BLUE, label="examples")
     scores = floats(bias + slope * x for x in ends)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.game import Game, normal_form
-from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure
+from learnlaws.pictures.figures import BLUE, GREY, ORANGE, figure, panels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,12 +18,8 @@ STRATEGIES_SHOWN = 8  # More rows or columns do not fit the figure.
 
 def cost_matrices(costs: Mapping[str, Costs]) -> "Figure":
     """A panel for each name, with the label in the rows and the prediction in the columns."""
-    if not costs:
-        raise ValueError("there is nothing to draw: name at least one cost matrix")
-    picture = figure()
-    picture.set_size_inches(3.6 * len(costs), 3.2)
-    panels = picture.subplots(1, len(costs), squeeze=False)[0]
-    for axes, (name, matrix) in zip(panels, costs.items(), strict=True):
+    picture, row_of_panels = panels(costs, "cost matrix", height=3.2)
+    for axes, (name, matrix) in zip(row_of_panels, costs.items(), strict=True):
         _grid(axes, rows=["+1", "−1"], columns=["+1 (accept)", "−1 (reject)"])
         for (row, truth), (column, prediction) in product(enumerate((ACCEPT, REJECT)), repeat=2):
             cost = str(matrix(prediction, truth))

@@ -1,12 +1,12 @@
 """Partial assignments of the features, and mixed decision trees as a unit flow through them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import islice, starmap
 from typing import NamedTuple
 
-from learnlaws.definitions.game import FLAG, PASS, Game, Instance, Measure, Tree
+from learnlaws.definitions.game import FLAG, PASS, Game, Measure, Tree
 from learnlaws.definitions.game.rules import Feature, Value
-from learnlaws.definitions.game.trees import splits
+from learnlaws.definitions.game.trees import Group, partial_assignments
 from learnlaws.exact.numbers import Rational
 
 MAX_STATES = 2_500
@@ -25,11 +25,10 @@ class Split(NamedTuple):
 Action = bool | Split
 
 
-@dataclass(frozen=True)
-class State:
+class State(NamedTuple):
     """A partial assignment, as the instances that agree with it, and the actions open there."""
 
-    group: tuple[Instance, ...]
+    group: Group
     actions: list[Action]
 
 
@@ -43,18 +42,15 @@ def states(game: Game) -> list[State]:
     ):
         if size > limit:
             raise _too_large(f"{limit:,} {what}")
-    found = [State(tuple(game.instances), [PASS, FLAG])]
-    number = {found[0].group: 0}
-    for state in found:
-        for name, parts in splits(game, state.group).items():
-            for part in parts.values():
-                if number.setdefault(part, len(found)) == len(found):
-                    found.append(State(part, [PASS, FLAG]))
-            if len(found) > MAX_STATES:
-                raise _too_large(f"{MAX_STATES:,} partial assignments of the features")
-            children = tuple((value, number[part]) for value, part in parts.items())
-            state.actions.append(Split(name, children))
-    return found
+    reached = list(islice(partial_assignments(game), MAX_STATES + 1))[::-1]
+    if len(reached) > MAX_STATES:
+        raise _too_large(f"{MAX_STATES:,} partial assignments of the features")
+    number = {group: s for s, (group, _) in enumerate(reached)}
+
+    def split(name: Feature, parts: dict[Value, Group]) -> Split:
+        return Split(name, tuple((value, number[part]) for value, part in parts.items()))
+
+    return [State(group, [PASS, FLAG, *starmap(split, by.items())]) for group, by in reached]
 
 
 def trees(flow: list[dict[Action, Rational]]) -> Iterator[tuple[Tree, Rational]]:

@@ -7,7 +7,7 @@ from math import lcm
 import numpy as np
 
 from learnlaws.exact.numbers import Number, numerators
-from learnlaws.solvers.rationals import rationals
+from learnlaws.solvers.integers import rationals
 from learnlaws.solvers.signs import Rows
 
 MAX_DENOMINATOR_BITS = 10_000  # Any mix of doubles and of decimals that `exact` reads is within it.

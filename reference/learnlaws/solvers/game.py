@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from learnlaws.definitions.game import Game, Profile, check_profile
 from learnlaws.definitions.game.rules import check_stakes
 from learnlaws.exact.numbers import ONE, Number, exact
-from learnlaws.solvers.payoffs import Payoffs
 from learnlaws.solvers.progress import Progress, silent
+from learnlaws.solvers.regrets import Payoffs, adversary_utility, classifier_utility, regrets
 
 LONG_TOTAL_BITS = 256
 
@@ -42,13 +42,17 @@ def solve(game: Game, progress: Progress = silent) -> Equilibrium:
     game, scale = _with_short_masses(game)
     profile = (measuring if game.measuring_costs else flow).equilibrium(game, progress)
     progress("checking the regrets")
-    check_profile(game, profile)
-    payoffs = Payoffs(game, profile)
-    if any(left := payoffs.regrets()):
+    if game.measuring_costs:
+        left = regrets(game, profile)
+        u_c, u_a = classifier_utility(game, profile), adversary_utility(game, profile)
+    else:  # The three share their sums.
+        check_profile(game, profile)
+        payoffs = Payoffs(game, profile)
+        left = payoffs.regrets()
+        u_c, u_a = payoffs.classifier_utility(), payoffs.adversary_utility()
+    if any(left):
         raise AssertionError(f"a fault in learnlaws: the solver's answer leaves {left}")
-    return Equilibrium(
-        profile, payoffs.classifier_utility() / scale, payoffs.adversary_utility() / scale
-    )
+    return Equilibrium(profile, u_c / scale, u_a / scale)
 
 
 def _with_short_masses(game: Game) -> tuple[Game, Number]:

@@ -1,16 +1,20 @@
 """Fractions scaled to integers, for fast exact sums."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from learnlaws.exact.numbers import Number, Rational
-from learnlaws.solvers.rationals import rationals
 
 Amount: TypeAlias = Number | int
 
 SCALE_BITS = 4096  # Past this, a common denominator costs more than the fractions that it saves.
+
+
+def rationals(values: Sequence[Number | int]) -> Sequence[Rational]:
+    """The same values, unchecked: a Number is a symbol only in a proof, which runs no solver."""
+    return cast("Sequence[Rational]", values)
 
 
 def scaled(numbers: Iterable[Amount]) -> tuple[list[Rational], int]:

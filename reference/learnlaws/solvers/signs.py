@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from learnlaws.definitions.perceptron import Vector
 from learnlaws.exact.numbers import numerators
 from learnlaws.solvers.decimals import Decimals
-from learnlaws.solvers.rationals import rationals
+from learnlaws.solvers.integers import rationals
 from learnlaws.solvers.sums import Array
 
 Floats: TypeAlias = NDArray[np.float64]

@@ -5,10 +5,16 @@ from fractions import Fraction
 from itertools import pairwise, permutations
 from random import Random
 
+from hypothesis import strategies as st
+
 from learnlaws.definitions.game import DISGUISE, Game, binary_moves
-from learnlaws.laws.cases.profiles import amount, seeded
 
 DELTAS = ["1/2", "1", "3/2", "2", "7/3", "3", "4", "9/2", "1000", "1e30"]
+
+
+def amount(r: Random) -> Fraction:
+    """Often 0, and often equal to another."""
+    return Fraction(r.choice([0, 1, 1, 2, r.randrange(20)]), r.choice([1, 1, 2, 3, 7]))
 
 
 def binary_game(r: Random, most: int = 7) -> Game:
@@ -32,4 +38,4 @@ def binary_game(r: Random, most: int = 7) -> Game:
     )
 
 
-binary_games = seeded.map(binary_game)
+binary_games = st.integers(0, 2**32).map(Random).map(binary_game)

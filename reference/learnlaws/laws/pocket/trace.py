@@ -165,7 +165,7 @@ def halts(trace: Trace, case: tuple[Point, Setting]) -> Sides:
     "pocket.virtual-copying",
     some.runs(counts, most_updates=3),
     about=outcome_distribution,
-    assumes="whole weights; random order",
+    assumes="integer weights; random order",
     proved="the start, and the chances and the replacement of any step, on any sample in any "
     "dimension; the weighted draw among 5 rows; the loop that repeats the step is "
     "checked on 3 rows",
@@ -182,7 +182,7 @@ def virtual_copying(outcome_distribution: OutcomeDistribution, run: Setting) -> 
     "pocket.copies-draw-alike",
     some.runs(counts, orders=("random",)),
     about=trace,
-    assumes="whole weights; random order",
+    assumes="integer weights; random order",
 )
 def copies_draw_alike(trace: Trace, run: Setting) -> Sides:
     """For the same seed, the weighted run visits the vectors of the plain run on the copies."""

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from learnlaws.solvers.linear.floating import FloatSolver, rescaled
-from learnlaws.solvers.linear.pivots import criss_cross
-from learnlaws.solvers.linear.program import LinearProgram, Vertex
+from learnlaws.solvers.linear.highs import FloatSolver, rescaled
+from learnlaws.solvers.linear.program import ExactArray, LinearProgram, Vertex
 from learnlaws.solvers.progress import Progress, silent
 
 MAX_SETBACKS = 10  # Rounds that may fail to halve the error before exact pivots take over.
@@ -56,3 +55,28 @@ def minimise(
         b, c, lower = program.residual(x), vertex.reduced_costs, -rescaled(x, b_unit)
     progress("exact pivots")
     return criss_cross(program, basis)
+
+
+def criss_cross(program: LinearProgram, start: Sequence[int]) -> Vertex:
+    """The least-index criss-cross method: exact and slow. It takes any start, and never cycles."""
+    basis = list(start)
+
+    def row_of(leaving: int) -> ExactArray:
+        return program.solve_dual(basis, [int(j == leaving) for j in basis])[1]
+
+    for place, j in enumerate(basis):
+        if j < 0:
+            basis[place] = int(np.flatnonzero(row_of(j))[0])
+    while True:
+        vertex = program.vertex(basis, np.zeros(len(basis), dtype=object))
+        wrong = np.flatnonzero((vertex.x < 0) | (vertex.reduced_costs < 0)).tolist()
+        if not wrong:
+            return vertex
+        if vertex.x[wrong[0]] < 0:
+            leaving = wrong[0]
+            entering = int(np.flatnonzero(row_of(leaving) < 0)[0])
+        else:
+            entering = wrong[0]
+            column = [program.columns[entering].get(i, 0) for i in range(len(basis))]
+            leaving = min(j for j, rate in program.solve_primal(basis, column).items() if rate > 0)
+        basis[basis.index(leaving)] = entering
