@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from learnlaws.verify import replay, verify
@@ -95,3 +96,12 @@ def test_a_library_that_is_missing_is_not_blamed_on_the_subject(cli, tmp_path):
     done = cli("verify", "mean.py:mean", "--law", "arguments.form", "--cases", "20", cwd=tmp_path)
     assert "shuffled index, as pandas is not installed" in " ".join(done.stdout.split())
     assert "index, which it does not take" not in " ".join(done.stdout.split())
+
+
+def test_code_for_another_container_of_weights_is_not_faulted():
+    def mean(values, weights=None):
+        return np.average(values, weights=None if weights is None else weights.to_numpy())
+
+    result = verify(mean, matches="mean", laws=["weights.zero"])["weights.zero"]
+    assert result.verdict == "inconclusive"
+    assert "it refuses every table with weights" in result.set_aside
