@@ -41,5 +41,5 @@ def test_an_example_gets_the_verdict_of_its_first_line(path):
 
 @pytest.mark.slow
 def test_code_with_an_unseeded_generator_gets_the_same_grade_each_time(tmp_path):
-    path = PROGRAMS["fitted_3"].save(tmp_path)
+    path = PROGRAMS["fitted_4"].save(tmp_path)
     assert graded(path) == graded(path)

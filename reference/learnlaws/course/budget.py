@@ -26,10 +26,9 @@ def judge_budget(runs: Sequence[CheckedRun], asked: Sequence[int]) -> tuple[bool
     is_seen, mistake = len({tuple(each.run.vectors) for each in spent}) > 2, None
     for each in spent:
         run, count, place = each.run, _count(each.run), each.run.loop.site.place
-        loops = (loop for loop in run.updates[0].loops if loop.start >= run.loop.start)
-        bounds = {bound for loop in loops for bound in loop.bounds}
+        bounds = run.bounds
         tens = frozenset(bound for bound in bounds if bound and bound % 10 == 0)
-        budgets = asked if each.budget is None else [each.budget] * takes_ours
+        budgets = [each.budget] * takes_ours if each.budget else asked
         if count in (budgets or bounds):
             is_seen = True
             continue
@@ -67,6 +66,8 @@ def _counts_no_updates(run: Run) -> bool:
         numbers[each.name].append(each.value[0] if len(each.value) == 1 else len(each.value))
     counters = {name for name, each in numbers.items() if abs(np.ptp(each) - made) <= 2}
     conditions = (site for _, site in run.trace.visits if site.kind in ("test", "while"))
+    counters |= {name.removesuffix("[]") for name in numbers if name.endswith("[]")}  # By length.
     is_counted = any(site.reads & counters for site in conditions)
+    may_count = run.loop.site.kind == "for" and abs(made - run.loop.turns) <= 5
     has_bound = max(run.loop.bounds, default=0) > 1
-    return made > 20 and abs(made - run.loop.turns) > 5 and has_bound and not is_counted
+    return made > 20 and has_bound and not (is_counted or may_count)

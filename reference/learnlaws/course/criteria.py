@@ -14,6 +14,7 @@ from learnlaws.course.steps import (
     NO_BIAS,
     NOT_FIRST,
     NOT_KEPT,
+    NOT_RESET,
     TIE,
     WORSE,
     CheckedRun,
@@ -59,11 +60,14 @@ def assess(runs: Sequence[CheckedRun], asked: Sequence[int], *, is_random: bool)
     found = Assessment(seen={"update"}, sign_of_zero=-labels.pop() if len(labels) == 1 else 0)
     long = [each for each in runs if len(each.run.updates) >= 3]  # Fewer fit other data by chance.
     wrong = (each for each in long if all(view.update_mistake for view in each.views))
-    found.add(next((each.update_mistake for each in wrong), None))
+    firsts = [each.update_mistake for each in wrong if each.update_mistake]
+    for first in [each for each in firsts if each.name == NOT_RESET] or firsts:
+        found.add(first if all(m.criterion != first.criterion for m in found.mistakes) else None)
     if is_random and not found.mistakes:
         found.add(_wrong_draws(long))
     is_step_right = all(each.name == NO_BIAS for each in found.mistakes)
-    _judge_replacement(long, found)
+    if not found.has(NOT_RESET):
+        _judge_replacement([each for each in long if each.is_pocket_known], found)
     if found.keeps_pocket:
         _judge_result(long, found)
     if found.keeps_pocket and is_step_right:
@@ -154,33 +158,31 @@ def _judge_result(runs: Sequence[CheckedRun], found: Assessment) -> None:
         gives_last = [v.value for v in returned if v.value in (pocket, last)] == [last]
         guards = {site.guard for site in run.choices}
         its_errors = {value.site.name for value in run.values if value.site.guard in guards}
+        uses, uses_last = each.uses(pocket), each.uses(last)
+        if {pocket, last} <= {value.value for value in returned} and len(uses_last) > 1:
+            uses, uses_last = uses[1:], uses_last[1:]  # It returns both, and its caller decides.
+        read = {name for _, site in run.afterwards for name in site.reads}
+        curves = {
+            v.site.name for v in run.values if v.site.kind == "entry" and run.pocket in v.site.reads
+        }
         if opposite and any(pocket):
             what = "it returns a negative multiple of the pocket, which predicts the opposite"
-            found.add(
-                Mistake("result", "the result's sign is flipped", opposite[0].site.place, 0, what)
+            found.add(Mistake("result", "the sign is flipped", opposite[0].site.place, 0, what))
+        elif uses and gives_last and all(site.function == run.loop.site.function for site in uses):
+            found.doubt = (
+                f"{returned[0].site.place} returns the last vector, but the pocket is used too: "
+                "see which of them the assignment asks for"
             )
-        elif uses := each.uses(pocket):
-            if gives_last and all(site.function == run.loop.site.function for site in uses):
-                found.doubt = (
-                    f"{returned[0].site.place} returns the last vector, beside numbers that may "
-                    "be the pocket's errors: see which of them the assignment asks for"
-                )
-            else:
-                found.seen.add("result")
-        elif uses := each.uses(last):
+        elif uses or curves & read or (its_errors & read and not uses_last and not returned):
+            found.seen.add("result")
+        elif uses_last:
             what = "the last vector is used after training, and the pocket is not"
-            mistake = mistake or Mistake("result", LAST, uses[0].place, 0, what)
-        elif (
-            returned
-            and not run.pocket.startswith(".")
-            and all(v.name.endswith("return") for v in returned)
-        ):
+            mistake = mistake or Mistake("result", LAST, uses_last[0].place, 0, what)
+        elif returned and returned[0].name.endswith("return") and not run.pocket.startswith("."):
             what = "it returns a vector that is not the pocket, and never uses the pocket"
             mistake = Mistake(
                 "result", "the result is not the pocket", returned[0].site.place, 0, what
             )
-        elif any(site.reads & its_errors for _, site in run.afterwards):
-            found.seen.add("result")
     if "result" in found.seen:
         found.doubt = ""
     else:
@@ -189,6 +191,7 @@ def _judge_result(runs: Sequence[CheckedRun], found: Assessment) -> None:
 
 def _halting(runs: Sequence[CheckedRun], keeps_pocket: bool) -> Iterator[Mistake | None]:
     """For each run that shows how the loop ends on separable data: what went wrong, if anything."""
+    returns = any(len(value.value) > 1 for each in runs for value in each.run.returned)
     for each in runs:
         run, made = each.run, len(each.run.updates)
         if not each.is_separated:
@@ -207,5 +210,10 @@ def _halting(runs: Sequence[CheckedRun], keeps_pocket: bool) -> Iterator[Mistake
             what = f"w has no mistake left, and it raises {run.error.what}"
             name = "crashes when no mistake is left"
             yield Mistake("halting", name, run.error.places[-1], made, what)
+        elif run.is_complete and returns and run.returns_nothing:
+            what = "w has no mistake left, and the function then returns nothing"
+            yield Mistake(
+                "halting", "returns nothing on separable data", run.loop.site.place, made, what
+            )
         elif run.is_complete:
             yield None

@@ -14,7 +14,7 @@ import numpy as np
 from learnlaws.course.calls import Call, plain_calls, row_weight
 from learnlaws.course.criteria import Assessment, assess
 from learnlaws.course.grade import Assignment
-from learnlaws.course.interpretation import interpretations
+from learnlaws.course.interpretation import Interpretation, interpretations, subsets
 from learnlaws.course.runs import RunFinder
 from learnlaws.course.source import read_text
 from learnlaws.course.steps import NO_BIAS, CheckedRun
@@ -23,6 +23,7 @@ from learnlaws.course.watching.execution import Program
 from learnlaws.course.watching.instrument import Site
 from learnlaws.course.watching.loops import Limits
 from learnlaws.course.watching.trace import Trace
+from learnlaws.course.watching.values import Vector
 from learnlaws.verify.adapters.pocket import class_costs
 
 FIRST = Limits(updates=250, finishing=10_000)
@@ -77,6 +78,7 @@ class Examination:
         self.program, self.assignment, self.obstacles = program, assignment, list[str]()
         self._finder, self._costs = RunFinder(program.sites), class_costs(assignment.costs)
         self._deadline = time.monotonic() + assignment.seconds / 2
+        self._has_subsets: dict[Site, bool] = {}
         self._seed = 1000 * assignment.seed % 2**31
 
     def script(self, path: Path) -> list[Trainer]:
@@ -91,6 +93,8 @@ class Examination:
                     may_need_rows = trace.errors or (trace.updates and not found)
                     if not (is_answered and may_need_rows) or _merit(found) == 3:
                         break
+                if not arguments and data.format.line == FORMATS[0].line:
+                    self.obstacles += map(str, trace.errors)
                 if _merit(best) > 1 or (found and not trace.errors):
                     return self._completed(best)
                 if not is_answered or spent > FUNCTION_CALLS or time.monotonic() > self._deadline:
@@ -120,6 +124,7 @@ class Examination:
             if not fewest or time.monotonic() > self._deadline:
                 break
             trace, found = self._observe(setup, Limits(60))
+            self.obstacles += [f"called as {setup.call}, {each}" for each in trace.errors]
             for each in found:
                 assessment = assess(each.runs, (), is_random=False)
                 if assessment.has(NO_BIAS) and _has_idle_bias(each):
@@ -129,9 +134,8 @@ class Examination:
                     best, fewest = found, faults
         if not best or not (call := best[0].setup.call):
             return []
-        return self._observe(replace(best[0].setup, call=call.with_budget(best[0].key[0])), FIRST)[
-            1
-        ]
+        setup = replace(best[0].setup, call=call.with_budget(best[0].key[0]))
+        return self._observe(setup, FIRST)[1]
 
     def _tables(self, text: str) -> Iterator[list[Data]]:
         """The teacher's, and then ours in each format, with ever more rows."""
@@ -158,15 +162,14 @@ class Examination:
         can_vary = is_random is not False or setup.call or trainers[0].files
         for n, (distinct, coarse) in enumerate(islice(cycle(TABLES), count if can_vary else 0), 1):
             data = replace(setup.data, seed=self._seed + n, distinct=distinct, coarse=coarse)
-            if (
-                setup.call and count == MOST_TABLES and n % 2 and distinct <= 4
-            ):  # Some mistakes need many rows.
+            # Some mistakes need many rows, which only cheap code can be given.
+            if setup.call and count == MOST_TABLES and n % 2 and distinct <= 4:
                 data = replace(data, format=replace(data.format, rows=max(500, data.format.rows)))
             if time.monotonic() < self._deadline:
                 for each in self._observe(replace(setup, data=data), limits, n)[1]:
                     known.get(each.key, each).runs.extend(each.runs[:])
         for each in trainers:
-            each.is_random = is_random
+            each.is_random, each.runs = is_random, _without_pla_mode(each.runs)
             each.assessment = assess(each.runs, self.assignment.updates, is_random=bool(is_random))
         if may_resize and (rows := next(filter(None, map(_own_row_count, trainers)), 0)):
             data = replace(setup.data, format=replace(setup.data.format, rows=rows))
@@ -191,6 +194,13 @@ class Examination:
             sys.setprofile(None)
         return calls, found
 
+    def _subsets(self, views: list[Interpretation]) -> list[Interpretation]:
+        """Where rows repeat, any subset fits. So a loop has some only if its first run did."""
+        site = views[0].run.loop.site
+        found = [s for v in views for s in subsets(v)] if self._has_subsets.get(site, True) else []
+        self._has_subsets.setdefault(site, bool(found))
+        return found
+
     def _observe(self, setup: Setup, limits: Limits, n: int = 0) -> tuple[Trace, list[Trainer]]:
         """One execution. Code that takes `sample_weight` gets unequal ones on some tables."""
         source, costs = setup.call.source if setup.call else "", self._costs or (1, 1)
@@ -199,19 +209,18 @@ class Examination:
         names = setup.call.names(setup.data, budget, is_weighted) if setup.call else {}
         positives = names.get("positives")
         trace = self.program.run(setup.path, setup.data, limits, setup.arguments, source, names)
-        self.obstacles += (": ".join([*e.places[-1:], e.what]) for e in trace.errors)
         found: dict[tuple[Site, str], list[CheckedRun]] = defaultdict(list)
+        budget = budget if re.search(r"[(, =]updates[,)]", source) else 0
+
+        def weigh(x: Vector, y: int) -> float:
+            return row_weight(x) if is_weighted else costs[y > 0]
+
         for run in self._finder.runs(trace):
             runs = found[run.loop.site, run.pocket]
-            if len(runs) < 4 and (views := interpretations(run)):
+            is_wanted = sum(each.run.loop.mode == run.loop.mode for each in runs) < 4
+            if is_wanted and (views := interpretations(run)):
                 views = [each for each in views if (each.y > 0).sum() == positives] or views
-                runs.append(
-                    CheckedRun(
-                        views,
-                        lambda x, y: row_weight(x) if is_weighted else costs[y > 0],
-                        budget if re.search(r"[(, =]updates[,)]", source) else None,
-                    )
-                )
+                runs.append(CheckedRun([*views, *self._subsets(views)], weigh, budget))
         files = self.program.environment.files
         return trace, [Trainer(setup, files, runs) for runs in found.values() if runs]
 
@@ -222,15 +231,18 @@ def _sizes(text: str) -> list[int]:
     return [ROWS, *sorted({500, *(n for n in named if ROWS < n <= 2000 and n % 50 == 0)})[:5]]
 
 
+def _without_pla_mode(runs: list[CheckedRun]) -> list[CheckedRun]:
+    """A function may also be called to keep every vector, since one question asks for the last."""
+    picky = {each.run.loop.mode for each in runs if len(each.taken) < len(each.run.updates) - 1}
+    return [each for each in runs if each.run.loop.mode in picky] or runs
+
+
 def _own_row_count(trainer: Trainer) -> int:
-    """A number in its loop that may be its N, if our table's other size may explain a mistake."""
+    """A number in its loop that may be its N, if it does not halt on our smaller table."""
     run, failed = trainer.runs[0].run, {each.criterion for each in trainer.assessment.mistakes}
-    rows, used = len(trainer.runs[0].data.y), max(trainer.runs[0].data.rows)
-    loops = [loop for loop in run.updates[-1].loops if loop.start >= run.loop.start]
-    bounds = {n for loop in loops for n in loop.bounds if abs(n - len(run.updates)) > 1}
-    fewer = [n for n in bounds if max(used, 7) < n < rows - 1 and "replacement" in failed]
-    more = [n for n in bounds if rows < n <= 2000 and "halting" in failed and n % 50 == 0]
-    return min(fewer or more, default=0) if trainer.has_our_table else 0
+    rows, made = len(trainer.runs[0].data.y), len(run.updates)
+    sizes = [n for n in run.bounds if rows < n <= 2000 and n % 50 == 0 and abs(n - made) > 1]
+    return min(sizes, default=0) if trainer.has_our_table and "halting" in failed else 0
 
 
 def _merit(found: Sequence[Trainer]) -> int:

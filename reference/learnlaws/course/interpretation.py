@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, pairwise
 
@@ -24,6 +24,7 @@ class Interpretation:
     """
 
     run: Run
+    inputs: Inputs
     X: Matrix
     y: Matrix
     rows: Sequence[int]
@@ -54,10 +55,16 @@ def interpretations(run: Run) -> list[Interpretation]:
 
     A mistake counts only if every one of them shows it.
     """
-    common = [each for each in run.updates[0].rows if all(each in u.rows for u in run.updates)]
+    # After a fresh start the variables are searched again, which gives equal candidates.
+    later = {inputs for update in run.updates for inputs in update.rows}
+    equal = {a: [b for b in later if np.array_equal(a.rows, b.rows)] for a in run.updates[0].rows}
+    matches = {
+        inputs: [next((u.rows[b] for b in alike if b in u.rows), {}) for u in run.updates]
+        for inputs, alike in equal.items()
+    }
     found: dict[bytes, Interpretation] = {}
     for sign in 1, -1:  # The other sign is tried only to see an update that subtracts.
-        every = (each for inputs in common for each in _labelled(run, inputs, sign))
+        every = (each for pair in matches.items() for each in _labelled(run, *pair, sign))
         for each in islice(every, 10 * MOST_INTERPRETATIONS):
             found.setdefault(
                 np.sort(np.c_[each.X, each.y], axis=0).tobytes() + each.after.tobytes(), each
@@ -67,8 +74,31 @@ def interpretations(run: Run) -> list[Interpretation]:
     return list(found.values()) if len(found) <= MOST_INTERPRETATIONS else []
 
 
-def _labelled(run: Run, inputs: Inputs, sign: int) -> Iterator[Interpretation]:
-    matches, Z = [update.rows[inputs] for update in run.updates], inputs.rows
+def subsets(whole: Interpretation) -> Iterator[Interpretation]:
+    """On the rows that a list of indices, a mask or a number picks, if every update is on those."""
+    size, run = len(whole.y), whole.run
+    numbers = {
+        v.value[0] for v in run.trace.values if v.time < run.loop.start and len(v.value) == 1
+    }
+    cuts = [int(n) for n in numbers | run.loop.bounds if n % 1 == 0 and 0 < n < size]
+    columns = (column for table in whole.inputs.tables for column in table.T)
+    picks = [
+        np.flatnonzero(each) if len(each) == size else each.astype(int)
+        for each in columns
+        if set(each) <= set(range(2 if len(each) == size else size))
+    ]
+    picks += [rows for n in cuts for rows in np.split(np.arange(size), [n])]
+    for rows in dict.fromkeys(tuple(sorted(set(each.tolist()))) for each in picks):
+        at = {(tuple(whole.X[n].tolist()), whole.y[n]): k for k, n in enumerate(rows)}
+        used = [at.get(whole.example(n), -1) for n in range(len(whole.rows))]
+        if size / 4 <= len(rows) < size - 1 and -1 not in used:
+            yield replace(whole, X=whole.X[list(rows)], y=whole.y[list(rows)], rows=used)
+
+
+def _labelled(
+    run: Run, inputs: Inputs, matches: list[dict[int, float]], sign: int
+) -> Iterator[Interpretation]:
+    Z = inputs.rows
     constant = [n for n in range(Z.shape[1]) if Z[0, n] and (Z[:, n] == Z[0, n]).all()]
     signed = [n for n in (0, -1) if not constant and set(Z[:, n]) == {-1, 1}]
     if signed:  # Each row was multiplied by its label.
@@ -87,12 +117,18 @@ def _labelled(run: Run, inputs: Inputs, sign: int) -> Iterator[Interpretation]:
             scale = np.r_[Z[0, at], [size] * (Z.shape[1] - 1)]
             vectors = before[:, order] * scale, after[:, order] * scale
             yield Interpretation(
-                run, Z[:, order[1:]] / size, y, rows, [a * size**2 for a in factors], *vectors
+                run,
+                inputs,
+                Z[:, order[1:]] / size,
+                y,
+                rows,
+                [a * size**2 for a in factors],
+                *vectors,
             )
         else:
             name, bias = _separate_bias(run, np.array(factors) * y[rows])
             vectors = np.c_[bias[:-1], before], np.c_[bias[1:], after]
-            yield Interpretation(run, Z, y, rows, factors, *vectors, bool(name), name)
+            yield Interpretation(run, inputs, Z, y, rows, factors, *vectors, bool(name), name)
 
 
 def _labels(table: Matrix, sign: int) -> Iterator[Matrix]:

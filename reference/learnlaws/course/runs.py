@@ -42,11 +42,15 @@ class Run:
         return found
 
     @cached_property
+    def later_values(self) -> list[Value]:
+        """What the variables took `afterwards`."""
+        times = {time for time, _ in self.afterwards}
+        return [each for each in self.trace.values if each.time in times]
+
+    @cached_property
     def returned(self) -> list[Value]:
         """What the loop's function returns."""
-        sites = ((time, site) for time, site in self.afterwards if site.kind == "return")
-        times = {time for time, site in sites if site.function == self.loop.site.function}
-        return [each for each in self.trace.values if each.time in times]
+        return [v for v in self.later_values if v.site.name == f"{self.loop.site.function}return"]
 
     @cached_property
     def values(self) -> list[Value]:
@@ -74,16 +78,35 @@ class Run:
         for time, site in self.trace.visits:
             is_exit = site.kind == "return" and self.loop.site in site.loops
             if self.loop.end < time < end or (is_exit and time == self.loop.end):
-                if site.name and site.name == self.pocket and site.name not in site.reads:
+                is_set = site.name and site.name == self.pocket and site.name not in site.reads
+                if is_set and site not in self.choices:
                     break
                 found.append((time, site))
         return found
 
     def was_compared(self, n: int) -> bool:
-        """Whether the pocket's comparison was reached between update n and the next run."""
-        start, end = self.updates[n].time, self.trace.next_update(self.updates[n].time)
-        guards = {site.guard for site in self.choices}
-        return any(start < time <= end and site in guards for time, site in self.trace.visits)
+        """Whether the pocket's comparison, or one like it after the loop, followed update n."""
+        start = self.updates[n].time
+        end = min(self.trace.next_update(start), self.loop.end)
+        guards = {site.guard for site in self.choices if site.guard}
+        reads = {name for guard in guards for name in guard.reads}
+        later = (site for _, site in self.afterwards if n == -1)
+        return any(
+            start < time <= end and site in guards for time, site in self.trace.visits
+        ) or any(site in guards or (site.kind == "test" and site.reads & reads) for site in later)
+
+    @property
+    def returns_nothing(self) -> bool:
+        """Whether the loop's function, having a local pocket, ends without a value."""
+        name = f"{self.loop.site.function}return"
+        is_local = self.pocket.startswith(self.loop.site.function)
+        return is_local and all(site.name != name for _, site in self.afterwards)
+
+    @property
+    def bounds(self) -> set[int]:
+        """The integers that the conditions of its loops mention."""
+        loops = (loop for loop in self.updates[0].loops if loop.start >= self.loop.start)
+        return {bound for loop in loops for bound in loop.bounds}
 
 
 class RunFinder:
@@ -144,8 +167,12 @@ def _kept(trace: Trace, updates: list[Update], choices: list[Site]) -> Iterator[
     for update in updates:
         if loop := next((each for each in update.loops if not each.spans(resets)), None):
             groups[loop].append(update)
+    last = updates[0]
     for loop, own in groups.items():
-        if loop.spans(compared) or loop.site in loops:
+        # A loop that goes on from an earlier one, with the same pocket, is no run of its own.
+        was_reset = any(last.time < time < own[0].time for time in resets)
+        resumes, last = last.after == own[0].before and not was_reset, own[-1]
+        if not resumes and (loop.spans(compared) or loop.site in loops):
             yield Run(trace, loop, own, choices)
 
 

@@ -19,6 +19,7 @@ from learnlaws.course.watching.values import Vector
 from learnlaws.definitions.perceptron import update
 from learnlaws.definitions.pocket import Step
 from learnlaws.exact.numbers import Number
+from learnlaws.laws.pocket.outcomes import same_direction
 from learnlaws.laws.pocket.results import show
 from learnlaws.solvers.training import AmbiguousSign, FloatTraining, fractions
 
@@ -28,6 +29,9 @@ NOT_KEPT = "a better vector is not kept"
 TIE = "the pocket is replaced on a tie"
 NOT_FIRST = "the start is not the first pocket"
 NO_BIAS = "w has no bias"
+NOT_RESET = "w is reset, and the pocket is not"
+GOES_ON = "updates with no mistake left"
+_OTHER_CRITERIA: dict[str, Criterion] = {NOT_RESET: "replacement", GOES_ON: "halting"}
 MOST_STEPS = 300
 """Of a longer run, only the length and the end are judged."""
 
@@ -48,14 +52,14 @@ class Mistake(NamedTuple):
 class CheckedRun:
     """A run under its first interpretation. `views` has it under each one, this included.
 
-    `weigh` gives the weight of an example, and `budget` is what our call passed, if we made one.
+    `weigh` gives the weight of an example, and `budget` is what our call passed, or 0.
     """
 
     def __init__(
         self,
         found: Sequence[Interpretation],
         weigh: Callable[[Vector, int], float],
-        budget: int | None,
+        budget: int,
     ) -> None:
         self.data, self.run, self.budget, self._weigh = found[0], found[0].run, budget, weigh
         self.views = [self, *(CheckedRun([each], weigh, budget) for each in found[1:])]
@@ -115,7 +119,7 @@ class CheckedRun:
         """The first update that is not w + η y (1, x), for a mistake of the running w."""
         for n, each in enumerate(self.run.updates[:MOST_STEPS]):
             if found := self._wrong_update(n):
-                criterion: Criterion = "halting" if "no mistake left" in found[0] else "update"
+                criterion = _OTHER_CRITERIA.get(found[0], "update")
                 return Mistake(criterion, found[0], each.site.place, n + 1, found[1])
         what = (
             f"w has an entry for each of the {len(each.after)} features, and no bias moves with it"
@@ -127,22 +131,32 @@ class CheckedRun:
         margins, factor = data.margins(data.before[n]), data.factors[n]
         margin, step = margins[data.rows[n]], factor * y * np.r_[data.has_bias, x]
         move = data.after[n] - data.before[n]
-        if n and self.run.updates[n].before != self.run.vectors[n]:
+        last, this = self.run.updates[n - 1], self.run.updates[n]
+        if n and this.before != last.after:
+            if (
+                n > 5
+                and this.before == self.run.vectors[0] != last.before
+                and this.loops != last.loops
+            ):
+                return NOT_RESET, "w starts afresh, but the pocket is still that of the run before"
             return "an update is undone", (
-                f"it starts from {show(self.run.updates[n].before)}, "
-                f"and not from the result of update {n}, {show(self.run.vectors[n])}"
+                f"it starts from {show(this.before)}, "
+                f"and not from the result of update {n}, {show(last.after)}"
             )
         if factor < 0:
             return "the update has the wrong sign", "y (1, x) is subtracted from w"
         if margins.min() > 0:
-            return "updates with no mistake left", "w classifies every row correctly"
+            return GOES_ON, "w classifies every row correctly"
         if margin > 0:
             return "updates on a row that is no mistake", (
                 f"the row has the label {y:+} and the score {y * margin:+.3g}"
             )
         # (y - sign(score)) x is half as large at a score of 0, where numpy's sign is 0.
         if min(abs(factor / self.step_size - size) for size in (1, 1 if margin else 0.5)) > 1e-3:
-            return "the step size varies", f"it is {factor:.4g} here, and else {self.step_size:g}"
+            return (
+                "the step size varies",
+                f"it is {factor:.4g} here, and {self.step_size:g} at another update",
+            )
         if np.abs(move - step).max() > 1e-3 * np.abs(step).max():
             return "some entries of w are updated wrongly", (
                 f"w, bias first, moves by {show(tuple(move))}, "
@@ -156,34 +170,54 @@ class CheckedRun:
         return [n for each in forms for n in self.run.indices.get(each, ())]
 
     def uses(self, vector: Vector) -> list[Site]:
-        """The statements after the loop that read a variable which ended with this vector."""
-        held = {
-            each.site.name: each.value for each in self.run.values if self.indices_of(each.value)
-        }
-        names = {
-            name
-            for name, value in held.items()
-            if {*self.indices_of(value)} & {*self.indices_of(vector)}
-        }
-        return [site for _, site in self.run.afterwards if site.reads & names]
+        """The statements after the loop that read a variable which holds this vector."""
+        wanted, held = set(self.indices_of(vector)), {each.name: each for each in self.run.values}
+        found: list[Site] = []
+        for time, site in self.run.afterwards:
+            values = (self._unscaled(v) if v.site in self.run.choices else v for v in held.values())
+            names = {v.site.name for v in values if wanted & {*self.indices_of(v.value)}}
+            found += [site] * bool(site.reads & names)
+            held |= {each.name: each for each in self.run.later_values if each.time == time}
+        return found
 
     @cached_property
     def taken(self) -> list[tuple[Value, int]]:
         """Each value of the running vector that the pocket took, with the updates made by then.
 
-        Without a variable for it, the pocket may be one earlier vector that is returned.
+        Without a variable for it, the pocket may be one earlier vector that is returned or picked.
         """
         run, times = self.run, [each.time for each in self.run.updates]
         if not run.choices:
-            found = {each.value: each for each in run.returned if self.indices_of(each.value)}
+            picked = [each for each in run.later_values if each.site.guard is each.site]
+            found = {v.value: v for v in (*run.returned, *picked) if self.indices_of(v.value)}
             found.pop(run.vectors[-1], None)
             return [(each, len(times)) for each in found.values() if len(found) == 1]
-        later = {time for time, site in run.afterwards if site in run.choices}
-        own = (each for each in run.trace.values if each.site.name == run.pocket)
-        values = (
-            each for each in own if times[0] <= each.time <= run.loop.end or each.time in later
-        )
+        values = [v for v in run.values if v.site.name == run.pocket and v.time >= times[0]]
+        values += [each for each in run.later_values if each.site in run.choices]
+        values += [
+            each for each in run.returned if each.site.guard and each.value == run.vectors[-1]
+        ]
+        values = [self._unscaled(each) for each in values]
         return [(each, bisect(times, each.time)) for each in values if self.indices_of(each.value)]
+
+    def _unscaled(self, each: Value) -> Value:
+        """A positive multiple of a vector is the same classifier."""
+        if self.indices_of(each.value) or len(each.value) != len(self.run.vectors[0]):
+            return each
+        alike = (v for v in self.run.vectors if same_direction(v, each.value))
+        return each._replace(value=next(alike, each.value))
+
+    @property
+    def is_pocket_known(self) -> bool:
+        """Whether each vector that it chose is one that w had, or errs alike despite rounding."""
+        chosen = (each for each in self.run.values if each.site in self.run.choices)
+        vectors = (each for each in chosen if len(each.value) == len(self.run.vectors[0]))
+        scaled = [
+            self.indices_of(self._unscaled(v).value)
+            for v in vectors
+            if not self.indices_of(v.value)
+        ]
+        return all(at and self.data.margins(self.data.after[at[0] - 1]).all() for at in scaled)
 
     def replacement_mistakes(
         self, sign_of_zero: int, has_first_pocket: bool = True
@@ -205,12 +239,27 @@ class CheckedRun:
                 if found[-1].name != TIE:
                     return found
             held = (right or indices)[-1]
-        # A last update that is never compared counts against the budget.
-        last = max(held, len(run.updates) - (not run.is_complete or not run.was_compared(-1)))
+        # A last update that is never compared counts against the budget, unless it is perfect.
+        is_lost = self.is_separated and not self.uses(run.vectors[-1])
+        last = max(
+            held, len(run.updates) - (not run.is_complete or not (is_lost or run.was_compared(-1)))
+        )
         if last < len(steps) and steps[last].pocket_error < steps[held].error:
             site = (run.choices[0].guard if run.choices else None) or run.loop.site
             found.append(self._not_kept(steps[: last + 1], held, site.place))
-        return found
+        return found or self._without_bias(held)
+
+    def _without_bias(self, held: int) -> list[Mistake]:
+        """If the bias is a variable of its own, another one must keep the pocket's."""
+        bias, last = self.data.after[held - 1, 0], self.data.after[-1, 0]
+        if not self.data.bias or not self.run.choices or not held or abs(bias) in (0, abs(last)):
+            return []
+        site = self.taken[-1][0].site
+        chosen = (v for v in self.run.values + self.run.later_values if v.site.guard is site.guard)
+        if any(abs(bias) in map(abs, each.value) for each in chosen if each.name != self.data.bias):
+            return []
+        what = f"the pocket takes w, but no variable keeps the bias {bias:g} that goes with it"
+        return [Mistake("replacement", "the pocket has no bias", site.place, held, what)]
 
     def _misreplaced(
         self, steps: list[Step], held: int, new: int, value: Value, made: int
@@ -233,6 +282,8 @@ class CheckedRun:
     def _not_kept(self, steps: list[Step], held: int, place: str) -> Mistake:
         best = next(n for n, step in enumerate(steps) if step.w == steps[-1].pocket)
         error, kept = (f"{self.rate(steps[n].error):.3g}" for n in (best, held))
-        other = "a later one that is no better" if error == kept else f"one with error {kept}"
-        what = f"the new vector has error {error}, but the pocket keeps {other}"
+        if steps[best].error == steps[held].error:
+            what = f"the new vector has error {error}, but the pocket keeps a later one, no better"
+            return Mistake("replacement", TIE, place, best, what)
+        what = f"the new vector has error {error}, but the pocket keeps one with error {kept}"
         return Mistake("replacement", NOT_KEPT, place, best, what)

@@ -34,7 +34,8 @@ def grade_files(examination: Examination, files: Sequence[Path]) -> Grade:
     trainers = [trainer for path in files for trainer in examination.script(path)]
     scripted = _answers(trainers, algorithm)
     if all(each.assessment.has(LAST) for each in scripted):
-        trainers += [trainer for path in files for trainer in examination.calls(path)]
+        called = (trainer for path in files for trainer in examination.calls(path))
+        trainers += [each for each in called if all(each.key != its.key for its in scripted)]
     if answers := _answers(trainers, algorithm) or _answers(trainers, None):
         for each in answers:
             _add_calls(each, examination, files)
@@ -64,6 +65,7 @@ def _answers(trainers: list[Trainer], algorithm: str | None) -> list[Trainer]:
     """Each loop counts once, with its best candidate for the pocket.
 
     The homework also asks for a copy that gives the last vector, which gives way to any other.
+    Then a function that is named for the pocket comes before those that are not.
     """
     plain = [each for each in trainers if not each.assessment.keeps_pocket]
     if algorithm == "pla":
@@ -74,7 +76,10 @@ def _answers(trainers: list[Trainer], algorithm: str | None) -> list[Trainer]:
     ):
         if each.assessment.keeps_pocket:
             best.setdefault(each.runs[0].run.updates[0].loops[-1].site, each)
-    return [each for each in best.values() if not each.assessment.has(LAST)] or [*best.values()]
+    answers = [each for each in best.values() if not each.assessment.has(LAST)] or [*best.values()]
+    return [
+        each for each in answers if POCKET.search(each.key[0].function.partition(":")[2])
+    ] or answers
 
 
 def _add_calls(trainer: Trainer, examination: Examination, files: Sequence[Path]) -> None:

@@ -160,6 +160,8 @@ class Instrumenter(ast.NodeTransformer):
             nodes = [n for n in ast.walk(code) if isinstance(getattr(n, "ctx", None), ast.Load)]
             augmented = ast.walk(code.target) if isinstance(code, ast.AugAssign) else ()
             site.reads = frozenset(filter(None, map(self._name, [*augmented, *nodes])))
+            owners = (n for n in nodes if isinstance(n, ast.Attribute))
+            site.reads |= {f"{self._name(n.value)}.{n.attr}" for n in owners}
             site.adds = _adds(code)
             guards = [test for test, compares in self._tests if compares]
             site.guard = site if _chooses(code) else guards[-1] if guards else None

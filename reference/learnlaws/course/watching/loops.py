@@ -8,12 +8,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import count, cycle, repeat
+from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import TypeVar
 
 import numpy as np
 
-from learnlaws.course.watching.instrument import Site
+from learnlaws.course.watching.instrument import WATCHER, Site
 from learnlaws.course.watching.trace import Loop, Trace
 from learnlaws.course.watching.values import vector
 
@@ -106,8 +107,10 @@ class LoopWatcher:
         for loop in loops:
             if progress := self.loops.get(loop):
                 progress.turns_at_update = loop.turns
-                found = () if loop.updates else _evaluated(progress.frame, loop.site.bounds)
-                loop.bounds |= {int(a) for a in found if isinstance(a, int | np.integer)}
+            if progress and not loop.updates:
+                found = _evaluated(progress.frame, loop.site.bounds)
+                loop.bounds = {int(a) for a in found if isinstance(a, int | np.integer)}
+                loop.mode = _mode(progress.frame)
             loop.updates += 1
             loop.starts += is_start
 
@@ -154,6 +157,12 @@ class LoopWatcher:
                 each.outcome = "endless"
             self.trace.endless = loop.site
             raise Stop
+
+
+def _mode(frame: FrameType) -> tuple[object, ...]:
+    callers = [n for each, n in walk_stack(frame.f_back) if WATCHER in each.f_globals]
+    given = map(frame.f_locals.get, frame.f_code.co_varnames[: frame.f_code.co_argcount])
+    return (*callers, *(value for value in given if isinstance(value, bool | str)))
 
 
 def _evaluated(frame: FrameType, expressions: Iterable[CodeType]) -> Iterator[object]:

@@ -16,13 +16,14 @@ MOST_CANDIDATES = 40
 class Inputs:
     """A candidate for the training inputs: a column for each entry of w, and a row an example.
 
-    `table` has all the columns of that length, among which are the labels. The entries of w that
-    are `frozen` take no part in an update.
+    `table` has all the columns of that length, among which are the labels, and `tables` those
+    of every length. The entries of w that are `frozen` take no part in an update.
     """
 
     rows: Matrix
     table: Matrix
-    frozen: tuple[int, ...] = ()
+    frozen: tuple[int, ...]
+    tables: list[Matrix]
 
     def matches(self, before: Vector, after: Vector) -> dict[int, float]:
         """Each row that `after - before` is a multiple of, with the factor."""
@@ -62,7 +63,7 @@ def candidates(tables: list[Matrix], before: Vector, after: Vector) -> list[Inpu
         for table in tables:
             for rows in _layouts(table, change, frozen):
                 if len(found) < MOST_CANDIDATES and np.isfinite(rows).all():
-                    each = Inputs(rows, table, frozen)
+                    each = Inputs(rows, table, frozen, tables)
                     if each.matches(before, after):
                         found.setdefault(rows.tobytes(), each)
         if found:

@@ -13,7 +13,8 @@ from learnlaws.course.watching.values import Vector
 class Loop:
     """One execution of a loop. `bounds` are the integers that its conditions mention.
 
-    `starts` counts those of its `updates` that began from no earlier update's result.
+    `starts` counts those of its `updates` that began from no earlier update's result. `mode` tells
+    apart the ways in which its function is called: the callers' lines, and its switches.
     """
 
     site: Site
@@ -22,6 +23,7 @@ class Loop:
     turns: int = 0
     updates: int = 0
     starts: int = 0
+    mode: tuple[object, ...] = ()
     outcome: Literal["ended", "cut", "endless"] = "ended"
     bounds: set[int] = field(default_factory=set)
 
@@ -63,6 +65,9 @@ class Error(NamedTuple):
         """Its type and the start of its message."""
         text = f"{type(self.exception).__name__}: {self.exception}".removeprefix("Missing: ")
         return text.splitlines()[0][:150]
+
+    def __str__(self) -> str:
+        return ": ".join([*self.places[-1:], self.what])
 
 
 @dataclass

@@ -95,13 +95,15 @@ class Watcher(LoopWatcher):
         site, value = new.site, vector(new.holder)
         if value != old_value:
             self._count_change(site)
-        if (isinstance(new.holder, tuple) or not value) and len(name) < len(site.name) + 20:
+        has_parts = site.kind != "parameter" and (isinstance(new.holder, tuple) or not value)
+        if has_parts and len(name) < len(site.name) + 20:
             for source, part in parts(new.holder):
                 self._take(name + source, new._replace(holder=part, bases=[]))
         if not value:
             return
         self._held[name] = new, value
-        is_copy = value in new.bases and all(map(any, new.bases))
+        is_latest = bool(self.trace.updates) and value == self.trace.updates[-1].after
+        is_copy = value in new.bases and (is_latest or site.guard is site)
         if (not is_copy and self._match(new, value)) or value != old_value or site.guard:
             self.trace.values.append(Value(new.time, site, name, value))
         if old and old.holder is new.holder and value != old_value:
