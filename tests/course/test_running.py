@@ -77,6 +77,25 @@ def test_it_gets_its_data_however_it_asks(reading, tmp_path):
 
 
 @slow
+@pytest.mark.parametrize(
+    "swaps",
+    [
+        ('"hw1_18_train.dat")', '"a.csv", delimiter=",")[:, :3]'),
+        ("1, -1) != y", "1, 0) != y", "y[i] * X[i]", "(y[i] - (X[i] @ w > 0)) * X[i]"),
+    ],
+)
+def test_right_code_is_not_faulted_on_a_table_in_another_format(swaps, tmp_path):
+    assert graded(saved(tmp_path, hw=swapped(SCRIPT, *swaps))).verdict == "passed"
+
+
+@slow
+def test_a_budget_with_no_pocket_does_not_pass_as_pla_unless_it_says_so(tmp_path):
+    text = swapped(LAST, "        if len(wrong(w)) < len(wrong(best)):\n            best = w\n", "")
+    assert "--algorithm" in graded(saved(tmp_path, hw=text)).reason
+    assert graded(saved(tmp_path, pla=text)).verdict == "passed"
+
+
+@slow
 def test_the_teachers_table_serves_code_that_needs_its_column_names(tmp_path):
     rows = [f"{n * 7 % 23 / 23},{n * 5 % 19 / 19},{1 if n % 3 else -1}\n" for n in range(60)]
     (table := tmp_path / "table.csv").write_text("".join(["x1,x2,label\n", *rows]))

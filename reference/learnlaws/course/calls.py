@@ -28,7 +28,7 @@ _OFFERS = {
     r"^(w|theta)_?(0|init.*)?$|weight|start|init": "start",
     r"data|sample|row|point|train|example": "data",
 }
-SHAPES = ("arrays", "columns", "lists", "pairs", "records")
+SHAPES = ("arrays", "columns", "lists", "pairs", "records", "labels 0 and 1")
 
 
 class _Record(dict[str, Any]):
@@ -56,7 +56,7 @@ class Call:
         return (
             text
             + ", with a column of ones" * self.ones
-            + f", as {self.shape}" * (self.shape != "arrays")
+            + f", with {self.shape}" * (self.shape != "arrays")
         )
 
     def with_budget(self, loop: Site) -> "Call":
@@ -86,6 +86,8 @@ class Call:
                 parts = [part.tolist() for part in parts]
             elif self.shape == "pairs":
                 parts[2] = list(zip(X, y, strict=True))
+            elif self.shape == "labels 0 and 1":
+                parts[1:3] = (y + 1) // 2, np.c_[X, (y + 1) // 2]
             elif self.shape == "records":
                 parts[2] = [_Record(x=row, y=label) for row, label in zip(X, y, strict=True)]
             names |= zip(

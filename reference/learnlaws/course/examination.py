@@ -17,7 +17,7 @@ from learnlaws.course.grade import Assignment
 from learnlaws.course.interpretation import Interpretation, interpretations, subsets
 from learnlaws.course.runs import RunFinder
 from learnlaws.course.source import read_text
-from learnlaws.course.steps import NO_BIAS, CheckedRun
+from learnlaws.course.steps import NO_BIAS, NOT_RESET, UNDONE, CheckedRun
 from learnlaws.course.watching.data import FORMATS, ROWS, Data, Format
 from learnlaws.course.watching.execution import Program
 from learnlaws.course.watching.instrument import Site
@@ -70,6 +70,18 @@ class Trainer:
         """Whether it trained on a table that we made up."""
         return bool(self.setup.call) or (any(self.files.values()) and not self.setup.data.train)
 
+    @property
+    def is_informative(self) -> bool:
+        """Whether it updates on both labels, and for long, as code that can read our table does."""
+        labels = {y for each in self.runs for y in each.data.y[each.data.rows]}
+        return len(labels) == 2 and any(len(each.run.updates) >= 5 for each in self.runs)
+
+    @property
+    def may_misread(self) -> bool:
+        """Whether its updates are wrong in a way that a table in another format would explain."""
+        mistake = self.runs[0].update_mistake
+        return self.has_our_table and bool(mistake and mistake.name not in (UNDONE, NOT_RESET))
+
 
 class Examination:
     """`obstacles` are the exceptions that the program raised on our first tries."""
@@ -91,11 +103,11 @@ class Examination:
                     best, spent = max(best, found, key=_merit), spent + trace.end
                     is_answered = any(self.program.environment.files.values())
                     may_need_rows = trace.errors or (trace.updates and not found)
-                    if not (is_answered and may_need_rows) or _merit(found) == 3:
+                    if not (is_answered and may_need_rows) or all(_merit(found)):
                         break
                 if not arguments and data.format.line == FORMATS[0].line:
                     self.obstacles += map(str, trace.errors)
-                if _merit(best) > 1 or (found and not trace.errors):
+                if all(_merit(best)[:3]) or (all(_merit(found)[:2]) and not trace.errors):
                     return self._completed(best)
                 if not is_answered or spent > FUNCTION_CALLS or time.monotonic() > self._deadline:
                     break
@@ -125,7 +137,7 @@ class Examination:
                 break
             trace, found = self._observe(setup, Limits(60))
             self.obstacles += [f"called as {setup.call}, {each}" for each in trace.errors]
-            for each in found:
+            for each in (each for each in found if each.is_informative):
                 assessment = assess(each.runs, (), is_random=False)
                 if assessment.has(NO_BIAS) and _has_idle_bias(each):
                     best, fewest = found, 0
@@ -245,13 +257,14 @@ def _own_row_count(trainer: Trainer) -> int:
     return min(sizes, default=0) if trainer.has_our_table and "halting" in failed else 0
 
 
-def _merit(found: Sequence[Trainer]) -> int:
-    """1 for any run, 2 if one keeps a pocket, and 3 if besides no training loop ran out of rows."""
+def _merit(found: Sequence[Trainer]) -> tuple[bool, bool, bool, bool]:
+    """Whether it trained; on the labels that our table has; with a pocket; and had enough rows."""
     runs = [each.run for trainer in found for each in trainer.runs]
     ends = {loop.end for run in runs[:1] for each in run.trace.updates for loop in each.loops}
     errors = (error for run in runs[:1] for error in run.trace.errors)
-    has_raised = any(e.time in ends and isinstance(e.exception, IndexError) for e in errors)
-    return bool(runs) + any(run.pocket for run in runs) * (2 - has_raised)
+    is_short = any(e.time in ends and isinstance(e.exception, IndexError) for e in errors)
+    fits = any(each.is_informative and not each.may_misread for each in found)
+    return bool(runs), fits, any(run.pocket for run in runs), not is_short
 
 
 def _has_idle_bias(trainer: Trainer) -> bool:

@@ -29,6 +29,7 @@ NOT_KEPT = "a better vector is not kept"
 TIE = "the pocket is replaced on a tie"
 NOT_FIRST = "the start is not the first pocket"
 NO_BIAS = "w has no bias"
+UNDONE = "an update is undone"
 NOT_RESET = "w is reset, and the pocket is not"
 GOES_ON = "updates with no mistake left"
 _OTHER_CRITERIA: dict[str, Criterion] = {NOT_RESET: "replacement", GOES_ON: "halting"}
@@ -139,7 +140,7 @@ class CheckedRun:
                 and this.loops != last.loops
             ):
                 return NOT_RESET, "w starts afresh, but the pocket is still that of the run before"
-            return "an update is undone", (
+            return UNDONE, (
                 f"it starts from {show(this.before)}, "
                 f"and not from the result of update {n}, {show(last.after)}"
             )

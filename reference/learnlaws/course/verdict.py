@@ -13,16 +13,18 @@ from learnlaws.course.criteria import LAST
 from learnlaws.course.examination import Examination, Trainer
 from learnlaws.course.grade import Grade
 from learnlaws.course.source import read_text
-from learnlaws.course.steps import NO_BIAS, Mistake
+from learnlaws.course.steps import Mistake
 from learnlaws.course.watching.data import FORMATS
 from learnlaws.laws.pocket.subject import SIGNS
 
 MOST_FILES = 12
 TEST_ROWS, FEWEST_SETS = 4000, 5
 POCKET = re.compile(r"(?i)pocket|口袋")
+PLA = re.compile(r"(?i)pla(?![a-z])|perceptron")
 NO_UPDATE = "no vector was seen to change by multiples of the rows of a table"
 NO_POCKET = "perceptron updates were seen, but no variable that keeps the best vector"
-MAY_HAVE_ONES = "w has no bias on our table, but its own may have a column of ones: give --data"
+MISREAD = "its updates are wrong on our table, which may not be in its format: give --data"
+PLA_OR_POCKET = "it has a budget but no pocket: give --algorithm pocket or --algorithm pla"
 UNUSED = "its script uses the last vector, and does not call the pocket at {}: see which is meant"
 
 
@@ -53,7 +55,12 @@ def grade_files(examination: Examination, files: Sequence[Path]) -> Grade:
     if not trainers:
         return Grade("ungraded", reason="; ".join(filter(None, (NO_UPDATE, obstacle))))
     if not (algorithm or any(mentions.values()) or examination.program.syntax_errors):
-        return min(map(_grade, trainers), key=lambda each: each.score or 0)
+        grade = min(map(_grade, trainers), key=lambda each: each.score or 0)
+        is_named = any(PLA.search(each.key[0].function + str(each.setup.call)) for each in trainers)
+        is_bounded = any(n >= 10 for each in trainers for n in each.runs[0].run.loop.bounds)
+        if grade.verdict == "passed" and is_bounded and not is_named:
+            return Grade("ungraded", reason=PLA_OR_POCKET)
+        return grade
     trainer = max(trainers, key=lambda each: bool(POCKET.search(each.key[0].function)))
     if _lacks_pocket(trainer, examination):
         return _grade(trainer)
@@ -138,12 +145,9 @@ def _grade(trainer: Trainer) -> Grade:
     )
     updates = sum(len(each.run.updates) for each in trainer.runs)
     watched = f"{updates:,} updates of {w}, in {len(trainer.runs)} runs"
-    loop, is_course_table = (
-        first.run.loop.site,
-        setup.data.format.line in [f.line for f in FORMATS[:2]],
-    )
-    if found.has(NO_BIAS) and trainer.has_our_table and not is_course_table:
-        return Grade("ungraded", reason=MAY_HAVE_ONES)
+    loop, is_usual = first.run.loop.site, setup.data.format.line in [f.line for f in FORMATS[:2]]
+    if trainer.may_misread and (not is_usual or (first.run.trace.errors and not setup.call)):
+        return Grade("ungraded", reason=MISREAD)
     return Grade(
         "failed" if found.mistakes else "ungraded" if found.doubt else "passed",
         seen=tuple(sorted(found.seen)),

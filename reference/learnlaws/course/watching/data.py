@@ -50,6 +50,8 @@ FORMATS = (
     Format("{x}\t{y}", "\t", 2),
     Format("{x},{y}", ",", 2),
     Format("{x},{bit}", ",", 2),
+    Format("{x},{bit}", ",", 4),
+    Format("{x} {bit}", " ", 2),
     Format("{y} {x}", " ", 2),
     Format("1 {x} {y}", " ", 2),
     Format("{digit} {x}", " ", 2),
