@@ -1,14 +1,16 @@
-"""Judge all the runs of one training loop, by each criterion but the budget."""
+"""Judge all the runs of one training loop, by each criterion."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from learnlaws.course.budget import judge_budget
 from learnlaws.course.grade import Criterion
+from learnlaws.course.halting import judge_halting
+from learnlaws.course.result import judge_result
 from learnlaws.course.steps import (
     ALIASED,
     NO_BIAS,
@@ -20,12 +22,9 @@ from learnlaws.course.steps import (
     CheckedRun,
     Mistake,
 )
-from learnlaws.course.watching.stubs import Missing
-from learnlaws.laws.pocket.outcomes import same_direction
 from learnlaws.laws.pocket.subject import SIGNS
 
 FALSE_ALARM_RATE = 1e-6
-LAST = "the result is the last vector, not the pocket"
 
 
 @dataclass
@@ -69,12 +68,14 @@ def assess(runs: Sequence[CheckedRun], asked: Sequence[int], *, is_random: bool)
     if not found.has(NOT_RESET):
         _judge_replacement([each for each in long if each.is_pocket_known], found)
     if found.keeps_pocket:
-        _judge_result(long, found)
+        is_seen, mistake, found.doubt = judge_result(long)
+        found.seen |= {"result"} if is_seen else set()
+        found.add(mistake)
     if found.keeps_pocket and is_step_right:
         is_seen, mistake = judge_budget(runs, asked)
         found.seen |= {"budget"} if is_seen else set()
         found.add(mistake)
-    for mistake in _halting(runs, found.keeps_pocket):
+    for mistake in judge_halting(runs, found.keeps_pocket):
         found.seen.add("halting")
         found.add(mistake)
     return found
@@ -140,80 +141,3 @@ def _keeps_least_error(runs: Sequence[CheckedRun]) -> bool:
         if names and is_telling:
             return True
     return False
-
-
-def _judge_result(runs: Sequence[CheckedRun], found: Assessment) -> None:
-    """Which vector is used after the loop? One run that uses the pocket excuses a mode that does
-    not, since the homework also asks for the last vector.
-    """
-    mistake = None
-    for each in (each for each in runs if each.taken and not each.run.error):
-        run, pocket, last = each.run, each.taken[-1][0].value, each.run.vectors[-1]
-        if not run.choices:
-            found.seen.add("result")
-        if not run.choices or len(run.updates) in each.indices_of(pocket):
-            continue
-        returned = [value for value in run.returned if len(value.value) == len(pocket)]
-        opposite = [v for v in returned if same_direction(v.value, tuple(-a for a in pocket))]
-        gives_last = [v.value for v in returned if v.value in (pocket, last)] == [last]
-        guards = {site.guard for site in run.choices}
-        its_errors = {value.site.name for value in run.values if value.site.guard in guards}
-        uses, uses_last = each.uses(pocket), each.uses(last)
-        if {pocket, last} <= {value.value for value in returned} and len(uses_last) > 1:
-            uses, uses_last = uses[1:], uses_last[1:]  # It returns both, and its caller decides.
-        read = {name for _, site in run.afterwards for name in site.reads}
-        curves = {
-            v.site.name for v in run.values if v.site.kind == "entry" and run.pocket in v.site.reads
-        }
-        if opposite and any(pocket):
-            what = "it returns a negative multiple of the pocket, which predicts the opposite"
-            found.add(Mistake("result", "the sign is flipped", opposite[0].site.place, 0, what))
-        elif uses and gives_last and all(site.function == run.loop.site.function for site in uses):
-            found.doubt = (
-                f"{returned[0].site.place} returns the last vector, but the pocket is used too: "
-                "see which of them the assignment asks for"
-            )
-        elif uses or curves & read or (its_errors & read and not uses_last and not returned):
-            found.seen.add("result")
-        elif uses_last:
-            what = "the last vector is used after training, and the pocket is not"
-            mistake = mistake or Mistake("result", LAST, uses_last[0].place, 0, what)
-        elif returned and returned[0].name.endswith("return") and not run.pocket.startswith("."):
-            what = "it returns a vector that is not the pocket, and never uses the pocket"
-            mistake = Mistake(
-                "result", "the result is not the pocket", returned[0].site.place, 0, what
-            )
-    if "result" in found.seen:
-        found.doubt = ""
-    else:
-        found.add(mistake)
-
-
-def _halting(runs: Sequence[CheckedRun], keeps_pocket: bool) -> Iterator[Mistake | None]:
-    """For each run that shows how the loop ends on separable data: what went wrong, if anything."""
-    returns = any(len(value.value) > 1 for each in runs for value in each.run.returned)
-    for each in runs:
-        run, made = each.run, len(each.run.updates)
-        if not each.is_separated:
-            passes = {update.loops[-1] for update in run.updates}
-            is_one_pass = [loop.turns for loop in passes] == [
-                len(each.data.y)
-            ] and run.loop.turns == 1
-            if is_one_pass and not keeps_pocket and run.is_complete and each.has_mistakes_left:
-                what = "it stops after one pass over the data, with mistakes left"
-                yield Mistake("halting", "stops too early", run.loop.site.place, made, what)
-        elif run.loop.outcome == "endless" and run.trace.endless:
-            what = "w has no mistake left, and this loop never ends"
-            name = "never halts on separable data"
-            yield Mistake("halting", name, run.trace.endless.place, made, what)
-        elif run.error and not isinstance(run.error.exception, Missing | SystemExit | MemoryError):
-            what = f"w has no mistake left, and it raises {run.error.what}"
-            name = "crashes when no mistake is left"
-            yield Mistake("halting", name, run.error.places[-1], made, what)
-        elif run.is_complete and returns and run.returns_nothing:
-            what = "w has no mistake left, and the function then returns nothing"
-            yield Mistake(
-                "halting", "returns nothing on separable data", run.loop.site.place, made, what
-            )
-        elif run.is_complete:
-            yield None

@@ -30,6 +30,7 @@ class Submission:
 
     @property
     def is_code(self) -> bool:
+        """Whether it is in a form that can be run."""
         return self.path.is_dir() or self.path.suffix.lower() in SUFFIXES
 
 

@@ -9,9 +9,9 @@ from statistics import fmean, stdev
 
 import numpy as np
 
-from learnlaws.course.criteria import LAST
 from learnlaws.course.examination import Examination, Trainer
 from learnlaws.course.grade import Grade
+from learnlaws.course.result import LAST
 from learnlaws.course.source import read_text
 from learnlaws.course.steps import Mistake
 from learnlaws.course.watching.data import FORMATS
@@ -84,9 +84,8 @@ def _answers(trainers: list[Trainer], algorithm: str | None) -> list[Trainer]:
         if each.assessment.keeps_pocket:
             best.setdefault(each.runs[0].run.updates[0].loops[-1].site, each)
     answers = [each for each in best.values() if not each.assessment.has(LAST)] or [*best.values()]
-    return [
-        each for each in answers if POCKET.search(each.key[0].function.partition(":")[2])
-    ] or answers
+    named = [each for each in answers if POCKET.search(each.key[0].function.partition(":")[2])]
+    return named or answers
 
 
 def _add_calls(trainer: Trainer, examination: Examination, files: Sequence[Path]) -> None:
@@ -96,13 +95,11 @@ def _add_calls(trainer: Trainer, examination: Examination, files: Sequence[Path]
     paths = (path for path in files if function.startswith(f"{path.name}:"))
     for each in (t for path in paths for t in examination.calls(path, function)):
         if each.key == trainer.key:
-            failed = {mistake.criterion for mistake in trainer.assessment.mistakes}
+            settled = {"result", *(mistake.criterion for mistake in trainer.assessment.mistakes)}
             trainer.runs += each.runs
-            trainer.assessment.seen |= each.assessment.seen - {"result"}
+            trainer.assessment.seen |= each.assessment.seen - settled
             for mistake in each.assessment.mistakes:
-                trainer.assessment.add(
-                    mistake if mistake.criterion not in {"result", *failed} else None
-                )
+                trainer.assessment.add(None if mistake.criterion in settled else mistake)
 
 
 def _lacks_pocket(trainer: Trainer, examination: Examination) -> bool:
@@ -125,9 +122,9 @@ def _lacks_pocket(trainer: Trainer, examination: Examination) -> bool:
                 f"the last vector (error {each.rate(last.error):.3g}) is used after training, and "
                 f"no variable kept an earlier one with error {each.rate(last.pocket_error):.3g}"
             )
-            trainer.assessment.add(
-                Mistake("replacement", "no pocket is kept", uses[0].place, 0, what)
-            )
+            found, place = trainer.assessment, uses[0].place
+            found.add(Mistake("replacement", "no pocket is kept", place, 0, what))
+            found.add(Mistake("result", LAST, place, 0, "it uses the last vector"))
             return True
     return False
 
@@ -169,7 +166,9 @@ def _test_error(trainer: Trainer) -> dict[str, float] | None:
         return None
     for each in trainer.runs if failed & {"replacement", "result"} else ():
         features = each.data.X
-        is_ours = features.shape[1] == X.shape[1] and (features == features.round(4)).all()
+        is_ours = (
+            features.shape[1] == X.shape[1] and (features == features.round(4).clip(0, 1)).all()
+        )
         if is_ours and len(each.data.examples) == len(features) and each.is_decided:
             kept = each.indices_of(each.taken[-1][0].value)[-1] if each.taken else 0
             steps = each.definition(found.sign_of_zero, True)

@@ -92,7 +92,7 @@ def main() -> None:
         try:
             grade = graded(Submission(Path(job["path"]), ""), Assignment(**given))
         except Exception as error:  # One submission must not cost the class its grades.
-            grade = Grade("ungraded", reason=f"grading it stopped: {error}")
+            grade = Grade("ungraded", reason=f"it could not be run: {error}")
         print(json.dumps(asdict(grade)), file=reply, flush=True)
         os._exit(0)  # The submission may have left threads running.
 

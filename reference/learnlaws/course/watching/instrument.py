@@ -51,6 +51,7 @@ class Instrumenter(ast.NodeTransformer):
         self._tests: list[tuple[Site, bool]] = []
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """It reports each parameter that something is added to."""
         parameters = [each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)]
         shared = (n.names for n in ast.walk(node) if isinstance(n, ast.Global | ast.Nonlocal))
         own = {*parameters, *_stored(node)}.difference(*shared)
@@ -67,6 +68,7 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def visit_If(self, node: ast.If) -> list[ast.AST]:
+        """It reports that it was reached."""
         site = self._site("test", node, node.test)
         self._tests.append((self._sites[site], _compares(node.test)))
         self.generic_visit(node)
@@ -74,6 +76,7 @@ class Instrumenter(ast.NodeTransformer):
         return [_statement(node, f"{WATCHER}.visit({site})"), node]
 
     def visit_For(self, node: _Loop) -> ast.AST:
+        """Each iteration asks the watcher, which may end the loop."""
         head = node.iter if isinstance(node, ast.For) else node.test
         site = self._loop("for" if isinstance(node, ast.For) else "while", node, head)
         self._loops.append((self._sites[site], node))
@@ -101,6 +104,7 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
+        """Its value is reported as that of the variable `return`."""
         self.generic_visit(node)
         if node.value:
             site = self._site("return", node, node.value, f"{self._scopes[-1][0]}return")

@@ -126,7 +126,7 @@ def _unreachable(subject: Pocket, case: PocketCase, sides: Sides) -> Wording:
     right = sorted(outcomes(sides.right.case, subject.conventions.rules[0]))
     shown = [show(tuple(subject.step_size * a for a in w)) for w in right[:6]]
     shown += [f"one of {len(right) - 6} others"] * (len(right) > 6)
-    note = "Any positive multiple passes. `learnlaws grade FILE` shows the line, for Python code."
+    note = "Any positive multiple passes. For Python code, `learnlaws grade FILE` shows the line."
     return worded(subject, case, " or ".join(shown)) | Wording(got=show(sides.left), note=note)
 
 
