@@ -25,7 +25,7 @@ from learnlaws.course.submissions import ADAPTER, Submission, files_of, submissi
 from learnlaws.course.watching.data import MAX_DATA_BYTES
 from learnlaws.course.writers import Grades, as_csv, as_gradescope, as_json, feedback
 from learnlaws.files.output import printable
-from learnlaws.verify.adapters.pocket import ALGORITHMS, class_costs
+from learnlaws.verify.adapters.pocket import ALGORITHMS, check_algorithm, class_costs
 from learnlaws.verify.parallel import cores
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -152,8 +152,7 @@ def grade_and_print(
     paths: Sequence[str], algorithm: str | None, costs: str | None, seed: int
 ) -> int:
     """Each path is one submission. Returns the exit code."""
-    if algorithm not in (None, *ALGORITHMS):
-        raise ValueError(f"for a pocket, --matches takes {' or '.join(ALGORITHMS)}")
+    check_algorithm(algorithm)
     class_costs(costs)
     found = [Submission(Path(path), Path(path).name) for path in paths]
     print_grades(grades := _graded(found, Assignment(algorithm, costs, seed=seed), cores()), None)

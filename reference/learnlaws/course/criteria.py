@@ -22,9 +22,8 @@ from learnlaws.course.steps import (
     CheckedRun,
     Mistake,
 )
+from learnlaws.laws.pocket.draws import FALSE_ALARM_RATE
 from learnlaws.laws.pocket.subject import SIGNS
-
-FALSE_ALARM_RATE = 1e-6
 
 
 @dataclass

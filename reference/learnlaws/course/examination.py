@@ -153,8 +153,9 @@ class Examination:
         """The teacher's, and then ours in each format, with ever more rows."""
         if train := self.assignment.data:
             yield [Data(train, self.assignment.test, seed=self._seed)]
+        sizes = _sizes(text)
         for each in FORMATS:
-            yield [Data(format=replace(each, rows=n), seed=self._seed) for n in _sizes(text)]
+            yield [Data(format=replace(each, rows=n), seed=self._seed) for n in sizes]
 
     def _completed(self, trainers: list[Trainer], *, may_resize: bool = True) -> list[Trainer]:
         """With their runs on further tables, and their assessments."""
@@ -179,7 +180,8 @@ class Examination:
                 data = replace(data, format=replace(data.format, rows=max(500, data.format.rows)))
             if time.monotonic() < self._deadline:
                 for each in self._observe(replace(setup, data=data), limits, n)[1]:
-                    known.get(each.key, each).runs.extend(each.runs[:])
+                    if each.key in known:
+                        known[each.key].runs += each.runs
         for each in trainers:
             each.is_random, each.runs = is_random, _without_pla_mode(each.runs)
             each.assessment = assess(each.runs, self.assignment.updates, is_random=bool(is_random))

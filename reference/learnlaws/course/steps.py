@@ -34,7 +34,7 @@ NOT_RESET = "w is reset, and the pocket is not"
 GOES_ON = "updates with no mistake left"
 _OTHER_CRITERIA: dict[str, Criterion] = {NOT_RESET: "replacement", GOES_ON: "halting"}
 MOST_STEPS = 300
-"""Of a longer run, only the length and the end are judged."""
+"""Later updates of a run, and the replacements after them, are not checked."""
 
 
 class Mistake(NamedTuple):

@@ -161,10 +161,11 @@ def _grade(trainer: Trainer) -> Grade:
 def _test_error(trainer: Trainer) -> dict[str, float] | None:
     """Of its result and of the definition's pocket, after the same updates on our whole tables."""
     found, by_table = trainer.assessment, {}
-    X, y = trainer.setup.data.format.sample(2**32, TEST_ROWS)
-    if not trainer.has_our_table or {"update"} & (failed := {m.criterion for m in found.mistakes}):
+    failed = {mistake.criterion for mistake in found.mistakes}
+    if not trainer.has_our_table or "update" in failed or not failed & {"replacement", "result"}:
         return None
-    for each in trainer.runs if failed & {"replacement", "result"} else ():
+    X, y = trainer.setup.data.format.sample(2**32, TEST_ROWS)
+    for each in trainer.runs:
         features = each.data.X
         is_ours = (
             features.shape[1] == X.shape[1] and (features == features.round(4).clip(0, 1)).all()

@@ -73,7 +73,6 @@ class Wording(TypedDict, total=False):
     question: str
     exact: str
     note: str
-    mistakes: tuple[str, ...]
     calls: int
 
 

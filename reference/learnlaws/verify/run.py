@@ -16,7 +16,7 @@ from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters import adapters
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
-from learnlaws.verify.adapters.pocket import ALGORITHMS, class_costs
+from learnlaws.verify.adapters.pocket import check_algorithm, class_costs
 from learnlaws.verify.adapters.probing import AmbiguousWeights, NotWeights
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.catalogue import LAWS, AnyLaw, applies_to, laws_for
@@ -360,8 +360,7 @@ class Verification:
         if self._options.get("costs") and kind != "pocket":
             raise CannotVerify("--costs is for a pocket; for a metric, write --matches costs:A,R")
         if matches and kind == "pocket":
-            if matches not in ALGORITHMS:
-                raise CannotVerify(f"for a pocket, --matches takes {' or '.join(ALGORITHMS)}")
+            check_algorithm(matches)
         elif matches and not any(law.startswith("matches.") for law in ours):
             raise CannotVerify(f"--matches does not apply to the kind {kind}")
         known = ours | self._own

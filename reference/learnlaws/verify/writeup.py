@@ -49,7 +49,6 @@ def write_up(experiment: Experiment[Case], case: Case, fault: Fault) -> Countere
         question=question,
         exact=words.get("exact"),
         note=words.get("note", A_TIE if is_unnoted_tie else ""),
-        mistakes=words.get("mistakes", ()),
         place=next((each.failure.place for each in answers if each.failure), ""),
         reproduce=adapter.reproducer(calls, None if feature == FAILS else feature),
     )

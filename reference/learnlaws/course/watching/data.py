@@ -88,9 +88,11 @@ class Data:
 
         Under every other seed, one of the lines comes only once.
         """
+        if not self.distinct:
+            return text
         lines = [line + b"\n" for line in text.splitlines() if line.strip()]
         head = next((n for n, line in enumerate(lines) if re.search(rb"(?<!\w)\d", line)), None)
-        if not self.distinct or head is None:
+        if head is None:
             return text
         random, rows = Random(self.seed), lines[head:]
         few = random.sample(rows, min(self.distinct, len(rows)))

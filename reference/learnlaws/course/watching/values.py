@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from learnlaws.course.watching.instrument import WATCHER
+
 LONGEST_VECTOR = 1100
 LARGEST_TABLE = 5 * 10**6
 FEWEST_ROWS = 3
@@ -60,7 +62,7 @@ def tables(values: Iterable[Any]) -> list[Matrix]:
 def _is_own_object(value: object) -> bool:
     """Whether its class was instrumented, or has no methods that could have been."""
     methods = (getattr(each, "__globals__", None) for each in vars(type(value)).values())
-    is_own = any("__watcher__" in names for names in methods if isinstance(names, dict))
+    is_own = any(WATCHER in names for names in methods if isinstance(names, dict))
     return hasattr(value, "__dict__") and (is_own or type(value).__module__ == "__main__")
 
 

@@ -18,10 +18,17 @@ from learnlaws.verify.adapters.source import Script, Spelling
 from learnlaws.verify.judge.answers import Feature
 from learnlaws.verify.subject.remote import Reply
 from learnlaws.verify.subject.signature import SEED_KEYWORDS, Signature
+from learnlaws.verify.subject.target import CannotVerify
 
 ALGORITHMS = ("pocket", "pla")
 ORDINARY_WORK = 600
 """The function calls that a pocket in plain Python makes on a small case."""
+
+
+def check_algorithm(name: str | None) -> None:
+    """Raise CannotVerify if --matches names something that is no algorithm of a pocket."""
+    if name is not None and name not in ALGORITHMS:
+        raise CannotVerify(f"for a pocket, --matches takes {' or '.join(ALGORITHMS)}")
 
 
 def class_costs(text: str | None) -> tuple[int, int] | None:
