@@ -206,7 +206,7 @@ class Law(Generic[Subject, Case]):
         count = cases.count(about, 100)
         return st.builds(
             lambda random, n: cases.draw(about, random, n, count),
-            st.randoms(use_true_random=True),
+            st.randoms(use_true_random=False),
             st.integers(0, count - 1),
         )
 

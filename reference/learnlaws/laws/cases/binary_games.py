@@ -38,4 +38,4 @@ def binary_game(r: Random, most: int = 7) -> Game:
     )
 
 
-binary_games = st.integers(0, 2**32).map(Random).map(binary_game)
+binary_games = st.randoms(use_true_random=False).map(binary_game)

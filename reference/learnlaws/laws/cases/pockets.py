@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 
+from learnlaws.laws.cases.rejection import draw_until
 from learnlaws.laws.pocket.outcomes import PocketCase, Vector
 
 # Scores of exactly zero are common on the small grid, and rare on the wide one.
@@ -59,7 +60,8 @@ class PocketSamples:
     def separable(self, random: Random, size: int, weighted: bool) -> PocketCase:
         """With a budget that is enough from w = 0: PLA halts within (R/ρ)² updates."""
         width = random.choice([n for n in self.widths if n <= 4] or self.widths)
-        while True:
+
+        def draw(random: Random) -> PocketCase:
             X = self._inputs(random, max(size, (width + 2) * self.has_start), width, SMALL)
             slopes = [random.randint(-2, 2) if width <= 2 else random.randint(-1, 1) for _ in X[0]]
             bias = random.randint(-2, 1) + 0.5
@@ -67,9 +69,9 @@ class PocketSamples:
             margin = np.abs(scores).min() / math.hypot(bias, *slopes)
             bound = max(1 + sum(a * a for a in x) for x in X) / margin**2
             weights = [random.randint(1, 4) for _ in X] if weighted else None
-            case = self._case(X, np.sign(scores).astype(int).tolist(), weights, int(bound) + 1)
-            if len(set(case.y)) == 2 and self._has_rank(case):
-                return case
+            return self._case(X, np.sign(scores).astype(int).tolist(), weights, int(bound) + 1)
+
+        return draw_until(random, draw, lambda case: len(set(case.y)) == 2 and self._has_rank(case))
 
     def close_rows(self, random: Random) -> PocketCase:
         """Two rows of opposite labels, so close that separating them takes many forced updates.

@@ -13,6 +13,7 @@ import numpy as np
 from learnlaws.definitions.costs import Costs
 from learnlaws.laws.cases import shrink, wide
 from learnlaws.laws.cases.ordinary import ordinary_table
+from learnlaws.laws.cases.rejection import draw_until
 from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, Cell, DataForm, Rows
 from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, Pool, Schema
 from learnlaws.laws.cases.shrink import LAST_BLOCK
@@ -369,10 +370,12 @@ class ZeroWeightTables(Tables):
         if n % 3 != 2 or not _truths(schema).holds_labels:
             return super()._draw_plain(subject, random, n, count)
         size = max(4, subject.fewest_rows + 1, _fewest_rows(schema))
-        while True:
-            rows = draw_rows(random, schema, size, light)
-            if set(rows.truth) == set(_truths(schema).values):
-                return _without_class(rows, label)
+        rows = draw_until(
+            random,
+            lambda random: draw_rows(random, schema, size, light),
+            lambda rows: set(rows.truth) == set(_truths(schema).values),
+        )
+        return _without_class(rows, label)
 
 
 def _truths(schema: Schema) -> Pool:
