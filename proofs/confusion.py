@@ -19,7 +19,7 @@ PAIRS = list(product(range(3), repeat=2))
 ANY_MATRIX = with_any_masses(PAIRS)
 
 
-def arithmetic_mean(matrix, positive):
+def arithmetic_mean(matrix, positive=1):
     return (precision(matrix, positive) + recall(matrix, positive)) / 2
 
 
@@ -39,7 +39,7 @@ def precision_mirrors_recall(precision):
     yield laws.precision_mirrors_recall.sides(precision, (ANY_MATRIX, 1))
 
 
-@proof("confusion.specificity", specificity, lambda matrix, _: recall(matrix, 0))
+@proof("confusion.specificity", specificity, lambda matrix: recall(matrix, 0))
 def specificity_is_recall_of_the_rest(specificity):
     yield laws.specificity_is_recall_of_the_rest.sides(specificity, (ANY_MATRIX, 1))
 

@@ -1,4 +1,4 @@
-"""One step of the pocket algorithm, on any sample in any dimension, and the loops around it."""
+"""One step of the pocket algorithm, for any sample, dimension, start, step size and sign(0)."""
 
 from functools import partial
 
@@ -6,11 +6,11 @@ from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.perceptron import predict, update
 from learnlaws.definitions.pocket import Step, Training
 from learnlaws.definitions.weights import error_per_example
-from learnlaws.exact.finite import dot, each, each_pair, size, total
+from learnlaws.exact.finite import dot, each, size, total
 from proofs.engine.branches import function, reals
 from proofs.engine.rules import assume, define, equate, induction, lemma, prove
 from proofs.harness import proof
-from proofs.perceptron import any_sample, any_vector
+from proofs.perceptron import any_options, any_sample, any_vector, prove_same_vector
 from proofs.weights import ROWS, any_weights, copies_of
 from tests.laws.wrong import pocket as wrong
 
@@ -21,9 +21,10 @@ def any_state(training):
     return Step(-1, w, training.error(w), kept, training.error(kept), replaced=False)
 
 
-def prove_errors_are_true(step, sample, weights):
+def prove_errors_are_true(step, sample, weights, sign_of_zero):
     for w, claimed in (step.w, step.error), (step.pocket, step.pocket_error):
-        true = error_per_example(zero_one, partial(predict, w), sample, weights)
+        h = partial(predict, w, sign_of_zero=sign_of_zero)
+        true = error_per_example(zero_one, h, sample, weights)
         equate(claimed, true)
         prove(lambda claimed=claimed, true=true: claimed == true)
 
@@ -33,17 +34,17 @@ class ForgetsTheWeights(Training):
         return size(self.mistakes(w)) / size(self.sample)
 
 
-@proof("pocket.errors", Training, ForgetsTheWeights)
+@proof("pocket.errors", Training, ForgetsTheWeights, wrong.DropsTheSignOfZero)
 def the_errors_stay_true(rules):
-    sample, weights = any_sample(), any_weights()
-    training = rules(sample, weights)
-    prove_errors_are_true(training.start(), sample, weights)
-    prove_errors_are_true(training.step(any_state(training), ROWS.any_index()), sample, weights)
+    sample, weights, options = any_sample(), any_weights(), any_options()
+    training = rules(sample, weights, **options)
+    for step in training.start(), training.step(any_state(training), ROWS.any_index()):
+        prove_errors_are_true(step, sample, weights, options["sign_of_zero"])
 
 
 @proof("pocket.never-worse", Training, wrong.KeepsTheLast)
 def the_error_never_rises(rules):
-    training = rules(any_sample(), any_weights())
+    training = rules(any_sample(), any_weights(), **any_options())
     last = any_state(training)
     step = training.step(last, ROWS.any_index())
     before, after = training.error(last.pocket), training.error(step.pocket)
@@ -55,7 +56,7 @@ def the_first_best_is_kept(rules):
     """By induction on the updates t. The pocket is the vector of some update k ≤ t, and the vector
     of any update j ≤ t has no less error, and more if j < k."""
     training, error_at, (t, k, j) = (
-        rules(any_sample(), any_weights()),
+        rules(any_sample(), any_weights(), **any_options()),
         function("E"),
         reals("t k j"),
     )
@@ -79,8 +80,8 @@ def the_first_best_is_kept(rules):
 
 
 def on_weights_and_on_copies(rules):
-    sample, weights = any_sample(), any_weights()
-    return rules(sample, weights), rules(copies_of(sample, weights))
+    sample, weights, options = any_sample(), any_weights(), any_options()
+    return rules(sample, weights, **options), rules(copies_of(sample, weights), **options)
 
 
 def prove_in_proportion(both, on_weights, on_copies):
@@ -92,9 +93,8 @@ def prove_in_proportion(both, on_weights, on_copies):
 def prove_alike(both, a, b):
     prove_in_proportion(both, a.error, b.error)
     prove(lambda: a.replaced == b.replaced)
-    for u, v in (a.w, b.w), (a.pocket, b.pocket):
-        distance = total(each_pair(lambda u_i, v_i: (u_i - v_i) ** 2, u, v))
-        induction(lambda distance=distance: distance == 0)
+    prove_same_vector(a.w, b.w)
+    prove_same_vector(a.pocket, b.pocket)
     prove_in_proportion(both, a.pocket_error, b.pocket_error)
 
 
@@ -113,12 +113,7 @@ def mean_of_a_draw(training):
     return mean, weighed, weight
 
 
-class DrawsUniformly(Training):
-    def chance(self, last, row):
-        return 1 / size(self.mistakes(last.w))
-
-
-@proof("pocket.virtual-copying", Training, DrawsUniformly)
+@proof("pocket.virtual-copying", Training, wrong.DrawsUniformly)
 def a_step_has_the_same_chances(rules):
     """The mean of any function g of the example that is drawn is the same, and so is its chance."""
     weighted, plain = map(mean_of_a_draw, on_weights_and_on_copies(rules))
@@ -139,5 +134,7 @@ def a_step_makes_the_same_replacement(rules):
     lasts = [any_state(training) for training in both]
     prove_in_proportion(both, *(last.pocket_error for last in lasts))
     n = ROWS.any_index()
-    prove_in_proportion(both, *(t.error(update(lasts[0].w, *t.sample[n])) for t in both))
+    x, y = both[0].sample[n]
+    moved = update(lasts[0].w, x, both[0].step_size * y)
+    prove_in_proportion(both, *(training.error(moved) for training in both))
     prove_alike(both, *(t.step(last, n) for t, last in zip(both, lasts, strict=True)))

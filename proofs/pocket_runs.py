@@ -37,12 +37,16 @@ def rows_are_drawn_by_weight(weighted_indices):
 
 
 def small_runs(updates, orders=("cyclic", "random")):
-    """Three rows on a line, in every labelling, under three sets of weights."""
-    labellings, weightings = product((+1, -1), repeat=3), [(1, 1, 1), (2, 0, 3), (5, 1, 2)]
-    for seed, (ys, weights, order) in enumerate(product(labellings, weightings, orders)):
-        yield Setting(
-            list(zip([(-1,), (0,), (2,)], ys, strict=True)), updates, weights, order, seed
-        )
+    """Three rows on a line, in every labelling, under three sets of weights and of options."""
+    labellings = product((+1, -1), repeat=3)
+    choices = [
+        {},
+        {"weights": (2, 0, 3), "start": (1, -1), "sign_of_zero": +1},
+        {"weights": (5, 1, 2), "step_size": 2, "sign_of_zero": 0},
+    ]
+    for seed, (ys, options, order) in enumerate(product(labellings, choices, orders)):
+        sample = list(zip([(-1,), (0,), (2,)], ys, strict=True))
+        yield Setting(sample, updates, order=order, seed=seed, **options)
 
 
 def in_every_small_run(subject, runs, *claims):
@@ -58,6 +62,11 @@ def the_trace_reports_its_steps(trace):
 @proof("pocket.never-worse", trace, wrong.under(wrong.KeepsTheLast, trace))
 def the_trace_keeps_its_pocket(trace):
     in_every_small_run(trace, small_runs(6), laws.never_worse)
+
+
+@proof("pocket.updates", trace, wrong.under(wrong.DividesByTheStepSize, trace))
+def the_trace_takes_its_steps(trace):
+    in_every_small_run(trace, small_runs(6), laws.updates_on_mistakes)
 
 
 @proof("pocket.halts", trace, wrong.under(wrong.UpdatesThePocket, trace))
@@ -82,6 +91,5 @@ def the_trace_draws_by_weight(trace):
     wrong.under(wrong.ScalesTheStep, outcome_distribution),
 )
 def the_distribution_follows_every_draw(distribution):
-    in_every_small_run(
-        distribution, small_runs(3, ["random"]), laws.virtual_copying, laws.by_every_draw
-    )
+    runs = (run._replace(seed=0) for run in small_runs(3, ["random"]))
+    in_every_small_run(distribution, runs, laws.virtual_copying, laws.by_every_draw)

@@ -10,6 +10,7 @@ from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.risk import e_in, e_out, expected_error
 from learnlaws.definitions.surrogates import (
+    EQUAL_COSTS,
     Hinge,
     SignError,
     SquaredSurrogate,
@@ -37,14 +38,18 @@ def for_every_score(law, subject, formula=None):
 
 
 def scaled(surrogate, by):
-    return lambda costs: lambda score, y: surrogate(costs)(score, y) * by
+    return lambda costs=EQUAL_COSTS: lambda score, y: surrogate(costs)(score, y) * by
 
 
 def without_costs(surrogate):
-    return lambda costs: surrogate()
+    return lambda costs=EQUAL_COSTS: surrogate()
 
 
-@proof("surrogate.true-error", SignError, lambda costs: lambda s, y: SignError(costs)(-s, y))
+@proof(
+    "surrogate.true-error",
+    SignError,
+    lambda costs=EQUAL_COSTS: lambda s, y: SignError(costs)(-s, y),
+)
 def the_true_error(sign_error):
     for_every_score(laws.true_error, sign_error)
 
@@ -86,7 +91,7 @@ def the_least_squares_line(line):
     terms = (lambda x, y: 1, lambda x, y: x, lambda x, y: y, lambda x, y: x * x, lambda x, y: x * y)
     one, mx, my, xx, xy = map(moment, terms)
     bias, slope = reals("bias slope")
-    sides = laws.least_squares.sides(lambda *_: (bias, slope), (costs, sample))
+    sides = laws.least_squares.sides(lambda *_, **__: (bias, slope), (costs, sample))
     normal = my - bias * one - slope * mx, xy - bias * mx - slope * xx
     for down, up, residual in zip(sides.left, sides.right, normal, strict=True):
         gap = (down - up - 4 * residual) * size(ROWS)

@@ -90,15 +90,15 @@ def both_labels(run):
 
 
 def two_updates(run, sides):
-    return len(list(trace(*run))) > 1
+    return len(list(run.call(trace))) > 1
 
 
 def the_draws_matter(run, sides):
-    return uncertain(outcome_distribution(run.sample, run.updates, run.weights))
+    return uncertain(run.call(outcome_distribution))
 
 
 def two_rows_and_weights(run, sides):
-    return several(step.row for step in trace(*run)) and several(run.weights)
+    return several(step.row for step in run.call(trace)) and several(run.row_weights)
 
 
 def risk_is_positive(case, sides):
@@ -143,7 +143,7 @@ COULD_FAIL = {
         bound_bites(case, sides) and len(dichotomies(case.hypotheses, inputs_of(case))) > 1
     ),
     "bounds.vc": lambda case, sides: (
-        bound_bites(case, sides) and vc_dimension(case.hypotheses, inputs_of(case)) > 0
+        bound_bites(case, sides) and vc_dimension(case[0].hypotheses, inputs_of(case[0])) > 0
     ),
     "camouflage.best-response": someone_moves,
     "camouflage.cheapest": lambda case, sides: any(found and found[1] for found in sides.right),
@@ -200,9 +200,9 @@ COULD_FAIL = {
     "perceptron.convergence": lambda case, sides: both_labels(case[1]),
     "perceptron.gain": x_is_not_zero,
     "perceptron.growth": x_is_not_zero,
-    "perceptron.step-size": lambda case, sides: both_labels(case[0]),
-    "play.rests-at-equilibrium": lambda case, sides: any(
-        now == then for now, then in pairwise(islice(repeated_play(case.game), 4))
+    "perceptron.step-size": lambda case, sides: several(y for _, y in case[0]),
+    "play.rests-at-equilibrium": lambda game, sides: any(
+        now == then for now, then in pairwise(islice(repeated_play(game), 4))
     ),
     "pocket.budget": two_updates,
     "pocket.copies-draw-alike": two_rows_and_weights,
@@ -215,7 +215,7 @@ COULD_FAIL = {
     "pocket.possible": lambda run, sides: any(any(w) for w in sides.left),
     "pocket.shuffled": lambda run, sides: several(sides.right),
     "pocket.updates": two_updates,
-    "pocket.virtual-copying": lambda run, sides: uncertain(sides.left) and several(run.weights),
+    "pocket.virtual-copying": lambda run, sides: uncertain(sides.left) and several(run.row_weights),
     "risk.empirical": lambda case, sides: several(case.sample) and sides.left > 0,
     "risk.squared-split": lambda case, sides: any(
         uncertain(case.target(x)) for x in case.inputs.masses

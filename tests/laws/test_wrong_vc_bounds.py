@@ -13,7 +13,9 @@ SEARCH = settings(max_examples=60, phases=[Phase.generate])
 
 
 def with_decay(decay):
-    return lambda n, epsilon, d: Exponential(vc_bound(n, epsilon, d).factor, decay(n, epsilon))
+    return lambda n, epsilon, d, **options: Exponential(
+        vc_bound(n, epsilon, d, **options).factor, decay(n, epsilon)
+    )
 
 
 @pytest.mark.parametrize(
@@ -23,8 +25,9 @@ def with_decay(decay):
 )
 def test_too_fast_a_decay_is_caught_where_the_true_bound_is_below_1(decay):
     def caught(case):
-        d = vc_dimension(case.hypotheses, marginal(case.pairs).masses)
-        telling = d > 0 and vc_bound(case.n, case.epsilon, d) < 1
+        experiment, growth = case
+        d = vc_dimension(experiment.hypotheses, marginal(experiment.pairs).masses)
+        telling = d > 0 and vc_bound(experiment.n, experiment.epsilon, d, growth) < 1
         return telling and not vc_holds.sides(with_decay(decay), case).hold
 
     assert vc_holds.sides(vc_bound, find(vc_holds.strategy, caught, settings=SEARCH)).hold
@@ -37,6 +40,8 @@ def test_too_fast_a_decay_is_caught_where_the_true_bound_is_below_1(decay):
 )
 def test_too_slow_a_growth_is_caught_by_memorising(growth):
     def caught(case):
-        return not vc_allows_memorising.sides(lambda *given: vc_bound(*given, growth), case).hold
+        return not vc_allows_memorising.sides(
+            lambda *given, **_: vc_bound(*given, growth), case
+        ).hold
 
     assert vc_bound(*find(vc_allows_memorising.strategy, caught, settings=SEARCH)) >= 1

@@ -25,32 +25,32 @@ from learnlaws.exact.numbers import Rational
 from learnlaws.exact.reals import Exponential, RootLog
 from learnlaws.laws.cases import bounds as cases
 from learnlaws.laws.cases import strategies as some
-from learnlaws.laws.cases.bounds import INDEPENDENT, DeviationCase
-from learnlaws.laws.cases.strategies import INPUTS
+from learnlaws.laws.cases.bounds import INDEPENDENT, DeviationCase, GrowthBound
+from learnlaws.laws.cases.strategies import INPUTS, unless_default
 from learnlaws.laws.law import Sides, law
 
-Hoeffding: TypeAlias = Callable[[int, Fraction, Fraction], Exponential]
-UnionBound: TypeAlias = Callable[[int, Fraction, int, Fraction], Exponential]
-VcBound: TypeAlias = Callable[[int, Fraction, int], Exponential]
+Bound: TypeAlias = Callable[..., Exponential]
 Solved: TypeAlias = Callable[..., RootLog]
-EpsilonArguments: TypeAlias = tuple[int, Fraction, int]
-GrowthBound: TypeAlias = Callable[[int, int], int]
 SampleComplexity: TypeAlias = Callable[[Callable[[int], Exponential], Fraction], int]
 VcDimension: TypeAlias = Callable[[Sequence[Hypothesis[int, bool]], Sequence[int]], int]
 MakeExponential: TypeAlias = Callable[[Fraction, Fraction], Exponential]
+
+_BOUNDED = f"every pointwise error is between 0 and c, the `largest_error`; {INDEPENDENT}"
+_GROWTH = "`growth(N, d)` is at least the growth function, as Sauer's sum is"
 
 
 @law(
     "bounds.hoeffding",
     cases.one_hypothesis,
     about=hoeffding,
-    assumes=INDEPENDENT,
+    assumes=_BOUNDED,
     proved="the algebra, for every N, ε and c; Markov's inequality, the product rule for "
     "independent draws, the convexity of exp and Taylor's theorem are on trust",
 )
-def hoeffding_holds(hoeffding: Hoeffding, case: DeviationCase) -> Sides:
+def hoeffding_holds(hoeffding: Bound, case: DeviationCase) -> Sides:
     """For a fixed h, the exact chance of a deviation above ε is within Hoeffding's bound."""
-    bound = hoeffding(case.n, case.epsilon, case.largest_error)
+    options = unless_default("largest_error", case.largest_error, 1)
+    bound = hoeffding(case.n, case.epsilon, **options)
     return Sides(deviation_probability(*case), bound, "<=")
 
 
@@ -58,29 +58,43 @@ def hoeffding_holds(hoeffding: Hoeffding, case: DeviationCase) -> Sides:
     "bounds.union",
     cases.few_hypotheses,
     about=union_bound,
-    assumes=INDEPENDENT,
+    assumes=_BOUNDED,
     proved="any number of hypotheses and any distribution of samples, given Hoeffding's bound "
     "for each",
 )
-def union_holds(union_bound: UnionBound, case: DeviationCase) -> Sides:
+def union_holds(union_bound: Bound, case: DeviationCase) -> Sides:
     """The exact chance that any of M hypotheses deviates is within the union bound."""
-    bound = union_bound(case.n, case.epsilon, len(case.hypotheses), case.largest_error)
+    options = unless_default("largest_error", case.largest_error, 1)
+    bound = union_bound(case.n, case.epsilon, len(case.hypotheses), **options)
     return Sides(deviation_probability(*case), bound, "<=")
 
 
-@law("bounds.vc", cases.zero_one_cases, about=vc_bound, assumes=f"0/1 error; {INDEPENDENT}")
-def vc_holds(vc_bound: VcBound, case: DeviationCase) -> Sides:
+@law(
+    "bounds.vc",
+    st.tuples(cases.zero_one_cases, cases.growth_bounds),
+    about=vc_bound,
+    assumes=f"0/1 error; {_GROWTH}; {INDEPENDENT}",
+)
+def vc_holds(vc_bound: Bound, case: tuple[DeviationCase, GrowthBound]) -> Sides:
     """The exact chance that any hypothesis deviates is within the VC bound."""
-    d = vc_dimension(case.hypotheses, list(marginal(case.pairs).masses))
-    return Sides(deviation_probability(*case), vc_bound(case.n, case.epsilon, d), "<=")
+    experiment, growth = case
+    d = vc_dimension(experiment.hypotheses, list(marginal(experiment.pairs).masses))
+    bound = vc_bound(experiment.n, experiment.epsilon, d, **unless_default("growth", growth, sauer))
+    return Sides(deviation_probability(*experiment), bound, "<=")
 
 
-@law("bounds.vc-memorising", cases.within_the_dimension(), about=vc_bound, assumes="N ≤ d; ε < 1")
-def vc_allows_memorising(vc_bound: VcBound, case: tuple[int, Fraction, int]) -> Sides:
+@law(
+    "bounds.vc-memorising",
+    cases.within_the_dimension(),
+    about=vc_bound,
+    assumes=f"N ≤ d; ε < 1; {_GROWTH}",
+)
+def vc_allows_memorising(vc_bound: Bound, case: tuple[int, Fraction, int, GrowthBound]) -> Sides:
     """The sets of at most d points can memorise N ≤ d examples. Among enough equally likely
     inputs, a deviation above ε is then certain, so the VC bound is at least 1."""
-    n, epsilon, d = case
-    return Sides(1, vc_bound(n, epsilon, d), "<=")
+    n, epsilon, d, growth = case
+    options = unless_default("growth", growth, sauer)
+    return Sides(1, vc_bound(n, epsilon, d, **options), "<=")
 
 
 def _crosses(bound: Callable[[Fraction], Exponential], delta: Fraction, epsilon: RootLog) -> Sides:
@@ -93,33 +107,41 @@ def _crosses(bound: Callable[[Fraction], Exponential], delta: Fraction, epsilon:
 
 @law(
     "bounds.hoeffding-epsilon",
-    cases.epsilon_arguments(st.integers(1, 1000)),
+    st.tuples(cases.sample_sizes, cases.deltas, cases.largest_errors),
     about=hoeffding_epsilon,
 )
-def hoeffding_solved(solved: Solved, case: EpsilonArguments) -> Sides:
+def hoeffding_solved(solved: Solved, case: tuple[int, Fraction, Rational]) -> Sides:
     """Hoeffding's bound is above δ just below the solved ε, and at most δ just above it."""
     n, delta, c = case
-    return _crosses(lambda e: hoeffding(n, e, c), delta, solved(n, delta, c))
+    epsilon = solved(n, delta, **unless_default("largest_error", c, 1))
+    return _crosses(lambda e: hoeffding(n, e, c), delta, epsilon)
 
 
-@law("bounds.union-epsilon", cases.epsilon_arguments(st.integers(2, 1000)), about=union_epsilon)
-def union_solved(solved: Solved, case: EpsilonArguments) -> Sides:
+@law(
+    "bounds.union-epsilon",
+    st.tuples(cases.sample_sizes, cases.deltas, st.integers(2, 1000), cases.largest_errors),
+    about=union_epsilon,
+)
+def union_solved(solved: Solved, case: tuple[int, Fraction, int, Rational]) -> Sides:
     """The union bound is above δ just below the solved ε, and at most δ just above it."""
-    n, delta, m = case
-    return _crosses(lambda e: union_bound(n, e, m), delta, solved(n, delta, m))
+    n, delta, m, c = case
+    epsilon = solved(n, delta, m, **unless_default("largest_error", c, 1))
+    return _crosses(lambda e: union_bound(n, e, m, c), delta, epsilon)
 
 
-@law("bounds.vc-epsilon", cases.epsilon_arguments(st.integers(0, 50)), about=vc_epsilon)
-def vc_solved(solved: Solved, case: EpsilonArguments) -> Sides:
+@law("bounds.vc-epsilon", cases.solved_vc(), about=vc_epsilon)
+def vc_solved(solved: Solved, case: tuple[int, Fraction, int, GrowthBound]) -> Sides:
     """The VC bound is above δ just below the solved ε, and at most δ just above it."""
-    n, delta, d = case
-    return _crosses(lambda e: vc_bound(n, e, d), delta, solved(n, delta, d))
+    n, delta, d, growth = case
+    epsilon = solved(n, delta, d, **unless_default("growth", growth, sauer))
+    return _crosses(lambda e: vc_bound(n, e, d, growth), delta, epsilon)
 
 
 @law(
     "bounds.sauer",
     st.tuples(cases.hypothesis_sets, some.mostly(st.just(3), st.integers(0, 2))),
     about=sauer,
+    assumes="two labels",
 )
 def sauer_holds(sauer: GrowthBound, case: tuple[Sequence[cases.Classifier], int]) -> Sides:
     """The growth function is at most Sauer's sum at the VC dimension."""

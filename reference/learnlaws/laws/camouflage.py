@@ -19,37 +19,41 @@ from learnlaws.definitions.game import (
 )
 from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.exact.numbers import Number
-from learnlaws.laws.cases.attacks import MODEL_IS_TRUE, Attacked, attacks
+from learnlaws.laws.cases.attacks import MODEL_IS_TRUE, Attacked, attacks, limited_attacks
+from learnlaws.laws.cases.strategies import unless_default
 from learnlaws.laws.law import Sides, law
 from learnlaws.solvers import camouflage as knapsack
 
-Cheapest: TypeAlias = Callable[[NaiveBayes, FeatureCosts, Row], tuple[Row, Number] | None]
-CheapestBelow: TypeAlias = Callable[
-    [NaiveBayes, FeatureCosts, Row, Number | None], tuple[Row, Number] | None
-]
+Cheapest: TypeAlias = Callable[..., tuple[Row, Number] | None]
 Strategy: TypeAlias = Callable[[NaiveBayes, FeatureCosts, Number], Callable[[Row], Row]]
 AttackedMass: TypeAlias = Callable[[CamouflageStrategy, Row], Number]
 AwareFlags: TypeAlias = Callable[[CamouflageStrategy, Row], bool]
 
 
-@law("camouflage.cheapest", attacks(), about=minimum_cost_camouflage)
-def cheapest(camouflage: Cheapest, case: Attacked) -> Sides:
-    """The minimum cost camouflage is the first of the cheapest changes that pass, of all."""
-    passing = {x for x in case.instances if not case.model.flags(x)}
+@law("camouflage.cheapest", limited_attacks(), about=minimum_cost_camouflage)
+def cheapest(camouflage: Cheapest, case: tuple[Attacked, Number | None]) -> Sides:
+    """The minimum cost camouflage is the first of the cheapest changes that pass, of all those
+    that cost less than the limit, if there is one."""
+    attacked, below = case
+    model, costs, _, xs = attacked
+    passing = {x for x in xs if not model.flags(x)}
 
     def by_brute_force(x: Row) -> tuple[Row, Number] | None:
-        changes = (change for change in case.changes(x).items() if change[0] in passing)
+        cheap = ((to, w) for to, w in attacked.changes(x).items() if below is None or w < below)
+        changes = (change for change in cheap if change[0] in passing)
         return min(changes, key=lambda change: change[1], default=None)
 
-    found = [camouflage(case.model, case.costs, x) for x in case.instances]
-    return Sides(found, list(map(by_brute_force, case.instances)))
+    found = [camouflage(model, costs, x, **unless_default("below", below, None)) for x in xs]
+    return Sides(found, list(map(by_brute_force, xs)))
 
 
-@law("camouflage.knapsack", attacks(), about=knapsack.minimum_cost_camouflage)
-def knapsack_is_argmin(fast: CheapestBelow, case: Attacked) -> Sides:
-    """The knapsack search finds the definition's camouflage, with or without Δ as a limit."""
-    asked = [(case.model, case.costs, x, at) for x in case.instances for at in (None, case.delta)]
-    return Sides([fast(*one) for one in asked], [minimum_cost_camouflage(*one) for one in asked])
+@law("camouflage.knapsack", limited_attacks(), about=knapsack.minimum_cost_camouflage)
+def knapsack_is_argmin(fast: Cheapest, case: tuple[Attacked, Number | None]) -> Sides:
+    """The knapsack search finds the definition's camouflage, with or without a limit."""
+    attacked, below = case
+    model, costs, _, xs = attacked
+    found = [fast(model, costs, x, **unless_default("below", below, None)) for x in xs]
+    return Sides(found, [minimum_cost_camouflage(model, costs, x, below) for x in xs])
 
 
 @law("camouflage.best-response", attacks(), about=CamouflageStrategy)

@@ -20,6 +20,7 @@ from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.weights import duplicate, error_per_weight
 from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.strategies import unless_default
 from learnlaws.laws.law import Sides, law
 
 
@@ -38,7 +39,7 @@ class Predicted(NamedTuple):
 
 Tabulate: TypeAlias = Callable[..., Confusion]
 Score: TypeAlias = Callable[[Confusion], Number | None]
-ScoreOfLabel: TypeAlias = Callable[[Confusion, Hashable], Number | None]
+ScoreOfLabel: TypeAlias = Callable[..., Number | None]
 
 
 _labels: st.SearchStrategy[Hashable] = st.sampled_from([0, 1, "other"])
@@ -59,12 +60,23 @@ _matrices = st.one_of(
 _with_positive = st.tuples(_matrices, _labels)
 
 
-@law("confusion.copies", _predicted(some.counts), about=confusion, assumes="integer weights")
+def _of_label(score: ScoreOfLabel, matrix: Confusion, positive: Hashable) -> Number | None:
+    return score(matrix, **unless_default("positive", positive, 1))
+
+
+@law(
+    "confusion.copies",
+    some.mostly(_predicted(some.counts), _predicted(st.just(1))),
+    about=confusion,
+    assumes="integer weights",
+)
 def copies(confusion: Tabulate, case: Predicted) -> Sides:
     """The weighted matrix is the unweighted matrix of the copies: each pair's share of them."""
     rows = duplicate(case.pairs, case.weights)
+    options = unless_default("weights", case.weights, (1,) * len(case.weights))
+    weighted = confusion(case.predictions, case.truths, **options)
     unweighted = confusion(*zip(*rows, strict=True))
-    return Sides((confusion(*case), unweighted), (empirical(rows), empirical(rows)))
+    return Sides((weighted, unweighted), (empirical(rows), empirical(rows)))
 
 
 @law(
@@ -91,7 +103,9 @@ def recall_is_accuracy_on_positives(
     """Recall is the accuracy on the truly positive rows, and has no value without them."""
     matrix, positive = case
     kept = {pair: p for pair, p in matrix.masses.items() if pair[1] == positive}
-    return Sides(recall(matrix, positive), accuracy(Distribution(kept)) if kept else None)
+    return Sides(
+        _of_label(recall, matrix, positive), accuracy(Distribution(kept)) if kept else None
+    )
 
 
 @law(
@@ -104,7 +118,7 @@ def precision_mirrors_recall(precision: ScoreOfLabel, case: tuple[Confusion, Has
     """Precision is the recall once predictions and truths have changed places."""
     matrix, positive = case
     swapped = matrix.map(lambda pair: (pair[1], pair[0]))
-    return Sides(precision(matrix, positive), recall(swapped, positive))
+    return Sides(_of_label(precision, matrix, positive), recall(swapped, positive))
 
 
 @law(
@@ -119,7 +133,7 @@ def specificity_is_recall_of_the_rest(
     """Specificity is the recall of the negative labels, taken as one class."""
     matrix, positive = case
     is_negative = matrix.map(lambda pair: (pair[0] != positive, pair[1] != positive))
-    return Sides(specificity(matrix, positive), recall(is_negative, True))
+    return Sides(_of_label(specificity, matrix, positive), recall(is_negative, True))
 
 
 @law(
@@ -134,8 +148,10 @@ def f1_is_harmonic_mean(f1: ScoreOfLabel, case: tuple[Confusion, Hashable]) -> S
     matrix, positive = case
     p, r = precision(matrix, positive), recall(matrix, positive)
     if p == 0 or r == 0:
-        return Sides(f1(matrix, positive), 0)
-    return Sides(f1(matrix, positive), None if p is None or r is None else 2 / (1 / p + 1 / r))
+        return Sides(_of_label(f1, matrix, positive), 0)
+    return Sides(
+        _of_label(f1, matrix, positive), None if p is None or r is None else 2 / (1 / p + 1 / r)
+    )
 
 
 @law(

@@ -22,6 +22,7 @@ from learnlaws.laws.cases.attacks import (
     attacks,
     environments,
 )
+from learnlaws.laws.cases.games import any_small_game
 from learnlaws.laws.law import Sides, law
 
 Answering: TypeAlias = Callable[[Game], Environment]
@@ -50,9 +51,12 @@ def no_schedule(nature: Nature, table: EnvironmentTable) -> Sides:
     return Sides(found == "adversarial", not scheduled)
 
 
-@law("play.rests-at-equilibrium", attacks(), about=repeated_play)
-def rests_at_equilibrium(repeated_play: RepeatedPlay, case: Attacked) -> Sides:
+@law(
+    "play.rests-at-equilibrium",
+    attacks().map(lambda case: case.game) | any_small_game,
+    about=repeated_play,
+)
+def rests_at_equilibrium(repeated_play: RepeatedPlay, game: Game) -> Sides:
     """Repeated play can rest only at a pure equilibrium, so without one it cycles for ever."""
-    game = case.game
     rests = [now for now, then in pairwise(islice(repeated_play(game), 4)) if now == then]
     return Sides([now for now in rests if not is_equilibrium(game, pure(game, *now))], [])

@@ -1,6 +1,6 @@
 """Laws of the ideal mini-target and the Bayes error."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate, product
 from typing import SupportsFloat, TypeAlias
@@ -21,13 +21,14 @@ from learnlaws.laws.targets import Conditional, Pairs
 
 Labels: TypeAlias = Distribution[Rational]
 Ideal: TypeAlias = Callable[[NumericError, Labels], frozenset[SupportsFloat] | Interval]
-IdealAmong: TypeAlias = Callable[[NumericError, Labels, Sequence[Rational]], frozenset[Rational]]
+IdealAmong: TypeAlias = Callable[..., frozenset[Rational]]
 Quantiles: TypeAlias = Callable[[Labels, Rational], Interval]
 Variance: TypeAlias = Callable[[Labels], Number]
 Threshold: TypeAlias = Callable[[Costs], Number]
 BayesError: TypeAlias = Callable[[NumericError, Pairs], Number]
-BayesErrorAmong: TypeAlias = Callable[[NumericError, Pairs, Iterable[Rational]], Number]
+BayesErrorAmong: TypeAlias = Callable[..., Number]
 
+_ANY_PREDICTION = "no candidates are given"
 _labels = some.distributions(some.reals)
 _GRID = [Fraction(n, 4) for n in range(-17, 18)]  # every label drawn, and points either side of it
 
@@ -42,7 +43,7 @@ def _against_search(ideal: Ideal, error: NumericError, labels: Labels) -> Sides:
     "ideal.mode",
     _labels,
     about=ideal,
-    assumes="0/1 error",
+    assumes=f"0/1 error; {_ANY_PREDICTION}",
     proved="any number of labels, with any values and masses, ties included",
 )
 def mode(ideal: Ideal, labels: Labels) -> Sides:
@@ -54,7 +55,7 @@ def mode(ideal: Ideal, labels: Labels) -> Sides:
     "ideal.median",
     _labels,
     about=ideal,
-    assumes="absolute error",
+    assumes=f"absolute error; {_ANY_PREDICTION}",
     proved="any number of labels, with any values and masses, ties included",
 )
 def median(ideal: Ideal, labels: Labels) -> Sides:
@@ -66,7 +67,7 @@ def median(ideal: Ideal, labels: Labels) -> Sides:
     "ideal.quantile",
     st.tuples(_labels, some.probabilities.filter(lambda tau: 0 < tau < 1)),
     about=ideal,
-    assumes="pinball error; 0 < τ < 1",
+    assumes=f"pinball error; 0 < τ < 1; {_ANY_PREDICTION}",
     proved="0 < τ < 1 and any number of labels, with any values and masses, ties included",
 )
 def quantile(ideal: Ideal, case: tuple[Labels, Fraction]) -> Sides:
@@ -122,7 +123,7 @@ def variance_is_least_error(variance: Variance, labels: Labels) -> Sides:
     "ideal.mean",
     st.tuples(_labels, some.reals),
     about=ideal,
-    assumes="squared error",
+    assumes=f"squared error; {_ANY_PREDICTION}",
     proved="any number of labels, with any values and masses",
 )
 def mean(ideal: Ideal, case: tuple[Labels, Rational]) -> Sides:
@@ -156,6 +157,7 @@ def accept_from_threshold(threshold: Threshold, case: tuple[Costs, Fraction]) ->
     "ideal.bayes-bound",
     some.any_problem,
     about=bayes_error,
+    assumes=_ANY_PREDICTION,
     proved="any number of inputs and labels, under 0/1, squared and absolute error, pinball "
     "error with 0 < τ < 1, and any costs",
 )
@@ -168,7 +170,7 @@ def bayes_bound(bayes_error: BayesError, case: NumericProblem) -> Sides:
     "ideal.bayes-attained",
     some.problems(some.costs, some.signs),
     about=bayes_error,
-    assumes="labels +1 and -1",
+    assumes=f"labels +1 and -1; {_ANY_PREDICTION}",
     proved="any number of inputs and labels, under any costs, and under 0/1, squared and "
     "absolute error",
 )
@@ -196,7 +198,7 @@ def ignores_inputs(conditional: Conditional, case: NumericProblem) -> Sides:
     "ideal.follows-costs",
     st.fractions("1/10", "99/100", max_denominator=100),
     about=ideal,
-    assumes="1/11 < P(+1|x) < 1000/1001",
+    assumes=f"1/11 < P(+1|x) < 1000/1001; {_ANY_PREDICTION}",
 )
 def follows_costs(ideal: Ideal, p: Fraction) -> Sides:
     """On the same data, the supermarket accepts where the CIA rejects."""
@@ -217,7 +219,7 @@ def among_candidates(
     error, labels, candidates = case
     loss = {c: expected_error(error, c, labels) for c in candidates}
     unbeaten = {c for c in candidates if all(loss[c] <= other for other in loss.values())}
-    return Sides(ideal(error, labels, candidates), unbeaten)
+    return Sides(ideal(error, labels, candidates=candidates), unbeaten)
 
 
 @law(
@@ -237,4 +239,4 @@ def best_among_candidates(
     error, pairs = problem.error, problem.pairs
     tables = product(candidates, repeat=len(INPUTS))
     least = min(e_out(error, Lookup(zip(INPUTS, ys, strict=True)), pairs) for ys in tables)
-    return Sides(bayes_error(error, pairs, iter(candidates)), least)
+    return Sides(bayes_error(error, pairs, candidates=candidates), least)

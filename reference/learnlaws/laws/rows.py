@@ -2,10 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from fractions import Fraction
 from typing import TypeAlias
-
-from hypothesis import strategies as st
 
 from learnlaws.definitions.features import FeatureCosts, Row, game_from_rows
 from learnlaws.definitions.game import (
@@ -16,32 +13,31 @@ from learnlaws.definitions.game import (
     pure,
 )
 from learnlaws.definitions.risk import Sample
-from learnlaws.exact.numbers import Number, Rational
+from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases.attacks import (
     Attacked,
-    attacks,
+    limited_attacks,
     sampled_attacks,
 )
+from learnlaws.laws.cases.strategies import unless_default
 from learnlaws.laws.law import Sides, law
 
-Reachable: TypeAlias = Callable[[FeatureCosts, Row, Rational], Mapping[Row, Number]]
+Reachable: TypeAlias = Callable[..., Mapping[Row, Number]]
 GameFromRows: TypeAlias = Callable[[Sample[Row, int], FeatureCosts, Utilities, Utilities], Game]
 
-_PRICES: list[Rational] = [2, 1, 3, 0, Fraction(1, 2)]
 
-
-@law(
-    "rows.reachable",
-    st.tuples(attacks(), st.sampled_from(_PRICES)),
-    about=FeatureCosts.reachable,
-)
-def reachable_changes(reachable: Reachable, case: tuple[Attacked, Rational]) -> Sides:
-    """What x reaches is itself and each change below the price; the count is of those changes."""
+@law("rows.reachable", limited_attacks(), about=FeatureCosts.reachable)
+def reachable_changes(reachable: Reachable, case: tuple[Attacked, Number | None]) -> Sides:
+    """What x reaches is itself and each change below the price, if one is given; the count is of
+    those changes."""
     attacked, price = case
-    costs, xs = attacked.costs, attacked.instances
-    cheap = [{to: w for to, w in attacked.changes(x).items() if w < price or to == x} for x in xs]
+    costs, xs, options = attacked.costs, attacked.instances, unless_default("below", price, None)
+    cheap = [
+        {to: w for to, w in attacked.changes(x).items() if price is None or w < price or to == x}
+        for x in xs
+    ]
     return Sides(
-        [(reachable(costs, x, price), costs.count(x, price)) for x in xs],
+        [(reachable(costs, x, **options), costs.count(x, price)) for x in xs],
         [(changes, len(changes) - 1) for changes in cheap],
     )
 

@@ -14,13 +14,15 @@ from learnlaws.definitions.stump import learn_stump, stump_e_out
 from learnlaws.definitions.targets import flip_noise, joint
 from learnlaws.exact.numbers import Number
 from learnlaws.laws.cases import strategies as some
+from learnlaws.laws.cases.strategies import unless_default
 from learnlaws.laws.law import Sides, law
 
-Formula: TypeAlias = Callable[[Stump, Fraction], Number]
+Formula: TypeAlias = Callable[..., Number]
 Learner: TypeAlias = Callable[[Sample[int, int]], Stump]
 
 _eighths = st.integers(-12, 12).map(lambda n: Fraction(n, 8))
-_noises = st.integers(0, 10).map(lambda n: Fraction(n, 10))
+_USUAL_NOISE = Fraction(1, 5)
+_noises = some.mostly(st.integers(0, 10).map(lambda n: Fraction(n, 10)), st.just(_USUAL_NOISE))
 _samples = st.lists(st.tuples(st.integers(-3, 3), some.signs), min_size=1, max_size=8)
 
 
@@ -35,7 +37,8 @@ def by_cells(formula: Formula, case: tuple[Stump, Fraction]) -> Sides:
     h, noise = case
     middles = empirical(Fraction(n, 16) for n in range(-15, 16, 2))
     pairs = joint(middles, flip_noise(Stump(Fraction(0)), keep=1 - noise))
-    return Sides(formula(h, noise), e_out(zero_one, h, pairs))
+    options = unless_default("noise", noise, _USUAL_NOISE)
+    return Sides(formula(h, **options), e_out(zero_one, h, pairs))
 
 
 @law("stump.least-e-in", _samples, about=learn_stump)

@@ -1,6 +1,6 @@
 """Laws of the surrogate losses, and of the true error of sign(s)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Protocol, TypeAlias
 
@@ -13,6 +13,7 @@ from learnlaws.definitions.ideal import Interval, ideal
 from learnlaws.definitions.perceptron import predict
 from learnlaws.definitions.risk import Example, Hypothesis, Sample, e_in, e_out, expected_error
 from learnlaws.definitions.surrogates import (
+    EQUAL_COSTS,
     Hinge,
     SignError,
     SquaredSurrogate,
@@ -28,11 +29,11 @@ from learnlaws.laws.cases.scores import AtOneInput
 from learnlaws.laws.law import Sides, law
 
 ScoreError: TypeAlias = Callable[[NumberLike, int], Number]
-UnderCosts: TypeAlias = Callable[[Costs], ScoreError]
+UnderCosts: TypeAlias = Callable[..., ScoreError]
 Scored: TypeAlias = tuple[Costs, Fraction, int]
 OfHinge: TypeAlias = Callable[[Hinge, Distribution[int]], Interval]
 OfSquared: TypeAlias = Callable[[SquaredSurrogate, Distribution[int]], Interval]
-Line: TypeAlias = Callable[[Sample[Rational, int], Costs], tuple[Number, Number]]
+Line: TypeAlias = Callable[..., tuple[Number, Number]]
 Scorer: TypeAlias = Hypothesis[str, Fraction]
 
 
@@ -45,6 +46,10 @@ class Likelihood(Protocol):
 _LABELS = "labels +1 and -1"
 _UNSURE = st.fractions("1/12", "11/12", max_denominator=12)
 _HALVES: list[Number] = [Fraction(k, 2) for k in range(-3, 4)]  # on and around the hinge's corners
+
+
+def _given(costs: Costs) -> Mapping[str, Costs]:
+    return some.unless_default("costs", costs, EQUAL_COSTS)
 
 
 def _tried(claimed: Interval) -> list[Number]:
@@ -76,7 +81,7 @@ def _signs_are_ideal(claimed: Interval, case: AtOneInput) -> Sides:
 def true_error(sign_error: UnderCosts, case: Scored) -> Sides:
     """The true error of a score is the cost of the decision that a perceptron takes on it."""
     costs, s, y = case
-    return Sides(sign_error(costs)(s, y), costs(predict((s,), ()), y))
+    return Sides(sign_error(**_given(costs))(s, y), costs(predict((s,), ()), y))
 
 
 @law(
@@ -89,7 +94,7 @@ def true_error(sign_error: UnderCosts, case: Scored) -> Sides:
 def squared_bound(squared: UnderCosts, case: Scored) -> Sides:
     """The squared surrogate is at least the true error of sign(s), under the same costs."""
     costs, s, y = case
-    return Sides(SignError(costs)(s, y), squared(costs)(s, y), "<=")
+    return Sides(SignError(costs)(s, y), squared(**_given(costs))(s, y), "<=")
 
 
 @law(
@@ -102,13 +107,13 @@ def squared_bound(squared: UnderCosts, case: Scored) -> Sides:
 def hinge_bound(hinge: UnderCosts, case: Scored) -> Sides:
     """The hinge is at least the true error of sign(s), under the same costs."""
     costs, s, y = case
-    return Sides(SignError(costs)(s, y), hinge(costs)(s, y), "<=")
+    return Sides(SignError(costs)(s, y), hinge(**_given(costs))(s, y), "<=")
 
 
 @law(
     "surrogate.risk-bound",
     st.tuples(
-        some.costs,
+        cases.costs_or_equal,
         some.functions(some.reals),
         cases.samples,
         some.distributions(st.tuples(some.xs, some.signs)),
@@ -123,7 +128,7 @@ def risk_bound(
 ) -> Sides:
     """The true E_in and E_out are at most those under either surrogate loss."""
     costs, h, sample, pairs = case
-    true, surrogates = sign_error(costs), (SquaredSurrogate(costs), Hinge(costs))
+    true, surrogates = sign_error(**_given(costs)), (SquaredSurrogate(costs), Hinge(costs))
     within = [
         e_in(true, h, sample) <= min(e_in(error, h, sample) for error in surrogates),
         e_out(true, h, pairs) <= min(e_out(error, h, pairs) for error in surrogates),
@@ -194,7 +199,7 @@ def least_squares(line: Line, case: tuple[Costs, Sample[Rational, int]]) -> Side
     """The least squares line is a stationary point: its squared surrogate rises by as much
     for a step down in the bias or the slope as for a step up."""
     costs, sample = case
-    bias, slope = line(sample, costs)
+    bias, slope = line(sample, **_given(costs))
 
     def after(up: int, tilt: int) -> Number:
         return e_in(SquaredSurrogate(costs), lambda x: bias + up + (slope + tilt) * x, sample)

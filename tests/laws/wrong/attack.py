@@ -10,13 +10,14 @@ from learnlaws.definitions.features import FeatureCosts, game_from_rows
 from learnlaws.definitions.naive_bayes import fit
 
 
-def fewest_changes(model, costs, x):
+def fewest_changes(model, costs, x, below=None):
     unit = FeatureCosts(dict.fromkeys(table, 1) for table in costs.tables)
     found = minimum_cost_camouflage(model, unit, x)
     if found is None:
         return None
     prices = zip(costs.options(x), found.instance, strict=True)
-    return found.instance, sum(options[value] for options, value in prices)
+    cost = sum(options[value] for options, value in prices)
+    return (found.instance, cost) if below is None or cost < below else None
 
 
 def also_at_break_even(model, costs, delta):
@@ -40,7 +41,7 @@ def one_change_fewer(rows, costs, classifier, adversary):
 WRONG = {
     "bayes.best-response": lambda model, x: model.joint(x, +1) > model.joint(x, -1),
     "camouflage.cheapest": fewest_changes,
-    "camouflage.knapsack": lambda model, costs, x, below: minimum_cost_camouflage(model, costs, x),
+    "camouflage.knapsack": fewest_changes,
     "camouflage.best-response": also_at_break_even,
     "aware.arrivals": stayers_only,
     "aware.best-response": forgetting_who_left,
@@ -48,6 +49,8 @@ WRONG = {
     "play.rests-at-equilibrium": lambda game: repeat(next(repeated_play(game))),
     "drift.answered": lambda game: lambda time, deployed: answering(game)(time, frozenset()),
     "drift.no-schedule": lambda environment, times, deployed: nature(environment, [0], deployed),
-    "rows.reachable": lambda costs, x, price: costs.reachable(x, price + Fraction(1, 100)),
-    "bayes.fit": lambda rows, utilities, smoothing: fit(rows, utilities, 1),
+    "rows.reachable": lambda costs, x, below=None: costs.reachable(
+        x, below and below + Fraction(1, 100)
+    ),
+    "bayes.fit": lambda rows, utilities, smoothing=0: fit(rows, utilities, smoothing),
 }

@@ -17,13 +17,15 @@ def first_hypothesis_only(error, hypotheses, pairs, n, epsilon):
 
 
 WRONG = {
-    "bounds.hoeffding": lambda n, epsilon, largest_error: hoeffding(n, epsilon),
-    "bounds.union": lambda n, epsilon, m, largest_error: hoeffding(n, epsilon, largest_error),
-    "bounds.vc": lambda n, epsilon, d: hoeffding(n, epsilon),
-    "bounds.vc-memorising": lambda n, epsilon, d: vc_bound(n, epsilon, d, lambda n, d: 1),
-    "bounds.hoeffding-epsilon": lambda n, delta, c: hoeffding_epsilon(n, delta, c**2),
-    "bounds.union-epsilon": lambda n, delta, m: hoeffding_epsilon(n, delta),
-    "bounds.vc-epsilon": lambda n, delta, d: vc_epsilon(n, delta, d, polynomial),
+    "bounds.hoeffding": lambda n, epsilon, **options: hoeffding(4 * n, epsilon, **options),
+    "bounds.union": lambda n, epsilon, m, **options: hoeffding(n, epsilon, **options),
+    "bounds.vc": lambda n, epsilon, d, **_: hoeffding(n, epsilon),
+    "bounds.vc-memorising": lambda n, epsilon, d, **_: vc_bound(n, epsilon, d, lambda n, d: 1),
+    "bounds.hoeffding-epsilon": lambda n, delta, largest_error=1: hoeffding_epsilon(
+        n, delta, largest_error**2
+    ),
+    "bounds.union-epsilon": lambda n, delta, m, **options: hoeffding_epsilon(n, delta, **options),
+    "bounds.vc-epsilon": lambda n, delta, d, growth=polynomial: vc_epsilon(n, delta, d, growth),
     "bounds.sauer": lambda n, d: sauer(n, d) - 1,
     "bounds.polynomial": lambda n, d: n**d,
     "bounds.sample-complexity": lambda bound, delta: sample_complexity(bound, delta) + 1,

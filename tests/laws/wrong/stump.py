@@ -7,7 +7,7 @@ from learnlaws.definitions.risk import e_in
 HALF = Fraction(1, 2)
 
 
-def past_the_ends(h, noise):
+def past_the_ends(h, noise=Fraction(1, 5)):
     return HALF + (HALF - noise) * h.above * (abs(h.threshold) - 1)
 
 

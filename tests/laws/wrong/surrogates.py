@@ -1,5 +1,6 @@
 from learnlaws.definitions.ideal import Interval
 from learnlaws.definitions.surrogates import (
+    EQUAL_COSTS,
     Hinge,
     SignError,
     SquaredSurrogate,
@@ -8,11 +9,11 @@ from learnlaws.definitions.surrogates import (
 )
 
 
-def zero_accepts(costs):
+def zero_accepts(costs=EQUAL_COSTS):
     return lambda s, y: costs(+1 if s >= 0 else -1, y)
 
 
-def perceptron_loss(costs):
+def perceptron_loss(costs=EQUAL_COSTS):
     return lambda s, y: costs.of_misclassifying(y) * max(0, -y * s)
 
 
@@ -31,14 +32,14 @@ def keep_as_noise_level(h, sample, keep):
 
 WRONG = {
     "surrogate.true-error": zero_accepts,
-    "surrogate.squared-bound": lambda costs: SquaredSurrogate(),
+    "surrogate.squared-bound": lambda costs=EQUAL_COSTS: SquaredSurrogate(),
     "surrogate.hinge-bound": perceptron_loss,
-    "surrogate.risk-bound": lambda costs: lambda s, y: SignError(costs)(-s, y),
+    "surrogate.risk-bound": lambda costs=EQUAL_COSTS: lambda s, y: SignError(costs)(-s, y),
     "surrogate.squared-ideal": lambda error, labels: Hinge(error.costs).minimisers(labels),
     "surrogate.hinge-ideal": without_the_endless_ties,
     "surrogate.squared-sign": without_costs,
     "surrogate.hinge-sign": without_costs,
-    "surrogate.least-squares": lambda sample, costs: least_squares_line(sample),
+    "surrogate.least-squares": lambda sample, **_: least_squares_line(sample),
     "surrogate.flip-likelihood": lambda h, rows, keep: flip_likelihood(h, set(rows), keep=keep),
     "surrogate.likeliest": keep_as_noise_level,
 }

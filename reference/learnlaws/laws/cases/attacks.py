@@ -78,6 +78,14 @@ def attacks(draw: st.DrawFn) -> Attacked:
 
 
 @st.composite
+def limited_attacks(draw: st.DrawFn) -> tuple[Attacked, Number | None]:
+    """An attack, and a limit on the cost of a change: none, Δ, or one that a cost may equal."""
+    case = draw(attacks())
+    limits = st.just(case.delta) | st.sampled_from([Fraction(k, 2) for k in (4, 2, 6, 0, 1)])
+    return case, draw(limits) if draw(st.booleans()) else None
+
+
+@st.composite
 def sampled_attacks(draw: st.DrawFn) -> tuple[Attacked, list[tuple[Row, int]]]:
     """An attack, with a labelled sample of its instances."""
     case = draw(attacks())

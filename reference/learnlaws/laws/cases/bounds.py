@@ -1,6 +1,6 @@
 """Cases for the bounds. Most exceed 1 on tiny samples, so these favour cases where they do not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple, TypeAlias
@@ -11,10 +11,10 @@ from learnlaws.definitions.bounds import sample_complexity, union_bound, vc_boun
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.errors import NumericError, zero_one
-from learnlaws.definitions.growth import vc_dimension
+from learnlaws.definitions.growth import polynomial, sauer, vc_dimension
 from learnlaws.definitions.risk import Example, Hypothesis, e_out
 from learnlaws.definitions.targets import flip_noise, joint
-from learnlaws.exact.numbers import exact
+from learnlaws.exact.numbers import Rational, exact
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.strategies import Lookup
 
@@ -37,6 +37,7 @@ class DeviationCase(NamedTuple):
 
 
 Classifier: TypeAlias = Hypothesis[str, int]
+GrowthBound: TypeAlias = Callable[[int, int], int]
 
 
 def _one_point_each(points: int, keep: Fraction, epsilon: Fraction) -> DeviationCase:
@@ -128,13 +129,34 @@ zero_one_cases = some.mostly(
 )
 
 
-def epsilon_arguments(last: st.SearchStrategy[int]) -> st.SearchStrategy[tuple[int, Fraction, int]]:
-    """N, δ and one more argument of a bound."""
-    return st.tuples(st.integers(1, 10**6), st.fractions("1/1000", 1, max_denominator=1000), last)
+def every_dichotomy(n: int, d: int) -> int:
+    """2^N, which bounds the growth function of any set of classifiers."""
+    return 1 << n
+
+
+growth_bounds: st.SearchStrategy[GrowthBound] = st.sampled_from([sauer, polynomial])
+largest_errors: st.SearchStrategy[Rational] = (
+    st.just(1) | st.integers(2, 1000) | st.sampled_from([Fraction(1, 2), 1])
+)
+sample_sizes = st.integers(1, 10**6)
+deltas = st.fractions("1/1000", 1, max_denominator=1000)
 
 
 @st.composite
-def within_the_dimension(draw: st.DrawFn) -> tuple[int, Fraction, int]:
-    """N, ε and d ≥ N, where exp(-ε²N/8) is so small that only the growth keeps the bound up."""
-    n = draw(st.integers(50, 200))
-    return n, Fraction(draw(st.integers(6, 11)), 12), n + draw(st.integers(0, 20))
+def solved_vc(draw: st.DrawFn) -> tuple[int, Fraction, int, GrowthBound]:
+    """N, δ, d and a bound on the growth function, whose value at 2N fits in a float."""
+    bound = draw(growth_bounds)
+    return (
+        draw(sample_sizes),
+        draw(deltas),
+        draw(st.integers(0, 50 if bound is sauer else 45)),
+        bound,
+    )
+
+
+@st.composite
+def within_the_dimension(draw: st.DrawFn) -> tuple[int, Fraction, int, GrowthBound]:
+    """N, ε, d ≥ N and a bound on the growth, which alone makes up for a tiny exp(-ε²N/8)."""
+    n, epsilon = draw(st.integers(50, 200)), Fraction(draw(st.integers(6, 11)), 12)
+    bounds: list[GrowthBound] = [sauer, every_dichotomy]
+    return n, epsilon, n + draw(st.integers(0, 20)), draw(st.sampled_from(bounds))

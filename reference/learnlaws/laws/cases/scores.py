@@ -9,8 +9,12 @@ from hypothesis import strategies as st
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs, threshold
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.risk import Example
+from learnlaws.definitions.surrogates import EQUAL_COSTS
 from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases import strategies as some
+
+costs_or_equal = some.mostly(some.costs, st.just(EQUAL_COSTS))
+"""Any costs, and often those that the surrogate losses have by default."""
 
 
 class AtOneInput(NamedTuple):
@@ -36,7 +40,7 @@ def at_one_input(draw: st.DrawFn) -> AtOneInput:
 @st.composite
 def scored(draw: st.DrawFn) -> tuple[Costs, Fraction, int]:
     """Costs, a score and a label. Most scores are on the wrong side, where a mistake is made."""
-    costs, y = draw(some.costs), draw(some.signs)
+    costs, y = draw(costs_or_equal), draw(some.signs)
     margin = draw(st.sampled_from([Fraction(k, 4) for k in (-1, 0, -2, -4, -5, -12, 1, 4, 8)]))
     return costs, margin * y, y
 
@@ -44,7 +48,7 @@ def scored(draw: st.DrawFn) -> tuple[Costs, Fraction, int]:
 @st.composite
 def on_a_line(draw: st.DrawFn) -> tuple[Costs, Sequence[Example[Rational, int]]]:
     """Costs, and a sample in which two different x have labels that cost something to miss."""
-    costs = draw(some.costs)
+    costs = draw(costs_or_equal)
     costly = st.sampled_from([y for y in (ACCEPT, REJECT) if costs.of_misclassifying(y) > 0])
     two = draw(st.lists(some.reals, min_size=2, max_size=2, unique=True))
     rest = draw(st.lists(st.tuples(some.reals, some.signs), min_size=1, max_size=4))

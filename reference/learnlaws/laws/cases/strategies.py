@@ -4,7 +4,7 @@ Hypothesis takes longer to validate a new strategy than to draw from it, so thos
 uses are built outside it, or cached.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -76,6 +76,17 @@ costs = st.sampled_from([SUPERMARKET, CIA]) | st.tuples(counts, counts).filter(a
 def mostly(draw: st.DrawFn, usual: st.SearchStrategy[V], rare: st.SearchStrategy[V]) -> V:
     """Three times in four, the first. Left alone, Hypothesis favours cases too small to fail."""
     return draw(usual if draw(usually) else rare)
+
+
+def unless_default(name: str, value: V, default: object) -> Mapping[str, V]:
+    """An optional argument as a keyword, or nothing if it has its documented default.
+
+    A subject that leaves the parameter out can then still be judged on the other cases.
+
+    >>> unless_default("smoothing", 2, default=1), unless_default("smoothing", 1, default=1)
+    ({'smoothing': 2}, {})
+    """
+    return {} if value == default else {name: value}
 
 
 def distributions(outcomes: st.SearchStrategy[Y_co]) -> st.SearchStrategy[Distribution[Y_co]]:

@@ -1,8 +1,9 @@
 """The cases for the perceptron and the pocket: tiny samples, where scores often tie at zero."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from hypothesis import strategies as st
 
@@ -12,23 +13,50 @@ from learnlaws.definitions.risk import Example
 from learnlaws.exact.numbers import Rational
 from learnlaws.laws.cases import strategies as some
 
+T = TypeVar("T")
 Point: TypeAlias = tuple[Rational, ...]
 
 
 class Setting(NamedTuple):
-    """The arguments of a run of the pocket algorithm, in their order."""
+    """The arguments of a run of the pocket algorithm, with their documented defaults."""
 
-    sample: list[Example[Point, int]]
+    sample: Sequence[Example[Point, int]]
     updates: int
-    weights: Sequence[Rational]
-    order: str
-    seed: int
+    weights: Sequence[Rational] | None = None
+    order: str = "random"
+    seed: int = 0
+    start: Point | None = None
+    step_size: Rational = 1
+    sign_of_zero: int = -1
+
+    @property
+    def row_weights(self) -> Sequence[Rational]:
+        """The weights, which by default are all 1."""
+        return self.weights or [1] * len(self.sample)
+
+    @property
+    def first_w(self) -> Point:
+        """The start, which by default is 0."""
+        return self.start or (0,) * (1 + len(self.sample[0][0]))
+
+    @property
+    def options(self) -> Mapping[str, object]:
+        """The optional arguments that differ from their defaults."""
+        given = self._asdict()
+        return {name: given[name] for name, d in self._field_defaults.items() if given[name] != d}
+
+    def call(self, function: Callable[..., T]) -> T:
+        """What `trace`, `pocket` or the like returns for these arguments."""
+        return function(self.sample, self.updates, **self.options)
 
 
 Update: TypeAlias = tuple[Point, Point, Point, int]
 
 _features = st.integers(1, 2)
 _entries = st.integers(-2, 2)
+_seldom = st.sampled_from([False, False, True])
+_step_sizes: st.SearchStrategy[Rational] = st.sampled_from([Fraction(1, 2), 2, Fraction(1, 4), 3])
+signs_of_zero = st.sampled_from([-1, +1, 0])
 
 
 @st.composite
@@ -64,16 +92,33 @@ def runs(
     most_updates: int = 8,
     orders: tuple[str, ...] = ORDERS,
 ) -> Setting:
-    """The arguments of a run on up to five rows, of one or two features."""
-    rows = draw(_rows(draw(_features), weights))
+    """The arguments of a run on up to five rows, of one or two features.
+
+    A quarter of the runs keep every default that they can. The rest are weighted, and each of
+    the start, the step size and sign(0) is varied in a third of those.
+    """
+    features = draw(_features)
+    rows = draw(_rows(features, weights))
     spare = st.integers(0, most_updates // 2 if draw(some.usually) else most_updates)
-    return Setting(
-        sample=[(x, y) for x, y, _ in rows],
-        updates=most_updates - draw(spare),
+    run = Setting([(x, y) for x, y, _ in rows], most_updates - draw(spare), order=orders[0])
+    if not draw(some.usually):
+        return run
+    order = draw(st.sampled_from(orders))
+    return run._replace(
         weights=[weight for _, _, weight in rows],
-        order=draw(st.sampled_from(orders)),
-        seed=draw(st.integers(0, 99)),
+        order=order,
+        seed=0 if order == "cyclic" else draw(st.integers(0, 99)),
+        start=draw(st.tuples(*[_entries] * (features + 1))) if draw(_seldom) else None,
+        step_size=draw(_step_sizes) if draw(_seldom) else 1,
+        sign_of_zero=draw(st.sampled_from([+1, 0])) if draw(_seldom) else -1,
     )
+
+
+def every_draw(
+    weights: st.SearchStrategy[Rational] = some.masses, *, most_updates: int
+) -> st.SearchStrategy[Setting]:
+    """The arguments of `outcome_distribution`, which takes no order and no seed."""
+    return runs(weights, most_updates, ("random",)).map(lambda run: run._replace(seed=0))
 
 
 @st.composite

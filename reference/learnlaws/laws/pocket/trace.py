@@ -1,68 +1,60 @@
 """Laws of the pocket algorithm: what it updates on, what it keeps, and what a weight stands for."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from random import Random
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import zero_one
-from learnlaws.definitions.perceptron import Vector, VectorSample, mistakes, predict, update
+from learnlaws.definitions.perceptron import Vector, mistakes, predict, update
 from learnlaws.definitions.pocket import Step, Training, outcome_distribution, pocket, trace
 from learnlaws.definitions.weights import duplicate, error_per_example
-from learnlaws.exact.numbers import ONE, ZERO, Number, Rational
+from learnlaws.exact.numbers import ONE, ZERO, Number, exact
 from learnlaws.laws.cases import training as some
 from learnlaws.laws.cases.strategies import counts
 from learnlaws.laws.cases.training import Point, Setting
 from learnlaws.laws.law import Sides, law
-from learnlaws.laws.perceptron import most_updates
+from learnlaws.laws.perceptron import SEPARABLE, most_updates
 
-Pocket: TypeAlias = Callable[[VectorSample, int, Sequence[Rational], str, int], Vector]
+Pocket: TypeAlias = Callable[..., Vector]
+Trace: TypeAlias = Callable[..., Iterable[Step]]
+OutcomeDistribution: TypeAlias = Callable[..., Distribution[Vector]]
 
-
-class Trace(Protocol):
-    """The signature of `trace`."""
-
-    def __call__(
-        self,
-        sample: VectorSample,
-        updates: int,
-        weights: Sequence[Rational] = ...,
-        order: str = ...,
-        seed: int = ...,
-    ) -> Iterable[Step]: ...
-
-
-class OutcomeDistribution(Protocol):
-    """The signature of `outcome_distribution`."""
-
-    def __call__(
-        self, sample: VectorSample, updates: int, weights: Sequence[Rational] = ..., /
-    ) -> Distribution[Vector]: ...
+_ANY_OPTIONS = "on any sample in any dimension, for any start, step size and sign(0)"
+_LOOP = "the loop that repeats the step is checked on 3 rows"
 
 
 def _error(run: Setting, w: Vector) -> Number:
-    return error_per_example(zero_one, partial(predict, w), run.sample, run.weights)
+    h = partial(predict, w, sign_of_zero=run.sign_of_zero)
+    return error_per_example(zero_one, h, run.sample, run.row_weights)
 
 
 def _visited(run: Setting, steps: Iterable[Step]) -> list[Vector]:
-    return [(ZERO,) * (1 + len(run.sample[0][0])), *(step.w for step in steps)]
+    return [tuple(map(exact, run.first_w)), *(step.w for step in steps)]
 
 
 def _wrong(run: Setting, w: Vector) -> list[int]:
-    return [n for n in mistakes(w, run.sample) if run.weights[n] > 0]
+    wrong = mistakes(w, run.sample, sign_of_zero=run.sign_of_zero)
+    return [n for n in wrong if run.row_weights[n] > 0]
 
 
-@law("pocket.updates", some.runs(), about=trace)
+def _on_copies(run: Setting) -> Setting:
+    return run._replace(sample=duplicate(run.sample, run.row_weights), weights=None)
+
+
+@law("pocket.updates", some.runs(), about=trace, proved=f"any step, {_ANY_OPTIONS}; {_LOOP}")
 def updates_on_mistakes(trace: Trace, run: Setting) -> Sides:
-    """Each step adds y (1, x), unscaled, for a mistake of the running w that has some weight."""
-    steps = list(trace(*run))
+    """Each step adds η y (1, x) for a mistake of the running w that has some weight. The step
+    size η does not depend on that weight."""
+    steps = list(run.call(trace))
+    examples = [run.sample[step.row] for step in steps]
     return Sides(
         [(step.w, True) for step in steps],
         [
-            (update(w, *run.sample[step.row]), step.row in _wrong(run, w))
-            for w, step in zip(_visited(run, steps), steps, strict=False)
+            (update(w, x, run.step_size * y), step.row in _wrong(run, w))
+            for w, (x, y), step in zip(_visited(run, steps), examples, steps, strict=False)
         ],
     )
 
@@ -70,15 +62,15 @@ def updates_on_mistakes(trace: Trace, run: Setting) -> Sides:
 @law("pocket.budget", some.runs(), about=trace)
 def budget(trace: Trace, run: Setting) -> Sides:
     """The budget counts updates, and a run ends short of it only when no mistake is left."""
-    steps = list(trace(*run))
+    steps = list(run.call(trace))
     unfinished = _wrong(run, _visited(run, steps)[-1])
     return Sides(len(steps), run.updates if unfinished else min(len(steps), run.updates))
 
 
-@law("pocket.cyclic", some.runs(orders=("cyclic",)), about=trace)
+@law("pocket.cyclic", some.runs(orders=("cyclic",)), about=trace, assumes="cyclic order")
 def cyclic(trace: Trace, run: Setting) -> Sides:
     """In cyclic order, the search for a mistake carries on from the row after the last one."""
-    steps = list(trace(*run))
+    steps = list(run.call(trace))
     rows = [step.row for step in steps]
     nearest = [
         min(((n - last - 1) % len(run.sample), n) for n in _wrong(run, w))[1]
@@ -87,15 +79,16 @@ def cyclic(trace: Trace, run: Setting) -> Sides:
     return Sides(rows, nearest)
 
 
-@law("pocket.shuffled", some.runs(orders=("shuffled",)), about=trace)
+@law("pocket.shuffled", some.runs(orders=("shuffled",)), about=trace, assumes="shuffled order")
 def shuffled(trace: Trace, run: Setting) -> Sides:
     """A run in shuffled order is the cyclic run on the rows as its seed shuffles them, once."""
     rows = list(range(len(run.sample)))
     Random(run.seed).shuffle(rows)
-    sample, weights = [run.sample[n] for n in rows], [run.weights[n] for n in rows]
+    sample, weights = [run.sample[n] for n in rows], run.weights and [run.weights[n] for n in rows]
+    in_turn = run._replace(sample=sample, weights=weights, order="cyclic", seed=0)
     return Sides(
-        [step.row for step in trace(*run)],
-        [rows[step.row] for step in trace(sample, run.updates, weights, "cyclic")],
+        [step.row for step in run.call(trace)],
+        [rows[step.row] for step in in_turn.call(trace)],
     )
 
 
@@ -103,12 +96,11 @@ def shuffled(trace: Trace, run: Setting) -> Sides:
     "pocket.errors",
     some.runs(),
     about=trace,
-    proved="the start and any step, on any sample in any dimension; the loop that repeats the "
-    "step is checked on 3 rows",
+    proved=f"the start and any step, {_ANY_OPTIONS}; {_LOOP}",
 )
 def errors(trace: Trace, run: Setting) -> Sides:
     """The errors in a trace are the weighted 0/1 errors, per example, of its two vectors."""
-    steps = list(trace(*run))
+    steps = list(run.call(trace))
     return Sides(
         [(step.error, step.pocket_error) for step in steps],
         [(_error(run, step.w), _error(run, step.pocket)) for step in steps],
@@ -119,12 +111,11 @@ def errors(trace: Trace, run: Setting) -> Sides:
     "pocket.never-worse",
     some.runs(),
     about=trace,
-    proved="any step, on any sample in any dimension; the loop that repeats the step is checked "
-    "on 3 rows",
+    proved=f"any step, {_ANY_OPTIONS}; {_LOOP}",
 )
 def never_worse(trace: Trace, run: Setting) -> Sides:
     """The pocket's error never rises, and it falls exactly when the pocket is replaced."""
-    steps = list(trace(*run))
+    steps = list(run.call(trace))
     errors = [_error(run, w) for w in [*_visited(run, []), *(step.pocket for step in steps)]]
     return Sides(
         [(after <= before, after < before) for before, after in pairwise(errors)],
@@ -136,46 +127,41 @@ def never_worse(trace: Trace, run: Setting) -> Sides:
     "pocket.first-best",
     some.runs(),
     about=pocket,
-    proved="any sample in any dimension, by induction on the updates; the loop that repeats the "
-    "step is checked on 3 rows",
+    proved=f"by induction on the updates, {_ANY_OPTIONS}; {_LOOP}",
 )
 def first_best(pocket: Pocket, run: Setting) -> Sides:
-    """The pocket is the first of the visited vectors to have the least error, w = 0 included."""
-    return Sides(pocket(*run), min(_visited(run, trace(*run)), key=partial(_error, run)))
+    """The pocket is the first visited vector to have the least error, the start included."""
+    return Sides(run.call(pocket), min(_visited(run, run.call(trace)), key=partial(_error, run)))
 
 
 @law(
     "pocket.halts",
     some.separable(),
     about=trace,
-    assumes="some u separates the sample with margin ρ > 0; every |(1, x)| is at most R",
-    proved="the bound, for any sample in any dimension, by induction on the updates; the loop "
-    "that repeats the step is checked on 3 rows",
+    assumes=SEPARABLE,
+    proved=f"the bound, by induction on the updates, {_ANY_OPTIONS}; {_LOOP}",
 )
 def halts(trace: Trace, case: tuple[Point, Setting]) -> Sides:
-    """On separable data, a run halts within (R/ρ)² updates, with a pocket of error 0."""
+    """On separable data, a run from w = 0 halts within (R/ρ)² updates, with a pocket of error 0.
+    From any start w₀, with the step size η, the bound is |w₀/η - R²u/(ρ|u|)|²/R²."""
     u, run = case
-    bound = most_updates(u, run.sample)
-    steps = list(trace(*run._replace(updates=bound + 1)))
+    bound = most_updates(u, run)
+    steps = list(run._replace(updates=bound + 1).call(trace))
     kept = steps[-1].pocket if steps else _visited(run, [])[0]
     return Sides((len(steps) <= bound, _error(run, kept)), (True, 0))
 
 
 @law(
     "pocket.virtual-copying",
-    some.runs(counts, most_updates=3),
+    some.every_draw(counts, most_updates=3),
     about=outcome_distribution,
     assumes="integer weights; random order",
-    proved="the start, and the chances and the replacement of any step, on any sample in any "
-    "dimension; the weighted draw among 5 rows; the loop that repeats the step is "
-    "checked on 3 rows",
+    proved=f"the start, and the chances and the replacement of any step, {_ANY_OPTIONS}; the "
+    f"weighted draw among 5 rows; {_LOOP}",
 )
 def virtual_copying(outcome_distribution: OutcomeDistribution, run: Setting) -> Sides:
     """The weighted pocket has exactly the outcome distribution of the plain one on the copies."""
-    return Sides(
-        outcome_distribution(run.sample, run.updates, run.weights),
-        outcome_distribution(duplicate(run.sample, run.weights), run.updates),
-    )
+    return Sides(run.call(outcome_distribution), _on_copies(run).call(outcome_distribution))
 
 
 @law(
@@ -186,21 +172,27 @@ def virtual_copying(outcome_distribution: OutcomeDistribution, run: Setting) -> 
 )
 def copies_draw_alike(trace: Trace, run: Setting) -> Sides:
     """For the same seed, the weighted run visits the vectors of the plain run on the copies."""
-    on_copies = trace(duplicate(run.sample, run.weights), run.updates, seed=run.seed)
-    return Sides(_visited(run, trace(*run)), _visited(run, on_copies))
+    on_copies = _on_copies(run).call(trace)
+    return Sides(_visited(run, run.call(trace)), _visited(run, on_copies))
 
 
 @law("pocket.possible", some.runs(most_updates=3), about=outcome_distribution)
 def possible(outcome_distribution: OutcomeDistribution, run: Setting) -> Sides:
     """Whatever a run returns, in any order, has a positive chance in random order."""
-    chances = outcome_distribution(run.sample, run.updates, run.weights)
-    return Sides({pocket(*run)}, set(chances.masses), "<=")
+    chances = run._replace(order="random", seed=0).call(outcome_distribution)
+    return Sides({run.call(pocket)}, set(chances.masses), "<=")
 
 
-@law("pocket.every-draw", some.runs(most_updates=4), about=outcome_distribution)
+@law("pocket.every-draw", some.every_draw(most_updates=4), about=outcome_distribution)
 def by_every_draw(outcome_distribution: OutcomeDistribution, case: Setting) -> Sides:
     """The chance of a pocket is the sum, over the runs that end with it, of their chances."""
-    rules = Training(case.sample, case.weights)
+    rules = Training(
+        case.sample,
+        case.weights,
+        start=case.start,
+        step_size=case.step_size,
+        sign_of_zero=case.sign_of_zero,
+    )
 
     def runs(step: Step, chance: Number, left: int) -> Iterator[tuple[Step, Number]]:
         wrong = {n: rules.weights[n] for n in rules.mistakes(step.w)}
@@ -213,4 +205,4 @@ def by_every_draw(outcome_distribution: OutcomeDistribution, case: Setting) -> S
     chances: dict[Vector, Number] = {}
     for last, chance in runs(rules.start(), ONE, case.updates):
         chances[last.pocket] = chances.get(last.pocket, ZERO) + chance
-    return Sides(outcome_distribution(case.sample, case.updates, case.weights).masses, chances)
+    return Sides(case.call(outcome_distribution).masses, chances)
