@@ -101,6 +101,18 @@ def merged(code):
     return result
 
 
+def run_once(code, *families):
+    """The same function of indices. It runs now, and not again on each branch of each claim."""
+    anywhere = [family.any_index() for family in families]
+    term = merged(lambda: code(*anywhere))
+
+    def call(*indices):
+        pairs = [(i.term, j.term) for i, j in zip(anywhere, indices, strict=True)]
+        return Real(z3.substitute(term, *pairs))
+
+    return call
+
+
 def term_of(number):
     if isinstance(number, Real):
         return number.term

@@ -17,13 +17,15 @@ def assume(claim, *families):
     """Take the claim as given, at every index of these families."""
     if _lemmas:
         raise Unproved("a lemma or a step assumes something that its conclusion would not state")
-    _give(lambda *indices: formula(lambda: claim(*indices)), families)
+    return _give(lambda *indices: formula(lambda: claim(*indices)), families)
 
 
 def define(name, value, *families):
     """A new name for a number, or for a function of indices. An induction leaves it as it is."""
     named = function(str(z3.FreshReal(name)))
-    _give(lambda *indices: named(*indices).term == merged(lambda: value(*indices)), families)
+    named.definition = _give(  # for `citing`
+        lambda *indices: named(*indices).term == merged(lambda: value(*indices)), families
+    )
     return named if families else named()
 
 
@@ -31,8 +33,9 @@ def _give(fact, families):
     indices = [family.any_index() for family in families]
     if indices:
         universals.append(([index.term for index in indices], fact(*indices)))
-    else:
-        facts.append(fact())
+        return universals[-1]
+    facts.append(fact())
+    return None
 
 
 @contextmanager
@@ -46,6 +49,43 @@ def _without_assumptions():
 
 def prove(claim):
     _establish(formula(claim), "the claim")
+
+
+def for_every(claim, *families, using=None):
+    """Prove the claim at any indices of these families, and remember it at all of them.
+
+    `using(*indices)` takes the steps that lead to it.
+    """
+
+    def at(*indices):
+        stated = formula(lambda: claim(*indices))
+
+        def steps():
+            if using:
+                using(*indices)
+            _establish(stated, "the claim")
+
+        with _without_assumptions():
+            every_branch(steps)
+        return stated
+
+    return _give(at, families)
+
+
+@contextmanager
+def citing(*cited):
+    """Of what `assume` and `for_every` have given at all indices, the steps inside use only these.
+
+    z3 is quicker with fewer premises.
+    """
+    known = list(universals)
+    if not {id(fact) for fact in cited} <= {id(fact) for fact in known}:
+        raise Unproved("the proof cites something that is not known here")
+    universals[:] = cited
+    try:
+        yield
+    finally:
+        universals[: len(cited)] = known
 
 
 @contextmanager
@@ -116,6 +156,16 @@ def at_least_its_term(value, index):
     with scope():
         _establish(any_term >= 0, "that no term is negative")
     facts.append(whole >= binder(whole).at(whole, index.term)[0])
+
+
+def only_term(value, index):
+    """On trust: a sum whose other terms are all 0 is its term at this index."""
+    (whole,) = _sums(value.term)
+    other = z3.FreshConst(index.term.sort())
+    with scope():
+        is_zero = binder(whole).at(whole, other)[0] == 0
+        _establish(z3.Or(other == index.term, is_zero), "that the other terms are 0")
+    facts.append(whole == binder(whole).at(whole, index.term)[0])
 
 
 def exchange(term, first, second):
