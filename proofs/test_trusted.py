@@ -11,6 +11,7 @@ import pytest
 
 from learnlaws.definitions import matrix_game
 from learnlaws.definitions.bounds import hoeffding, union_bound
+from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
 from learnlaws.definitions.game import DISGUISE, Game, Profile, mixed, normal_form, regrets
@@ -18,14 +19,20 @@ from learnlaws.definitions.ideal import ideal
 from learnlaws.definitions.perceptron import mistakes, predict, update
 from learnlaws.definitions.pocket import pocket, trace
 from learnlaws.definitions.risk import e_in
-from learnlaws.definitions.targets import joint
-from learnlaws.definitions.weights import duplicate, error_per_example, error_per_weight
+from learnlaws.definitions.targets import deterministic, joint
+from learnlaws.definitions.weights import duplicate, error_per_example, error_per_weight, reweighted
 from learnlaws.exact import finite
 from learnlaws.exact.collections import in_order, listed, mapped, pairs_in, vector
 from learnlaws.exact.numbers import numerators
 from learnlaws.laws import equilibrium
 from learnlaws.laws.cases.training import Setting
 from learnlaws.laws.pocket import trace as pocket_laws
+from proofs.engine.branches import every_branch, function
+from proofs.engine.comprehensions import with_any_size
+from proofs.engine.distributions import Outcomes, on_indices
+from proofs.engine.facts import Unproved
+from proofs.engine.families import Joined, any_indices
+from proofs.engine.rules import assume, equate
 
 sizes = pytest.mark.parametrize("n", [1, 2, 3, 70, 2100])
 
@@ -80,6 +87,72 @@ def test_a_distribution_is_its_sums(n):
         assert p.map(lambda t: t // 2)(u // 2) == share
         assert p.given(lambda t: t // 2)[u // 2](u) == p(u) / share
         assert joint(p, lambda x: Distribution({0: 1, 1: abs(x)}))((u, 0)) == p(u) / (abs(u) + 1)
+
+
+def modelled(distribution):
+    masses = distribution.masses
+    return Outcomes(Joined([list(masses)]), Joined([list(masses.values())]))
+
+
+def assert_same(model, plain):
+    assert model.masses.keys.size() == len(plain.masses)
+    assert [model(t) for t in plain.masses] == list(plain.masses.values())
+
+
+@pytest.mark.parametrize("n", [1, 2, 3, 70])
+def test_the_model_of_given_is_given(n):
+    p = Distribution(dict(enumerate(numbers(n, least=1))))
+    model, plain = modelled(p).given(lambda t: t % 3), p.given(lambda t: t % 3)
+    assert [u in model for u in range(4)] == [u in plain for u in range(4)]
+    for u, part in plain.items():
+        assert_same(model[u], part)
+
+
+def without_odd_sums(inputs, target):
+    px = inputs.masses
+    return Distribution({(x, y): px[x] for x in px for y in target(x).masses if (x + y) % 2 == 0})
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_a_dict_as_its_entries_gives_the_same_distribution(n):
+    def target(x):
+        return Distribution({-1: 1, +1: x, 2: 3})
+
+    inputs = Distribution(dict(enumerate(numbers(n, least=1))))
+    pairs = joint(inputs, lambda x: Distribution({-1: 1, +1: x}))
+
+    def compare():
+        for written, arguments in (
+            (joint, (inputs, target)),
+            (without_odd_sums, (inputs, target)),
+            (reweighted, (Costs(false_accept=3, false_reject=0), pairs)),
+        ):
+            assert_same(with_any_size(written)(*arguments), written(*arguments))
+        assert_same(with_any_size(deterministic)(abs)(-n), deterministic(abs)(-n))
+
+    assert every_branch(compare)
+
+
+def keyed_by(key, inputs):
+    return Distribution({key(x): 1 for x in inputs.masses})
+
+
+def test_a_dict_whose_keys_may_be_equal_is_refused():
+    def of_any_size(key):
+        inputs = on_indices(any_indices("input"), function("p"))
+        assume(lambda: finite.size(inputs.masses) > 0)
+
+        def is_the_size(mass):
+            equate(mass, finite.size(inputs.masses))
+            return finite.size(inputs.masses)
+
+        return with_any_size(keyed_by, is_the_size)(key, inputs)
+
+    assert every_branch(lambda: of_any_size(lambda x: x))
+    with pytest.raises(Unproved):
+        every_branch(lambda: of_any_size(function("key")))
+    with pytest.raises(Unproved):
+        every_branch(lambda: with_any_size(keyed_by)(abs, Distribution({-1: 1, 1: 1})))
 
 
 @sizes

@@ -1,16 +1,19 @@
 """Distributions with any number of outcomes. `expect` is the shipped one."""
 
 from learnlaws.definitions.distribution import Distribution
-from learnlaws.exact.finite import each, total
+from learnlaws.exact.finite import each, each_pair, those, total
 from proofs.engine.branches import function
 from proofs.engine.facts import Unproved
-from proofs.engine.families import Joined, Table, any_indices
+from proofs.engine.families import Collection, Joined, Table, any_indices
 from proofs.engine.rules import assume
 
 
 class _Masses(Table):
     def __init__(self, outcomes, chances):
         self.keys, self.values = outcomes, lambda: chances
+
+    def items(self):
+        return each_pair(lambda outcome, chance: (outcome, chance), self.keys, self.values())
 
 
 class Outcomes(Distribution):
@@ -25,8 +28,41 @@ class Outcomes(Distribution):
     def map(self, f):
         return Outcomes(each(f, self.masses), self.masses.values())
 
+    def given(self, f):
+        return _Conditionals(self, f)
+
     def cumulative(self):
         return Table(self.masses.keys.as_set(), lambda y: self.expect(lambda t: t <= y))
+
+
+def of_entries(entries, is_kept, mass):
+    """The distribution of those (outcome, mass) that are kept, whose masses add up to `mass`."""
+    kept = those(lambda entry: is_kept(*entry), entries)
+    return Outcomes(each(lambda entry: entry[0], kept), each(lambda entry: entry[1] / mass, kept))
+
+
+class _Conditionals(Collection):
+    """P(t | f(t) = u), for each u that has a positive chance."""
+
+    def __init__(self, whole, f):
+        self.whole, self.f = whole, f
+
+    def __contains__(self, u):
+        return self.whole.map(self.f)(u) != 0
+
+    def __getitem__(self, u):
+        if u not in self:
+            raise ValueError("the condition has no chance")
+        chance = self.whole.map(self.f)(u)
+        return of_entries(self.whole.masses.items(), lambda t, _: self.f(t) == u, chance)
+
+
+def on_indices(indices, chance):
+    """The outcomes are those indices that have a positive chance. So no two of them are equal."""
+    support = those(lambda n: chance(n) > 0, indices)
+    distribution = Outcomes(support, each(chance, support))
+    distribution.masses.value = chance
+    return distribution
 
 
 def any_distribution(name, outcome):

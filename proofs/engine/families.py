@@ -147,6 +147,9 @@ class Joined(Collection):
     def each_pair(self, f, other):
         return Joined(each_pair(lambda a, b: each_pair(f, a, b), self.parts, other.parts))
 
+    def those(self, test):
+        return Joined(each(lambda part: those(test, part), self.parts))
+
     def some(self, test):
         return some(lambda part: some(test, part), self.parts)
 
