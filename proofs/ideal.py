@@ -7,7 +7,7 @@ than any other. The other shows that one which it leaves out is strictly worse.
 from fractions import Fraction
 from functools import partial
 
-from learnlaws.definitions.costs import threshold
+from learnlaws.definitions.costs import CIA, threshold
 from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
 from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
 from learnlaws.definitions.risk import e_out, expected_error
@@ -208,6 +208,13 @@ def accept_from_the_threshold(threshold):
     assume(lambda: 0 <= p <= 1)
     sides = laws.accept_from_threshold.sides(threshold, (any_costs(), p))
     prove(lambda: sides.hold)
+
+
+@proof("ideal.follows-costs", ideal, lambda error, labels: ideal(CIA, labels))
+def the_decision_follows_the_costs(ideal):
+    (p,) = reals("p")
+    assume(lambda: Fraction(1, 11) < p < Fraction(1000, 1001))
+    prove(lambda: laws.follows_costs.sides(ideal, p).hold)
 
 
 def the_worst(error, labels, candidates):

@@ -109,6 +109,7 @@ def _crosses(bound: Callable[[Fraction], Exponential], delta: Fraction, epsilon:
     "bounds.hoeffding-epsilon",
     st.tuples(cases.sample_sizes, cases.deltas, cases.largest_errors),
     about=hoeffding_epsilon,
+    proved="every N, δ and c",
 )
 def hoeffding_solved(solved: Solved, case: tuple[int, Fraction, Rational]) -> Sides:
     """Hoeffding's bound is above δ just below the solved ε, and at most δ just above it."""
@@ -121,6 +122,7 @@ def hoeffding_solved(solved: Solved, case: tuple[int, Fraction, Rational]) -> Si
     "bounds.union-epsilon",
     st.tuples(cases.sample_sizes, cases.deltas, st.integers(2, 1000), cases.largest_errors),
     about=union_epsilon,
+    proved="every N, δ, M and c",
 )
 def union_solved(solved: Solved, case: tuple[int, Fraction, int, Rational]) -> Sides:
     """The union bound is above δ just below the solved ε, and at most δ just above it."""
@@ -129,7 +131,12 @@ def union_solved(solved: Solved, case: tuple[int, Fraction, int, Rational]) -> S
     return _crosses(lambda e: union_bound(n, e, m, c), delta, epsilon)
 
 
-@law("bounds.vc-epsilon", cases.solved_vc(), about=vc_epsilon)
+@law(
+    "bounds.vc-epsilon",
+    cases.solved_vc(),
+    about=vc_epsilon,
+    proved="every N, δ and d, and any `growth` of 1 or more",
+)
 def vc_solved(solved: Solved, case: tuple[int, Fraction, int, GrowthBound]) -> Sides:
     """The VC bound is above δ just below the solved ε, and at most δ just above it."""
     n, delta, d, growth = case

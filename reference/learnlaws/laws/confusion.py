@@ -83,7 +83,8 @@ def copies(confusion: Tabulate, case: Predicted) -> Sides:
     "confusion.accuracy",
     _predicted(some.masses),
     about=accuracy,
-    proved="3 labels, with any positive weight on each of the 9 pairs",
+    proved="any labels and weights, if the matrix gives each row its share of the weight; that "
+    "`confusion` does so, for any positive weight on each pair of 3 labels",
 )
 def accuracy_complements_error(accuracy: Score, case: Predicted) -> Sides:
     """Accuracy is 1 minus the 0/1 error per unit of weight."""
@@ -95,24 +96,23 @@ def accuracy_complements_error(accuracy: Score, case: Predicted) -> Sides:
     "confusion.recall",
     _with_positive,
     about=recall,
-    proved="3 labels, with any positive weight on each of the 9 pairs",
+    proved="any matrix over any number of labels, and any positive label",
 )
 def recall_is_accuracy_on_positives(
     recall: ScoreOfLabel, case: tuple[Confusion, Hashable]
 ) -> Sides:
     """Recall is the accuracy on the truly positive rows, and has no value without them."""
     matrix, positive = case
-    kept = {pair: p for pair, p in matrix.masses.items() if pair[1] == positive}
-    return Sides(
-        _of_label(recall, matrix, positive), accuracy(Distribution(kept)) if kept else None
-    )
+    by_truth = matrix.given(lambda pair: pair[1])
+    on_positives = accuracy(by_truth[positive]) if positive in by_truth else None
+    return Sides(_of_label(recall, matrix, positive), on_positives)
 
 
 @law(
     "confusion.precision",
     _with_positive,
     about=precision,
-    proved="3 labels, with any positive weight on each of the 9 pairs",
+    proved="any matrix over any number of labels, and any positive label",
 )
 def precision_mirrors_recall(precision: ScoreOfLabel, case: tuple[Confusion, Hashable]) -> Sides:
     """Precision is the recall once predictions and truths have changed places."""
@@ -125,7 +125,7 @@ def precision_mirrors_recall(precision: ScoreOfLabel, case: tuple[Confusion, Has
     "confusion.specificity",
     _with_positive,
     about=specificity,
-    proved="3 labels, with any positive weight on each of the 9 pairs",
+    proved="any matrix over any number of labels, and any positive label",
 )
 def specificity_is_recall_of_the_rest(
     specificity: ScoreOfLabel, case: tuple[Confusion, Hashable]
@@ -140,7 +140,7 @@ def specificity_is_recall_of_the_rest(
     "confusion.f1",
     _with_positive,
     about=f1,
-    proved="3 labels, with any positive weight on each of the 9 pairs",
+    proved="any matrix over any number of labels, and any positive label",
 )
 def f1_is_harmonic_mean(f1: ScoreOfLabel, case: tuple[Confusion, Hashable]) -> Sides:
     """F1 is the harmonic mean of precision and recall. It is 0 if either is, and has no value if

@@ -112,7 +112,7 @@ def tilted_absolute(
     _labels,
     about=variance,
     assumes="squared error",
-    proved="up to 3 labels, with any values and masses",
+    proved="any number of labels, with any values and masses",
 )
 def variance_is_least_error(variance: Variance, labels: Labels) -> Sides:
     """The variance is the Bayes error when the input tells nothing: that of the best constant."""
@@ -184,7 +184,14 @@ def bayes_attained(bayes_error: BayesError, case: NumericProblem) -> Sides:
     )
 
 
-@law("ideal.ignores-inputs", some.any_problem, about=conditional, assumes="P(x) > 0")
+@law(
+    "ideal.ignores-inputs",
+    some.any_problem,
+    about=conditional,
+    assumes="P(x) > 0",
+    proved="any number of inputs and labels, and any pointwise error: each prediction has the same "
+    "expected error under both",
+)
 def ignores_inputs(conditional: Conditional, case: NumericProblem) -> Sides:
     """Whatever P(x) is, the ideal target of the joint distribution is that of P(y|x) alone."""
     recovered = conditional(joint(case.inputs, case.target))
@@ -199,6 +206,7 @@ def ignores_inputs(conditional: Conditional, case: NumericProblem) -> Sides:
     st.fractions("1/10", "99/100", max_denominator=100),
     about=ideal,
     assumes=f"1/11 < P(+1|x) < 1000/1001; {_ANY_PREDICTION}",
+    proved="every such P(+1|x)",
 )
 def follows_costs(ideal: Ideal, p: Fraction) -> Sides:
     """On the same data, the supermarket accepts where the CIA rejects."""

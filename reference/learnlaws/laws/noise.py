@@ -45,7 +45,7 @@ def mean_zero(noise: Noise, case: tuple[Target[str, Rational], str]) -> Sides:
     st.tuples(some.distributions(some.xs), classifiers, classifiers, some.probabilities),
     about=flip_noise,
     assumes="labels +1 and -1, each kept with probability λ",
-    proved="every λ, and any masses on the four ways that h and f can label an input",
+    proved="every λ, any h and f, and any number of inputs, with any masses",
 )
 def flip(
     flip_noise: FlipNoise,

@@ -25,7 +25,8 @@ DeterministicPart: TypeAlias = Callable[[Target[str, Rational]], Hypothesis[str,
     "risk.empirical",
     some.weighted_samples(some.real_errors, some.reals, st.just(1)),
     about=e_in,
-    proved="up to 4 examples, repeated in any pattern, for any h and pointwise error",
+    proved="every N, any h and pointwise error, if each row has the chance 1/N; that `empirical` "
+    "gives those chances, for up to 4 examples repeated in any pattern",
 )
 def in_is_empirical_out(e_in: InSampleError, case: NumericWeighted) -> Sides:
     """E_in is E_out under the sample's empirical distribution."""
@@ -55,7 +56,7 @@ def unbiased(e_in: InSampleError, case: tuple[NumericProblem, int]) -> Sides:
     some.problems(st.just(squared), some.reals),
     about=deterministic_part,
     assumes="squared error",
-    proved="1 input with 3 labels and 2 inputs with 2 labels each, of any values and masses",
+    proved="any number of inputs and labels, with any values and masses, and any h",
 )
 def squared_split(deterministic_part: DeterministicPart, case: NumericProblem) -> Sides:
     """E_out(h) = E (h(x) - f(x))² + E Var(y|x), where f is the deterministic part."""

@@ -31,6 +31,7 @@ _samples = st.lists(st.tuples(st.integers(-3, 3), some.signs), min_size=1, max_s
     st.tuples(st.builds(Stump, _eighths, some.signs), _noises),
     about=stump_e_out,
     assumes="θ is a multiple of 1/8, so that h and sign(x) are constant on each of 16 equal cells",
+    proved="every θ and noise level, on the three intervals into which 0 and θ cut [-1, 1]",
 )
 def by_cells(formula: Formula, case: tuple[Stump, Fraction]) -> Sides:
     """The formula for a stump's E_out is its chance of a mistake, for θ within [-1, 1] or not."""

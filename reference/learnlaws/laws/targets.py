@@ -19,8 +19,10 @@ Joint: TypeAlias = Callable[[Distribution[str], Target[str, Rational]], Pairs]
 Conditional: TypeAlias = Callable[[Pairs], Target[str, Rational]]
 Deterministic: TypeAlias = Callable[[Hypothesis[str, int]], Target[str, int]]
 
+_ANY_SIZE = "any number of inputs and labels, with any masses"
 
-@law("targets.factors", some.any_problem, about=joint, assumes="P(x) > 0")
+
+@law("targets.factors", some.any_problem, about=joint, assumes="P(x) > 0", proved=_ANY_SIZE)
 def factors(joint: Joint, case: NumericProblem) -> Sides:
     """The marginal and the conditional of P(x) P(y|x) are P(x) and P(y|x)."""
     pairs = joint(case.inputs, case.target)
@@ -30,7 +32,12 @@ def factors(joint: Joint, case: NumericProblem) -> Sides:
     )
 
 
-@law("targets.product", some.distributions(st.tuples(some.xs, some.signs)), about=conditional)
+@law(
+    "targets.product",
+    some.distributions(st.tuples(some.xs, some.signs)),
+    about=conditional,
+    proved=_ANY_SIZE,
+)
 def product(conditional: Conditional, pairs: Pairs) -> Sides:
     """A joint distribution is the product of its marginal and its conditional."""
     return Sides(joint(marginal(pairs), conditional(pairs)), pairs)
@@ -40,6 +47,7 @@ def product(conditional: Conditional, pairs: Pairs) -> Sides:
     "targets.deterministic",
     st.tuples(some.distributions(some.xs), classifiers),
     about=deterministic,
+    proved="any number of inputs, with any masses, and any f",
 )
 def no_noise(
     deterministic: Deterministic, case: tuple[Distribution[str], Hypothesis[str, int]]

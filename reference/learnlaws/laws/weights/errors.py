@@ -76,7 +76,7 @@ def costs_are_weights(class_weights: ClassWeights, case: Weighted[Costs, int]) -
     some.problems(some.costs, some.signs).filter(_mean_cost),
     about=reweighted,
     assumes="labels +1 and -1; E c(y) > 0, where c(y) is the cost of misclassifying y",
-    proved="all costs, and any masses on the four pairs of a decision and a label",
+    proved="all costs, any h, and any number of examples, with any masses",
 )
 def reweighting(reweighted: Reweighted, case: Problem[Costs, int]) -> Sides:
     """E_out under a cost matrix is E c(y) times the 0/1 E_out under the reweighted distribution."""
