@@ -18,7 +18,7 @@ from learnlaws.laws import equilibrium as laws
 from proofs.engine.branches import function, reals
 from proofs.engine.facts import scope
 from proofs.engine.families import any_indices
-from proofs.engine.rules import assume, define, exchange, induction, lemma, prove
+from proofs.engine.rules import assume, define, exchange, for_every, induction, lemma, prove
 from proofs.harness import proof
 
 XS = any_indices("instance")
@@ -61,6 +61,15 @@ def over_instances(term):
     return total(each(term, XS))
 
 
+def sent(game, profile, x, to):
+    """z(x, x'), which is 0 where the profile has no entry."""
+    return flow(game, profile, x).get(to, 0) if game.positive[x] != 0 else 0
+
+
+def all_sent(game, profile, x):
+    return total(flow(game, profile, x).values())
+
+
 def over_moves(game, profile, x, term):
     """Σ z(x, x') term(x')."""
     z = flow(game, profile, x)
@@ -95,9 +104,7 @@ def by_arrivals(game, profile, f):
     by_sender = over_instances(lambda x: over_moves(game, profile, x, f))
     by_receiver = over_instances(lambda to: m[to] * f(to))
     with lemma():
-        rows, columns = exchange(
-            lambda x, to: game.positive[x] * profile.play[x][to] * f(to), XS, XS
-        )
+        rows, columns = exchange(lambda x, to: sent(game, profile, x, to) * f(to), XS, XS)
         induction(lambda: by_sender == rows, depth=2)
         induction(lambda: by_receiver == columns, depth=2)
         prove(lambda: by_sender == by_receiver)
@@ -132,7 +139,7 @@ def adversarys_share(game, profile, regret):
         lambda x: lost(game, profile, x) - game.positive[x] * laws.least_loss(game, profile, x)
     )
     with lemma():
-        unsent = over_instances(lambda x: game.positive[x] * (1 - total(profile.play[x].values())))
+        unsent = over_instances(lambda x: game.positive[x] - all_sent(game, profile, x))
         through = game.adversary.false_negative
         induction(lambda: regret == share + through * unsent, depth=2)
         induction(lambda: unsent == 0)
@@ -144,6 +151,16 @@ def any_play():
     game, profile, x, to = AnyGame(), any_profile(), XS.any_index(), XS.any_index()
     prove(lambda: game.cost(x, to) == (0 if to == x else game.moves[x][to]))
     assume(lambda x: total(profile.play[x].values()) == 1, XS)
+
+    def adds_up(x):
+        chances = total(profile.play[x].values())
+        induction(lambda: all_sent(game, profile, x) == game.positive[x] * chances)
+
+    for_every(
+        lambda x: all_sent(game, profile, x) == game.positive[x],
+        XS,
+        using=lambda x: game.positive[x] == 0 or adds_up(x),
+    )
     return game, profile
 
 
@@ -171,22 +188,46 @@ def the_regrets_are_the_duality_gap(regrets):
 
     prove(lambda: is_equilibrium(game, profile) == (classifier == 0 and adversary == 0))
 
-    def flags_as_priced(x):
-        return m[x] == laws.capacity(game, x) or q[x] == (m[x] > laws.capacity(game, x))
+    with scope():
+        assume(lambda x: flags_as_priced(game, profile, x), XS)
+        no_share_for_the_classifier(shares[0], classifier)
+    assume(lambda x, to: moves_at_the_least_loss(game, profile, x, to), XS, XS)
+    no_share_for_the_adversary(game, profile, shares[1], adversary)
 
-    def moves_at_the_least_loss(x, to):
-        is_best = laws.loss(game, profile, x, to) == laws.least_loss(game, profile, x)
-        return profile.play[x][to] == 0 or is_best
 
+def flags_as_priced(game, profile, x):
+    """q = 1 where more than the capacity arrives, and q = 0 where less does."""
+    over = arrivals(game, profile)[x] - laws.capacity(game, x)
+    return over == 0 or profile.flag[x] == (1 if over > 0 else 0)
+
+
+def moves_at_the_least_loss(game, profile, x, to):
+    if sent(game, profile, x, to) == 0:
+        return True
+    return laws.loss(game, profile, x, to) == laws.least_loss(game, profile, x)
+
+
+def no_share_for_the_classifier(share, regret):
+    induction(lambda: share == 0)
+    prove(lambda: regret == 0)
+
+
+def no_share_for_the_adversary(game, profile, share, regret):
     def loses_the_least(x, terms):
         least = define("least", lambda: laws.least_loss(game, profile, x))
-        play = profile.play[x]
-        induction(lambda: lost(game, profile, x) == least * game.positive[x] * total(play.values()))
 
-    with scope():
-        assume(flags_as_priced, XS)
-        induction(lambda: shares[0] == 0)
-        prove(lambda: classifier == 0)
-    assume(moves_at_the_least_loss, XS, XS)
-    induction(lambda: shares[1] == 0, using=loses_the_least)
-    prove(lambda: adversary == 0)
+        def at_the_least(to, terms):
+            prove(
+                lambda: sent(game, profile, x, to) == 0 or laws.loss(game, profile, x, to) == least
+            )
+
+        if game.positive[x] != 0:
+            induction(
+                lambda: lost(game, profile, x) == least * all_sent(game, profile, x),
+                using=at_the_least,
+            )
+        prove(lambda: all_sent(game, profile, x) == game.positive[x])
+        prove(lambda: terms[0] == 0)
+
+    induction(lambda: share == 0, using=loses_the_least)
+    prove(lambda: regret == 0)

@@ -33,17 +33,14 @@ def test_a_chain_reaches_the_bound_on_rounds(delta, rounds):
 
 
 def test_every_pass_is_counted(monkeypatch):
-    searches, losses = [], []
-    search, loss, prices = max_flow._shortest_path, construction._least_loss, construction._prices
+    passes, search, fixed_point = [], max_flow._shortest_path, construction._fixed_point
 
-    def watched(*arguments):
-        with monkeypatch.context() as patch:
-            patch.setattr(construction, "_least_loss", lambda *a: losses.append(1) or loss(*a))
-            return prices(*arguments)
+    def watched(step, start):
+        return fixed_point(lambda price: passes.append(1) or step(price), start)
 
-    monkeypatch.setattr(max_flow, "_shortest_path", lambda *a: searches.append(1) or search(*a))
-    monkeypatch.setattr(construction, "_prices", watched)
-    assert binary_equilibrium(chain(6, 100)).steps == len(searches) + len(losses) / 6
+    monkeypatch.setattr(max_flow, "_shortest_path", lambda *a: passes.append(1) or search(*a))
+    monkeypatch.setattr(construction, "_fixed_point", watched)
+    assert binary_equilibrium(chain(6, 100)).steps == len(passes)
 
 
 def test_instances_may_be_named_like_the_nodes_of_the_network():

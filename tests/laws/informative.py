@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 from learnlaws.definitions import matrix_game
 from learnlaws.definitions.camouflage import CamouflageStrategy
 from learnlaws.definitions.drift import repeated_play
+from learnlaws.definitions.game.construction import next_round
 from learnlaws.definitions.growth import dichotomies, vc_dimension
 from learnlaws.definitions.pocket import outcome_distribution, trace
 from learnlaws.definitions.risk import e_in, e_out
@@ -71,6 +72,12 @@ def someone_moves(case, sides):
 def moves_in_equilibrium(game, sides):
     play = solve(game).profile.play
     return any(chance and to != x for x in play for to, chance in play[x].items())
+
+
+def a_price_lies_between(case, sides):
+    """Only a path that displaces mass gives a price other than 0 and Δ."""
+    game, flow = case
+    return any(0 < price < game.delta for price in next_round(game, flow)[0].price.values())
 
 
 def is_mixed(case, sides):
@@ -154,6 +161,8 @@ COULD_FAIL = {
     "confusion.precision": a_proper_share,
     "confusion.recall": a_proper_share,
     "confusion.specificity": a_proper_share,
+    "construction.cost-rises": lambda case, sides: sides.right < case[0].delta,
+    "construction.slackness": a_price_lies_between,
     "deviation.binomial": lambda case, sides: len(sides.right.masses) > 2,
     "deviation.every-sample": a_proper_share,
     "drift.answered": someone_moves,

@@ -8,6 +8,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from learnlaws.definitions.game import DISGUISE, Game, binary_moves
+from learnlaws.definitions.game.construction import PartialFlow, empty_flow, next_round, path_cost
 
 DELTAS = ["1/2", "1", "3/2", "2", "7/3", "3", "4", "9/2", "1000", "1e30"]
 
@@ -39,3 +40,16 @@ def binary_game(r: Random, most: int = 7) -> Game:
 
 
 binary_games = st.randoms(use_true_random=False).map(binary_game)
+
+
+def _rounds(game: Game) -> list[tuple[Game, PartialFlow]]:
+    """The game with the flow before each round, of which there are at most n."""
+    found, (flow, _) = [], empty_flow(game)
+    for _ in game.instances:
+        if path_cost(game, flow) < game.delta:
+            found.append((game, flow))
+            flow, _ = next_round(game, flow)
+    return found
+
+
+before_a_round = binary_games.map(_rounds).filter(bool).flatmap(st.sampled_from)
