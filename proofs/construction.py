@@ -29,8 +29,9 @@ from proofs.engine.rules import (
     prove,
 )
 from proofs.equilibrium import XS, AnyGame, over_instances
-from proofs.flows import any_flow, column_sum, cost_of, given, row_sum, run
+from proofs.flows import any_flow, assume_the_contract, cost_of, given, run
 from proofs.harness import proof
+from tests.definitions.flow_contract import column_sum, row_sum
 from tests.laws.wrong import construction as wrong
 
 
@@ -124,7 +125,7 @@ class Round:
         self.call, self.loop = calls.maximum_flow, calls.fixed_point
 
         signs = given(was.conserved)(none_negative(before), XS)
-        self.contract = contract = self.call.assumed(signs, was.cheapest)
+        self.contract = contract = assume_the_contract(self.call, signs, was.cheapest)
         self.signs = given(signs, contract.bounded)(none_negative(after), XS)
         self.cheapest = given(was.cheapest, contract.takes_back)(
             is_cheapest(game, after, before.price), XS, XS

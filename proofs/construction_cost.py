@@ -21,8 +21,9 @@ from proofs.engine.rules import (
     prove,
 )
 from proofs.equilibrium import XS, over_instances
-from proofs.flows import any_amounts, column_sum, cost_of, given, row_sum
+from proofs.flows import any_amounts, cost_of, given
 from proofs.harness import proof
+from tests.definitions.flow_contract import column_sum, row_sum
 from tests.laws.wrong import construction as wrong
 
 

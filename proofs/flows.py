@@ -1,21 +1,17 @@
-"""Unknown flows, and the contracts that stand for the two loops inside a round of the construction.
+"""Unknown flows, and what stands for the two loops inside a round of the construction."""
 
-test_flows.py holds the real loops to these contracts.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass
 from types import SimpleNamespace
 from unittest.mock import patch
 
 from learnlaws.definitions.game import construction
 from learnlaws.definitions.game.construction import PartialFlow, path_cost
-from learnlaws.definitions.game.max_flow import Amounts, BipartiteFlow, Flow
-from learnlaws.exact.finite import table, total, transposed
+from learnlaws.definitions.game.max_flow import BipartiteFlow
+from learnlaws.exact.finite import table
 from proofs.engine.branches import function, run_once
 from proofs.engine.facts import scope
 from proofs.engine.rules import assume, citing, for_every
 from proofs.equilibrium import XS
+from tests.definitions.flow_contract import MaximumFlow
 
 
 def any_amounts(name):
@@ -34,14 +30,6 @@ def any_flow(game, name):
     return PartialFlow(unsent, rows_of(function(f"{name}_sent"), game.options), capacity, price)
 
 
-def row_sum(rows, x):
-    return total(rows[x].values())
-
-
-def column_sum(rows, t):
-    return row_sum(transposed(rows), t)
-
-
 def cost_of(game, flow):
     """`path_cost` as one term, or the rest of the proof would run again for each branch."""
     return run_once(lambda: path_cost(game, flow))()
@@ -57,57 +45,16 @@ def given(*premises):
     return conclude
 
 
-@dataclass(frozen=True)
-class MaximumFlow:
-    """All that is assumed of a call of `bipartite_flow`: max-flow min-cut.
-
-    If `is_valid_input`, there is a cut with which the other conditions hold, at every x and t.
-    """
-
-    supply: Amounts
-    routes: Flow
-    capacity: Amounts
-    flow: BipartiteFlow
-    cut_has_sender: Callable
-    cut_has_receiver: Callable
-
-    def is_valid_input(self, x, t):
-        carried = self.routes[x].get(t, 0)
-        return self.supply[x] >= 0 and carried >= 0 and self.capacity[t] >= 0
-
-    def is_bounded(self, x):
-        leaving, _, arriving = self.flow
-        return 0 <= leaving[x] <= self.supply[x] and 0 <= arriving[x] <= self.capacity[x]
-
-    def is_conserved(self, x):
-        leaving, along, arriving = self.flow
-        return leaving[x] == row_sum(along, x) and arriving[x] == column_sum(along, x)
-
-    def cut_separates(self, x):
-        if self.flow.leaving[x] < self.supply[x] and not self.cut_has_sender(x):
-            return False
-        return self.flow.arriving[x] == self.capacity[x] or not self.cut_has_receiver(x)
-
-    def takes_back_what_is_there(self, x, t):
-        return t not in self.routes[x] or self.routes[x][t] + self.flow.along[x][t] >= 0
-
-    def cut_is_full(self, x, t):
-        if t not in self.routes[x]:
-            return True
-        if self.cut_has_sender(x):
-            return self.cut_has_receiver(t)
-        return not self.cut_has_receiver(t) or self.routes[x][t] + self.flow.along[x][t] == 0
-
-    def assumed(self, *premises):
-        """Prove from the premises that the input is valid. Then take the rest as given."""
-        given(*premises)(self.is_valid_input, XS, XS)
-        return SimpleNamespace(
-            bounded=assume(self.is_bounded, XS),
-            conserved=assume(self.is_conserved, XS),
-            separates=assume(self.cut_separates, XS),
-            takes_back=assume(self.takes_back_what_is_there, XS, XS),
-            full=assume(self.cut_is_full, XS, XS),
-        )
+def assume_the_contract(call, *premises):
+    """Prove from the premises that the input is valid. Then take max-flow min-cut as given."""
+    given(*premises)(call.is_valid_input, XS, XS)
+    return SimpleNamespace(
+        bounded=assume(call.is_bounded, XS),
+        conserved=assume(call.is_conserved, XS),
+        separates=assume(call.cut_separates, XS),
+        takes_back=assume(call.takes_back_what_is_there, XS, XS),
+        full=assume(call.cut_is_full, XS, XS),
+    )
 
 
 class FixedPoint:

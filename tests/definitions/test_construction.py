@@ -83,3 +83,8 @@ def test_the_searches_do_not_grow_with_the_capacities():
     """Paths through the thin arc in the middle would take 10^30 searches."""
     wide = dict.fromkeys([("s", "a"), ("s", "b"), ("a", "t"), ("b", "t")], 10**30)
     assert maximum_flow({("a", "b"): 1} | wide, "s", "t")[1] == 3
+
+
+@pytest.mark.parametrize("n", [0, 1, 2, 2100])
+def test_the_fixed_point_is_the_first_value_that_a_step_leaves_as_it_is(n):
+    assert construction._fixed_point(lambda v: {0: max(v[0] - 1, 0)}, {0: n}) == ({0: 0}, n + 1)

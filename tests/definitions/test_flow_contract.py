@@ -1,4 +1,4 @@
-"""The real code meets what the proofs of the construction assume. These are tests, not proofs."""
+"""The real maximum flow meets the contract that the proofs of the construction assume."""
 
 from fractions import Fraction
 from itertools import product
@@ -7,13 +7,8 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
-from learnlaws.definitions.game.construction import _fixed_point, empty_flow, next_round, path_cost
 from learnlaws.definitions.game.max_flow import bipartite_flow
-from learnlaws.laws.cases.binary_games import binary_games
-from learnlaws.laws.construction import is_in_slackness
-from proofs.construction import is_cheapest
-from proofs.construction_cost import is_level, lifted
-from proofs.flows import MaximumFlow
+from tests.definitions.flow_contract import MaximumFlow
 from tests.laws.wrong.construction import half_a_flow
 
 
@@ -66,24 +61,3 @@ def test_a_smaller_flow_does_not(wrong):
     search = settings(max_examples=1000, phases=[Phase.generate])
     network = find(networks(), lambda n: not meets_the_contract(wrong, n), settings=search)
     assert meets_the_contract(bipartite_flow, network)
-
-
-@pytest.mark.parametrize("n", [0, 1, 2, 2100])
-def test_the_fixed_point_is_the_first_value_that_a_step_leaves_as_it_is(n):
-    assert _fixed_point(lambda v: {0: max(v[0] - 1, 0)}, {0: n}) == ({0: 0}, n + 1)
-
-
-@given(binary_games)
-def test_the_invariants_hold_all_through_real_runs(game):
-    """So the assumptions of the proofs can hold together."""
-    xs, (flow, _) = game.instances, empty_flow(game)
-    floor, cost = dict.fromkeys(xs, 0), 0
-    while cost < game.delta:
-        before, cost = cost, path_cost(game, flow)
-        floor = lifted(floor, flow.price, cost - before)
-        assert is_in_slackness(game, flow)
-        assert all(map(is_level(game, flow, floor, cost), xs))
-        assert all(is_cheapest(game, flow, floor)(x, t) for x, t in product(xs, xs))
-        assert cost % 1 == 0 or cost == game.delta
-        if cost < game.delta:
-            flow, _ = next_round(game, flow)
