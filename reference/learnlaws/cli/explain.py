@@ -10,20 +10,27 @@ from rich.table import Table
 from learnlaws.cli.output import console
 from learnlaws.definitions.game import DISGUISE
 from learnlaws.explain import sessions, worked
-from learnlaws.explain.entries import Claim, Definition, Entry, definition_of, everything
+from learnlaws.explain.entries import Claim, Definition, Entry, definition_of, everything, kinds_of
 from learnlaws.explain.glossary import Term, terms
 from learnlaws.explain.names import family, find, term_called, terms_of
 from learnlaws.explain.notation import givens
+from learnlaws.explain.stub import stub
+from learnlaws.laws.kinds import Kind, kind_called
 from learnlaws.laws.law import Law
+from learnlaws.verify.inference import option_for
 
 
 @click.command("explain")
 @click.argument("name", nargs=-1)
-def command(name: tuple[str, ...]) -> int:
+@click.option("--stub", "wants_stub", is_flag=True, help="Print the function to fill in.")
+def command(name: tuple[str, ...], wants_stub: bool) -> int:
     """List the terms, definitions and laws, or explain the one called NAME.
 
     A term of the glossary may be given in English or in Chinese.
     """
+    if wants_stub:
+        click.echo(stub(_kind(" ".join(name))), nl=False)
+        return 0
     if not name:
         _section("Terms", _grid((term.name, _chinese(term)) for term in terms()))
         _list(everything())
@@ -43,6 +50,17 @@ def command(name: tuple[str, ...]) -> int:
         _entry(found[0], typed)
         _glossary([term] if term else terms_of(found[0]))
     return 0
+
+
+def _kind(name: str) -> Kind:
+    """Return the definition with this name, or the one that this law is about."""
+    if not name:
+        raise ValueError("name the definition, as in `learnlaws explain e_in --stub`")
+    found = [kind] if (kind := kind_called(name)) else [k for e in find(name) for k in kinds_of(e)]
+    if len(names := list(dict.fromkeys(each.name for each in found))) != 1:
+        advice = f"name one of {', '.join(names)}" if names else "no code is compared with it"
+        raise ValueError(f"there is no one stub for {name!r}: {advice}")
+    return found[0]
 
 
 def _term(term: Term) -> None:
@@ -93,6 +111,10 @@ def _definition(entry: Definition) -> None:
         _section("Established by its laws", _grid(rows))
     else:
         _section("Established", "By definition: no law is about it alone. Its example is a test.")
+    if commands := [f"learnlaws verify TARGET --as {option_for(kind)}" for kind in kinds_of(entry)]:
+        first = kinds_of(entry)[0].name
+        commands += [f"`learnlaws explain {first} --stub` prints the function to fill in."]
+        _section("To check your own", "\n".join(commands))
 
 
 def _claim(entry: Claim) -> None:
@@ -103,11 +125,11 @@ def _claim(entry: Claim) -> None:
     else:
         _worked(law, "Example")
     basis = [_basis(law)]
-    if entry.kinds:
-        basis += [
-            "Checked on your code, on generated cases; a pass is evidence, not proof:",
-            f"learnlaws verify TARGET --law {entry.name}  (kinds: {', '.join(entry.kinds)})",
-        ]
+    commands = [f"--as {option_for(kind)} --law {entry.name}" for kind in kinds_of(entry)]
+    commands += [f"--law {entry.name}  (kinds: {', '.join(entry.kinds)})"] * bool(entry.kinds)
+    if commands:
+        basis += ["Checked on your code, on generated cases; a pass is evidence, not proof:"]
+        basis += (f"learnlaws verify TARGET {command}" for command in commands)
     _section("Established", "\n".join(basis))
 
 

@@ -55,7 +55,11 @@ timeout_option = click.option(
 # These say what one subject is, and how to call it. A recorded call shows that by itself.
 SUBJECT_OPTIONS = (
     click.option(
-        "--as", "kind", type=click.Choice(nameable_kinds()), help="Inferred if unambiguous."
+        "--as",
+        "kind",
+        metavar="KIND",
+        help=f"{', '.join(nameable_kinds())}: inferred if unambiguous. Or a definition to compare "
+        "with, such as e_in; or `definitions`, for each function of a module that is named as one.",
     ),
     param_option,
     click.option(

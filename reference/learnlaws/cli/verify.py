@@ -1,16 +1,19 @@
 """`learnlaws verify`."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack, cast
 
 import click
 
 from learnlaws.cli.options import located, typed, verify_options
-from learnlaws.cli.output import complain
+from learnlaws.cli.output import complain, console
 from learnlaws.cli.params import settled
 from learnlaws.cli.session import Session
+from learnlaws.files.output import printable
 from learnlaws.verify.examples import with_examples
 from learnlaws.verify.jobs import Job
 from learnlaws.verify.packages import expanded, is_module
@@ -20,6 +23,7 @@ from learnlaws.verify.project import (
     nearest_pyproject,
     with_deviations,
 )
+from learnlaws.verify.report.conformance import LawStatus, conformance_lines
 from learnlaws.verify.results import TargetResult, Unverified
 from learnlaws.verify.run import Options
 
@@ -44,8 +48,23 @@ def command(targets: tuple[str, ...], session: Session, **options: Unpack[Option
     if len(asked) > 1 or is_module(asked[0]):
         outcomes = session.run(jobs)
         _complain_of(outcomes if len(jobs) > 1 else [], named={job.name for job in asked})
-        return session.finish(with_examples(jobs, outcomes, session.run))
+        table = list(_statuses(jobs, outcomes))
+        code = session.finish(with_examples(jobs, outcomes, session.run))
+        if table and not session.quiet:
+            console().print("\nConformance:", style="bold")
+            for line in conformance_lines(table):
+                console().print(printable(line), soft_wrap=True)
+        return code
     return session.finish([session.run_alone(jobs[0])], several=False)
+
+
+def _statuses(jobs: list[Job], outcomes: list[TargetResult]) -> Iterator[LawStatus]:
+    for job, outcome in (pair for pair in zip(jobs, outcomes, strict=True) if pair[0].is_of_suite):
+        row = partial(LawStatus, job.name, str(job.options.get("kind")))
+        if isinstance(outcome, Unverified) or outcome.obstacle:
+            yield row("", "not verified")
+        else:
+            yield from (row(result.law, result.status) for result in outcome.results)
 
 
 def _grade(paths: tuple[str, ...], session: Session, options: Options) -> int:

@@ -12,6 +12,7 @@ from typing import TypeAlias
 from learnlaws import definitions, exact
 from learnlaws.explain import sessions
 from learnlaws.explain.assumptions import OF_MODULES
+from learnlaws.laws.kinds import Kind, kinds
 from learnlaws.laws.law import Law
 from learnlaws.laws.registry import all_laws
 from learnlaws.verify.adapters import adapters
@@ -113,6 +114,13 @@ def everything() -> list[Entry]:
 def definition_of(law: Law[object, object]) -> Definition:
     """The definition that the law is about."""
     return next(entry for entry in defined().values() if entry.code is owner(law.definition))
+
+
+def kinds_of(entry: Entry) -> list[Kind]:
+    """The kinds that compare code with this definition or its methods, or that run this law."""
+    if isinstance(entry, Claim):
+        return [k for k in kinds().values() if any(law.id == entry.name for law in k.laws)]
+    return [kind for kind in kinds().values() if owner(kind.function) is entry.code]
 
 
 def _public() -> Iterator[Code]:

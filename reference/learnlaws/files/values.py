@@ -3,14 +3,20 @@
 import math
 from dataclasses import fields
 from fractions import Fraction
+from functools import partial
+from importlib import import_module
+from inspect import isfunction
 from typing import Any
 
 import numpy as np
 
 from learnlaws.exact.numbers import exact
+from learnlaws.laws.cases.records import field_names, fields_of, is_ours
 from learnlaws.laws.cases.rows import Rows
 
 _COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
+_DEFINITIONS = "learnlaws.definitions."
+_RECORDS = _DEFINITIONS, "learnlaws.exact.", "learnlaws.laws."
 MAX_ITEM_BYTES = 10_000
 
 
@@ -30,6 +36,8 @@ def encode(value: object) -> object:
         return value
     if isinstance(value, list):
         return list(map(encode, value))
+    if isinstance(value, dict) and callable(value) and is_ours(value):
+        return {"$table": {"type": _name(type(value)), "items": encode(dict(value))}}
     if isinstance(value, dict):
         if all(isinstance(key, str) and not key.startswith("$") for key in value):
             return {key: encode(item) for key, item in value.items()}
@@ -44,7 +52,29 @@ def encode(value: object) -> object:
     if isinstance(value, Rows):
         kept = (field.name for field in fields(value) if field.compare)
         return {"$rows": {name: encode(getattr(value, name)) for name in kept}}
+    if parts := fields_of(value):
+        return {"$record": {"type": _name(type(value)), "fields": encode(parts)}}
+    if isinstance(value, partial):
+        return {"$partial": encode([value.func, value.args, value.keywords])}
+    if isfunction(value) and value.__module__.startswith(_DEFINITIONS):
+        return {"$definition": _name(value)}
     return {"$object": repr(value)}
+
+
+def _name(code: Any) -> str:
+    return f"{code.__module__}:{code.__qualname__}"
+
+
+def _named(name: str, packages: tuple[str, ...]) -> Any:
+    """Return a public function or class of these packages. A file can name no other code."""
+    module, _, attribute = name.partition(":")
+    try:
+        found = getattr(import_module(module), attribute) if module.startswith(packages) else None
+    except ImportError:
+        found = None
+    if found is None or _name(found) != name or attribute.startswith("_"):
+        raise ValueError(f"{name} is not one of the definitions")
+    return found
 
 
 def decode(data: object) -> Any:
@@ -77,6 +107,16 @@ def decode(data: object) -> Any:
             return bytes.fromhex(text)
         case "$rows", parts:
             return Rows(**parts)
+        case "$definition", str(name) if isfunction(found := _named(name, (_DEFINITIONS,))):
+            return found
+        case "$partial", [function, tuple(given), dict(named)] if isfunction(function):
+            return partial(function, *given, **named)
+        case "$record", {"type": str(name), "fields": dict(parts)}:
+            if field_names(cls := _named(name, _RECORDS)):
+                return cls(**parts)
+        case "$table", {"type": str(name), "items": dict(items)}:
+            if issubclass(cls := _named(name, _RECORDS), dict):
+                return cls(items)
         case _, items if tag in _COLLECTIONS:
             return _COLLECTIONS[tag](items)
     raise ValueError(f"{content} is a Python object, which a file cannot hold")

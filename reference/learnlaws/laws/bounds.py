@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from math import factorial
 from typing import TypeAlias
@@ -171,7 +172,7 @@ def polynomial_holds(polynomial: GrowthBound, case: tuple[int, int]) -> Sides:
 def least_n(sample_complexity: SampleComplexity, case: tuple[Fraction, Fraction, int]) -> Sides:
     """The sample complexity brings the bound down to δ, and one example fewer does not."""
     epsilon, delta, d = case
-    n = sample_complexity(lambda n: vc_bound(n, epsilon, d), delta)
+    n = sample_complexity(partial(vc_bound, epsilon=epsilon, d=d), delta)
     return Sides([vc_bound(k, epsilon, d) <= delta for k in (n - 1, n)], [False, True])
 
 

@@ -74,6 +74,7 @@ class Wording(TypedDict, total=False):
     exact: str
     note: str
     calls: int
+    rows: int
 
 
 class Cases(ABC, Generic[Subject, Case]):

@@ -9,6 +9,8 @@ __all__ = [
     "Report",
     "Result",
     "Verification",
+    "frequencies",
+    "plain",
     "replay",
     "verify",
 ]
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from learnlaws.verify.replaying import replay
     from learnlaws.verify.results import Counterexample, Report, Result
     from learnlaws.verify.run import Verification
+    from learnlaws.verify.subject.plain import frequencies, plain
     from learnlaws.verify.subject.target import CannotVerify
 else:
 
@@ -25,7 +28,7 @@ else:
         """The engine is imported on first use: pytest loads our plugin in every project."""
         if name == "load_homework":  # The adapters that `grade` wrote import it from here.
             return import_module("learnlaws.course").load_homework
-        modules = "subject.target", "results", "run", "api", "replaying"
+        modules = "subject.target", "subject.plain", "results", "run", "api", "replaying"
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found

@@ -9,6 +9,7 @@ from learnlaws.laws.pocket.subject import Pocket
 from learnlaws.laws.weights import costs, tables
 from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.laws.weights.subject import RunningSubject, WeightedSubject
+from learnlaws.verify.adapters.adapter import Adapter
 
 AnyLaw: TypeAlias = Law[Any, Any]
 """A law of any subject and any case, such as one that a user wrote."""
@@ -38,7 +39,8 @@ def laws_for(adapter: type) -> dict[str, AnyLaw]:
     found = (law for base, laws in LAWS.items() if issubclass(adapter, base) for law in laws)
     # No definition describes a transformer.
     left_out = (matches.definition, matches.large) * issubclass(adapter, transformer.Transformer)
-    return {law.id: law for law in found if law not in left_out}
+    own = adapter.own_laws() if issubclass(adapter, Adapter) else ()
+    return {law.id: law for law in (*found, *own) if law not in left_out}
 
 
 def applies_to(meaning: str, law: AnyLaw) -> bool:

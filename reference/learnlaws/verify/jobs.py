@@ -21,7 +21,7 @@ class Job:
 
     If `partial`, the deviations may name user-defined laws that this run leaves out. `error` is why
     it cannot run, if that is already known. It `has_examples` if it was discovered in a module and
-    its docstrings contain calls.
+    its docstrings contain calls. It `is_of_suite` if it belongs in a conformance table.
     """
 
     target: object
@@ -31,6 +31,7 @@ class Job:
     partial: bool = False
     error: str = ""
     has_examples: bool = False
+    is_of_suite: bool = False
 
     @property
     def name(self) -> str:

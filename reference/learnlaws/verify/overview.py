@@ -42,13 +42,17 @@ def print_overview(console: Console, outcomes: Sequence[TargetResult]) -> None:
             console.print()
     if aside := set_aside(result for report in reports for result in report.results):
         print_wrapped(console, f"Set aside: {'; '.join(aside)}.", style="dim")
-    if any(report.passed and not report.matches for report in reports):
+    if any(report.passed and not _has_formula(report) for report in reports):
         print_wrapped(console, NO_FORMULA, style="dim")
     print_wrapped(console, DETAILS, style="dim")
     codes = Counter(3 if outcome.accepted else outcome.exit_code for outcome in outcomes)
     words = enumerate(("passed", "failed", "not verified", "not verified, as in the baseline"))
     counts = ", ".join(f"{codes[code]} {word}" for code, word in words if codes[code])
     console.print(f"{len(outcomes)} {plural('target', len(outcomes))}: {counts}.", style="bold")
+
+
+def _has_formula(report: Report) -> bool:
+    return bool(report.matches) or any(r.law.startswith("matches.") for r in report.results)
 
 
 def _has_declared(report: Report) -> bool:

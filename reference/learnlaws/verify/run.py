@@ -13,7 +13,6 @@ from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.failures import Unanswered
 from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.laws.weights.subject import WeightedSubject
-from learnlaws.verify.adapters import adapters
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.adapters.estimator import EstimatorAdapter
 from learnlaws.verify.adapters.pocket import check_algorithm, class_costs
@@ -23,7 +22,7 @@ from learnlaws.verify.catalogue import LAWS, AnyLaw, applies_to, laws_for
 from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, covered, with_symptoms
 from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.inference import ON_REAL_CALLS, adapter_for, nameable_kinds, ready_adapter
+from learnlaws.verify.inference import ON_REAL_CALLS, adapter_called, adapter_for, ready_adapter
 from learnlaws.verify.report.result import Counterexample, Declared, Result
 from learnlaws.verify.results import Report
 from learnlaws.verify.saved import DAMAGE, Saved
@@ -82,9 +81,8 @@ class Verification:
         if unknown := options.keys() - Options.__annotations__.keys():
             raise TypeError(f"there is no option {min(unknown)!r}")
         kind, cases, timeout = options.get("kind"), options.get("cases"), options.get("timeout", 10)
-        if kind is not None and kind not in adapters():
-            kinds = ", ".join(nameable_kinds())
-            raise CannotVerify(f"unknown kind {kind!r}; the kinds are {kinds}")
+        if kind is not None:
+            adapter_called(kind)
         self._meaning = str(options.get("weights", "frequency")).strip().lower()
         if self._meaning not in MEANINGS:
             raise CannotVerify(f"weights are {', '.join(MEANINGS)}; not {shown(self._meaning)}")
@@ -107,7 +105,7 @@ class Verification:
         )
         self.remote = self._open(target, timeout)
         try:
-            self._adapter = adapter_for(self.remote, kind)
+            self._adapter = adapter_for(self.remote, kind, has_own_laws=bool(self._own))
             self.laws = self._select(chosen, added)
         except CannotVerify:
             self.close()
@@ -297,6 +295,8 @@ class Verification:
             from learnlaws.verify.own_laws import prepared
 
             found = prepared(found, adapter, self._options.get("cases"))
+        else:
+            found = adapter.prepared(found, self._options.get("cases"))
         return Experiment(found, adapter, draws=draws)
 
     def _search(
@@ -354,6 +354,7 @@ class Verification:
         """Select the laws: by default, those of the weights' meaning, and `matches.` if asked."""
         kind, ours = self._adapter.kind, laws_for(self._adapter)
         matches, skip = self._options.get("matches"), self._options.get("skip", ())
+        is_definition = bool(self._adapter.own_laws())
         self._own = {id: law for id, law in self._own.items() if ours.get(id) is not law}
         if clash := self._own.keys() & ours.keys():
             raise CannotVerify(f"your law needs another id: {min(clash)} is taken")
@@ -361,11 +362,15 @@ class Verification:
             raise CannotVerify("--costs is for a pocket; for a metric, write --matches costs:A,R")
         if matches and kind == "pocket":
             check_algorithm(matches)
-        elif matches and not any(law.startswith("matches.") for law in ours):
+        elif matches and (is_definition or not any(law.startswith("matches.") for law in ours)):
             raise CannotVerify(f"--matches does not apply to the kind {kind}")
         known = ours | self._own
         # One --skip serves targets of several kinds.
         of_any_kind = {law.id for laws in LAWS.values() for law in laws}
+        if is_definition:
+            from learnlaws.laws.registry import all_laws
+
+            of_any_kind |= all_laws().keys()
         for law in (*chosen, *added, *(law for law in skip if law not in of_any_kind)):
             if law not in known:
                 near = get_close_matches(law, known, 1, 0.7)
@@ -377,10 +382,14 @@ class Verification:
                 f"the deviation {shown(law)} names no law of {self.remote.target.name}{hint}"
             )
         meant = (id for id, law in ours.items() if applies_to(self._meaning, law))
-        default = [law for law in meant if matches or not law.startswith("matches.")]
+        default = [
+            law for law in meant if matches or is_definition or not law.startswith("matches.")
+        ]
         for name, deviation in list(self._deviations.items()):
             runnable = dict.fromkeys(law for law in (*default, *chosen, *added) if law not in skip)
             family = [law for law in covered(name, runnable) if law not in self._deviations]
             self._deviations |= dict.fromkeys(family, deviation)
             self._families |= dict.fromkeys(family, family)
+        if not known:
+            raise CannotVerify(f"the kind {kind} has no laws: add one of your own with --extra")
         return {law: known[law] for law in (*(chosen or default), *added) if law not in skip}

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from learnlaws.verify.adapters import adapters
 from learnlaws.verify.results import FORMAT, VERSION
 from learnlaws.verify.subject.target import CannotVerify
 
@@ -49,7 +48,7 @@ def read_saved(path: Path) -> Saved:
         raise CannotVerify(
             f"{path} has format version {data.get('version')!r}; this reads {VERSION}"
         )
-    if data.get("kind") not in list(adapters()):
+    if not isinstance(data.get("kind"), str):
         raise CannotVerify(f"{path} has the unknown kind {data.get('kind')!r}")
     try:
         found = [result for result in data["results"] if result["counterexample"]]

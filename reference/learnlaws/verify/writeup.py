@@ -37,7 +37,7 @@ def write_up(experiment: Experiment[Case], case: Case, fault: Fault) -> Countere
     table = adapter.as_passed(cases.table(case), calls)
     is_unnoted_tie = "exact" not in words and _is_inconsistent_tie(experiment, case, fault)
     return Counterexample(
-        rows=cases.rows(case),
+        rows=words.get("rows", cases.rows(case)),
         input=_finite({"seed": adapter.first_seed, **cases.to_json(case)})
         | ({"draws": draws} if draws > 1 else {}),
         got=words.get("got", got),

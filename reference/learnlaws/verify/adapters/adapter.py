@@ -14,9 +14,10 @@ from zlib import crc32
 import numpy as np
 
 from learnlaws.laws.failures import NoAnswer
-from learnlaws.laws.law import Case, Cases, Harmless
+from learnlaws.laws.law import Case, Cases, Harmless, Law
 from learnlaws.laws.notation import rounded
 from learnlaws.verify.adapters import source
+from learnlaws.verify.adapters.as_given import Written, jittered, returned, written
 from learnlaws.verify.adapters.effort import CHEAPEST, Effort
 from learnlaws.verify.adapters.perturb import perturbed
 from learnlaws.verify.adapters.source import Script, Spelling
@@ -46,6 +47,8 @@ class Call:
     watched: str = ""
     sources: Mapping[str, str] = field(default_factory=dict)
     prelude: str = ""
+    written: Written | None = None
+    """The whole call, if it is not made from the kind's fields."""
 
 
 class Adapter(ABC):
@@ -122,16 +125,46 @@ class Adapter(ABC):
         return self.script(spelt).result
 
     def __call__(self, *arguments: object, **keywords: object) -> Any:
-        """Call the subject by its fields, as a user's law does. Raises NoAnswer."""
-        if len(arguments) > len(self.fields) or set(keywords) - set(self.fields):
-            raise TypeError(f"the subject takes {', '.join(self.fields)}")
+        """Call the subject, as a user's law does. Raises NoAnswer.
+
+        A call that fills the kind's fields is made in its way, and any other as it is given.
+        """
         given = dict(zip(self.fields, arguments, strict=False)) | keywords
-        reply = self.call({name: _sendable(given.get(name)) for name in self.fields})
+        arrays = (given.get(name) for name in (*self.columns, self.weight_field))
+        fits = self.fields and len(arguments) <= len(self.fields) and given.keys() <= {*self.fields}
+        if self.is_program and not fits:
+            raise TypeError(f"the subject takes {', '.join(self.fields)}")
+        as_given = not self.is_program and not (fits and all(map(_may_be_column, arrays)))
+        if as_given:
+            positional, named = jittered((arguments, keywords), self._trial)
+            self.record(call := self.send_written(written(positional, named), self._trial.draw))
+            reply = call.reply
+        else:
+            reply = self.call({name: _sendable(given.get(name)) for name in self.fields})
         if failure := reply.failure:
             # Such a law may draw any input at all, so a refusal is not a fault.
             is_refusal = failure.category in ("refused", "raised")
             raise NoAnswer(replace(failure, excuse="it refused the input" * is_refusal))
-        return reply.result
+        return returned(reply).data if as_given else reply.result
+
+    def send_written(self, call: Written, draw: int = 0) -> Call:
+        """Make a call that is written out in full. Each draw and each call has its own seed."""
+        seed = self.first_seed + (draw and draw + 2000 * (crc32(repr(call).encode()) % 9973))
+        params = {name: f"params[{name!r}]" for name in self.remote.target.params}
+        settings = _reprs(self.signature.tightened(self._trial.tightening, regularisers=False))
+        text = call.for_worker(Spelling("subject", {}, params, settings, "seed"))
+        reply = self.remote.ask({"source": text, "arguments": {}, "seed": seed})
+        bits = reply.bits if reply.failure else min(reply.bits, reply.result["bits"])
+        return Call({}, seed, replace(reply, bits=bits), written=call)
+
+    @classmethod
+    def own_laws(cls) -> Sequence[Law[Any, Any]]:
+        """Return the laws that it has besides those of its base classes."""
+        return ()
+
+    def prepared(self, law: Law[Any, Any], asked: int | None) -> Law[Any, Any]:
+        """Return one of its laws, ready to run on this subject with this many cases."""
+        return law
 
     @contextmanager
     def under(self, trial: Trial, varied: Settings) -> Iterator[list[Call]]:
@@ -236,6 +269,11 @@ class Adapter(ABC):
             fixed = {"params": repr(dict(params))} if params else {}
             steps = []
             reading = source.call(name, kind=repr(self.kind), seed=seed, **fields, **fixed)
+        elif call.written:
+            script = call.written.script(spelt)
+            steps, reading = list(script.steps), script.result
+            if call.draws > 1 or call.written.draws:
+                steps.append(f"random.seed({seed}); np.random.seed({seed})")
         else:
             steps = list(self.script(spelt).steps)
             reading = self.reading(spelt, feature, call.draws)
@@ -261,7 +299,11 @@ class Adapter(ABC):
 
 
 def _is_import(line: str) -> bool:
-    return line.lstrip().startswith("import ")
+    return line.lstrip().startswith(("import ", "from "))
+
+
+def _may_be_column(value: object) -> bool:
+    return value is None or isinstance(value, list | tuple | np.ndarray)
 
 
 def _reprs(values: Mapping[str, object]) -> dict[str, str]:

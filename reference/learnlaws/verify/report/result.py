@@ -94,6 +94,7 @@ class Result:
         found = self.detail
         if example := self.counterexample:
             rows = f"on {example.rows:,} {plural('row', example.rows)}"
+            rows = rows if example.rows else "on one call"
             rows += ", and in a second way" * bool(self.second)
             found = "; ".join(filter(None, (rows, found)))
         return f"{found}: {reason}" if self.status == "known deviation" else found

@@ -90,7 +90,8 @@ def _what_is_wrong(fault: DistinctFault) -> str:
     example, limit = fault.smallest.example, LONGEST_ANSWER_LISTED
     answers = (a if len(a) <= limit else f"{a[:limit]}..." for a in (example.got, example.expected))
     sides = "; ".join(f"{n}: {a}" for n, a in zip(example.names, answers, strict=True))
-    return f"On {example.rows:,} {plural('row', example.rows)}, {sides}"
+    rows = f"{example.rows:,} {plural('row', example.rows)}" if example.rows else "one call"
+    return f"On {rows}, {sides}"
 
 
 def violation_text(result: Result) -> str:

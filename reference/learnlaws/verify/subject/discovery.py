@@ -3,9 +3,10 @@
 import inspect
 import pkgutil
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from types import ModuleType
+from operator import attrgetter
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from learnlaws.verify.subject.inspection import PROTOCOLS
@@ -37,6 +38,20 @@ def discover(place: str, weight_arg: str | None = None) -> list[dict[str, str] |
                 with_examples |= {rank[-1] for doc in docstrings(value) if ">>>" in doc}
     subjects = dict.fromkeys(sorted(min(names)[-1] for names in found.values()), "")
     return [subjects | failures, sorted(with_examples)]
+
+
+def named(place: str, names: Iterable[str]) -> dict[str, int]:
+    """Return those of these names that a module defines, with their numbers of required arguments.
+
+    A name may be that of a method, such as "NaiveBayes.flags".
+    """
+    module = module_at(place)
+    public, found = SimpleNamespace(**dict(_public(module, module))), {}
+    for name in names:
+        with suppress(AttributeError, TypeError, ValueError):
+            parameters = inspect.signature(attrgetter(name)(public)).parameters.values()
+            found[name] = sum(parameter.default is parameter.empty for parameter in parameters)
+    return found
 
 
 def docstrings(subject: object) -> list[str]:

@@ -227,6 +227,7 @@ def _function(function: Callable[..., object], given: Mapping[str, object]) -> S
         required=tuple(p.name for p in left if p.default is p.empty),
         optional=tuple(defaults),
         takes_any_keyword=inspect.Parameter.VAR_KEYWORD in kinds,
+        keyword_only=[p.name for p in left if p.kind is p.KEYWORD_ONLY],
         settings=_settings({**defaults, **given}, "argument"),
         values=simple_values({**defaults, **given}),
         choices=_choices(function, {**defaults, **given}),

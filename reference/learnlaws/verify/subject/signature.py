@@ -32,6 +32,7 @@ class Signature:
     required: tuple[str, ...] = ()
     optional: tuple[str, ...] = ()
     takes_any_keyword: bool = False
+    keyword_only: Sequence[str] = ()
     method: str = ""
     reader: str = ""
     problem: str = ""

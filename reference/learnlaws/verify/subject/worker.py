@@ -21,7 +21,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import asdict
-from functools import cache
+from functools import lru_cache
 from numbers import Number
 from types import CodeType
 from typing import Any
@@ -140,7 +140,7 @@ def _answer(
     return reply
 
 
-@cache
+@lru_cache(256)
 def _compiled(source: str) -> CodeType:
     return compile(source, "call", "exec")
 

@@ -1,0 +1,63 @@
+"""Take the definitions' values apart, so that one piece of code can serve all their types."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import is_dataclass
+from functools import cache, partial
+from typing import Any
+
+
+class Table(dict[tuple[object, ...], object]):
+    """A function of several arguments, given by its table."""
+
+    def __call__(self, *arguments: object) -> object:
+        return self[arguments]
+
+
+@cache
+def field_names(cls: type) -> tuple[str, ...]:
+    """Return the parameters that build a dataclass or a named tuple; for other types, none."""
+    is_record = is_dataclass(cls) or (issubclass(cls, tuple) and hasattr(cls, "_fields"))
+    return tuple(inspect.signature(cls).parameters) if is_record else ()
+
+
+def is_ours(value: object) -> bool:
+    """True if this function or class, or the class of this object, belongs to learnlaws."""
+    return str(getattr(value, "__module__", "")).startswith("learnlaws.")
+
+
+def fields_of(value: object) -> dict[str, Any]:
+    """Return the keywords that build one of our records again; for any other value, none.
+
+    >>> from learnlaws import CIA
+    >>> fields_of(CIA)
+    {'false_accept': Fraction(1000, 1), 'false_reject': Fraction(1, 1)}
+    """
+    cls: type = type(value)
+    return {name: getattr(value, name) for name in field_names(cls)} if is_ours(cls) else {}
+
+
+def rebuilt(value: Any, change: Callable[[Any], object]) -> Any:
+    """Return a collection or a record with each of its parts changed, or another value as it is."""
+    if parts := fields_of(value):
+        return type(value)(**{name: change(part) for name, part in parts.items()})
+    if isinstance(value, Mapping):
+        items = ((change(key), change(item)) for key, item in value.items())
+        return type(value)(items) if isinstance(value, dict) and callable(value) else dict(items)
+    if type(value) in (list, tuple, set, frozenset):
+        return type(value)(map(change, value))
+    return value
+
+
+def every_part(value: object) -> Iterator[object]:
+    """Yield a value, and all that it holds at any depth."""
+    yield value
+    parts = list(fields_of(value).values())
+    if isinstance(value, Mapping):
+        parts = [*value.keys(), *value.values()]
+    elif isinstance(value, partial):
+        parts = [*value.args, *value.keywords.values()]
+    elif isinstance(value, list | tuple | set | frozenset):
+        parts = list(value)
+    for part in parts:
+        yield from every_part(part)
