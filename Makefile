@@ -6,7 +6,7 @@ BIN := .venv/bin
 PYTEST := PYTHONDONTWRITEBYTECODE= MALLOC_TOP_PAD_=33554432 OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 \
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: docs audit demo test test-slow lint install-check findings heavy mutants benchmarks
+.PHONY: docs audit demo test test-slow explore lint install-check findings heavy mutants benchmarks
 
 demo: .venv/demo-installed
 	$(BIN)/learnlaws verify sklearn.metrics:zero_one_loss --matches zero-one
@@ -22,6 +22,14 @@ test: .venv/dev-installed
 
 test-slow: .venv/dev-installed
 	$(PYTEST) -m "slow or search" --full
+
+# The other targets draw the same cases each time. This one draws new ones, or those of SEED=N.
+explore: SEED := $(or $(SEED),$(shell $(PYTHON) -c 'import random; print(random.getrandbits(32))'))
+explore: .venv/dev-installed
+	@echo "The property tests, on seed $(SEED)."
+	@$(PYTEST) -m hypothesis --hypothesis-seed $(SEED) || { \
+		echo "To repeat this run: make explore SEED=$(SEED)"; \
+		echo "To repeat one test: $(BIN)/pytest --hypothesis-seed $(SEED) 'TEST_ID'"; exit 1; }
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check

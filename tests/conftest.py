@@ -23,6 +23,7 @@ from tests.forking import CAN_FORK, forked
 
 # Subjects, which have no doctests, and whose libraries are slow to import.
 collect_ignore = ["verify/adapters.py", "verify/models.py", "verify/solvers.py"]
+LAW_TESTS = Path(__file__).with_name("laws")
 QUICK_CASES = 20
 QUICK_RUNS = 500  # Of a pocket, for one frequency.
 REAL_TARGET = re.compile(r"(sklearn|imblearn|scipy|statsmodels)[\w.]*:\w+")
@@ -53,10 +54,19 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="give `search` tests the default cases")
 
 
+def pytest_configure(config):
+    """Hypothesis ignores `--hypothesis-seed` in a test that is derandomised."""
+    if config.getoption("--hypothesis-seed", None) is not None:
+        settings.register_profile("given-seed", settings.default, derandomize=False)
+        settings.load_profile("given-seed")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A row of a table of cases is slow on a real library, and a search if it counts runs."""
     for item in items:
+        if item.path.parent == LAW_TESTS:  # They call Hypothesis, which marks only `@given` tests.
+            item.add_marker("hypothesis")
         values = item.callspec.params.values() if hasattr(item, "callspec") else ()
         if any(isinstance(value, str) and REAL_TARGET.fullmatch(value) for value in values):
             item.add_marker("slow")
