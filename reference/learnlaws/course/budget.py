@@ -64,7 +64,11 @@ def _counts_no_updates(run: Run) -> bool:
     made, numbers = len(run.updates), defaultdict(list)
     for each in run.values:
         numbers[each.name].append(each.value[0] if len(each.value) == 1 else len(each.value))
-    counters = {name for name, each in numbers.items() if abs(np.ptp(each) - made) <= 2}
+    counters = {
+        name
+        for name, each in numbers.items()  # One may start again, when training is resumed.
+        if min(abs(np.ptp(each) - made), abs(np.sum(np.diff(each) == 1) - made)) <= 2
+    }
     conditions = (site for _, site in run.trace.visits if site.kind in ("test", "while"))
     counters |= {name.removesuffix("[]") for name in numbers if name.endswith("[]")}  # By length.
     is_counted = any(site.reads & counters for site in conditions)

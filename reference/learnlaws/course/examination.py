@@ -16,7 +16,6 @@ from learnlaws.course.criteria import Assessment, assess
 from learnlaws.course.grade import Assignment
 from learnlaws.course.interpretation import Interpretation, interpretations, subsets
 from learnlaws.course.runs import RunFinder
-from learnlaws.course.source import read_text
 from learnlaws.course.steps import NO_BIAS, NOT_RESET, UNDONE, CheckedRun
 from learnlaws.course.watching.data import FORMATS, ROWS, Data, Format
 from learnlaws.course.watching.execution import Program
@@ -32,6 +31,7 @@ FEWEST_TABLES, MOST_TABLES, FUNCTION_CALLS = 8, 48, 3 * 10**6
 # The distinct rows of each further table, and whether it is coarse. See `Data`.
 TABLES = [(3, False), (12, True), (0, False), (4, False), (16, True), (0, False), (24, True),
           (0, False), (2, False), (10, False), (8, True), (0, False)]  # fmt: skip
+MISREAD_SHOWS_WITHIN = 300  # updates
 BUDGETS = (50, 30, 120, 7, 20)
 ARGUMENTS = ((), ("train.dat",), ("train.dat", "test.dat"), ("train.dat", "50"))
 
@@ -79,8 +79,9 @@ class Trainer:
     @property
     def may_misread(self) -> bool:
         """Whether its updates are wrong in a way that a table in another format would explain."""
-        mistake = self.runs[0].update_mistake
-        return self.has_our_table and bool(mistake and mistake.name not in (UNDONE, NOT_RESET))
+        if not (mistake := self.runs[0].update_mistake) or mistake.update > MISREAD_SHOWS_WITHIN:
+            return False
+        return self.has_our_table and mistake.name not in (UNDONE, NOT_RESET)
 
 
 class Examination:
@@ -95,7 +96,7 @@ class Examination:
 
     def script(self, path: Path) -> list[Trainer]:
         """The loops that train when the file is run, on the first table that it can read."""
-        text, best, spent = read_text(path), list[Trainer](), 0
+        text, best, spent = self.program.text(path), list[Trainer](), 0
         for arguments in ARGUMENTS[: None if "argv" in text else 1]:
             for sizes in self._tables(text):
                 for data in sizes:
@@ -116,7 +117,8 @@ class Examination:
     def calls(self, path: Path, function: str = "") -> list[Trainer]:
         """The loops that train under plain calls of each function, or of the one that is named."""
         trainers: list[Trainer] = []
-        formats = [Format(features=d, rows=n) for n in _sizes(read_text(path)) for d in (4, 2, 3)]
+        sizes = _sizes(self.program.text(path))
+        formats = [Format(features=d, rows=n) for n in sizes for d in (4, 2, 3)]
         for name, calls in plain_calls(self.program.load(path)).items():
             if function and f":{name.rpartition('.')[2]}@" not in function:
                 continue

@@ -14,6 +14,7 @@ from learnlaws.course.watching.values import Matrix, Vector
 from learnlaws.solvers.training import ROUNDING
 
 MOST_INTERPRETATIONS = 24
+SCORES_AT_ONCE = 10**6
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +38,22 @@ class Interpretation:
     def margins(self, w: Matrix) -> Matrix:
         """y times the score of each example; 0 where rounding could decide its sign."""
         scores = self.y * (w[0] + self.X @ w[1:])
-        size = (1 + np.abs(self.X).sum(axis=1)) * np.abs(w).max()
-        return np.where(np.abs(scores) <= ROUNDING * size, 0, scores)
+        return np.where(np.abs(scores) <= self._rounding * np.abs(w).max(), 0, scores)
+
+    def error_bounds(self, weights: Matrix) -> tuple[Matrix, Matrix]:
+        """The least and the greatest error rate of each vector, however its scores are rounded."""
+        vectors, rows = np.r_[self.before[:1], self.after], np.c_[self.y, self.y[:, None] * self.X]
+        low, high = [], []
+        for block in np.array_split(vectors, 1 + len(vectors) * len(rows) // SCORES_AT_ONCE):
+            scores, rounding = block @ rows.T, np.outer(np.abs(block).max(axis=1), self._rounding)
+            low.append((scores < -rounding) @ weights)
+            high.append((scores <= rounding) @ weights)
+        return np.concatenate(low) / weights.sum(), np.concatenate(high) / weights.sum()
+
+    @cached_property
+    def _rounding(self) -> Matrix:
+        """How far rounding may move each score, per unit of w."""
+        return np.asarray(ROUNDING * (1 + np.abs(self.X).sum(axis=1)))
 
     @cached_property
     def examples(self) -> Counter[tuple[Vector, int]]:

@@ -67,11 +67,6 @@ def read_cells(path: Path) -> list[Cell]:
     return cells
 
 
-def read_text(path: Path) -> str:
-    """All of its code."""
-    return "\n".join(cell.text for cell in read_cells(path))
-
-
 def load_homework(path: str | Path, name: str | None = None) -> ModuleType:
     """A .py or .ipynb file as a module, with its definitions and settings but not its script.
 

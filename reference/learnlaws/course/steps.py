@@ -15,7 +15,7 @@ from learnlaws.course.grade import Criterion
 from learnlaws.course.interpretation import Interpretation
 from learnlaws.course.watching.instrument import Site
 from learnlaws.course.watching.trace import Value
-from learnlaws.course.watching.values import Vector
+from learnlaws.course.watching.values import Matrix, Vector
 from learnlaws.definitions.perceptron import update
 from learnlaws.definitions.pocket import Step
 from learnlaws.exact.numbers import Number
@@ -34,7 +34,9 @@ NOT_RESET = "w is reset, and the pocket is not"
 GOES_ON = "updates with no mistake left"
 _OTHER_CRITERIA: dict[str, Criterion] = {NOT_RESET: "replacement", GOES_ON: "halting"}
 MOST_STEPS = 300
-"""Later updates of a run, and the replacements after them, are not checked."""
+"""Exact steps are slow. After so many, the pocket is checked against bounds on each error."""
+LEAST_GAP = 1e-9
+"""Error rates that are closer may differ only by the rounding of their sums."""
 
 
 class Mistake(NamedTuple):
@@ -66,6 +68,7 @@ class CheckedRun:
         self.views = [self, *(CheckedRun([each], weigh, budget) for each in found[1:])]
         self.step_size = mode(float(f"{abs(factor):.5g}") for factor in self.data.factors)
         self.definition = cache(self._definition)
+        self.replacement_mistakes = cache(self._replacement_mistakes)
         self._weights = [copies * weigh(*each) for each, copies in self.data.examples.items()]
 
     @cached_property
@@ -118,7 +121,7 @@ class CheckedRun:
     @cached_property
     def update_mistake(self) -> Mistake | None:
         """The first update that is not w + η y (1, x), for a mistake of the running w."""
-        for n, each in enumerate(self.run.updates[:MOST_STEPS]):
+        for n, each in enumerate(self.run.updates):
             if found := self._wrong_update(n):
                 criterion = _OTHER_CRITERIA.get(found[0], "update")
                 return Mistake(criterion, found[0], each.site.place, n + 1, found[1])
@@ -130,7 +133,7 @@ class CheckedRun:
     def _wrong_update(self, n: int) -> tuple[str, str] | None:
         data, (x, y) = self.data, self.data.example(n)
         margins, factor = data.margins(data.before[n]), data.factors[n]
-        margin, step = margins[data.rows[n]], factor * y * np.r_[data.has_bias, x]
+        margin, step = margins[data.rows[n]], factor * y * np.array([data.has_bias, *x])
         move = data.after[n] - data.before[n]
         last, this = self.run.updates[n - 1], self.run.updates[n]
         if n and this.before != last.after:
@@ -220,19 +223,22 @@ class CheckedRun:
         ]
         return all(at and self.data.margins(self.data.after[at[0] - 1]).all() for at in scaled)
 
-    def replacement_mistakes(
+    def _replacement_mistakes(
         self, sign_of_zero: int, has_first_pocket: bool = True
     ) -> list[Mistake]:
         """Up to the first that is no slip at a tie or at the start.
 
         The program may take a vector late, or pass over one that a later one beats.
         """
-        run, held, found = self.run, 0, list[Mistake]()
+        held, found = 0, list[Mistake]()
         steps = self.definition(sign_of_zero, has_first_pocket)
-        for value, made in self.taken:
-            indices = [n for n in self.indices_of(value.value) if n <= made]
-            if not indices or max(indices) >= len(steps):
+        # Only the exact steps can tell that a program left out the start.
+        first = 0 if has_first_pocket and len(steps) > 1 else 1
+        for at, (value, made) in enumerate(self.taken):
+            if not (indices := [n for n in self.indices_of(value.value) if n <= made]):
                 return found
+            if max(indices) >= len(steps):
+                return found + self._late_mistakes(self.taken[at:], [held], first)
             if not (right := [n for n in indices if n == held or steps[n].pocket == steps[n].w]):
                 found.append(self._misreplaced(steps, held, max(indices), value, made))
                 if found[-1].name == NOT_FIRST:
@@ -240,15 +246,46 @@ class CheckedRun:
                 if found[-1].name != TIE:
                     return found
             held = (right or indices)[-1]
-        # A last update that is never compared counts against the budget, unless it is perfect.
-        is_lost = self.is_separated and not self.uses(run.vectors[-1])
-        last = max(
-            held, len(run.updates) - (not run.is_complete or not (is_lost or run.was_compared(-1)))
-        )
-        if last < len(steps) and steps[last].pocket_error < steps[held].error:
-            site = (run.choices[0].guard if run.choices else None) or run.loop.site
-            found.append(self._not_kept(steps[: last + 1], held, site.place))
+        if (last := max(held, self._last_candidate)) >= len(steps):
+            found += self._late_mistakes([], [held], first)
+        elif steps[last].pocket_error < steps[held].error:
+            found.append(self._not_kept(steps[: last + 1], held, self._comparison.place))
         return found or self._without_bias(held)
+
+    @cached_property
+    def _last_candidate(self) -> int:
+        """A last update that is never compared counts against the budget, unless it is perfect."""
+        run = self.run
+        is_lost = self.is_separated and not self.uses(run.vectors[-1])
+        return len(run.updates) - (not run.is_complete or not (is_lost or run.was_compared(-1)))
+
+    @property
+    def _comparison(self) -> Site:
+        return (self.run.choices[0].guard if self.run.choices else None) or self.run.loop.site
+
+    @cached_property
+    def _error_bounds(self) -> tuple[Matrix, Matrix]:
+        return self.data.error_bounds(self.row_weights)
+
+    def _late_mistakes(
+        self, taken: Sequence[tuple[Value, int]], held: list[int], first: int
+    ) -> list[Mistake]:
+        """Where the exact steps end: a pocket that is worse under any rounding and any sign(0).
+
+        `held` has the indices that the pocket's vector may have. Vectors count from index `first`.
+        """
+        low, high = self._error_bounds
+        for value, made in taken:
+            if not (new := [n for n in self.indices_of(value.value) if n <= made]):
+                return []
+            if min(held) >= first and low[new].min() > high[held].max() + LEAST_GAP:
+                return [_worse(high[held].max(), low[new].min(), value, made)]
+            held = new
+        candidates = high[first : self._last_candidate + 1]
+        if candidates.min(initial=1) + LEAST_GAP >= (kept := low[held].min()):
+            return []
+        best = first + int(candidates.argmin())
+        return [_passed_over(high[best], kept, self._comparison.place, best)]
 
     def _without_bias(self, held: int) -> list[Mistake]:
         """If the bias is a variable of its own, another one must keep the pocket's."""
@@ -267,24 +304,32 @@ class CheckedRun:
     ) -> Mistake:
         if steps[new].error < steps[held].error:
             return self._not_kept(steps[: new + 1], new, value.site.place)
-        old, error = (f"{self.rate(steps[n].error):.3g}" for n in (held, new))
-        name, what = WORSE, f"the pocket (error {old}) was replaced by a vector with error {error}"
-        if value.is_alias:
-            name, what = ALIASED, f"{what}, since it is the same array as w: copy it"
-        elif steps[new].error == steps[held].error:
-            name, what = TIE, f"the pocket (error {old}) was replaced by a vector that is no better"
-        elif (held, new) == (0, 1):
-            name, what = (
-                NOT_FIRST,
-                f"the start has error {old}, but the pocket took a vector with error {error}",
-            )
-        return Mistake("replacement", name, value.site.place, made, what)
+        old, error = (self.rate(steps[n].error) for n in (held, new))
+        if not value.is_alias and steps[new].error == steps[held].error:
+            what = f"the pocket (error {old:.3g}) was replaced by a vector that is no better"
+            return Mistake("replacement", TIE, value.site.place, made, what)
+        if not value.is_alias and (held, new) == (0, 1):
+            what = f"the start has error {old:.3g}, but the pocket took a vector with error "
+            what += f"{error:.3g}"
+            return Mistake("replacement", NOT_FIRST, value.site.place, made, what)
+        return _worse(old, error, value, made)
 
     def _not_kept(self, steps: list[Step], held: int, place: str) -> Mistake:
         best = next(n for n, step in enumerate(steps) if step.w == steps[-1].pocket)
-        error, kept = (f"{self.rate(steps[n].error):.3g}" for n in (best, held))
-        if steps[best].error == steps[held].error:
-            what = f"the new vector has error {error}, but the pocket keeps a later one, no better"
-            return Mistake("replacement", TIE, place, best, what)
-        what = f"the new vector has error {error}, but the pocket keeps one with error {kept}"
-        return Mistake("replacement", NOT_KEPT, place, best, what)
+        error, kept = (self.rate(steps[n].error) for n in (best, held))
+        if steps[best].error != steps[held].error:
+            return _passed_over(error, kept, place, best)
+        what = f"the new vector has error {error:.3g}, but the pocket keeps a later one, no better"
+        return Mistake("replacement", TIE, place, best, what)
+
+
+def _worse(old: float, new: float, value: Value, made: int) -> Mistake:
+    name = ALIASED if value.is_alias else WORSE
+    what = f"the pocket (error {old:.3g}) was replaced by a vector with error {new:.3g}"
+    what += ", since it is the same array as w: copy it" * value.is_alias
+    return Mistake("replacement", name, value.site.place, made, what)
+
+
+def _passed_over(error: float, kept: float, place: str, update: int) -> Mistake:
+    what = f"the new vector has error {error:.3g}, but the pocket keeps one with error {kept:.3g}"
+    return Mistake("replacement", NOT_KEPT, place, update, what)

@@ -12,7 +12,6 @@ import numpy as np
 from learnlaws.course.examination import Examination, Trainer
 from learnlaws.course.grade import Grade
 from learnlaws.course.result import LAST
-from learnlaws.course.source import read_text
 from learnlaws.course.steps import Mistake
 from learnlaws.course.watching.data import FORMATS
 from learnlaws.laws.pocket.subject import SIGNS
@@ -30,7 +29,8 @@ UNUSED = "its script uses the last vector, and does not call the pocket at {}: s
 
 def grade_files(examination: Examination, files: Sequence[Path]) -> Grade:
     """Scripts come first. Plain calls follow if those show no pocket, or have data of their own."""
-    mentions = {path: bool(POCKET.search(path.name + read_text(path))) for path in files}
+    text = examination.program.text
+    mentions = {path: bool(POCKET.search(path.name + text(path))) for path in files}
     files = sorted(files, key=lambda path: not mentions[path])[:MOST_FILES]
     algorithm = examination.assignment.algorithm
     trainers = [trainer for path in files for trainer in examination.script(path)]

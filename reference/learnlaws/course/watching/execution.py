@@ -58,8 +58,12 @@ class Program(Loader, MetaPathFinder):
         }
         self._builtins |= {"xrange": range, "display": print}
         self._builtins |= dict.fromkeys(("input", "raw_input"), lambda *prompt: ANSWER)
-        self.statements = cache(self._statements)
+        self.statements, self._cells = cache(self._statements), cache(read_cells)
         sys.meta_path.insert(0, self)
+
+    def text(self, path: Path) -> str:
+        """All the code of one of its files."""
+        return "\n".join(cell.text for cell in self._cells(path))
 
     def run(
         self,
@@ -166,7 +170,7 @@ class Program(Loader, MetaPathFinder):
 
     def _statements(self, path: Path) -> list[Statement]:
         found, name = [], "" if path == self._main else f"{path.name}, "
-        for cell in read_cells(path):
+        for cell in self._cells(path):
             self._places[file := f"{path}{cell.place and ', '}{cell.place}"] = name + cell.place
             try:
                 nodes = cell.parse().body
