@@ -196,6 +196,22 @@ def test_a_parameter_is_named_for_what_it_was_seen_to_do(name, opening):
     assert example(name).cause.startswith(opening)
 
 
+@pytest.mark.parametrize(
+    ("most_rows", "calls", "is_named"),
+    [(10**6, 0, True), (250, 0, False), (10**6, 150_000, False)],
+    ids=["a cure", "only on short tables", "too costly to search"],
+)
+def test_an_option_is_named_only_if_it_was_checked(most_rows, calls, is_named):
+    def mean(values, weights=None, careful=False):
+        for _ in range(calls * careful):
+            abs(0)
+        is_cured = careful and len(values) <= most_rows
+        return np.average(values, weights=weights) + (not is_cured) * np.mean(values)
+
+    cause = verify(mean, laws=[ZERO])[ZERO].counterexample.cause or ""
+    assert ("the law holds with careful=True" in cause) == is_named
+
+
 def test_one_word_among_several_that_hides_the_fault_is_not_named():
     def mean(values, weights=None, method="direct"):
         """method : {'direct', 'plain', 'logs'}"""

@@ -9,16 +9,19 @@ from typing import NamedTuple
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.verify.adapters import traits
 from learnlaws.verify.adapters.adapter import Settings
+from learnlaws.verify.adapters.effort import COSTLIEST, effort_for
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.diagnosis.parameters import Parameters, Suspect
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.judge.answers import gaps
+from learnlaws.verify.judge.judge import Fault
 from learnlaws.verify.judge.noise import CLEAR_FACTOR, Trial
 from learnlaws.verify.search import Finding, Search
 
 MOST_CASES = 40
 MOST_VALUES = 2
+MOST_SLOWDOWN = 10
 SAME_ROWS = "weights.order", "weights.unit", "weights.class", "arguments.", "stream."
 """The laws whose sides have the same rows and total weight."""
 MOST_UNINFORMATIVE = 8
@@ -75,6 +78,10 @@ class Ablator:
             taken += [{suspect.name: value}] if closes else []
         if not (taken := taken[:MOST_VALUES]) or any(map(self._makes_trivial, taken)):
             return None
+        if any(map(self._is_too_costly, taken)):
+            return None
+        if suspect.is_option and any(map(self._fails_on_ordinary, taken)):
+            return None
         values = " or ".join(repr(settings[suspect.name]) for settings in taken)
         for settings in taken:
             search = Search(self.experiment.under(settings), quickly=True)
@@ -97,6 +104,21 @@ class Ablator:
         """Return the ordinary table, if it shows a gap."""
         ordinary = self.experiment.cases.ordinary(self.subject, self.finding.case)
         return ordinary if ordinary and self.experiment.widest_gap(ordinary) else None
+
+    def _fails_on_ordinary(self, settings: Settings) -> bool:
+        """True if the ordinary table keeps its fault, which noise may hide on a few rows."""
+        if not (ordinary := self._ordinary()) or self._closes(settings, ordinary):
+            return False
+        return isinstance(self.experiment.under(settings).judge(ordinary), Fault)
+
+    def _is_too_costly(self, settings: Settings) -> bool:
+        """True if each call becomes so costly that a budget of calls no longer bounds a search."""
+        subject, request = self.subject, self.subject.request(self.finding.case)
+        if subject.is_program:  # Its function calls cannot be counted.
+            return False
+        with subject.under(Trial(), settings):
+            work = subject.work(request)
+        return effort_for(work) == COSTLIEST and work > MOST_SLOWDOWN * subject.work(request)
 
     def _closes(self, settings: Settings, case: Rows) -> bool | None:
         """True if the settings close the gap; None if the subject rejects them."""
@@ -128,12 +150,20 @@ class Ablator:
         subject, before, now = self.subject, self._behaviour({}), self._behaviour(settings)
         if before.range > 100 * now.range or before.variety > 4 * now.variety:
             return True
-        if now.noise > 2 * before.noise > 0:
+        if now.noise > 2 * before.noise > 0 and not self._has_equal_sides(settings):
             return True
         if not subject.takes_weights or subject.weights_are_mask:
             return False
         with subject.under(Trial(), settings):
             return traits.weights_are_mask(subject.ask, subject.schemas)
+
+    def _has_equal_sides(self, settings: Settings) -> bool:
+        """True if no gap at all is left under one seed, so that noise cannot be hiding one."""
+        if not (ordinary := self._ordinary()):
+            return False
+        varied = self.experiment.under(settings)
+        pairs = (varied.evaluate(case, Trial()).answers for case in (self.finding.case, ordinary))
+        return not any(left.failure or gaps(left, right) for left, right in pairs)
 
     def _behaviour(self, settings: Settings) -> Behaviour:
         subject, easy = self.subject, easy_table(self.subject.schemas[0]).unweighted()
