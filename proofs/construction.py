@@ -9,11 +9,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from learnlaws.definitions.game import arrivals, construction, regrets
-from learnlaws.definitions.game.construction import (
-    binary_equilibrium,
-    empty_flow,
-    next_round,
-)
+from learnlaws.definitions.game.construction import binary_equilibrium, empty_flow, next_round
 from learnlaws.exact.finite import table, total
 from learnlaws.laws import construction as laws
 from learnlaws.laws.construction import best_loss
@@ -53,6 +49,11 @@ def is_cheapest(game, flow, price):
 
 def none_negative(flow):
     return lambda x: flow.unsent[x] >= 0 and flow.capacity[x] >= 0
+
+
+def lists_the_options(game, flow):
+    """The claim that `sent` has the keys that `any_flow` gives it: no mass goes by another move."""
+    return lambda x, t: (t in flow.sent[x]) == (t in game.options(x))
 
 
 def assume_slackness(game, flow):
@@ -106,6 +107,7 @@ def the_start_is_in_slackness(empty_flow):
     def nothing_is_sent(x):
         induction(lambda: row_sum(flow.sent, x) == 0 and column_sum(flow.sent, x) == 0)
 
+    given()(lists_the_options(game, flow), XS, XS)
     given(*known)(partial(laws.is_conserved, game, flow), XS, using=nothing_is_sent)
     given(*known)(partial(laws.is_priced, game, flow), XS)
     given()(is_cheapest(game, flow, flow.price), XS, XS)
@@ -157,6 +159,7 @@ def a_round_keeps_slackness(next_round):
             )
             induction(lambda new=new, old=old, more=more: new == old + more)
 
+    given()(lists_the_options(game, after), XS, XS)
     conserved = given(r.was.conserved, r.contract.bounded, r.contract.conserved)(
         partial(laws.is_conserved, game, after), XS, using=the_sums_grow_by_the_flow
     )
