@@ -101,12 +101,14 @@ def _table(header, rows):
 
 def registry(page):
     """Every claim, with its definition, its law and its proof."""
-    from learnlaws.explain.entries import claims, definition_of
+    from learnlaws.explain.entries import claims, definition_of, kinds_of
+    from learnlaws.verify.inference import option_for
 
     rows = []
     for claim in claims().values():
         law, about = claim.law, definition_of(claim.law)
-        checked = f"Checked by `verify` on: {', '.join(claim.kinds)}" if claim.kinds else ""
+        kinds = ", ".join([*map(option_for, kinds_of(claim)), *claim.kinds])
+        checked = f"Checked by `verify` on: {kinds}" if kinds else ""
         declared = getattr(law.sides, "func", law.sides)
         basis = ". ".join(filter(None, (_established(page, law), checked)))
         links = _link(page, f"`{about.name}`", about.code), _link(page, f"`{law.id}`", declared)

@@ -2,6 +2,7 @@
 
 import collections.abc as abc
 import inspect
+from itertools import islice
 from typing import get_args, get_origin
 
 from learnlaws.definitions.distribution import Distribution
@@ -25,14 +26,21 @@ def restored(value, hint=None):
 
 
 def __getattr__(name):
-    kind = kind_called(name.replace("__", "."))
+    """With the suffix _stuck, the subject repeats its first answer."""
+    kind, answers = kind_called(name.removesuffix("_stuck").replace("__", ".")), []
     if kind is None:
         raise AttributeError(name)
 
     def subject(*given, **named):
         bound = subject.__signature__.bind(*given, **named).arguments
         result = kind.function(**{n: restored(v, kind.hints[n]) for n, v in bound.items()})
-        return (lambda *then: result(*map(restored, then))) if kind.returned_function else result
+        if kind.returned_function:
+            return lambda *then: answer(result(*map(restored, then)))
+        return answer(result)
+
+    def answer(result):
+        answers.append(list(islice(result, 24)) if isinstance(result, abc.Iterator) else result)
+        return answers[0 if name.endswith("_stuck") else -1]
 
     subject.__signature__ = inspect.signature(kind.function)
     return subject

@@ -23,6 +23,7 @@ from learnlaws.verify.judge.noise import Trial
 from learnlaws.verify.subject.plain import ITEMS_READ
 from learnlaws.verify.subject.target import CannotVerify
 
+REFUSED = "it refused the input"
 DIRECTIONS = 8
 SEEDS = 16
 """An answer counts as fixed if it is the same under this many seeds."""
@@ -50,7 +51,6 @@ class DefinitionAdapter(CallableAdapter):
 
     definition: ClassVar[Kind]
     effort = replace(CHEAPEST, budget=replace(CHEAPEST.budget, directions=DIRECTIONS))
-    harmless = Harmless.NOTHING
 
     def probe(self, domain: str | None, matches: str | None) -> None:
         """Check that the subject has the definition's parameters."""
@@ -58,6 +58,7 @@ class DefinitionAdapter(CallableAdapter):
         self.scales = {"value": 1}
         self._comparisons: dict[tuple[Written, Trial], Comparison] = {}
         self._judged: dict[Written, CaseResult | Fault] = {}
+        self._unperturbed: list[tuple[Invocation, Comparison]] = []
         self.has_drawn = False
         ours, theirs = self.definition.required, self.signature.required
         missing = [name for name in ours if name not in self.names and name != SEED]
@@ -100,6 +101,14 @@ class DefinitionAdapter(CallableAdapter):
         optional = (name for name in self.definition.defaults if self.names.get(name, name) != name)
         for name in optional:
             yield f"By its position, its {self.names[name]} was given the value of {name}."
+        refusals = [
+            (described(call), failure.what)
+            for call, found in self._unperturbed
+            if (failure := found.answers[0].failure) and failure.excuse == REFUSED
+        ]
+        if refusals:
+            arguments, what = min(refusals, key=lambda pair: len(pair[0]))
+            yield f"It refused valid input: on {arguments} it {what}."
         if self.has_drawn:
             yield f"It returns one outcome, so the frequencies in {DRAWS:,} calls were compared."
         if "Iterator" in str(self.definition.answer_type):
@@ -118,6 +127,7 @@ class DefinitionAdapter(CallableAdapter):
         key = self.written(call), trial
         if key not in self._comparisons:
             self._comparisons[key] = self._compare(*self._perturbed(call, trial), trial.draw)
+            self._unperturbed += [(call, self._comparisons[key])] * (trial == Trial())
         self.record(self._comparisons[key].call)
         return self._comparisons[key]
 
@@ -196,6 +206,12 @@ class DefinitionAdapter(CallableAdapter):
         return Comparison((left, right), found.value, made, is_exact or is_drawn)
 
 
+def described(call: Invocation) -> str:
+    """Format a call's arguments for a report."""
+    given = ", ".join(f"{name}={shown(value)}" for name, value in call.arguments.items())
+    return given if call.then is None else f"{given}, then on {', '.join(map(shown, call.then))}"
+
+
 def _as_stated(expected: object) -> object:
     is_point = type(expected) is Interval and expected.low == expected.high
     return expected.low if isinstance(expected, Interval) and is_point else expected
@@ -206,7 +222,7 @@ def _failed(failure: Failure, expected: object) -> tuple[Answer, Answer]:
     if failure.category == "hung":
         return Answer(failure=failure), Answer(failure=failure)
     if failure.category == "refused":
-        failure = replace(failure, excuse="it refused the input")
+        failure = replace(failure, excuse=REFUSED)
     elif failure.what.startswith("raised OverflowError"):
         failure = replace(failure, excuse="a number was too large for a float")
     return Answer(failure=failure), Answer(dict(leaves(expected)), result=_as_stated(expected))

@@ -18,7 +18,7 @@ from learnlaws.laws.kinds import SEED, Invocation, kind_called
 from learnlaws.laws.law import Cases, Harmless, Law, Sides, Wording
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.adapters.as_given import shown
-from learnlaws.verify.definitions.adapter import DefinitionAdapter
+from learnlaws.verify.definitions.adapter import DefinitionAdapter, described
 from learnlaws.verify.definitions.calls import Plan, check, planned, through
 from learnlaws.verify.drawing import Drawn, distinct_cases
 from learnlaws.verify.experiment import Experiment
@@ -70,7 +70,7 @@ class KindAdapter(DefinitionAdapter):
             failure = self.compare(call).call.reply.failure
             if not failure or failure.needs_restart:
                 return
-            first = first or f"on {_arguments(call)} it {failure}"
+            first = first or f"on {described(call)} it {failure}"
         raise Unanswered(f"answered no call; {first}")
 
     def prepared(self, law: Law[Any, Any], asked: int | None) -> Law[Any, Any]:
@@ -93,6 +93,7 @@ class KindAdapter(DefinitionAdapter):
                 law.id, law.strategy, most, experiment, lambda: self._plan(law, most).cases
             )
             ready = Law(law.id, law.statement, drawn, partial(_on_floats, law), wording=_about_law)
+            ready = replace(ready, harmless=lambda _: Harmless.NOTHING)
         return ready
 
     def _matches(self, call: Invocation) -> Sides:
@@ -184,7 +185,7 @@ def _about_call(subject: KindAdapter, call: Invocation, sides: Sides) -> Wording
     rows = max(
         (len(v) for v in tables if type(v) in (list, dict) and isinstance(v, Sized)), default=0
     )
-    return Wording(question=f"on {_arguments(call)}", names=("got", "definition"), rows=rows)
+    return Wording(question=f"on {described(call)}", names=("got", "definition"), rows=rows)
 
 
 def _about_law(subject: KindAdapter, case: object, sides: Sides) -> Wording:
@@ -198,8 +199,3 @@ def _about_law(subject: KindAdapter, case: object, sides: Sides) -> Wording:
     relation = {"==": "equal", "<=": "be at most", "in": "be in"}[sides.relation]
     note = f"For the law, {shown(sides.left)} would then have to {relation} {shown(sides.right)}."
     return words | Wording(note=note)
-
-
-def _arguments(call: Invocation) -> str:
-    given = ", ".join(f"{name}={shown(value)}" for name, value in call.arguments.items())
-    return given if call.then is None else f"{given}, then on {', '.join(map(shown, call.then))}"
