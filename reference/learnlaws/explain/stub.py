@@ -9,11 +9,11 @@ from typing import Any, Literal, SupportsFloat, TypeVar, Union, get_args, get_or
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import Interval
-from learnlaws.laws.cases.records import field_names
+from learnlaws.laws.cases.records import field_names, field_types
 from learnlaws.laws.kinds import Kind
 from learnlaws.laws.objectives import OBJECTIVES, SETS_OF_OPTIMA
 from learnlaws.verify.adapters.as_given import shown
-from learnlaws.verify.definitions.reading import field_types, is_number_type
+from learnlaws.verify.definitions.reading import is_number_type
 from learnlaws.verify.inference import option_for
 
 WIDTH = 96

@@ -17,7 +17,6 @@ from typing import (
     Union,
     get_args,
     get_origin,
-    get_type_hints,
 )
 
 from hypothesis import strategies as st
@@ -32,7 +31,7 @@ from learnlaws.exact.numbers import Number, NumberLike
 from learnlaws.laws.cases import strategies as some
 from learnlaws.laws.cases.attacks import Attacked, attacks
 from learnlaws.laws.cases.games import any_small_game, with_profile
-from learnlaws.laws.cases.records import field_names
+from learnlaws.laws.cases.records import field_names, field_types
 
 _EIGHTHS = st.integers(-40, 40).map(lambda n: Fraction(n, 8))
 _LABELS = st.sampled_from([some.signs, some.reals, _EIGHTHS, st.integers(0, 2)])
@@ -131,7 +130,7 @@ def drawer(hint: Any, *, is_nested: bool = False) -> Drawer:
             return lambda c: _distribution(c, parts[0])
         return _list(parts[0], origin, arguments[0] == NumberLike, is_nested)
     if isinstance(hint, type) and (names := field_names(hint)):
-        hints = get_type_hints(hint.__init__)  # type: ignore[misc]
+        hints = field_types(hint)
         fields = {name: drawer(hints[name], is_nested=hints[name] is int) for name in names}
         return lambda c: hint(**{name: part(c) for name, part in fields.items()})
     raise Undrawable(f"no values can be drawn for {hint}")

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache, partial
-from typing import Any
+from typing import Any, get_type_hints
 
 
 class Table(dict[tuple[object, ...], object]):
@@ -19,6 +19,11 @@ def field_names(cls: type) -> tuple[str, ...]:
     """Return the parameters that build a dataclass or a named tuple; for other types, none."""
     is_record = is_dataclass(cls) or (issubclass(cls, tuple) and hasattr(cls, "_fields"))
     return tuple(inspect.signature(cls).parameters) if is_record else ()
+
+
+def field_types(cls: Any) -> dict[str, Any]:
+    """Return the type of each of a record's fields, as it holds them."""
+    return get_type_hints(cls.__init__) | get_type_hints(cls)
 
 
 def is_ours(value: object) -> bool:

@@ -6,12 +6,12 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.exact.intervals import PositiveReal
 from learnlaws.exact.numbers import Number, NumberLike, exact
-from learnlaws.laws.cases.records import every_part, field_names
+from learnlaws.laws.cases.records import every_part, field_names, field_types
 from learnlaws.verify.adapters.as_given import shown
 from learnlaws.verify.subject.plain import Record
 
@@ -128,11 +128,6 @@ class Reader:
         except (TypeError, ValueError) as error:
             why = f": {error}" * isinstance(error, ValueError)
             raise Unreadable(f"{shown(data)} is not {wanted}{why}") from None
-
-
-def field_types(cls: Any) -> dict[str, Any]:
-    """Return the type of each of a record's fields, as it holds them."""
-    return get_type_hints(cls.__init__) | get_type_hints(cls)
 
 
 def is_number_type(hint: Any) -> bool:
