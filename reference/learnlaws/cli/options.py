@@ -72,6 +72,11 @@ SUBJECT_OPTIONS = (
     costs_option,
     extra_option,
     click.option("--domain", help="labels, reals, scores, probabilities...; inferred by default."),
+    click.option(
+        "--prove",
+        is_flag=True,
+        help="Also prove the laws of a metric or a statistic, for all real values on a few rows.",
+    ),
 )
 RUN_OPTIONS = (
     click.option(

@@ -51,7 +51,7 @@ class Oracle:
         """Return every correct answer, so that any tied optimum passes. Labels match the rows'."""
         if isinstance(rows.truth[0], tuple):
             raise Inapplicable("the definition takes one output")
-        weights = list(map(Fraction, rows.row_weights))
+        weights = [Fraction(w) if isinstance(w, float) else w for w in rows.row_weights]
         if self.threshold is not None:
             truths = tuple(int(y == 1) for y in rows.truth)
             scores = cast(Vector, rows.columns["y_pred"])

@@ -36,6 +36,7 @@ def verify(
     domain: str | None = None,
     cases: int | None = None,
     timeout: float = 10,
+    prove: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     """Run the laws on a function, an estimator, or a target such as "numpy:average".
@@ -72,6 +73,7 @@ def verify(
         domain=domain,
         cases=cases,
         timeout=timeout,
+        prove=prove,
     )
     reports: list[Report] = []
     for job in given_calls(Job(target, options)):

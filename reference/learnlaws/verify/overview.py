@@ -9,7 +9,7 @@ from learnlaws.files.output import plural
 from learnlaws.verify.inference import ON_REAL_CALLS
 from learnlaws.verify.report.faults import ranked
 from learnlaws.verify.report.text import print_faults, print_wrapped
-from learnlaws.verify.results import Report, TargetResult, Unverified, set_aside
+from learnlaws.verify.results import NO_FLOATS, Report, TargetResult, Unverified, set_aside
 
 NO_FORMULA = "Without --matches, a formula is not checked: the laws compare code only with itself."
 DETAILS = "For each verdict, what was not tried and what to do, give --json or verify one subject."
@@ -27,6 +27,12 @@ def print_overview(console: Console, outcomes: Sequence[TargetResult]) -> None:
     sections = {
         "Stale deviations": _by_reason(_laws(reports, "stale deviation")),
         "Passed": _by_module(r.title for r in reports if r.passed and not _has_declared(r)),
+        "Proved": [(report.title, _proofs(report)) for report in reports if report.has_proofs],
+        "Not proved": _by_reason(
+            dict.fromkeys(
+                (o.title, r.not_proved) for o in reports for r in o.results if r.not_proved
+            )
+        ),
         "Known deviations": _by_reason(_laws(reports, "known deviation")),
         "Inconclusive": _by_reason(_laws(reports, "inconclusive")),
         "Not checked": _by_reason((o.title, why) for o in undecided if (why := _obstacle(o))),
@@ -44,6 +50,8 @@ def print_overview(console: Console, outcomes: Sequence[TargetResult]) -> None:
         print_wrapped(console, f"Set aside: {'; '.join(aside)}.", style="dim")
     if any(report.passed and not _has_formula(report) for report in reports):
         print_wrapped(console, NO_FORMULA, style="dim")
+    if any(report.has_proofs for report in reports):
+        print_wrapped(console, NO_FLOATS, style="dim")
     print_wrapped(console, DETAILS, style="dim")
     codes = Counter(3 if outcome.accepted else outcome.exit_code for outcome in outcomes)
     words = enumerate(("passed", "failed", "not verified", "not verified, as in the baseline"))
@@ -53,6 +61,10 @@ def print_overview(console: Console, outcomes: Sequence[TargetResult]) -> None:
 
 def _has_formula(report: Report) -> bool:
     return bool(report.matches) or any(r.law.startswith("matches.") for r in report.results)
+
+
+def _proofs(report: Report) -> str:
+    return "\n".join(f"{r.law}: {r.proved}" for r in report.results if r.proved)
 
 
 def _has_declared(report: Report) -> bool:

@@ -17,7 +17,7 @@ from learnlaws.verify.run import Options
 from learnlaws.verify.subject.target import Target
 
 LARGEST_FILE = 5 * 2**20
-SHARED = ("weights", "seed", "cases", "timeout")
+SHARED = ("weights", "seed", "cases", "timeout", "prove")
 TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
     **dict.fromkeys(("target", "kind", "matches", "domain", "costs"), ("text in quotes", (str,))),
     **dict.fromkeys(("weights", "weight-arg", "weight_arg"), ("text in quotes", (str,))),
@@ -26,6 +26,7 @@ TYPES: dict[str, tuple[str, tuple[type, ...]]] = {
     **dict.fromkeys(("params", "deviations"), ("a table", (dict,))),
     **dict.fromkeys(("seed", "cases"), ("a whole number", (int,))),
     "timeout": ("a number of seconds", (int, float)),
+    "prove": ("true or false", (bool,)),
 }
 TABLE, ENTRY = Keys([], ["targets", *SHARED]), Keys(["target"], list(TYPES)[1:])
 

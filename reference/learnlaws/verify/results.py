@@ -18,6 +18,7 @@ NOTHING_TO_CHECK = (
     "If it takes weights, name their keyword with --weight-arg. "
     "If not, compare it with a definition, with --matches."
 )
+NO_FLOATS = "A proof is about real numbers: floats, which round and overflow, are not covered."
 
 
 @dataclass(frozen=True)
@@ -100,14 +101,34 @@ class Report:
         return [
             *(f"{k}: {'; '.join(parts)}." for k, parts in notes.items() if parts),
             *self.remarks,
+            *self.notes_on_proofs,
             *[NOTHING_TO_CHECK] * (lacks_weights and not self.has_evidence),
         ]
+
+    @property
+    def notes_on_proofs(self) -> list[str]:
+        """Each reason why a law was not proved, and what a proof leaves out."""
+        reasons = dict.fromkeys(result.not_proved for result in self.results if result.not_proved)
+        notes = []
+        for reason in reasons:
+            laws = ", ".join(result.law for result in self.results if result.not_proved == reason)
+            notes.append(
+                f"Not proved{f' ({laws})' * (self.has_proofs or len(reasons) > 1)}: {reason}."
+            )
+        return [*notes, *[NO_FLOATS] * self.has_proofs]
+
+    @property
+    def has_proofs(self) -> bool:
+        """True if any law was proved."""
+        return any(result.proved for result in self.results)
 
     @property
     def summary(self) -> str:
         """The overall outcome and the count of each status, in one line."""
         seen = Counter(result.status for result in self.results)
         counts = ", ".join(_counted(s, seen[s]) for s in get_args(Status) if seen[s])
+        proofs = sum(bool(result.proved) for result in self.results)
+        counts += f"; {proofs} proved" * bool(proofs)
         outcomes = {0: "Passed", 1: "Failed", 2: "Not a pass, as too little was shown"}
         return f"{'Interrupted' if self.interrupted else outcomes[self.exit_code]}: {counts}."
 

@@ -23,6 +23,7 @@ from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, cove
 from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
 from learnlaws.verify.inference import ON_REAL_CALLS, adapter_called, adapter_for, ready_adapter
+from learnlaws.verify.proving.driver import Prover
 from learnlaws.verify.report.result import Counterexample, Declared, Result
 from learnlaws.verify.results import Report
 from learnlaws.verify.saved import DAMAGE, Saved
@@ -61,6 +62,7 @@ class Options(TypedDict, total=False):
     domain: str | None
     cases: int | None
     timeout: float
+    prove: bool
 
 
 def check_options(cases: int | None, timeout: float) -> None:
@@ -100,6 +102,7 @@ class Verification:
         self._probed: dict[tuple[int, str | None], tuple[Adapter, Unanswered | None]] = {}
         self._searches: dict[str, Search[Any]] = {}
         self._diagnosis: Diagnosis | None = None
+        self._prover = Prover() if options.get("prove") else None
         chosen, added = (
             [*map(self._id, laws)] for laws in (options.get("laws", ()), options.get("extra", ()))
         )
@@ -139,6 +142,8 @@ class Verification:
     def close(self) -> None:
         """Stop the subject's process."""
         self.remote.close()
+        if self._prover:
+            self._prover.close()
 
     def run(self, law: str, progress: Progress | None = None) -> Result:
         """Search for a violation of one of `self.laws`."""
@@ -160,9 +165,10 @@ class Verification:
             replay, search = partial(self.replay, law=law), partial(self._search, law, progress)
             result = search_past(law, adapter.kind, deviation, replay, search)
         elif deviation:
-            result = replace(self._search(law, progress), deviation=Declared(deviation.reason))
+            result = self._proved(self._search(law, progress))
+            result = replace(result, deviation=Declared(deviation.reason))
         else:
-            result = self._completed(self._explained(self._search(law, progress)))
+            result = self._completed(self._proved(self._explained(self._search(law, progress))))
         self._results[law] = result
         return self._result(law)
 
@@ -326,6 +332,12 @@ class Verification:
         )
         first, second = self._diagnosis.counterexamples(search.experiment, search.finding)
         return replace(result, counterexample=first, second=second)
+
+    def _proved(self, result: Result) -> Result:
+        """What only z3 finds gets no diagnosis, whose experiments are tests that would miss it."""
+        self._results[result.law] = result  # In case Ctrl-C interrupts the proof.
+        experiment = self._searches[result.law].experiment
+        return self._prover.completed(result, experiment) if self._prover else result
 
     def _completed(self, result: Result) -> Result:
         """Add symptoms to each counterexample, and the configuration to its reproducer."""

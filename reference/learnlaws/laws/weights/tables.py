@@ -109,7 +109,7 @@ def _zero_weights_made_large(subject: WeightedSubject, rows: Rows) -> object:
 )
 def zero(subject: WeightedSubject, rows: Rows) -> Sides:
     """A row of weight zero counts as no row at all."""
-    assume(min(rows.row_weights) == 0 < max(rows.row_weights))
+    assume(any(rows.row_weights) and not all(rows.row_weights))
     kept = rows.take(n for n, weight in enumerate(rows.row_weights) if weight)
     return Sides(subject.answer(rows), subject.answer(kept))
 

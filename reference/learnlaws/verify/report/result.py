@@ -59,7 +59,8 @@ class Result:
 
     `set_aside` counts the others by cause. `untried` names the kinds of case of which none could be
     compared. `advice` says what to do about an inconclusive verdict. `second` is a counterexample
-    that fails in a different way from the first.
+    that fails in a different way from the first. `proved` is the scope of a proof, in words, and
+    `not_proved` is why one was asked for and not found.
     """
 
     law: str
@@ -73,6 +74,8 @@ class Result:
     advice: str = ""
     deviation: Declared | None = None
     second: Counterexample | None = None
+    proved: str | None = None
+    not_proved: str = ""
 
     @property
     def status(self) -> Status:
@@ -101,8 +104,9 @@ class Result:
 
     @property
     def footnotes(self) -> list[str]:
-        """What was not compared, and what to do next."""
+        """What was proved, what was not compared, and what to do next."""
         notes = {
+            "proved for ": self.proved,
             "not compared: ": ", ".join(self.untried) if self.verdict == "holds" else "",
             "to do: ": self.advice if self.status == "inconclusive" else "",
         }

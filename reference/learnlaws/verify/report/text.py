@@ -37,7 +37,7 @@ def print_verdict(console: Console, result: Result, laws: Iterable[str]) -> None
     status, law = Text(result.status, STYLES[result.status]), Text(printable(result.law))
     basis = Text(printable(result.basis))
     for note in result.footnotes:
-        basis.append(f"\n{printable(note)}", "" if note.startswith("to do") else "dim")
+        basis.append(f"\n{printable(note)}", "" if note.startswith(("to do", "proved")) else "dim")
     widths = max(len("inconclusive"), len(status)), max(map(len, map(printable, laws)))
     if console.width - sum(widths) < NARROWEST_BASIS:
         _print_indented(console, Text("  ").join([status, law]))
