@@ -19,7 +19,7 @@ from learnlaws.laws.cases.training import Setting
 from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.law import Cases
 from learnlaws.laws.perceptron import most_updates
-from learnlaws.laws.pocket.trace import halts
+from learnlaws.laws.pocket.trace import cyclic, halts
 from learnlaws.laws.registry import all_laws
 from tests.laws.drawn import usual_cases
 from tests.laws.wrong.options import mishandling
@@ -95,3 +95,8 @@ def test_a_distant_start_takes_more_updates_than_the_bound_from_zero():
     distant = run._replace(start=(0, -100))
     assert (most_updates(u, run), len(list(distant.call(trace)))) == (2, 101)
     assert halts.sides(trace, (u, distant)).hold
+
+
+def test_an_update_with_no_mistake_left_breaks_the_cyclic_law_without_an_error():
+    run = Setting([((-1,), -1), ((1,), +1)], updates=1, order="cyclic", start=(0, 1))
+    assert not cyclic.sides(mishandling(trace, "start"), run).hold

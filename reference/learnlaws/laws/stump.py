@@ -22,7 +22,7 @@ Learner: TypeAlias = Callable[[Sample[int, int]], Stump]
 
 _eighths = st.integers(-12, 12).map(lambda n: Fraction(n, 8))
 _USUAL_NOISE = Fraction(1, 5)
-_noises = some.mostly(st.integers(0, 10).map(lambda n: Fraction(n, 10)), st.just(_USUAL_NOISE))
+_noises = st.just(_USUAL_NOISE) | st.integers(0, 10).map(lambda n: Fraction(n, 10))
 _samples = st.lists(st.tuples(st.integers(-3, 3), some.signs), min_size=1, max_size=8)
 
 

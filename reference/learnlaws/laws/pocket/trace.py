@@ -73,7 +73,7 @@ def cyclic(trace: Trace, run: Setting) -> Sides:
     steps = list(run.call(trace))
     rows = [step.row for step in steps]
     nearest = [
-        min(((n - last - 1) % len(run.sample), n) for n in _wrong(run, w))[1]
+        min(_wrong(run, w), key=lambda n: (n - last - 1) % len(run.sample), default=None)
         for w, last, _ in zip(_visited(run, steps), [-1, *rows], steps, strict=False)
     ]
     return Sides(rows, nearest)
