@@ -1,1 +1,1 @@
-"""Proofs of the laws, made by running the shipped definitions on sympy symbols."""
+"""Proofs of the laws, made by running the shipped definitions on unknowns."""

@@ -5,7 +5,7 @@ from sympy import Rational, diff, exp, log, symbols
 from learnlaws.definitions.bounds import hoeffding, union_bound
 from learnlaws.exact.finite import each, first, size, some, those, total
 from learnlaws.exact.reals import Exponential
-from learnlaws.laws.law import Sides
+from proofs.engine.algebra import as_sympy, identity
 from proofs.engine.branches import function, reals
 from proofs.engine.distributions import any_distribution
 from proofs.engine.families import any_indices
@@ -33,21 +33,26 @@ def the_algebra_of_hoeffding(hoeffding):
     4. That exponent is a square less the shipped decay, and the square is 0 at an s > 0.
     5. c - e is an error in [0, c] too, which gives the other tail.
     """
-    n, epsilon, c, s, p, u = symbols("N epsilon c s p u", positive=True)
-    bound, phi = hoeffding(n, epsilon, c), log(1 - p + p * exp(u)) - p * u
+    n, epsilon, c = reals("N epsilon c")
+    assume(lambda: n >= 1 and epsilon >= 0 and c > 0)
+    bound = hoeffding(n, epsilon, c)
+    n, epsilon, c, factor, decay = map(as_sympy, (n, epsilon, c, bound.factor, bound.decay))
+    s, p, u = symbols("s p u", positive=True)
+    phi = log(1 - p + p * exp(u)) - p * u
 
     chord = (1 - p) * exp(s * (0 - p * c)) + p * exp(s * (c - p * c))
-    yield Sides(chord, exp(phi.subs(u, s * c)))
+    identity(chord, exp(phi.subs(u, s * c)))
 
     curvature, tilted = Rational(1, 4), p * exp(u) / (1 - p + p * exp(u))
-    yield Sides((phi.subs(u, 0), diff(phi, u).subs(u, 0)), (0, 0))
-    yield Sides(curvature - diff(phi, u, 2), (tilted - Rational(1, 2)) ** 2)
+    identity(phi.subs(u, 0), 0)
+    identity(diff(phi, u).subs(u, 0), 0)
+    identity(curvature - diff(phi, u, 2), (tilted - Rational(1, 2)) ** 2)
 
     exponent, best = n * curvature * (s * c) ** 2 / 2 - s * n * epsilon, 4 * epsilon / c**2
-    yield Sides(exponent, n * c**2 * (s - best) ** 2 / 8 - bound.decay)
+    identity(exponent, n * c**2 * (s - best) ** 2 / 8 - decay)
 
     tails = "above", "below"
-    yield Sides(bound.factor, len(tails))
+    identity(factor, len(tails))
 
 
 @proof("bounds.union", union_bound, lambda n, epsilon, m, c: hoeffding(n, epsilon, c))
@@ -55,6 +60,7 @@ def the_union_bound(union_bound):
     """`deviates(sample, h)` is any event, and `tail` any value of exp(-decay)."""
     samples, hypotheses = any_distribution("sample", lambda n: n), any_indices("hypothesis")
     chance, (n, epsilon, c, tail) = samples.masses.values(), reals("N epsilon c tail")
+    assume(lambda: c > 0)
     one, m = hoeffding(n, epsilon, c), define("M", lambda: size(hypotheses))
 
     def deviates(sample, h):

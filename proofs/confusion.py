@@ -2,8 +2,6 @@
 
 from itertools import product
 
-from sympy import symbols
-
 from learnlaws.definitions.confusion import (
     accuracy,
     balanced_accuracy,
@@ -20,7 +18,7 @@ from learnlaws.laws import confusion as laws
 from proofs.engine.branches import function, reals
 from proofs.engine.distributions import Outcomes, any_distribution
 from proofs.engine.rules import define, equate, induction, prove
-from proofs.harness import proof, with_any_masses
+from proofs.harness import any_positive, proof, with_any_masses
 from proofs.weights import any_sample, any_weights
 from tests.laws.wrong.confusion import arithmetic_mean, recall_of_one_other_label
 
@@ -36,7 +34,7 @@ def any_matrix():
 
 @proof("confusion.accuracy", accuracy, recall)
 def accuracy_complements_error(accuracy):
-    case = laws.Predicted(*zip(*PAIRS, strict=True), symbols("w:9", positive=True))
+    case = laws.Predicted(*zip(*PAIRS, strict=True), any_positive("w", 9))
     yield laws.accuracy_complements_error.sides(accuracy, case)
 
 

@@ -13,7 +13,7 @@ from learnlaws.definitions.game import (
     regrets,
 )
 from learnlaws.definitions.game.utility import flow
-from learnlaws.exact.finite import dot, each, table, those, total
+from learnlaws.exact.finite import dot, each, entry, table, those, total
 from learnlaws.laws import equilibrium as laws
 from proofs.engine.branches import function, reals
 from proofs.engine.facts import scope
@@ -77,7 +77,7 @@ def over_moves(game, profile, x, term):
 
 
 def as_if_nobody_moved(game, profile):
-    return classifier_utility(game, replace(profile, play=table(lambda x: {x: 1}, XS)))
+    return classifier_utility(game, replace(profile, play=table(lambda x: entry(x, 1), XS)))
 
 
 @proof("equilibrium.zero-sum", classifier_utility, as_if_nobody_moved)

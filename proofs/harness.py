@@ -2,25 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from inspect import isgeneratorfunction
+from inspect import isgenerator
 from typing import Any
 
-from sympy import Function, expand, flatten, numer, symbols, together
-
 from learnlaws.definitions.distribution import Distribution
-from proofs.engine.branches import every_branch
-from proofs.engine.facts import Unproved
-
-# Undefined functions: what holds of them holds of any pointwise error and any hypothesis.
-e, h = Function("e"), Function("h")
+from learnlaws.laws.law import Sides
+from proofs.engine.algebra import prove_equal
+from proofs.engine.branches import Real, every_branch
+from proofs.engine.facts import Unproved, is_contradictory, ledger
+from proofs.engine.rules import assume
 
 
 @dataclass(frozen=True)
 class Proof:
     """`argument(about)` goes through, and `argument(control)` does not, for any of `controls`.
 
-    An argument takes the steps of `engine.rules`, which z3 checks. Or it yields `Sides` that are
-    rational functions, which sympy shows to be identical.
+    An argument takes the steps of `engine.rules`, which z3 checks. It may also yield `Sides` that
+    are rational functions, which sympy shows to be identical. Either holds on every branch.
     """
 
     law: str
@@ -28,16 +26,25 @@ class Proof:
     about: Any
     controls: tuple[Any, ...]
 
-    def check(self, subject):
-        if not isgeneratorfunction(self.argument):
-            if not every_branch(lambda: self.argument(subject)):
-                raise Unproved("no branch of the proof reaches its end")
-            return
-        for sides in self.argument(subject):
-            assert sides.relation == "==", "sympy decides identities only"
-            for left, right in zip(flatten([sides.left]), flatten([sides.right]), strict=True):
-                if (residue := expand(numer(together(left - right)))) != 0:
-                    raise Unproved(f"the sides differ by a multiple of {residue}")
+    def check(self, subject, is_watched=True):
+        """Watching for `is`, `type` and `id` doubles the time."""
+
+        def branch():
+            if isgenerator(yielded := self.argument(subject)):
+                prove_equal([pair for sides in yielded for pair in _equations(sides)])
+            if not ledger.established and not is_contradictory():
+                raise Unproved("a branch of the proof establishes nothing")
+
+        every_branch(branch, is_watched=is_watched)
+
+
+def _equations(sides):
+    if sides.relation != "==":
+        raise Unproved("sympy decides identities only")
+    left, right = sides.left, sides.right
+    if type(left) is type(right) and isinstance(left, tuple | list) and len(left) == len(right):
+        return [pair for parts in map(Sides, left, right) for pair in _equations(parts)]
+    return [(left, right)]
 
 
 def proof(law, about, *controls):
@@ -45,11 +52,19 @@ def proof(law, about, *controls):
     return lambda argument: Proof(law, argument, about, controls)
 
 
+def any_positive(name, n):
+    """Any n numbers above 0."""
+    numbers = [Real.named(f"{name}{k}") for k in range(n)]
+    assume(lambda: all(number > 0 for number in numbers))
+    return numbers
+
+
+def any_chances(choices, name):
+    """Any positive chance for each choice. No unknown can be a choice, as it is a key."""
+    chances = any_positive(name, len(choices) - 1)
+    assume(lambda: sum(chances) < 1)
+    return dict(zip(choices, [*chances, 1 - sum(chances)], strict=True))
+
+
 def with_any_masses(outcomes, name="p"):
-    """These outcomes, each with a sympy symbol for its mass."""
-    masses = symbols(f"{name}:{len(outcomes)}", positive=True)
-    return Distribution(dict(zip(outcomes, masses, strict=True)))
-
-
-def any_examples(n):
-    return list(zip(symbols(f"x:{n}"), symbols(f"y:{n}"), strict=True))
+    return Distribution(any_chances(outcomes, name))

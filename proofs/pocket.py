@@ -104,11 +104,12 @@ def mean_of_a_draw(training):
     rows = training.mistakes(last.w)
     chances, values = each(partial(training.chance, last), rows), each(function("g"), rows)
     weights = each(training.weights.item, rows)
-    mean, weighed, weight = dot(chances, values), dot(weights, values), total(weights)
+    weighed, weight = dot(weights, values), total(weights)
     assume(lambda: weight != 0)  # The run has not halted.
     whole = define("whole", lambda: weight)
     with lemma():
         prove(lambda: last.error * size(training.sample) == whole)
+        mean = dot(chances, values)
         induction(lambda: mean == weighed / whole)
     return mean, weighed, weight
 

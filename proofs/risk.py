@@ -17,9 +17,22 @@ from proofs.engine.branches import function
 from proofs.engine.comprehensions import with_any_size
 from proofs.engine.distributions import Joint, Outcomes, any_distribution
 from proofs.engine.rules import assume, define, equate, exchange, induction, prove
-from proofs.harness import any_examples, e, h, proof, with_any_masses
+from proofs.harness import proof, with_any_masses
 from proofs.ideal import any_labels, excess_over_the_mean, mass
 from proofs.weights import ROWS, any_costs, any_sample, any_sign
+
+
+def any_examples(n):
+    """Different examples, by name: no unknown can be a key of a `Distribution`."""
+    return [(f"x{k}", f"y{k}") for k in range(n)]
+
+
+def h(x):
+    return f"h({x})"
+
+
+def e(prediction, y):
+    return function(f"e({prediction}, {y})")()
 
 
 def without_repeats(error, h, sample):

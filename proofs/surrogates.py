@@ -3,8 +3,6 @@
 from functools import partial
 from itertools import product
 
-from sympy import symbols
-
 from learnlaws.definitions.costs import ACCEPT, REJECT
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import ideal
@@ -153,6 +151,7 @@ def the_sign_of_a_hinge_score(minimisers):
     lambda h, sample, keep: flip_likelihood(h, set(sample), keep=keep),
 )
 def the_likelihood_counts_mistakes(likelihood):
+    assume(lambda: 0 <= p <= 1)
     for n in range(1, 5):
         for sample in product(product((+1, -1), repeat=2), repeat=n):
-            yield laws.counts_mistakes.sides(likelihood, (lambda x: x, sample, symbols("lambda")))
+            yield laws.counts_mistakes.sides(likelihood, (lambda x: x, sample, p))

@@ -3,9 +3,11 @@ import pytest
 import proofs
 from learnlaws.laws.registry import all_laws, declared
 from proofs.engine.facts import Unproved
+from proofs.engine.trusted import may_tell_unknowns_from_numbers
 from proofs.harness import Proof
 
 PROOFS = list(dict.fromkeys(declared(proofs, Proof)))
+IS_WATCHED = may_tell_unknowns_from_numbers("learnlaws.definitions")  # If not, that time is saved.
 
 
 def name(proof):
@@ -14,15 +16,16 @@ def name(proof):
 
 @pytest.mark.parametrize("proof", PROOFS, ids=name)
 def test_the_proof_goes_through(proof):
-    proof.check(proof.about)
+    proof.check(proof.about, IS_WATCHED)
 
 
 @pytest.mark.parametrize("proof", PROOFS, ids=name)
 def test_the_same_proof_rejects_its_controls(proof):
     assert proof.controls
     for control in proof.controls:
-        with pytest.raises(Unproved):
-            proof.check(control)
+        with pytest.raises(Unproved) as refusal:
+            proof.check(control, is_watched=False)
+        assert not isinstance(refusal.value.__cause__, TypeError | NameError | AttributeError)
 
 
 def test_the_laws_marked_as_proved_are_those_with_a_proof_about_their_definition():

@@ -102,6 +102,7 @@ def minimisers(per_example):
 def zero(weighted_error):
     sample, weights = any_sample(), any_weights()
     kept = those(lambda n: weights[n] != 0, ROWS)
+    equate(total(weights), total(each(weights.item, kept)))
     without = weighted_error(e, h, any_sample(kept), each(weights.item, kept))
     prove_equal(weighted_error(e, h, sample, weights), without)
 
@@ -116,7 +117,9 @@ def unit(weighted_error):
 def scale(weighted_error):
     sample, weights, (c,) = any_sample(), any_weights(), reals("c")
     assume(lambda: c > 0)
-    scaled = weighted_error(e, h, sample, each(lambda w: c * w, weights))
+    scaled_weights = each(lambda w: c * w, weights)
+    equate(total(scaled_weights), total(weights), factor=c)
+    scaled = weighted_error(e, h, sample, scaled_weights)
     prove_equal(scaled, weighted_error(e, h, sample, weights), factor=c)
 
 
@@ -134,7 +137,7 @@ def among_others(weighted_error, rows, weights):
     before, after = any_indices_or_none("before"), any_indices_or_none("after")
     sample = Joined([each(example, before), rows, each(example, after)])
     weights = Joined([each(function("w"), before), weights, each(function("w"), after)])
-    assume(lambda: size(sample) > 0 and some(lambda w: w != 0, weights))
+    assume(lambda: size(sample) > 0 and some(lambda w: w != 0, weights) and total(weights) > 0)
     return weighted_error(e, h, sample, weights)
 
 

@@ -1,103 +1,115 @@
-"""Unknown numbers. A comparison splits the run in two, and both branches are followed."""
+"""Unknown numbers and positions, whose branches are followed under what a proof knows."""
 
 import operator
-from fractions import Fraction
-from functools import cache
-from numbers import Number
 
 import z3
 
+from learnlaws.exact import finite
+from learnlaws.symbolic import real
+from learnlaws.symbolic.paths import Explorer, Unproved, build, decide, running
+from learnlaws.symbolic.unknown import Unknown
+from proofs.engine import trusted
 from proofs.engine.facts import (
-    EFFORT,
-    Unproved,
     facts,
     follows,
+    is_contradictory,
     is_impossible,
+    ledger,
     scope,
     with_instances,
 )
 from proofs.engine.terms import memoised
 
-_runs = []
+
+class _Terms(Explorer):
+    """For a claim or a term. It follows even impossible branches, so the result is the same
+    formula whatever is known."""
+
+    def __init__(self, is_watched):
+        super().__init__(is_watched=is_watched)
+        self.facts_before = len(facts)
+
+    def rules_out(self, condition, run):
+        return False
+
+    def on_branch(self, condition):
+        facts.append(condition)
+
+    def trusts(self, frame):
+        return trusted.is_trusted(frame) or super().trusts(frame)
+
+    def trusts_with_text(self, frame):
+        return trusted.writes_messages(frame) or self.trusts(frame)
 
 
-@memoised
-def _build(operation, *terms):
-    return operation(*terms)
+class _Steps(_Terms):
+    """For the steps of a proof."""
+
+    def rules_out(self, condition, run):
+        return is_impossible(with_instances([condition, *facts]), self.effort)
 
 
-@memoised
-def _simplified(condition):
-    """Its truth value if it is constant, and the ids of its simplest form and of the opposite."""
-    plain, opposite = (_build(z3.simplify, term) for term in (condition, z3.Not(condition)))
-    constant = z3.is_true(plain) if z3.is_true(plain) or z3.is_false(plain) else None
-    return constant, plain.get_id(), opposite.get_id()
+def is_in_a_term():
+    return type(running().explorer) is _Terms
 
 
 def bound_index(sort):
     """The index of a Σ or an argmin. Those inside it have other names."""
-    return Index(_build(z3.Const, f"index{len(_runs)}", sort))
+    depth, run = 0, running()
+    while run:
+        depth, run = depth + 1, run.parent
+    return Index(build(z3.Const, f"!index{depth}", sort))
 
 
-class _Run:
-    """One way through some code. `planned` is what its first open comparisons answer."""
+def every_branch(code, prunes=True, is_watched=True):
+    """(condition, result) for each way through the code. One that raises must be impossible, and
+    each assumption must be free of contradiction on some branch."""
+    if is_whole_proof := running() is None:
+        ledger.names, ledger.is_consistent = 0, {}
+    names = [ledger.names]
 
-    def __init__(self, planned, prunes):
-        self.planned, self.prunes = planned, prunes
-        self.answers, self.conditions, self.known, self.forks = [], [], {}, []
-
-    def decide(self, condition):
-        constant, key, opposite = _simplified(condition)
-        if constant is not None:
-            return constant
-        if key not in self.known:
-            answer = self._choose(condition)
-            self.known |= {key: answer, opposite: not answer}
-            self.answers.append(answer)
-            self.conditions.append(condition if answer else _build(z3.Not, condition))
-            facts.append(self.conditions[-1])
-        return self.known[key]
-
-    def _choose(self, condition):
-        if len(self.answers) < len(self.planned):
-            return self.planned[len(self.answers)]
-        if self.prunes:
-            known = with_instances([condition, *facts])[1:]
-            for answer, other in (True, z3.Not(condition)), (False, condition):
-                if is_impossible([other, *known], EFFORT // 20):
-                    return answer
-        self.forks.append([*self.answers, False])
-        return True
-
-
-def every_branch(code, prunes=True):
-    """(condition, result) for each way through the code. One that raises must be impossible."""
-    plans, found = [[]], []
-    while plans:
-        _runs.append(run := _Run(plans.pop(), prunes))
+    def branch():
+        ledger.names = names[0]
+        if is_whole_proof:
+            ledger.made, ledger.established = [], 0
         with scope():
             try:
-                result = code()
-                found.append((_build(z3.And, *run.conditions), result))
-            except ValueError as error:
-                if not follows(z3.BoolVal(False)):
-                    raise Unproved(f"the code can raise: {error}") from error
+                return [code()]
+            except Unproved:
+                raise
+            except Exception as error:
+                if not is_contradictory():
+                    raise Unproved(f"the code can raise {error!r}") from error
+                raise _Impossible from error
             finally:
-                _runs.pop()
-        plans += run.forks
+                names.append(ledger.names)
+
+    found = []
+    for path in (_Steps if prunes else _Terms)(is_watched=is_watched).paths(branch):
+        if path.error is None:
+            found.append((build(z3.And, *path.conditions), *path.result))
+        elif not isinstance(path.error, _Impossible):
+            raise path.error
+    ledger.names = max(names)
+    if not found or (is_whole_proof and not all(ledger.is_consistent.values())):
+        raise Unproved("the assumptions contradict each other")
     return found
+
+
+class _Impossible(Exception):
+    """Ends a branch that raised, but that no numbers take."""
 
 
 def formula(test):
     """The condition under which `test()` is true."""
-    return _build(z3.Or, *(when for when, so in every_branch(lambda: bool(test()), False) if so))
+    return build(z3.Or, *(when for when, so in every_branch(lambda: bool(test()), False) if so))
 
 
 def merged(code):
     """The number that `code()` returns, as one term for all its branches."""
     *others, (_, result) = every_branch(lambda: term_of(code()), False)
     for when, other in others:
-        result = result if other.eq(result) else _build(z3.If, when, other, result)
+        result = result if other.eq(result) else build(z3.If, when, other, result)
     return result
 
 
@@ -113,93 +125,72 @@ def run_once(code, *families):
     return call
 
 
-def term_of(number):
-    if isinstance(number, Real):
-        return number.term
-    if not isinstance(number, int | Fraction):
-        raise Unproved(f"{number!r} is not an exact number")
-    return _constant(Fraction(number))
-
-
-@cache
-def _constant(fraction):
-    return z3.RealVal(str(fraction))
-
-
-def _arithmetic(operation):
-    def forward(self, other):
-        return Real(_build(operation, self.term, term_of(other)))
-
-    return forward, lambda self, other: Real(_build(operation, term_of(other), self.term))
-
-
-def _comparison(operation):
-    return lambda self, other: _runs[-1].decide(_build(operation, self.term, term_of(other)))
-
-
-class Real:
+class Real(real.Real):
     """Any real number."""
 
-    free_symbols = True
-
-    def __init__(self, term):
-        self.term = term
-
-    __add__, __radd__ = _arithmetic(operator.add)
-    __sub__, __rsub__ = _arithmetic(operator.sub)
-    __mul__, __rmul__ = _arithmetic(operator.mul)
-    __truediv__, __rtruediv__ = _arithmetic(operator.truediv)
-    __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
-    __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
-
-    def __eq__(self, other):
-        is_number = isinstance(other, Real | Number)
-        return is_number and _runs[-1].decide(_build(operator.eq, self.term, term_of(other)))
-
-    def __hash__(self):
-        return 0  # so that a dict or a set has to compare its keys
-
-    def __bool__(self):
-        return self != 0
-
-    def __neg__(self):
-        return Real(-self.term)
-
-    def __abs__(self):
-        return self if self >= 0 else -self
-
-    def __pow__(self, exponent):
-        if type(exponent) is not int or exponent < 1:
-            raise Unproved(f"the code takes the power {exponent!r}")
-        return Real(z3.Product([self.term] * exponent))
-
-    def __repr__(self):
-        return "an unknown"
+    def check_divisor(self, divisor):
+        """z3 gives x/0 some value, where Python raises."""
+        is_zero = build(_is_zero, divisor)
+        if not (z3.is_false(is_zero) or _is_ruled_out(is_zero) or follows(build(z3.Not, is_zero))):
+            raise Unproved("the code divides by a number that may be 0")
 
 
-class Index:
-    """Any position in a collection of unknown size: in the one counted by `among`, if given."""
+def _is_zero(term):
+    return z3.simplify(term == 0)
 
-    def __init__(self, term, among=None):
-        self.term, self.among = term, among
+
+def _is_ruled_out(condition):
+    """Whether the steps so far plainly rule it out, so that no branch of a term need ask again."""
+    run, count = running(), len(facts)
+    while run and type(run.explorer) is _Terms:
+        run, count = run.parent, run.explorer.facts_before
+    if run and (key := ("ruled out", condition.get_id())) not in run.known:
+        run.known[key] = is_impossible([condition, *facts[:count]], run.explorer.effort)
+    return bool(run) and run.known[key]
+
+
+term_of = Real.term_of
+
+
+class Index(Unknown, finite.Symbolic):
+    """A position in the collection of unknown size whose `copies` are `among`. Without that, it is
+    a proof's name for a row, in any collection. Copies of a row have one `term`."""
+
+    description = "an unknown position"
+    stands_for = (int,)
+
+    def __init__(self, term, among=None, has_copies=False):
+        self.term, self.among, self.has_copies = term, among, has_copies
+
+    def apply(self, operation, *arguments):
+        from proofs.engine.families import Single, Table  # They are built on this class.
+
+        if operation is not finite.entry:
+            raise Unproved("the code takes a position for a collection")
+        return Table(Single([self]), lambda _: arguments[0])
+
+    def check_is_among(self, sort, among):
+        if self.term.sort() != sort or (among and self.among not in (None, among)):
+            raise Unproved("the code takes a position in one collection for one in another")
 
     def __eq__(self, other):
         if not isinstance(other, Index):
             raise Unproved(f"the code singles out the position {other!r}")
-        return _runs[-1].decide(_build(operator.eq, self.term, other.term))
+        if self.has_copies or other.has_copies:
+            raise Unproved("the code compares positions among copies")
+        self.check_is_among(other.term.sort(), other.among)
+        return decide(build(operator.eq, self.term, other.term))
 
-    def __bool__(self):
-        return self != 0
-
-    __hash__, __repr__ = Real.__hash__, Real.__repr__
+    def __ne__(self, other):
+        return not self == other
 
 
 def reals(names):
-    return [Real(z3.Real(name)) for name in names.split()]
+    return [Real.named(name) for name in names.split()]
 
 
 def function(name):
-    """Any real function of numbers and indices."""
+    """Any real function of numbers and indices. An index stands for its row."""
 
     def call(*arguments):
         terms = [a.term if isinstance(a, Index) else term_of(a) for a in arguments]

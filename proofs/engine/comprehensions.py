@@ -75,11 +75,11 @@ def _any_item(items, name, position=()):
     if isinstance(items, Joined):
         part = _any_item(items.parts, name, position)
         return part and _any_item(part[1], name, part[0])
-    if isinstance(items, list):
+    if type(items) is list:
         (chosen,) = reals(f"{name}{len(position)}")
         ks = (k for k in range(len(items)) if k == len(items) - 1 or chosen == k)
         return next((((*position, k), items[k]) for k in ks), None)
-    index = Index(z3.Const(f"{name}{len(position)}", items.sort))
-    if (copies := items.count(index)) != 0 and copies != 1:
+    index = Index(z3.Const(f"{name}{len(position)}", items.index_sort))
+    if (copies := items.copies(index)) != 0 and copies != 1:
         raise ValueError("a key is repeated")
     return ((*position, index), items.item(index)) if copies != 0 else None

@@ -2,6 +2,7 @@
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.exact.finite import each, each_pair, those, total
+from learnlaws.symbolic.unknown import Unknown
 from proofs.engine.branches import function
 from proofs.engine.facts import Unproved
 from proofs.engine.families import Collection, Joined, Table, any_indices
@@ -15,24 +16,47 @@ class _Masses(Table):
     def items(self):
         return each_pair(lambda outcome, chance: (outcome, chance), self.keys, self.values())
 
+    def value(self, outcome):
+        raise Unproved("the code reads the table of masses, whose equal outcomes are not merged")
 
-class Outcomes(Distribution):
+
+class _MergedChances(Collection):
+    """Merging equal outcomes adds up their chances, which leaves only the total as it was."""
+
+    def __init__(self, chances):
+        self.chances = chances
+
+    def total(self):
+        return total(self.chances)
+
+
+class Outcomes(Unknown, Distribution):
     """The methods that group or sort the outcomes are replaced by the sums that they stand for."""
 
+    description = "a distribution of unknown size"
+
     def __init__(self, outcomes, chances):
-        vars(self).update(masses=_Masses(outcomes, chances))
+        vars(self).update(masses=_Masses(outcomes, chances), unmerged=self)
 
     def __call__(self, outcome):
         return self.expect(lambda t: t == outcome)
 
+    def expect(self, f):
+        return Distribution.expect(self.unmerged, f)
+
     def map(self, f):
-        return Outcomes(each(f, self.masses), self.masses.values())
+        masses = self.unmerged.masses
+        unmerged = Outcomes(each(f, masses), masses.values())
+        result = Outcomes(unmerged.masses.keys.as_keys(), _MergedChances(masses.values()))
+        vars(result).update(unmerged=unmerged)
+        return result
 
     def given(self, f):
         return _Conditionals(self, f)
 
     def cumulative(self):
-        return Table(self.masses.keys.as_set(), lambda y: self.expect(lambda t: t <= y))
+        ascending = self.masses.keys.as_set("sorted").but()
+        return Table(ascending, lambda y: self.expect(lambda t: t <= y))
 
 
 def of_entries(entries, is_kept, mass):
@@ -44,6 +68,8 @@ def of_entries(entries, is_kept, mass):
 class _Conditionals(Collection):
     """P(t | f(t) = u), for each u that has a positive chance."""
 
+    kind = dict
+
     def __init__(self, whole, f):
         self.whole, self.f = whole, f
 
@@ -54,7 +80,9 @@ class _Conditionals(Collection):
         if u not in self:
             raise ValueError("the condition has no chance")
         chance = self.whole.map(self.f)(u)
-        return of_entries(self.whole.masses.items(), lambda t, _: self.f(t) == u, chance)
+        entries = self.whole.unmerged.masses.items()
+        part = of_entries(entries, lambda t, _: self.f(t) == u, chance)
+        return part if self.whole.unmerged is self.whole else part.map(lambda t: t)
 
 
 def on_indices(indices, chance):
@@ -93,6 +121,7 @@ class Joint(Outcomes):
         )
 
     def given(self, f):
-        if f(("x", "y")) != "x":
+        x, y = self.inputs.keys.any_index(), Unknown()
+        if f((x, y)) is not x:
             raise Unproved("the code conditions on something other than the input")
         return Table(self.inputs.keys, self.at)

@@ -1,31 +1,81 @@
 """What is known at a point of a proof, and what z3 can conclude from it."""
 
+import sys
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from itertools import product
+from traceback import walk_stack
 
 import z3
 
+from learnlaws.symbolic.paths import Unproved, current_run, running
+from learnlaws.symbolic.solver import EFFORT, solve
 from proofs.engine.terms import binder, indices_in, is_a, memoised
-
-EFFORT = 2_000_000  # z3's own count of its work: unlike a time, it is the same on every machine.
-MAX_MILLISECONDS = 20_000  # for the few of its methods that do not keep that count
 
 facts = []
 universals = []  # (indices, formula): the formula holds at all values of those indices
 
 
-class Unproved(AssertionError):
-    """z3 found a counterexample, or gave up."""
+@dataclass
+class Ledger:
+    """What a proof has assumed and established. An assumption is known by where it is made."""
+
+    names: int = 0  # fresh names that are in use
+    established: int = 0  # claims, on this path
+    made: list = field(default_factory=list)  # assumptions, on this path
+    in_force: list = field(default_factory=list)
+    is_consistent: dict = field(default_factory=dict)  # for each assumption, on some path
+
+
+ledger = Ledger()
+
+
+def fresh(sort, prefix=""):
+    """A new constant. Unlike z3's own, it is the same when the code is run again."""
+    if not running():
+        return z3.FreshConst(sort)
+    ledger.names += 1
+    return z3.Const(f"{prefix}!{ledger.names}", sort)
+
+
+def note_assumption():
+    place = tuple((id(frame.f_code), line) for frame, line in walk_stack(sys._getframe(1)))
+    ledger.in_force.append((place, ledger.made.count(place)))
+    ledger.is_consistent.setdefault(ledger.in_force[-1], False)
+    ledger.made.append(place)
 
 
 @contextmanager
 def scope():
-    """What is assumed or proved inside is forgotten outside."""
-    sizes = len(facts), len(universals)
+    """What is assumed or proved inside is forgotten outside, and so is each branch that it took."""
+    run = current_run()
+    sizes, known = (len(facts), len(universals), len(ledger.in_force)), dict(run.known)
     try:
         yield
+        assumed = ledger.in_force[sizes[2] :]
+        if not all(map(ledger.is_consistent.get, assumed)) and not _are_inconsistent():
+            ledger.is_consistent |= dict.fromkeys(assumed, True)
     finally:
-        del facts[sizes[0] :], universals[sizes[1] :]
+        del facts[sizes[0] :], universals[sizes[1] :], ledger.in_force[sizes[2] :]
+        run.known = known
+
+
+def _are_inconsistent():
+    """Whether z3 soon finds a contradiction, at the indices that are named and at one more."""
+    sorts = {index.sort().name(): index.sort() for indices, _ in universals for index in indices}
+    named = [(index := z3.Const("!any", sort)) == index for sort in sorts.values()]
+    return is_impossible(with_instances(with_instances([*named, *facts])), EFFORT // 10)
+
+
+def is_contradictory():
+    return follows(z3.BoolVal(False))
+
+
+def establish(claim, what):
+    if not follows(claim):
+        raise Unproved(f"z3 does not prove {what}")
+    facts.append(claim)
+    ledger.established += 1
 
 
 def follows(claim, rounds=2):
@@ -44,21 +94,7 @@ def follows(claim, rounds=2):
 
 
 def is_impossible(formulas, effort):
-    """z3's general method is quick on linear facts. Its method for polynomials has the rest."""
-    general = z3.SimpleSolver()
-    general.set("arith.solver", 2, "arith.nl", False)  # the simplex method, and nothing more
-    if (answer := _check(general, formulas, effort)) != z3.unknown:
-        return answer == z3.unsat
-    context = z3.Context()  # a fresh one, so that earlier proofs do not change its choices
-    polynomial = z3.Then("simplify", "ackermannize_bv", "qfnra-nlsat", ctx=context).solver()
-    return _check(polynomial, [z3.And(formulas).translate(context)], effort) == z3.unsat
-
-
-def _check(solver, formulas, effort):
-    solver.set(rlimit=effort, timeout=MAX_MILLISECONDS)
-    for formula in formulas:
-        z3.Z3_solver_assert(solver.ctx.ref(), solver.solver, formula.as_ast())  # `add` is slow.
-    return solver.check()
+    return solve(formulas, effort).is_impossible
 
 
 def with_instances(formulas):
@@ -86,5 +122,6 @@ def _instance(formula, *indices_then_values):
 @memoised
 def _no_worse(best, other):
     """If `other` is an item then so is the argmin `best`, and its key is no greater."""
-    (is_item, least), (other_is_item, value) = (binder(best).at(best, i) for i in (best, other))
+    is_item, least, _ = binder(best).at(best, best)
+    other_is_item, value, _ = binder(best).at(best, other)
     return z3.Implies(other_is_item, z3.And(is_item, least <= value))

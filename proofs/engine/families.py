@@ -1,129 +1,198 @@
 """Collections of unknown size: what each operation of `exact.finite` means for them."""
 
-from dataclasses import dataclass, replace
+import sys
+from collections.abc import Hashable
 from functools import cache, partial
 from types import FunctionType
-from typing import Any
 
 import z3
 
 from learnlaws.exact import finite
 from learnlaws.exact.finite import each, each_pair, size, some, those, total
-from proofs.engine.branches import Index, Real, bound_index, formula, function, merged
-from proofs.engine.facts import Unproved
+from learnlaws.symbolic.unknown import Unknown
+from proofs.engine.branches import Index, Real, bound_index, formula, function, merged, term_of
+from proofs.engine.facts import Unproved, follows, fresh
 from proofs.engine.terms import bind
+from proofs.engine.trusted import refuse_handlers
 
 
-class Collection(finite.Symbolic):
+class Collection(Unknown, finite.Symbolic):
     """Code that would read the items one by one, or count them with `len`, has no proof."""
 
+    description = "a collection of unknown size"
+    stands_for = list, tuple, range, frozenset, dict
+    kind = list
+
+    @property
+    def __class__(self):
+        """So `isinstance` answers as it would for the real collection."""
+        caller = sys._getframe(1)
+        if caller.f_code.co_name == "__instancecheck__" and caller.f_locals["cls"] is Hashable:
+            raise Unproved(f"the code asks whether {self.description} has a hash")
+        return self.kind
+
     def apply(self, operation, *arguments):
+        refuse_handlers()
+        if not hasattr(type(self), operation.__name__):
+            raise Unproved(f"`{operation.__name__}` is not modelled on a {type(self).__name__}")
         given = (_unchanging(a) if isinstance(a, FunctionType) else a for a in arguments)
         return getattr(self, operation.__name__)(*given)
 
     def __iter__(self):
-        raise Unproved("the code iterates over a collection of unknown size")
+        raise Unproved(f"the code iterates over {self.description}")
 
     def __len__(self):
-        raise Unproved("the code takes the length of a collection of unknown size")
+        raise Unproved(f"the code takes the length of {self.description}")
+
+    def __getitem__(self, index):
+        raise Unproved(f"the code slices {self.description}, or singles out an item")
+
+    def __setitem__(self, *arguments):
+        raise Unproved(f"the code changes {self.description}")
+
+    __delitem__ = __setitem__
 
     def __contains__(self, value):
         return some(lambda item: item == value, self)
 
+    def but(self, **changes):
+        """A changed copy, which stands for a list unless it is given another `kind`."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self) | {"kind": list} | changes)
+        return other
+
     def as_tuple(self):
-        return self
+        return self.but(kind=tuple)
 
     def prepended(self, head):
         return Joined([[head], self])
 
+    def table(self, f):
+        return Table(self.as_keys(), f)
 
-@dataclass(frozen=True, eq=False)
+
 class Family(Collection):
-    """At each index of a finite sort, `count(index)` copies of `item(index)`."""
+    """At each index of a finite sort, `copies(index)` of `item(index)`."""
 
-    sort: z3.SortRef
-    item: Any
-    count: Any
+    has_copies = False  # Unless it has, `copies` is 0 or 1.
+    merger = None  # The set or dict in which equal items were merged, which `copies` does not show.
+    order = None  # A function of the index. With it, the order is any that those values determine.
+
+    def __init__(self, index_sort, item, copies):
+        self.index_sort, self.item, self.copies = index_sort, item, copies
 
     def any_index(self):
-        return Index(z3.FreshConst(self.sort))
+        """Any index of the sort, even one that a filter has dropped."""
+        return Index(fresh(self.index_sort))
+
+    @property
+    def is_whole(self):
+        return self.copies is _once
+
+    def has(self, index):
+        return formula(lambda: self.copies(index) != 0)
 
     def __getitem__(self, index):
-        if not isinstance(index, Index):
-            raise Unproved("the code slices a collection of unknown size")
-        if index.among not in (None, self.count):
-            raise Unproved("the code takes a position in one collection for one in another")
+        refuse_handlers()
+        if not isinstance(index, Index) or (self.merger and index.among):
+            return super().__getitem__(index)
+        index.check_is_among(self.index_sort, self.copies)
         return self.item(index)
 
     def __contains__(self, value):
-        return self.count(value) != 0 if self._are_indices else super().__contains__(value)
+        if not (self._are_indices and isinstance(value, Index)):
+            return super().__contains__(value)
+        value.check_is_among(self.index_sort, among=self.item.args[0])
+        return self.copies(value) != 0
 
     @property
     def _are_indices(self):
         return getattr(self.item, "func", None) is _position
 
     def total(self):
-        i = bound_index(self.sort)
-        term = merged(lambda: count * self.item(i) if (count := self.count(i)) != 0 else 0)
+        self._check_is_countable()
+        i = bound_index(self.index_sort)
+        term = merged(lambda: copies * self.item(i) if (copies := self.copies(i)) != 0 else 0)
         return Real(bind("sum", i.term, term))
 
     def size(self):
-        return _size(self.sort, self.count)
+        self._check_is_countable()
+        return _size(self.index_sort, self.copies)
 
     def indices(self):
-        return replace(self, item=partial(_position, self.count))
+        self._check_is_countable()
+        return self.but(item=partial(_position, self.copies, self.has_copies), kind=range)
 
     def each(self, f):
-        return replace(self, item=lambda i: f(self.item(i)))
+        return self.but(item=lambda i: f(self.item(i)))
 
     def each_pair(self, f, other):
-        i = bound_index(self.sort)
-        if not merged(lambda: self.count(i)).eq(merged(lambda: other.count(i))):
-            raise Unproved("the code pairs collections that need not have one length")
-        return replace(self, item=lambda i: f(self.item(i), other.item(i)))
+        other = self._aligned(other)
+        return self.but(item=lambda i: f(self.item(i), other.item(i)))
 
     def those(self, test):
-        def count(i):
-            return copies if (copies := self.count(i)) != 0 and test(self.item(i)) else 0
+        def copies(i):
+            return before if (before := self.copies(i)) != 0 and test(self.item(i)) else 0
 
-        return replace(self, count=count)
+        return self.but(copies=copies)
 
     def repeated(self, counts):
-        return Copies(self.sort, self.item, lambda i: self.count(i) * counts.item(i))
+        self._check_is_countable()
+        counts, n = self._aligned(counts), self.any_index()
+
+        def copies(i):
+            return before * counts.item(i) if (before := self.copies(i)) != 0 else 0
+
+        if not follows(merged(lambda: copies(n)) >= 0):
+            raise Unproved("the code may ask for a negative number of copies")
+        return self.but(copies=copies, has_copies=True)
 
     def argmin(self, f):
         return self.item(self._argmin(f))
 
     def some(self, test):
-        passing = self.those(test)
+        passing = self.those(test).but(order=None)
         witness = passing._argmin(lambda _: 0)
         # Merged, or the rest of the proof would run again for each branch inside the test.
-        return Real(merged(lambda: passing.count(witness))) != 0
+        return Real(merged(lambda: passing.copies(witness))) != 0
 
-    def as_set(self):
-        return Set(self.sort, self.item, self.count)
+    def as_keys(self):
+        """Without repeats, as in a dict. Only items that are their own indices have none."""
+        are_distinct = self._are_indices and not self.has_copies
+        return self.but() if are_distinct else self.but(merger=object())
 
-    def table(self, f):
-        # Equal keys would merge, so only keys that are their own indices can still be counted.
-        return Table(self if self._are_indices else self.as_set(), f)
+    def as_set(self, rule="set"):
+        """Without repeats, in the order that this rule gives to these items."""
+
+        def order(i):
+            if (copies := self.copies(i)) == 0:
+                return 0
+            return function(f"!{rule}")(copies, self._order(i), _code_of(self.item(i)))
+
+        return self.but(merger=object(), order=order, kind=frozenset)
+
+    def _order(self, i):
+        return self.order(i) if self.order else 0
 
     def _argmin(self, f):
-        i = bound_index(self.sort)
-        is_item = formula(lambda: self.count(i) != 0)
-        key = merged(lambda: f(self.item(i)) if self.count(i) != 0 else 0)
-        return Index(bind("argmin", i.term, is_item, key))
+        i = bound_index(self.index_sort)
+        key = merged(lambda: f(self.item(i)) if self.copies(i) != 0 else 0)
+        return Index(bind("argmin", i.term, self.has(i), key, merged(lambda: self._order(i))))
 
+    def _aligned(self, other):
+        """The other collection, once it is shown to have an item wherever this has."""
+        other, i = other.keys if isinstance(other, Table) else other, bound_index(self.index_sort)
+        if not (
+            isinstance(other, Family)
+            and (other.index_sort, other.merger) == (self.index_sort, self.merger)
+            and merged(lambda: self.copies(i)).eq(merged(lambda: other.copies(i)))
+        ):
+            raise Unproved("the code pairs collections that need not have one length")
+        return other
 
-class Set(Family):
-    def total(self):
-        raise Unproved("the code sums over a set, which drops repeats")
-
-    size = total
-
-
-class Copies(Family):
-    def table(self, f):
-        return self.as_set().table(f)
+    def _check_is_countable(self):
+        if self.merger:
+            raise Unproved("the code counts or sums over a set or a dict, which drops repeats")
 
 
 class Joined(Collection):
@@ -139,12 +208,15 @@ class Joined(Collection):
         return total(each(size, self.parts))
 
     def indices(self):
-        return self.each(lambda _: None)  # An index of these serves in messages only.
+        return self.each(lambda _: Unknown()).but(kind=range)  # They serve in messages only.
 
     def each(self, f):
         return Joined(each(lambda part: each(f, part), self.parts))
 
     def each_pair(self, f, other):
+        other = other.keys if isinstance(other, Table) else other
+        if not isinstance(other, Joined):
+            raise Unproved("the code pairs collections that need not have one length")
         return Joined(each_pair(lambda a, b: each_pair(f, a, b), self.parts, other.parts))
 
     def those(self, test):
@@ -153,15 +225,55 @@ class Joined(Collection):
     def some(self, test):
         return some(lambda part: some(test, part), self.parts)
 
+    def as_keys(self):
+        return Merged(self)
+
+
+class Single(Collection):
+    """At most one item, so none that a dict would have to compare by its hash."""
+
+    def __init__(self, items):
+        self.known = items
+
+    def apply(self, operation, *arguments):
+        if operation is finite.each_pair:
+            f, other = arguments
+            other = other.keys if isinstance(other, Table) else other
+            return Single(each_pair(f, self.known, other.known if type(other) is Single else other))
+        if operation in (each, those):
+            return Single(operation(*arguments, self.known))
+        if operation in (total, size, some):
+            return operation(*arguments, self.known)
+        return super().apply(operation, *arguments)
+
+    def as_keys(self):
+        return self.but()
+
+
+class Merged(Collection):
+    """What is left of a `Joined` once its repeats are dropped: it can only be searched."""
+
+    def __init__(self, items):
+        self.items_with_repeats = items
+
+    def each(self, f):
+        return Merged(each(f, self.items_with_repeats))
+
+    def some(self, test):
+        return some(test, self.items_with_repeats)
+
 
 class Table(Collection):
     """A mapping from each of `keys` to `value(key)`. As a collection it is its keys."""
+
+    kind = dict
 
     def __init__(self, keys, value):
         self.keys, self.value = keys, value
 
     def apply(self, operation, *arguments):
         if operation is finite.transposed:
+            refuse_handlers()
             return Table(self.keys, self._column)
         return self.keys.apply(operation, *arguments)
 
@@ -169,21 +281,33 @@ class Table(Collection):
         return key in self.keys
 
     def __getitem__(self, key):
+        refuse_handlers()
         return self.value(key)
 
-    def get(self, key, default):
+    def get(self, key, default=None):
         return self.value(key) if key in self.keys else default
 
     def values(self):
-        return each(self.value, self.keys)
+        return each(self.value, self.keys).but(kind=type({}.values()))
 
     def _column(self, to):
-        return Table(those(lambda row: to in self[row], self.keys), lambda row: self[row][to])
+        def has(row):
+            entries = self.value(row)
+            return (type(entries) is not dict or entries) and to in entries  # Even {} would hash.
+
+        return Table(those(has, self.keys), lambda row: self[row][to])
 
 
 @cache
-def _size(sort, count):
-    return Family(sort, lambda _: 1, count).total()
+def _size(index_sort, copies):
+    return Family(index_sort, lambda _: 1, copies).total()
+
+
+def _code_of(item):
+    """A number that is the same only for the same item."""
+    if type(item) is tuple:
+        return function(f"!tuple{len(item)}")(*map(_code_of, item))
+    return function("!position")(item) if isinstance(item, Index) else Real(term_of(item))
 
 
 def _unchanging(f):
@@ -207,13 +331,17 @@ def _captured(f, found):
     return found
 
 
-def _position(among, index):
-    return Index(index.term, among)
+def _position(among, has_copies, index):
+    return Index(index.term, among, has_copies)
+
+
+def _once(index):
+    return 1
 
 
 def any_indices(name):
     """1 to N, for any N of 1 or more."""
-    return Family(z3.DeclareSort(name), partial(_position, None), lambda _: 1)
+    return Family(z3.DeclareSort(name), partial(_position, _once, False), _once)
 
 
 def any_indices_or_none(name):

@@ -6,8 +6,26 @@ from itertools import combinations, permutations
 import z3
 
 from learnlaws.exact.finite import each, total
-from proofs.engine.branches import Index, Real, every_branch, formula, function, merged, term_of
-from proofs.engine.facts import Unproved, facts, follows, scope, universals
+from proofs.engine.branches import (
+    Index,
+    Real,
+    every_branch,
+    formula,
+    function,
+    is_in_a_term,
+    merged,
+    term_of,
+)
+from proofs.engine.facts import (
+    Unproved,
+    establish,
+    facts,
+    follows,
+    fresh,
+    note_assumption,
+    scope,
+    universals,
+)
 from proofs.engine.terms import binder, is_a, outermost
 
 _lemmas = []
@@ -17,12 +35,13 @@ def assume(claim, *families):
     """Take the claim as given, at every index of these families."""
     if _lemmas:
         raise Unproved("a lemma or a step assumes something that its conclusion would not state")
+    note_assumption()
     return _give(lambda *indices: formula(lambda: claim(*indices)), families)
 
 
 def define(name, value, *families):
     """A new name for a number, or for a function of indices. An induction leaves it as it is."""
-    named = function(str(z3.FreshReal(name)))
+    named = function(str(fresh(z3.RealSort(), name)))
     named.definition = _give(  # for `citing`
         lambda *indices: named(*indices).term == merged(lambda: value(*indices)), families
     )
@@ -30,9 +49,16 @@ def define(name, value, *families):
 
 
 def _give(fact, families):
+    if is_in_a_term():
+        raise Unproved("a step of the proof is taken inside a claim or a term")
     indices = [family.any_index() for family in families]
     if indices:
-        universals.append(([index.term for index in indices], fact(*indices)))
+        with scope():
+            members = [f.has(i) for f, i in zip(families, indices, strict=True) if not f.is_whole]
+            facts.extend(members)
+            stated = fact(*indices)
+        stated = z3.Implies(z3.And(members), stated) if members else stated
+        universals.append(([index.term for index in indices], stated))
         return universals[-1]
     facts.append(fact())
     return None
@@ -48,7 +74,7 @@ def _without_assumptions():
 
 
 def prove(claim):
-    _establish(formula(claim), "the claim")
+    establish(formula(claim), "the claim")
 
 
 def for_every(claim, *families, using=None):
@@ -63,7 +89,7 @@ def for_every(claim, *families, using=None):
         def steps():
             if using:
                 using(*indices)
-            _establish(stated, "the claim")
+            establish(stated, "the claim")
 
         with _without_assumptions():
             every_branch(steps)
@@ -120,18 +146,18 @@ def _induction(claim, using, depth, kept):
         return z3.substitute(claim, *others.values())
 
     def step():
-        index = z3.FreshConst(binder(sums[0]).index.sort())
+        index = fresh(binder(sums[0]).index.sort())
         terms = [binder(term).at(term, index)[0] for term in sums]
         if using:
             using(Index(index), [Real(term) for term in terms])
         if depth > 1:
             _induction(about(terms), None, depth - 1, kept)
-        so_far = [z3.FreshReal() for _ in sums]
+        so_far = [fresh(z3.RealSort()) for _ in sums]
         longer = [a + b for a, b in zip(so_far, terms, strict=True)]
-        _establish(z3.Implies(about(so_far), about(longer)), "the step")
+        establish(z3.Implies(about(so_far), about(longer)), "the step")
 
     with scope():
-        _establish(about([z3.RealVal(0)] * len(sums)), "the base")
+        establish(about([z3.RealVal(0)] * len(sums)), "the base")
     with _without_assumptions():
         every_branch(step)
     facts.append(claim)
@@ -143,7 +169,7 @@ def equate(*values, factor=None):
     times = term_of(1 if factor is None else factor)
     for a, b in (combinations if factor is None else permutations)(sums.values(), 2):
         if binder(a).index.sort() == binder(b).index.sort():
-            index = z3.FreshConst(binder(a).index.sort())
+            index = fresh(binder(a).index.sort())
             (a_term,), (b_term,) = binder(a).at(a, index), binder(b).at(b, index)
             if follows(a_term == times * b_term, rounds=0):
                 facts.append(a == times * b)
@@ -152,19 +178,19 @@ def equate(*values, factor=None):
 def at_least_its_term(value, index):
     """On trust: a sum of terms, none negative, is at least any one of them."""
     (whole,) = _sums(value.term)
-    (any_term,) = binder(whole).at(whole, z3.FreshConst(index.term.sort()))
+    (any_term,) = binder(whole).at(whole, fresh(index.term.sort()))
     with scope():
-        _establish(any_term >= 0, "that no term is negative")
+        establish(any_term >= 0, "that no term is negative")
     facts.append(whole >= binder(whole).at(whole, index.term)[0])
 
 
 def only_term(value, index):
     """On trust: a sum whose other terms are all 0 is its term at this index."""
     (whole,) = _sums(value.term)
-    other = z3.FreshConst(index.term.sort())
+    other = fresh(index.term.sort())
     with scope():
         is_zero = binder(whole).at(whole, other)[0] == 0
-        _establish(z3.Or(other == index.term, is_zero), "that the other terms are 0")
+        establish(z3.Or(other == index.term, is_zero), "that the other terms are 0")
     facts.append(whole == binder(whole).at(whole, index.term)[0])
 
 
@@ -178,9 +204,3 @@ def exchange(term, first, second):
 
 def _sums(term):
     return [found for found in outermost(term).values() if is_a("sum", found)]
-
-
-def _establish(claim, what):
-    if not follows(claim):
-        raise Unproved(f"z3 does not prove {what}")
-    facts.append(claim)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import wraps
+from hashlib import sha256
 
 import z3
 
@@ -24,7 +25,7 @@ def memoised(build):
 
 @dataclass(frozen=True)
 class Binder:
-    """A Σ of `bodies` = (term,), or an argmin of `bodies` = (is an item, key), over `index`."""
+    """Over `index`, a Σ of `bodies` = (term,) or an argmin of (is an item, key, order)."""
 
     kind: str
     index: z3.ExprRef
@@ -56,14 +57,16 @@ def bind(kind, index, *bodies):
     for body in bodies:
         collect(body)
     given = list(arguments.values())
-    bound = z3.Const("bound", index.sort())
-    parameters = tuple(z3.Const(f"parameter{k}", term.sort()) for k, term in enumerate(given))
+    bound = z3.Const("!bound", index.sort())
+    parameters = tuple(z3.Const(f"!parameter{k}", term.sort()) for k, term in enumerate(given))
     pairs = [(index, bound), *zip(given, parameters, strict=True)]
     bodies = tuple(z3.substitute(body, *pairs) for body in bodies)
     key = kind, bound.get_id(), *(body.get_id() for body in bodies)
     if key not in _functions:
         result = z3.RealSort() if kind == "sum" else index.sort()
-        function = z3.Function(f"{kind}{len(_functions)}", *(t.sort() for t in given), result)
+        # z3's search depends on names, so this one must not depend on earlier proofs.
+        name = sha256(str([part.sexpr() for part in (bound.sort(), *bodies)]).encode()).hexdigest()
+        function = z3.Function(f"!{kind}{name[:24]}", *(t.sort() for t in given), result)
         _functions[key] = function
         _binders[function.get_id()] = Binder(kind, bound, parameters, bodies)
     return _functions[key](*given)

@@ -7,7 +7,7 @@ import pytest
 from learnlaws.definitions.game import DISGUISE, check_profile
 from learnlaws.definitions.game.profile import as_classifier
 from learnlaws.exact import finite
-from learnlaws.exact.collections import listed, mapped
+from learnlaws.exact.collections import listed
 
 
 class Hidden(finite.Symbolic):
@@ -58,7 +58,11 @@ def test_unequal_lengths_are_refused(operation):
         operation([1, 2], [1])
 
 
-def test_the_collections_of_a_proof_go_through_unread():
-    hidden = Hidden(None)
-    assert listed(hidden, "it") is mapped(hidden, "it") is as_classifier(hidden) is hidden
-    assert check_profile(DISGUISE, SimpleNamespace(flag=hidden)) is None
+def test_an_entry_is_a_mapping_of_one_key():
+    assert finite.entry("a", 1) == {"a": 1}
+
+
+def test_the_collections_of_a_proof_are_read_through_the_operations():
+    assert listed(Hidden([3, 3]), "it") == [3, 3]
+    assert as_classifier(Hidden([3, 3])) == {3}
+    assert check_profile(DISGUISE, SimpleNamespace(flag=Hidden(None))) is None

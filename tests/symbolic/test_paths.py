@@ -34,6 +34,11 @@ class LikeNumpy(Real):
         return self
 
 
+class TrustsTheSubclass(Explorer):
+    def trusts(self, frame):
+        return frame.f_code.co_qualname.startswith("LikeNumpy.") or super().trusts(frame)
+
+
 def test_it_follows_every_order_of_three_numbers():
     orders = paths(lambda: tuple(sorted(range(3), key=(x, y, z).__getitem__)))
     assert len(orders) == len({path.result for path in orders}) == 6
@@ -55,7 +60,9 @@ def test_an_irrational_model_is_rounded():
 
 def test_a_subclass_runs_in_numpy_with_floats_and_side_conditions():
     u, v = map(LikeNumpy.named, "uv")
-    (path,) = paths(lambda: np.vdot(u * np.array([0.5, 2.0]), np.array([u, u]) / v))
+    (path,) = TrustsTheSubclass().paths(
+        lambda: np.vdot(u * np.array([0.5, 2.0]), np.array([u, u]) / v)
+    )
     (nonzero,) = path.side_conditions
     assert nonzero.eq(v.term != 0)
     assert solve([nonzero, path.result.term * v.term != 2.5 * u.term * u.term]).is_impossible

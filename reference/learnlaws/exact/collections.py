@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, TypeVar, cast
 
-from learnlaws.exact.finite import Symbolic, as_tuple, each, size, table, total
+from learnlaws.exact.finite import Symbolic, as_set, as_tuple, each, size, table, total
 from learnlaws.exact.numbers import Number, NumberLike, exact, non_negative, number
 
 S = TypeVar("S")
@@ -23,10 +23,12 @@ _SOLVER_TOLERANCE = 1e-9  # how far its probabilities may be from adding up to 1
 
 def listed(values: Iterable[T], name: str) -> Sequence[T]:
     """The values, in a list that can be read twice. Those of a data frame are its rows."""
-    if isinstance(values, (list, tuple, Symbolic)):
-        return cast("Sequence[T]", values)
+    if isinstance(values, (list, tuple)):
+        return values
     if isinstance(values, Mapping):
         raise ValueError(f"{name} must be a sequence, not a mapping, whose keys would be read")
+    if isinstance(values, Symbolic):
+        return each(lambda value: value, values)
     given: Any = values
     if hasattr(given, "columns") and hasattr(given, "items"):
         columns = [listed(column, name) for _, column in given.items()]
@@ -79,11 +81,11 @@ def as_row(x: Iterable[T]) -> tuple[T, ...]:
 
 def set_of(values: Iterable[T], name: str) -> frozenset[T]:
     """The values as a set. One string, or a boolean mask, is refused."""
-    if isinstance(values, frozenset | Symbolic):
-        return cast("frozenset[T]", values)
+    if isinstance(values, frozenset):
+        return values
     if isinstance(values, str) or getattr(values, "dtype", None) == "bool":
         raise ValueError(f"give the set of {name}, not one name or a mask")
-    return frozenset(listed(values, f"the {name}"))
+    return as_set(listed(values, f"the {name}"))
 
 
 def mixture(strategy: Iterable[NumberLike], name: str) -> list[Number]:
@@ -117,7 +119,7 @@ def pairs_in(sample: Iterable[tuple[S, T]], name: str = "the sample") -> Sequenc
 
 def mapped(given: Mapping[S, T], name: str) -> Mapping[S, T]:
     """A mapping, or a series whose index has no repeats."""
-    if isinstance(given, (dict, Mapping, Symbolic)):
+    if isinstance(given, (dict, Mapping)):
         return given
     result: dict[S, T] = {}
     for key, value in _items(given, name):

@@ -22,7 +22,10 @@ U = TypeVar("U")
 
 
 class Symbolic:
-    """A collection in a proof. It cannot be iterated, measured with `len` or sliced."""
+    """A collection in a proof. It cannot be iterated, measured with `len` or sliced.
+
+    To `isinstance` it is also the list, tuple, range, set or dict that it stands for.
+    """
 
     @abstractmethod
     def apply(self, operation: Callable[..., T], *arguments: object) -> T:
@@ -133,6 +136,11 @@ def as_set(items: Iterable[T]) -> frozenset[T]:
 def table(f: Callable[[T], U], keys: Iterable[T]) -> dict[T, U]:
     """The mapping from each key t to f(t)."""
     return keys.apply(table, f) if isinstance(keys, Symbolic) else {t: f(t) for t in keys}
+
+
+def entry(key: T, value: U) -> dict[T, U]:
+    """The mapping from this one key to this value."""
+    return key.apply(entry, value) if isinstance(key, Symbolic) else {key: value}
 
 
 def lazy_table(f: Callable[[T], U], entries: int) -> Callable[[T], U]:

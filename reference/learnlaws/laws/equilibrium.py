@@ -39,7 +39,8 @@ STAKES = "a, b and Δ are positive"
     with_two_profiles(any_small_game),
     about=classifier_utility,
     assumes=STAKES,
-    proved="any number of instances and any mixed strategies; with costly measuring, 2 instances",
+    proved="any number of instances and any mixed strategies; with costly measuring, 2 instances "
+    "and 3 trees, where every mass and chance is positive",
 )
 def zero_sum(classifier_utility: Utility, case: tuple[Game, Profile, Profile]) -> Sides:
     """U_C/a + U_A/Δ is a term in C alone plus a term in A alone: swapping partners keeps a sum."""

@@ -1,15 +1,17 @@
 """Following every path through some code: it is run once for each way its comparisons can go."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
 from types import FrameType
-from typing import Generic, TypeAlias, TypeVar, cast
+from typing import Generic, TypeAlias, TypeVar
 
 import z3
 
+from learnlaws.symbolic.bytecode import watching
 from learnlaws.symbolic.solver import EFFORT, MAX_SECONDS, Formula, Term, solve
 
 T = TypeVar("T")
@@ -56,6 +58,7 @@ class Explorer:
     max_branches: int = 1_000  # on one path
     effort: int = EFFORT // 20  # to rule out one side of a branch
     deadline: float = inf  # by `time.monotonic`
+    is_watched: bool = True  # for `is`, `type` and `id`, which halves the speed of Python
 
     def paths(self, code: Callable[[], T]) -> Iterator[Path[T]]:
         """Each path through `code()`. They cover every case only once the iterator has ended."""
@@ -80,11 +83,15 @@ class Explorer:
         """Called with each condition that a path takes."""
 
     def trusts(self, frame: FrameType) -> bool:
-        """Whether this code may ask for the type or the text of an unknown, which differ from a
-        number's. By default only the engine may, and the arithmetic of fractions."""
+        """Whether this code may ask for the identity, type or text of an unknown, which differ from
+        a number's. By default only this package may, and the arithmetic of fractions."""
         module = frame.f_globals.get("__name__", "")
         is_arithmetic = module == "fractions" and frame.f_code.co_name != "__new__"
         return is_arithmetic or module.startswith("learnlaws.symbolic.")
+
+    def trusts_with_text(self, frame: FrameType) -> bool:
+        """Whether this code may ask for the text of an unknown."""
+        return self.trusts(frame)
 
 
 @dataclass
@@ -106,8 +113,10 @@ class Run:
     def follow(self, code: Callable[[], T]) -> Path[T]:
         """Run the code to its end."""
         result, error, token = None, None, _current.set(self)
+        is_watched = self.explorer.is_watched and not self.parent
         try:
-            result = code()
+            with watching(self.explorer.trusts, _refuse_test) if is_watched else nullcontext():
+                result = code()
         except Exception as raised:
             error = raised
         finally:
@@ -128,8 +137,7 @@ class Run:
             raise self.refusal
         if monotonic() > self.explorer.deadline:
             raise Unproved("the time is up")
-        opposite = build(z3.Not, condition)
-        key, opposite_key = (build(_simplest_id, side) for side in (condition, opposite))
+        opposite, key, opposite_key = build(_both_sides, condition)
         if isinstance(key, bool):
             return key
         if key not in self.known:
@@ -156,6 +164,10 @@ class Run:
 
 
 _NOT_REPEATABLE = "the code takes other branches when it is run again: it is random or keeps state"
+
+
+def _refuse_test(use: str) -> None:
+    Unproved(f"{use}, which can tell an unknown from a number")  # The run remembers it.
 
 
 def running() -> Run | None:
@@ -186,13 +198,15 @@ def build(operation: Callable[..., T], *arguments: object) -> T:
     """`operation(*arguments)`, remembered while the paths are followed, as z3's Python is slow."""
     if (run := _current.get()) is None:
         return operation(*arguments)
-    key = operation, *((a.ast.value,) if isinstance(a, z3.AstRef) else a for a in arguments)
-    if key not in run.terms:
-        run.terms[key] = operation(*arguments), arguments  # A term that is kept keeps its address.
-    return cast(T, run.terms[key][0])
+    key = operation, *[(a.ast.value,) if isinstance(a, z3.AstRef) else a for a in arguments]
+    if (found := run.terms.get(key)) is None:
+        found = run.terms[key] = operation(*arguments), arguments  # Kept terms keep their address.
+    return found[0]
 
 
-def _simplest_id(condition: Formula) -> bool | int:
-    """Its truth value if it is constant, and else the id of its simplest form."""
-    plain = build(z3.simplify, condition)
-    return bool(z3.is_true(plain)) if z3.is_true(plain) or z3.is_false(plain) else plain.get_id()
+def _both_sides(condition: Formula) -> tuple[Formula, bool | int, int]:
+    """The opposite, and the ids of both in simplest form. A constant has its truth for an id."""
+    opposite = z3.Not(condition)
+    plain, other = build(z3.simplify, condition), build(z3.simplify, opposite)
+    is_constant = z3.is_true(plain) or z3.is_false(plain)
+    return opposite, z3.is_true(plain) if is_constant else plain.get_id(), other.get_id()

@@ -68,6 +68,8 @@ class Real(Unknown):
         """The term of an operand. A float is refused: a subclass may say what it stands for."""
         if isinstance(value, Real):
             return value.term
+        if type(value) is int:
+            return build(z3.RealVal, value)
         if not isinstance(value, Rational):
             raise Unproved(f"{reprlib.repr(value)} is not an exact number")
         return build(z3.RealVal, f"{int(value.numerator)}/{int(value.denominator)}")

@@ -43,20 +43,21 @@ def solve(
     >>> solve([x * x < 0]).is_impossible, solve([x * x == 4, x < 0]).value(x)
     (True, Fraction(-2, 1))
     """
-    general = z3.SimpleSolver()
+    # In a fresh context, earlier questions do not change z3's choices. A quick try saves its cost.
+    general = z3.SimpleSolver(z3.Context() if effort >= EFFORT else None)
     general.set("arith.solver", 2, "arith.nl", False)  # the simplex method, and nothing more
     if answer := _check(general, formulas, effort, seconds):
         return answer
-    context = z3.Context()  # a fresh one, so that earlier questions do not change its choices
-    polynomial = z3.Then("simplify", "ackermannize_bv", "qfnra-nlsat", ctx=context).solver()
-    translated = z3.And(*formulas).translate(context)
-    return _check(polynomial, [translated], effort, seconds) or Answer(is_impossible=False)
+    polynomial = z3.Then("simplify", "ackermannize_bv", "qfnra-nlsat", ctx=z3.Context()).solver()
+    return _check(polynomial, formulas, effort, seconds) or Answer(is_impossible=False)
 
 
 def _check(
     solver: z3.Solver, formulas: Sequence[Formula], effort: int, seconds: float
 ) -> Answer | None:
     solver.set(rlimit=max(1, effort), timeout=max(1, round(1000 * seconds)))  # 0 is no limit.
+    if solver.ctx is not z3.main_ctx():
+        formulas = [z3.And(*formulas).translate(solver.ctx)]
     for formula in formulas:
         z3.Z3_solver_assert(solver.ctx.ref(), solver.solver, formula.as_ast())  # `add` is slow.
     result = solver.check()

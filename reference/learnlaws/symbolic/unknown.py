@@ -59,7 +59,7 @@ class Unknown:
         return self
 
     def _text(self, caller: FrameType) -> str:
-        if (run := running()) and not _is_trusted(caller):
+        if (run := running()) and not run.explorer.trusts_with_text(caller):
             run.has_made_text = True
         return self.description
 

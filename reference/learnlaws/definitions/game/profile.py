@@ -8,7 +8,7 @@ from typing import TypeAlias, cast
 from learnlaws.definitions.game.rules import Game, Instance, K, M, X
 from learnlaws.definitions.game.trees import Measure, Tree, walk
 from learnlaws.exact.collections import mapped, numbers_by_key, set_of
-from learnlaws.exact.finite import Symbolic, table, total
+from learnlaws.exact.finite import Symbolic, entry, table, total
 from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike
 
 Classifier: TypeAlias = frozenset[Instance] | Tree
@@ -85,7 +85,7 @@ def pure(game: Game, classifier: Classifier, adversary: Mapping[X, Instance]) ->
     classifier = as_classifier(classifier)
     return Profile(
         flag=table(lambda x: ONE if classify(game, classifier, x)[0] else ZERO, game.positive),
-        play=table(lambda x: {sent.get(x, x): ONE}, game.positive),
+        play=table(lambda x: entry(sent.get(x, x), ONE), game.positive),
         trees={classifier: ONE}
         if game.measuring_costs and isinstance(classifier, Measure | bool)
         else {},
