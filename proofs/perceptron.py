@@ -138,12 +138,12 @@ def converges(step, is_mistake, step_size):
 
     induction(lambda: D(w) >= 0 and D(each(lambda _: 0, u)) == k**2 * norm2(u))
     equate(score(w, x), dot(w, ones_and_x))
-    if is_mistake(w, n):
-        after, towards = step(w, n), y * dot(w, ones_and_x) - k * y * dot(u, ones_and_x)
-        change = 2 * step_size * towards + step_size**2 * norm2(ones_and_x)
-        induction(lambda: D(after) == D(w) + change)
-        prove(lambda: y * dot(w, ones_and_x) <= 0)
-        prove(lambda: D(after) <= D(w) - step_size**2 * R2)
+    assume(lambda: is_mistake(w, n))
+    prove(lambda: y * dot(w, ones_and_x) <= 0)
+    after, towards = step(w, n), y * dot(w, ones_and_x) - k * y * dot(u, ones_and_x)
+    change = 2 * step_size * towards + step_size**2 * norm2(ones_and_x)
+    induction(lambda: D(after) == D(w) + change)
+    prove(lambda: D(after) <= D(w) - step_size**2 * R2)
 
 
 @proof("perceptron.convergence", update, ignoring_the_label, twice)

@@ -84,18 +84,23 @@ def on_weights_and_on_copies(rules):
     return rules(sample, weights, **options), rules(copies_of(sample, weights), **options)
 
 
-def prove_in_proportion(both, on_weights, on_copies):
+def in_proportion(both, on_weights, on_copies):
     """N times the error on the weights is Σw times the error on the copies."""
-    equate(on_weights, on_copies)
-    prove(lambda: on_weights * size(both[0].sample) == on_copies * size(both[1].sample))
+    return on_weights * size(both[0].sample) == on_copies * size(both[1].sample)
+
+
+def prove_in_proportion(both, w):
+    errors = [training.error(w) for training in both]
+    equate(*errors)
+    prove(lambda: in_proportion(both, *errors))
 
 
 def prove_alike(both, a, b):
-    prove_in_proportion(both, a.error, b.error)
+    prove(lambda: in_proportion(both, a.error, b.error))
     prove(lambda: a.replaced == b.replaced)
     prove_same_vector(a.w, b.w)
     prove_same_vector(a.pocket, b.pocket)
-    prove_in_proportion(both, a.pocket_error, b.pocket_error)
+    prove(lambda: in_proportion(both, a.pocket_error, b.pocket_error))
 
 
 def mean_of_a_draw(training):
@@ -125,6 +130,7 @@ def a_step_has_the_same_chances(rules):
 @proof("pocket.virtual-copying", Training, ForgetsTheWeights)
 def the_runs_start_alike(rules):
     both = on_weights_and_on_copies(rules)
+    prove_in_proportion(both, both[0].start().w)
     prove_alike(both, *(training.start() for training in both))
 
 
@@ -133,9 +139,8 @@ def a_step_makes_the_same_replacement(rules):
     """From like states, a row and any copy of it lead to like states."""
     both = on_weights_and_on_copies(rules)
     lasts = [any_state(training) for training in both]
-    prove_in_proportion(both, *(last.pocket_error for last in lasts))
+    prove_in_proportion(both, lasts[0].pocket)
     n = ROWS.any_index()
     x, y = both[0].sample[n]
-    moved = update(lasts[0].w, x, both[0].step_size * y)
-    prove_in_proportion(both, *(training.error(moved) for training in both))
+    prove_in_proportion(both, update(lasts[0].w, x, both[0].step_size * y))
     prove_alike(both, *(t.step(last, n) for t, last in zip(both, lasts, strict=True)))
