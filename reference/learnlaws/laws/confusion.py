@@ -51,6 +51,17 @@ def _predicted(weights: st.SearchStrategy[Rational]) -> st.SearchStrategy[Predic
     return cases.filter(lambda case: any(case.weights))
 
 
+_whole = _predicted(some.counts)
+
+
+@st.composite
+def _counted(draw: st.DrawFn) -> Predicted:
+    """Whole weights, which in a third of the cases are all 1."""
+    is_unweighted = draw(st.sampled_from([False, True, False]))
+    case = draw(_whole)
+    return case._replace(weights=(1,) * len(case.weights)) if is_unweighted else case
+
+
 _LABELS: list[Hashable] = [0, 1, "other"]
 _every_pair = {(p, y): st.integers(1, 4) for p in _LABELS for y in _LABELS}
 _matrices = st.one_of(
@@ -66,7 +77,7 @@ def _of_label(score: ScoreOfLabel, matrix: Confusion, positive: Hashable) -> Num
 
 @law(
     "confusion.copies",
-    some.mostly(_predicted(some.counts), _predicted(st.just(1))),
+    _counted(),
     about=confusion,
     assumes="integer weights",
 )

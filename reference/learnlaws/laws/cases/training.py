@@ -94,8 +94,8 @@ def runs(
 ) -> Setting:
     """The arguments of a run on up to five rows, of one or two features.
 
-    A quarter of the runs keep every default that they can. The rest are weighted, and each of
-    the start, the step size and sign(0) is varied in a third of those.
+    A quarter of the runs keep every default that they can. The rest are weighted, and often
+    vary the start, the step size or sign(0).
     """
     features = draw(_features)
     rows = draw(_rows(features, weights))
@@ -108,7 +108,7 @@ def runs(
         weights=[weight for _, _, weight in rows],
         order=order,
         seed=0 if order == "cyclic" else draw(st.integers(0, 99)),
-        start=draw(st.tuples(*[_entries] * (features + 1))) if draw(_seldom) else None,
+        start=draw(st.tuples(*[_entries] * (features + 1))) if draw(st.booleans()) else None,
         step_size=draw(_step_sizes) if draw(_seldom) else 1,
         sign_of_zero=draw(st.sampled_from([+1, 0])) if draw(_seldom) else -1,
     )
