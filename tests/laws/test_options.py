@@ -9,6 +9,8 @@ from functools import cache
 from inspect import Parameter, signature
 
 import pytest
+from hypothesis import Phase, find, settings
+from hypothesis import strategies as st
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import absolute
@@ -22,7 +24,7 @@ from learnlaws.laws.perceptron import most_updates
 from learnlaws.laws.pocket.trace import cyclic, halts
 from learnlaws.laws.registry import all_laws
 from tests.laws.drawn import usual_cases
-from tests.laws.wrong.options import mishandling
+from tests.laws.wrong.options import ignoring, mishandling
 
 LEAST_SHARE = 0.1
 NOT_IN_THE_RESULT = {"progress"}  # a callback that is told how far a solver is
@@ -69,7 +71,11 @@ def test_an_option_is_varied_and_a_wrong_use_of_it_is_caught(definition, option)
     varied = [(law, case) for law, case, passed in observed(definition) if option in dict(passed)]
     assert varied, "no case passes this option"
     wrong = mishandling(definition, option)
-    assert any(not law.sides(wrong, case).hold for law, case in varied)
+    if all(law.sides(wrong, case).hold for law, case in varied):
+        laws = st.sampled_from(list({law.id: law for law, _ in varied}.values()))
+        more = laws.flatmap(lambda law: st.tuples(st.just(law), law.strategy))
+        search = settings(max_examples=500, phases=[Phase.generate])
+        find(more, lambda found: not found[0].sides(wrong, found[1]).hold, settings=search)
 
 
 @pytest.mark.parametrize("definition", DEFINITIONS, ids=name)
@@ -88,6 +94,11 @@ def test_no_default_is_passed_and_many_cases_pass_no_option(definition):
 def test_candidates_that_can_be_read_only_once_serve_every_input():
     pairs = Distribution({("a", 0): 1, ("b", 3): 1})
     assert bayes_error(absolute, pairs, iter([1, 2])) == 1
+
+
+def test_an_update_where_no_mistake_is_left_breaks_the_law_and_raises_nothing():
+    run = Setting([((1,), +1)], updates=1, order="cyclic", start=(1, 0))
+    assert not cyclic.sides(ignoring(trace, "start"), run).hold
 
 
 def test_a_distant_start_takes_more_updates_than_the_bound_from_zero():

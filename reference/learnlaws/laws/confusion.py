@@ -56,8 +56,8 @@ _whole = _predicted(some.counts)
 
 @st.composite
 def _counted(draw: st.DrawFn) -> Predicted:
-    """Whole weights, which in a third of the cases are all 1."""
-    is_unweighted = draw(st.sampled_from([False, True, False]))
+    """Whole weights, which are often all 1."""
+    is_unweighted = draw(st.sampled_from([True, False, False]))
     case = draw(_whole)
     return case._replace(weights=(1,) * len(case.weights)) if is_unweighted else case
 
@@ -68,7 +68,7 @@ _matrices = st.one_of(
     st.fixed_dictionaries(_every_pair).map(Distribution),
     _predicted(some.masses).map(lambda case: confusion(*case)),
 )
-_with_positive = st.tuples(_matrices, _labels)
+_with_positive = st.tuples(_matrices, st.sampled_from([1, 0, 1, "other"]))
 
 
 def _of_label(score: ScoreOfLabel, matrix: Confusion, positive: Hashable) -> Number | None:

@@ -81,8 +81,8 @@ def attacks(draw: st.DrawFn) -> Attacked:
 def limited_attacks(draw: st.DrawFn) -> tuple[Attacked, Number | None]:
     """An attack, and a limit on the cost of a change: none, Δ, or one that a cost may equal."""
     case = draw(attacks())
-    limits = st.just(case.delta) | st.sampled_from([Fraction(k, 2) for k in (4, 2, 6, 0, 1)])
-    return case, draw(limits) if draw(st.booleans()) else None
+    limits = [None, Fraction(1), case.delta, None, Fraction(2), Fraction(0), Fraction(3), None]
+    return case, draw(st.sampled_from(limits))
 
 
 @st.composite

@@ -13,7 +13,7 @@ from learnlaws.definitions.surrogates import EQUAL_COSTS
 from learnlaws.exact.numbers import Number, Rational
 from learnlaws.laws.cases import strategies as some
 
-costs_or_equal = some.mostly(some.costs, st.just(EQUAL_COSTS))
+costs_or_equal = st.just(EQUAL_COSTS) | some.costs
 """Any costs, and often those that the surrogate losses have by default."""
 
 
