@@ -1,7 +1,6 @@
 """Collections of unknown size: what each operation of `exact.finite` means for them."""
 
 import sys
-from collections.abc import Hashable
 from functools import cache, partial
 from types import FunctionType
 
@@ -27,8 +26,10 @@ class Collection(Unknown, finite.Symbolic):
     def __class__(self):
         """So `isinstance` answers as it would for the real collection."""
         caller = sys._getframe(1)
-        if caller.f_code.co_name == "__instancecheck__" and caller.f_locals["cls"] is Hashable:
-            raise Unproved(f"the code asks whether {self.description} has a hash")
+        if caller.f_code.co_name == "__instancecheck__":  # An abstract class also asks `type`.
+            asked = caller.f_locals["cls"]
+            if issubclass(type(self), asked) and not issubclass(self.kind, asked):
+                raise Unproved(f"the code tests the type of {self.description}")
         return self.kind
 
     def apply(self, operation, *arguments):
@@ -307,7 +308,8 @@ def _code_of(item):
     """A number that is the same only for the same item."""
     if type(item) is tuple:
         return function(f"!tuple{len(item)}")(*map(_code_of, item))
-    return function("!position")(item) if isinstance(item, Index) else Real(term_of(item))
+    is_position = isinstance(item, Index) and item.among in (None, _once)
+    return function("!position")(item) if is_position else Real(term_of(item))
 
 
 def _unchanging(f):

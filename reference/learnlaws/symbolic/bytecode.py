@@ -80,6 +80,8 @@ def _tests(code: CodeType) -> list[tuple[int | None, str, str | None]]:
                 found.append((line, step.argval, step.argval))
         elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in ("is_", "is_not"):
             found.append((line, step.argval, None))
+        elif step.opname in ("MATCH_SEQUENCE", "MATCH_MAPPING"):
+            found.append((line, "match", None))
     return found
 
 
