@@ -32,6 +32,7 @@ MOST_PATHS = 600
 """For one law and one number of rows. Unlike a time, it is the same on every machine."""
 GRACE = 3
 """A worker that takes this many times its processor time by the clock is killed."""
+FOUND = "found by --prove"
 LAWS = {law.id for law in (matches.definition, *tables.LAWS, costs.linear, costs.per_example)} - {
     tables.by_class.id
 }
@@ -186,5 +187,5 @@ def _replayed(result: Result, experiment: Experiment[Any], cases: list[Rows]) ->
         why = "z3 found a counterexample on real numbers, but on floats it shows no fault"
         return replace(result, not_proved=why)
     example = write_up(experiment, found.case, found.fault)
-    changes: dict[str, Any] = {"cases": result.cases + 1, "detail": "found by --prove"}
+    changes: dict[str, Any] = {"cases": result.cases + 1, "detail": FOUND}
     return replace(result, verdict="violated", counterexample=example, **changes)
