@@ -16,7 +16,7 @@ from statistics import median
 from typing import NamedTuple
 
 from learnlaws.verify import verify
-from learnlaws.verify.proving import driver
+from learnlaws.verify.proving import driver, planning
 
 HERE = Path(__file__).resolve().parent
 CROSSHAIR = os.environ.get("CROSSHAIR") or Path(sys.executable).with_name("crosshair")
@@ -48,7 +48,7 @@ def ours(file, name, domain, matches):
         report = verify(f"{file}:{name}", domain=domain, matches=matches, prove=True, skip=skip)
     finally:
         driver.Prover._ask = ask
-    tried = [r for r in report.results if r.law in driver.LAWS and r.verdict != "skipped"]
+    tried = [r for r in report.results if r.law in planning.LAWS and r.verdict != "skipped"]
     if violated := [result for result in tried if result.verdict == "violated"]:
         by_z3 = all(result.detail == driver.FOUND for result in violated)
         return "refuted" if by_z3 else "refuted by the tests", "", sum(seconds)

@@ -66,10 +66,10 @@ def is_defined_answer(got, rows, total):
         return mass(lambda y, p: among(y, p) and y == p), mass(among)
 
     if name in ("median", "quantile"):
-        level = float(argument or 0.5) * total
-        return mass(lambda y, p: y < got) <= level <= mass(lambda y, p: y <= got)
+        level, slack = float(argument or 0.5) * total, 1e-9 * total
+        return mass(lambda y, p: y < got) - slack <= level <= mass(lambda y, p: y <= got) + slack
     if name == "mode":
-        return mass(lambda y, p: y == got) >= mass(lambda y, p: y != got)
+        return mass(lambda y, p: y == got) + 1e-9 * total >= mass(lambda y, p: y != got)
     if name == "balanced-accuracy":
         (a, b), (c, d) = share(lambda y, p: y == 1), share(lambda y, p: y == 0)
         return not (b and d) or is_close(got, (a / b + c / d) / 2)

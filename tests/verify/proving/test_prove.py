@@ -8,7 +8,7 @@ import pytest
 from learnlaws.laws.weights.meanings import MEANINGS
 from learnlaws.verify import verify
 from learnlaws.verify.project import listed_jobs
-from learnlaws.verify.proving import driver
+from learnlaws.verify.proving import driver, planning
 from learnlaws.verify.proving.claims import CLAIMS
 from learnlaws.verify.results import NO_FLOATS
 from learnlaws.verify.subject.target import CannotVerify
@@ -31,7 +31,7 @@ def run(name, law=DEFINITION, **options):
 
 def test_the_driver_asks_for_just_the_laws_that_have_claims():
     weight_laws = {law.id for laws in MEANINGS.values() for law in laws}
-    assert driver.LAWS == CLAIMS.keys() == weight_laws - {"weights.class"} | {DEFINITION}
+    assert planning.LAWS.keys() == CLAIMS.keys() == weight_laws - {"weights.class"} | {DEFINITION}
 
 
 def test_numpys_own_average_is_proved():
@@ -121,7 +121,7 @@ def test_the_counterexample_is_shrunk_and_reproduces_on_floats(reproduce):
         ("keeps_an_attribute", "keeps state"),
         ("keeps_a_class_attribute", "keeps state between calls, in Counter"),
         ("keeps_a_closure", "keeps state"),
-        ("below_rounding", "on floats it shows no fault"),
+        ("below_rounding", "on floats shows no fault"),
         pytest.param("endless_branches", "more than 200 branches", marks=pytest.mark.slow),
         ("loops", "more than 200,000 steps"),
     ],
@@ -138,9 +138,9 @@ def test_the_order_law_is_not_proved_from_the_one_order_that_it_tests():
 
 
 def test_too_many_paths_leave_the_proof_for_fewer_rows(monkeypatch):
-    monkeypatch.setattr(driver, "MOST_PATHS", 10)
+    monkeypatch.setattr(planning, "MOST_PATHS", 10)
     assert "up to 2 rows" in run("mean").proved
-    monkeypatch.setattr(driver, "MOST_PATHS", 2)
+    monkeypatch.setattr(planning, "MOST_PATHS", 2)
     assert run("mean").not_proved == "there are more than 2 paths"
 
 
@@ -154,7 +154,7 @@ def test_code_that_hangs_and_ignores_every_signal_is_killed():
 
 def test_another_kind_gets_one_line():
     report = verify(f"{SUBJECTS}:Model", prove=True, domain="reals")
-    line = "Not proved: --prove covers metrics and statistics, not the kind estimator."
+    line = "Not proved: --prove does not cover the kind estimator."
     assert (report.passed, report.notes_on_proofs) == (True, [line])
 
 

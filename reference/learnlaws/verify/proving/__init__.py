@@ -1,5 +1,5 @@
-"""`--prove`: run a metric or a statistic on unknowns, and prove the laws for all real values.
+"""`--prove`: run a subject on unknowns, and prove the laws for all real values.
 
-`driver` runs in the verifier, and sends a `task` to a worker process for each law and number of
-rows. The other modules run there, and need z3.
+`planning` and `driver` run in the verifier, and send a `task` to a worker process for each
+law and number of rows. The other modules run there, and need z3.
 """

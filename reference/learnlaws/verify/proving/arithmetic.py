@@ -12,11 +12,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Rational
+from typing import Any
 
 import numpy as np
 import z3
 
-from learnlaws.symbolic.paths import Unproved
+from learnlaws.symbolic.paths import Unproved, running
 from learnlaws.symbolic.solver import Formula, Term
 from learnlaws.verify.proving.quotients import (
     Quotient,
@@ -104,15 +105,58 @@ def _is_maximum(result: Term, first: Term, second: Term) -> Formula:
 
 
 def power(base: Value, exponent: Value) -> Value:
-    """Raise to a small whole power, or to the power 1/2."""
+    """Raise to a power. Only a small whole one is multiplied out."""
     if type(exponent) is Fraction and exponent == 0.5 and is_finite(base):
         return FUNCTIONS["sqrt"](base)
     if type(exponent) is not Fraction or exponent % 1 or abs(exponent) > HIGHEST_POWER:
-        raise Unproved(f"the code takes a power other than 1/2 or an integer up to {HIGHEST_POWER}")
+        return _any_power(base, exponent)
     if exponent <= 0:
         return divide(Fraction(1), power(base, -exponent)) if exponent else Fraction(1)
     half = power(base, Fraction(exponent // 2))
     return half * half * base if exponent % 2 else half * half
+
+
+def _any_power(base: Value, exponent: Value) -> Value:
+    is_fraction = type(exponent) is Fraction and exponent % 1 != 0
+    if not (is_finite(base) and is_finite(exponent) and (is_fraction or base > 0)):
+        raise Unproved("the code takes a high or unknown power of what may not be positive")
+    if base <= 0:
+        return math.nan if base < 0 else Fraction(0) if exponent > 0 else math.inf
+    if isinstance(base, Fraction) and isinstance(exponent, Fraction):
+        return read(float(base) ** float(exponent))
+    return _result(_power_of_floats, _is_positive, (base, exponent), Sign.POSITIVE)
+
+
+def _power_of_floats(base: Fraction, exponent: Fraction) -> Fraction:
+    with np.errstate(all="ignore"):
+        return _finite(np.power(float(base), float(exponent)))
+
+
+def _is_positive(result: Term, *arguments: Term) -> Formula:
+    return result > 0
+
+
+def _finite(number: float) -> Fraction:
+    """Outside a function's domain, no path uses its variable, so any value will do."""
+    return Fraction(number if math.isfinite(number) else 0)
+
+
+@dataclass(frozen=True)
+class Uninterpreted:
+    """Any function of real numbers with this sign. On numbers, it is the `example`."""
+
+    example: Callable[..., Any]
+    sign: Sign
+
+    def __call__(self, *arguments: Value, **named: Value) -> Value:
+        if named or not all(map(is_finite, arguments)):
+            raise Unproved("the code calls a function that it was given by keyword, or on NaN")
+        if not running():  # The definition is being tried on fractions.
+            return read(self.example(*arguments))
+        return _result(self.example, self._fact, tuple(map(read, arguments)), self.sign)
+
+    def _fact(self, result: Term, *arguments: Term) -> Formula:
+        return result >= 0 if self.sign else z3.BoolVal(True)
 
 
 @dataclass(frozen=True)
@@ -138,8 +182,7 @@ class Function:
             return float(self.on_floats(number))
 
     def _exactly(self, number: Fraction) -> Fraction:
-        result = self._at(float(number))
-        return Fraction(result if math.isfinite(result) else 0)
+        return _finite(self._at(float(number)))
 
 
 def _has_sign_of(offset: int) -> Callable[[Term, Term], Formula]:
@@ -186,7 +229,8 @@ def _result(
     inputs = _inputs(arguments)
     for other, earlier, result in _results:
         is_related = other == function and inputs & _inputs(earlier)
-        if is_related and any(are_identical(arguments, earlier[::step]) for step in (1, -1)):
+        orders = [earlier, earlier[::-1]] if function is max else [earlier]
+        if is_related and any(are_identical(arguments, each) for each in orders):
             return result
     variable = result_variable(function, fact, *map(as_expression, arguments))
     _results.append((function, arguments, Quotient(variable, Counter(), sign)))

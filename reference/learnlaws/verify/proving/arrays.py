@@ -7,6 +7,7 @@ is not modelled here stops the proof.
 
 import operator
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from numbers import Rational
 from types import FunctionType
@@ -183,6 +184,7 @@ class Float(Symbolic):
 
     description = "an unknown float"
     stands_for: ClassVar[tuple[type, ...]] = (float,)
+    _is_hashable = False
 
     def __init__(self, value: Value) -> None:
         self.value = value
@@ -212,7 +214,19 @@ class Float(Symbolic):
     def __abs__(self) -> "Float":
         return type(self)(arithmetic.absolute(self.value))
 
+    @classmethod
+    @contextmanager
+    def as_distinct_keys(cls) -> Iterator[None]:
+        """Within this block, unknowns that are known to differ can be the keys of a new dict."""
+        cls._is_hashable = True
+        try:
+            yield
+        finally:
+            cls._is_hashable = False
+
     def __hash__(self) -> int:
+        if self._is_hashable:
+            return id(self)
         return hash(float(self.constants("hashes an unknown, as a set or a dict does")))
 
 

@@ -13,7 +13,7 @@ from learnlaws.laws.law import Sides
 from learnlaws.laws.weights import costs, tables
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.proving.quotients import Quotient, unknown
-from learnlaws.verify.proving.task import Task
+from learnlaws.verify.proving.task import TableTask
 
 
 class UnknownRows(Rows):
@@ -42,11 +42,11 @@ class Claim:
     """`sides` holds for each of the `cases` of a table. `weights` says which those have."""
 
     sides: Callable[[WeightedSubject, Any], Sides]
-    cases: Callable[[Task, Rows], Iterator[Any]]
-    weights: Callable[[Task], str]
+    cases: Callable[[TableTask, Rows], Iterator[Any]]
+    weights: Callable[[TableTask], str]
 
 
-def tables_of(task: Task) -> Iterator[Rows]:
+def tables_of(task: TableTask) -> Iterator[Rows]:
     """Yield unweighted tables of unknowns, one for each combination of labels."""
     choices: list[Any] = []
     for place, column in enumerate(task.columns.values(), 1):
@@ -61,48 +61,48 @@ def _weights(count: int, first: int = 0) -> list[Any]:
     return [unknown("positive", first + n) for n in range(count)]
 
 
-def _positive(task: Task, rows: Rows) -> Iterator[Rows]:
+def _positive(task: TableTask, rows: Rows) -> Iterator[Rows]:
     yield rows.weighted(_weights(len(rows)))
 
 
-def _with_zeros(task: Task, rows: Rows) -> Iterator[Rows]:
+def _with_zeros(task: TableTask, rows: Rows) -> Iterator[Rows]:
     for weights in product(*((weight, Fraction(0)) for weight in _weights(len(rows)))):
         if any(weights) and not all(weights):
             yield rows.weighted(weights)
 
 
-def _any(task: Task, rows: Rows) -> Iterator[Rows]:
+def _any(task: TableTask, rows: Rows) -> Iterator[Rows]:
     if task.weighted:
         yield from (*_positive(task, rows), *_with_zeros(task, rows))
     if task.unweighted:
         yield rows
 
 
-def _any_in_words(task: Task) -> str:
+def _any_in_words(task: TableTask) -> str:
     some = "any weights ≥ 0 that are not all 0" * bool(task.weighted)
     return f"{some}, or none" if some and task.unweighted else some or "no weights"
 
 
-def _most_copies(task: Task) -> int:
+def _most_copies(task: TableTask) -> int:
     """Two columns of labels have so many combinations that there is room for fewer weights."""
     return 2 if sum(not isinstance(column, str) for column in task.columns.values()) > 1 else 3
 
 
-def _whole(task: Task, rows: Rows) -> Iterator[Rows]:
+def _whole(task: TableTask, rows: Rows) -> Iterator[Rows]:
     copies = map(Fraction, range(1, _most_copies(task) + 1))
     return map(rows.weighted, product(copies, repeat=len(rows)))
 
 
-def _whole_in_words(task: Task) -> str:
+def _whole_in_words(task: TableTask) -> str:
     return f"integer weights from 1 to {_most_copies(task)}"
 
 
-def _scaled(task: Task, rows: Rows) -> Iterator[Rows]:
+def _scaled(task: TableTask, rows: Rows) -> Iterator[Rows]:
     *weights, factor = _weights(len(rows) + 1)
     yield replace(rows.weighted(weights), factor=factor)
 
 
-def _split(task: Task, rows: Rows) -> Iterator[Rows]:
+def _split(task: TableTask, rows: Rows) -> Iterator[Rows]:
     """Make each row in turn a copy of the one before it."""
     for n in range(1, len(rows)):
         if all(isinstance(cells[n], Quotient) or cells[n] == cells[n - 1]
@@ -110,7 +110,7 @@ def _split(task: Task, rows: Rows) -> Iterator[Rows]:
             yield from _positive(task, rows.take(k - (k == n) for k in range(len(rows))))
 
 
-def _reorderings(task: Task, rows: Rows) -> Iterator[tuple[Rows, Rows]]:
+def _reorderings(task: TableTask, rows: Rows) -> Iterator[tuple[Rows, Rows]]:
     """A swap and a rotation, which together reach every order."""
     [weighted], positions = _positive(task, rows), tuple(range(len(rows)))
     for order in dict.fromkeys([(*positions[1::-1], *positions[2:]), (*positions[1:], 0)]):
@@ -131,7 +131,7 @@ def _linear(subject: WeightedSubject, rows: Rows) -> Sides:
     return Sides(answer, subject.combination(terms))
 
 
-def _words(text: str) -> Callable[[Task], str]:
+def _words(text: str) -> Callable[[TableTask], str]:
     return lambda task: text
 
 

@@ -8,7 +8,7 @@ same for its attributes. What is not replaced meets an unknown that it cannot re
 import builtins
 import dis
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import ExitStack
 from functools import cache
 from types import CodeType, FrameType, ModuleType
@@ -18,7 +18,7 @@ import numpy as np
 
 from learnlaws.symbolic.paths import Unproved
 from learnlaws.verify.proving import functions
-from learnlaws.verify.proving.arrays import Array, Float, Symbolic, as_array
+from learnlaws.verify.proving.arrays import Float, Symbolic, as_array
 from learnlaws.verify.proving.state import is_numpy, owner_of, snapshot
 
 LONGEST_TRACE = 200_000
@@ -35,8 +35,9 @@ class Trace:
         self.result: object = None
         self.error: Exception | None = None
 
-    def run(self, code: CodeType, names: dict[str, Any]) -> None:
+    def run(self, code: CodeType, names: dict[str, Any], arguments: Mapping[str, object]) -> None:
         """Execute an adapter's source, which assigns `result`."""
+        names.update(arguments)
         outer = sys.gettrace()
         sys._getframe().f_trace_opcodes = True  # Python 3.12 looks for this in `settrace`.
         sys.settrace(self._on_call)
@@ -78,13 +79,12 @@ class SymbolicTrace(Trace):
         self._replaced: set[tuple[int, str]] = set()
         self._watched: dict[int, tuple[str, object, Hashable]] = {}
 
-    def run(self, code: CodeType, names: dict[str, Any]) -> None:
+    def run(self, code: CodeType, names: dict[str, Any], arguments: Mapping[str, object]) -> None:
         """Execute the source with the models in place."""
-        arguments = (name for name, value in names.items() if type(value) in (Array, np.ndarray))
         self._replaced |= {(id(names), name) for name in arguments}
         with self._undo:
             self._replace(vars(builtins), "__import__", self._importer(builtins.__import__))
-            super().run(code, names)
+            super().run(code, names, arguments)
         for name, value, before in self._watched.values():
             if snapshot(value) != before:
                 raise Unproved(f"the code keeps state between calls, in {name}")

@@ -170,8 +170,8 @@ def _copy_to(target: Any, source: Any, casting: object = None, where: Any = True
     np.copyto(writable(target), cells_of(source), where=where)
 
 
-def _like(data: Any, dtype: Any = None, order: Any = "K", subok: Any = 1, shape: Any = None) -> Any:
-    empty = np.empty_like(np.empty(np.shape(data)), dtype, order, shape=shape)
+def _like(data: Any, *more: Any, **options: Any) -> Any:
+    empty = np.empty_like(np.empty(np.shape(data)), *more, **options)
     return as_unknowns(np.full_like(empty, math.nan)) if empty.dtype == float else empty
 
 

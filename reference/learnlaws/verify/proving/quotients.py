@@ -176,8 +176,8 @@ class Quotient(Unknown):
 
 def unknown(range: Range, number: int) -> Quotient:
     """Return the input with this number."""
-    signs = {"real": Sign.ANY, "positive": Sign.POSITIVE, "probability": Sign.NOT_NEGATIVE}
-    return Quotient(input_variable(range, number), Counter(), signs[range])
+    sign = {"real": Sign.ANY, "positive": Sign.POSITIVE}.get(range, Sign.NOT_NEGATIVE)
+    return Quotient(input_variable(range, number), Counter(), sign)
 
 
 def as_quotient(value: Value) -> Quotient:

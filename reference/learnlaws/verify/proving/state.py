@@ -14,7 +14,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 import z3
 
-from learnlaws import symbolic
+import learnlaws
 from learnlaws.symbolic.paths import Unproved
 from learnlaws.symbolic.unknown import Unknown
 
@@ -37,7 +37,7 @@ def origin(file: str | None) -> Owner:
     parents = Path(file or "").parents
     if Path(np.__file__).parent in parents:
         return "numpy"
-    if any(Path(each).parent in parents for each in (z3.__file__, symbolic.__file__, __file__)):
+    if any(Path(each).parent in parents for each in (z3.__file__, learnlaws.__file__)):
         return "engine"
     is_standard = Path(sysconfig.get_path("stdlib")) in parents and "-packages" not in str(file)
     return "python" if is_standard else "subject"

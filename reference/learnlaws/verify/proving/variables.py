@@ -64,7 +64,8 @@ def expression(term: Term) -> Expression:
 def input_variable(range: Range, number: int) -> Expression:
     """Return the input with this number, which may have any value in the range."""
     term = z3.Real(name := f"{range}_{number}")
-    facts = {"real": [], "positive": [term > 0], "probability": [term >= 0, term <= 1]}
+    facts = {"real": [], "nonnegative": [term >= 0], "positive": [term > 0]}
+    facts["probability"] = [term >= 0, term <= 1]
     _variables[name] = Variable(name, term, z3.And(*facts[range]), range)
     return expression(term)
 
@@ -95,8 +96,8 @@ class Point:
             self._numbers[variable] = variable.function(*map(self.value, variable.arguments))
         elif variable not in self._numbers:
             random = Random(f"{self._seed} {variable.name}")
-            eighths = {"real": range(-39, 40), "positive": range(1, 40), "probability": range(1, 8)}
-            self._numbers[variable] = Fraction(random.choice(eighths[variable.range]), 8)
+            least, most = {"real": (-39, 39), "probability": (1, 7)}.get(variable.range, (1, 39))
+            self._numbers[variable] = Fraction(random.randint(least, most), 8)
         return self._numbers[variable]
 
     def value(self, real: Expression) -> Fraction:
