@@ -75,7 +75,7 @@ SUBJECT_OPTIONS = (
     click.option(
         "--prove",
         is_flag=True,
-        help="Also prove the laws of a metric or a statistic, for all real values on a few rows.",
+        help="Also prove the laws that held, for all real values on a few rows.",
     ),
 )
 RUN_OPTIONS = (

@@ -152,6 +152,63 @@ def test_code_that_hangs_and_ignores_every_signal_is_killed():
     assert "the time ran out" in result.not_proved
 
 
+def run_as(name):
+    target, kind = f"{SUBJECTS.with_name('as_definitions.py')}:{name}", name.removeprefix("wrong_")
+    return verify(target, kind=kind, laws=[DEFINITION], cases=8, prove=True)[DEFINITION]
+
+
+FUNCTIONS, ROWS = "any function error ≥ 0, any function h", "up to 3 rows or outcomes"
+REFUSED = "except where the definition refuses the arguments"
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(
+    ("name", "scope"),
+    [
+        ("Pinball", "0 ≤ tau ≤ 1"),
+        ("threshold", f"false_accept ≥ 0, false_reject ≥ 0, {REFUSED}"),
+        slow("update", ROWS),
+        slow("predict", f"{ROWS}, the default sign_of_zero"),
+        slow("e_in", f"{FUNCTIONS}, {ROWS}"),
+        slow("e_out", f"all masses > 0, {FUNCTIONS}, {ROWS}"),
+        slow("error_per_weight", f"weights ≥ 0, {FUNCTIONS}, {ROWS}, {REFUSED}"),
+        slow("variance", f"all masses > 0, {ROWS}"),
+        slow("medians", f"all masses > 0, {ROWS}"),
+        slow(
+            "class_weights",
+            f"false_accept ≥ 0, false_reject ≥ 0, the labels -1/1, {ROWS}, {REFUSED}",
+        ),
+    ],
+)
+def test_a_version_of_a_definition_is_proved_equal_to_it(name, scope):
+    assert run_as(name).proved == f"all real values, {scope}"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "e_in",
+        *map(slow, ("squared", "threshold", "update", "e_out", "error_per_weight", "variance")),
+    ],
+)
+def test_a_wrong_version_that_the_tests_pass_is_refuted(name):
+    result = run_as(f"wrong_{name}")
+    assert (result.verdict, result.detail) == ("violated", driver.FOUND)
+    assert result.counterexample.got != result.counterexample.expected
+
+
+@pytest.mark.parametrize(
+    ("name", "says"), [("hoeffding", "the type of `n`"), slow("marginal", "a Distribution")]
+)
+def test_a_definition_of_other_types_is_not_proved(name, says):
+    result = run_as(name)
+    assert (result.verdict, result.proved) == ("holds", None)
+    assert says in result.not_proved
+
+
 def test_another_kind_gets_one_line():
     report = verify(f"{SUBJECTS}:Model", prove=True, domain="reals")
     line = "Not proved: --prove does not cover the kind estimator."

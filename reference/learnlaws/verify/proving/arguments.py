@@ -19,7 +19,7 @@ from learnlaws.verify.proving.arithmetic import Uninterpreted
 from learnlaws.verify.proving.quotients import Sign, unknown
 from learnlaws.verify.proving.task import Range
 
-MASSES, LABELS = "masses", "labels"
+MASSES, LABELS = "all masses", "all labels"  # No parameter can have these names.
 NumberSource: TypeAlias = Callable[[str], Any]
 """Returns the next number for the parameter or the field with this name."""
 

@@ -36,6 +36,12 @@ def _either(function: Callable[[Value, Value], Value]) -> Callable[[Value, Value
     return lambda a, b: b if is_nan(a) else a if is_nan(b) else function(a, b)
 
 
+def _hypotenuse(a: Value, b: Value) -> Value:
+    if not (is_finite(a) and is_finite(b)):
+        raise Unproved("the code calls np.hypot on NaN or an infinity")
+    return arithmetic.FUNCTIONS["sqrt"](a * a + b * b)
+
+
 def _log_add_exp(a: Value, b: Value) -> Value:
     exp = arithmetic.FUNCTIONS["exp"]
     return arithmetic.FUNCTIONS["log"](exp(a) + exp(b))
@@ -60,6 +66,7 @@ _NUMBERS: dict[np.ufunc, Model] = {
     np.fmax: _either(arithmetic.maximum),
     np.fmin: _either(arithmetic.minimum),
     np.sign: lambda x: x if is_nan(x) else sign_of(x),
+    np.hypot: _hypotenuse,
     np.logaddexp: _log_add_exp,
     **{function.on_floats: function for function in arithmetic.FUNCTIONS.values()},
 }
@@ -240,6 +247,8 @@ class _Numpy(Symbolic):
             return getattr(self.cells, name)
         if name in METHODS and hasattr(self.stands_for[0], name):
             return METHODS[name].__get__(self)
+        if name == "real":
+            return self
         return view(self.cells.T) if name == "T" else super().__getattr__(name)
 
     def __getitem__(self, index: Any) -> Any:

@@ -64,7 +64,8 @@ class Trace:
         """Prepare a function that is about to run."""
 
     def _on_step(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.steps.append((frame.f_code.co_name, frame.f_lasti))
+        if event in ("line", "opcode"):
+            self.steps.append((frame.f_code.co_name, frame.f_lasti))
         if len(self.steps) > LONGEST_TRACE:
             raise Unproved(f"one call takes more than {LONGEST_TRACE:,} steps")
         return self._on_step

@@ -160,6 +160,16 @@ def _where(condition: Any, *choices: Any) -> Any:
     return Array(np.where(truths(condition), *map(cells_of, choices)))
 
 
+def _select(conditions: Any, choices: Any, default: Any = 0) -> Any:
+    return Array(np.select(conditions, [cells_of(each) for each in choices], cells_of(default)))
+
+
+def _einsum(subscripts: str, *operands: Any) -> Any:
+    if len(operands) < 2:  # Its result may then be a view.
+        raise Unproved("the code calls np.einsum on one array")
+    return wrapped(np.einsum(subscripts, *map(cells_of, operands)))
+
+
 def _bincount(labels: Any, weights: Any = None, minlength: int = 0) -> Any:
     totals = as_unknowns(np.bincount(labels, np.zeros(len(weights)), minlength))
     np.add.at(totals, np.asarray(labels, int), weights)
@@ -179,8 +189,10 @@ def _dot(first: Any, second: Any) -> Any:
     return wrapped(np.dot(cells_of(first), cells_of(second)))
 
 
-def _concatenate(parts: Any, axis: Any = 0, *, dtype: Any = None, casting: object = None) -> Any:
+def _concatenate(parts: Any, axis: Any = 0, out: Any = None, dtype: Any = None, **_: Any) -> Any:
     check_float64(dtype)
+    if out is not None:
+        raise Unproved("the code gives `out` to np.concatenate")
     return Array(np.concatenate([cells_of(part) for part in parts], axis))
 
 
@@ -229,6 +241,10 @@ METHODS.update(
 MODELS.update(
     {
         np.where: _where,
+        np.select: _select,
+        np.einsum: _einsum,
+        np.delete: lambda data, *more, **options: Array(np.delete(data.cells, *more, **options)),
+        np.insert: lambda data, at, new: Array(np.insert(cells_of(data), at, cells_of(new))),
         np.dot: _dot,
         np.inner: lambda first, second: wrapped(np.inner(cells_of(first), cells_of(second))),
         np.concatenate: _concatenate,
@@ -260,6 +276,7 @@ def _on_unknowns(function: Model, model: Model) -> Model:
 
 CONVERTERS: dict[object, Model] = {
     np.array: _on_unknowns(np.array, _array),
+    np.full: _on_unknowns(np.full, lambda shape, fill: Array(np.full(shape, cells_of(fill)))),
     **{
         convert: _on_unknowns(convert, partial(_array, copy=False))
         for convert in (np.asarray, np.asanyarray, np.ascontiguousarray)
@@ -298,12 +315,25 @@ def _fsum(terms: Iterable[Any]) -> Any:
     return to_float(sum(listed)) if has_unknowns(listed) else math.fsum(listed)
 
 
+def _log(number: Any, *base: Any) -> Any:
+    log = _on_unknowns(math.log, _from_math(np.log))
+    return log(number) / log(*base) if base else log(number)
+
+
+def _is_close(a: Any, b: Any, *, rel_tol: float = 1e-9, abs_tol: float = 0.0) -> bool:
+    if not (is_finite(value_of(a)) and is_finite(value_of(b))):
+        return bool(a == b)
+    return bool(abs(a - b) <= np.maximum(rel_tol * np.maximum(abs(a), abs(b)), abs_tol))
+
+
 MATH: dict[object, Model] = {
     math.fsum: _fsum,
+    math.isclose: _on_unknowns(math.isclose, _is_close),
     math.pow: _on_unknowns(math.pow, lambda x, y: to_float(x) ** to_float(y)),
     **{
         function: _on_unknowns(function, _from_math(getattr(np, name)))
         for name in (*FUNCTIONS, "fabs", "isnan", "isinf", "isfinite")
         if (function := getattr(math, name, None))
     },
+    math.log: _on_unknowns(math.log, _log),
 }

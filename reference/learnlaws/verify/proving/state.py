@@ -46,7 +46,8 @@ def origin(file: str | None) -> Owner:
 def owner_of(frame: FrameType) -> Owner:
     """Return whose code is running in this frame."""
     is_frozen = frame.f_code.co_filename.startswith("<frozen ")
-    return "python" if is_frozen else origin(frame.f_globals.get("__file__"))
+    is_generated = str(frame.f_globals.get("__name__")).startswith("namedtuple_")
+    return "python" if is_frozen or is_generated else origin(frame.f_globals.get("__file__"))
 
 
 def is_numpy(function: object) -> bool:

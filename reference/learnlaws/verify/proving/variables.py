@@ -156,6 +156,10 @@ def _solution(conditions: frozenset[Expression], seed: int) -> list[tuple[Variab
         raise TooLarge("z3 could not decide whether a branch can be taken")
     # z3 prefers zeros, which hide faults, and thirds, which floats do not hold.
     chosen: list[Formula] = []
+    # It also prefers the edge of a branch, where rounding may take floats the other way.
+    for choice in _off_the_edges(conditions) if seed else ():
+        if (found := _solved(conditions, [*chosen, choice])).model:
+            answer, chosen = found, [*chosen, choice]
     for variable in inputs:
         for number in _simple_numbers(variable, answer.value(variable.term), seed):
             choice = variable.term == z3.RealVal(str(number))
@@ -163,6 +167,12 @@ def _solution(conditions: frozenset[Expression], seed: int) -> list[tuple[Variab
                 answer, chosen = found, [*chosen, choice]
                 break
     return [(variable, answer.value(variable.term)) for variable in inputs]
+
+
+def _off_the_edges(conditions: frozenset[Expression]) -> Iterator[Formula]:
+    for term in sorted((each.term for each in conditions), key=lambda term: term.get_id()):
+        if z3.is_not(term):
+            yield z3.Distinct(*term.arg(0).children())
 
 
 def _simple_numbers(variable: Variable, near: Fraction, seed: int) -> Iterator[Fraction]:
