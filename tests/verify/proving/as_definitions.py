@@ -46,9 +46,7 @@ def variance(distribution):
 
 def medians(labels):
     seen = 0.0
-    for y, p in sorted(labels.items()):
-        if (seen := seen + p) >= 0.5:
-            return y
+    return next(y for y, p in sorted(labels.items()) if (seen := seen + p) >= 0.5)
 
 
 def hoeffding(n, epsilon):

@@ -7,6 +7,7 @@ same for its attributes. What is not replaced meets an unknown that it cannot re
 
 import builtins
 import dis
+import gc
 import sys
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import ExitStack
@@ -38,7 +39,8 @@ class Trace:
     def run(self, code: CodeType, names: dict[str, Any], arguments: Mapping[str, object]) -> None:
         """Execute an adapter's source, which assigns `result`."""
         names.update(arguments)
-        outer = sys.gettrace()
+        outer, collects = sys.gettrace(), gc.isenabled()
+        gc.disable()  # A collection runs other libraries' code, which would pass for the subject's.
         sys._getframe().f_trace_opcodes = True  # Python 3.12 looks for this in `settrace`.
         sys.settrace(self._on_call)
         try:
@@ -50,6 +52,8 @@ class Trace:
             self.error = error
         finally:
             sys.settrace(outer)
+            if collects:
+                gc.enable()
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         owner = owner_of(frame)
