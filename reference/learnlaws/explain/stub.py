@@ -3,12 +3,14 @@
 import collections.abc as abc
 import inspect
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from types import NoneType, UnionType
 from typing import Any, Literal, SupportsFloat, TypeVar, Union, get_args, get_origin
 
 from learnlaws.definitions.distribution import Distribution
+from learnlaws.definitions.game.trees import Measure
 from learnlaws.definitions.ideal import Interval
+from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.laws.cases.records import field_names, field_types
 from learnlaws.laws.kinds import Kind
 from learnlaws.laws.objectives import OBJECTIVES, SETS_OF_OPTIMA
@@ -34,12 +36,9 @@ def stub(kind: Kind) -> str:
         value = f"={shown(default) if is_simple else None}" * (each in kind.defaults)
         parameters.append(called.get(each, each) + value)
     types = [f"{called.get(n, n)}: {_plain(kind.hints[n], records)}" for n in kind.parameters]
-    sections = [
-        _statement(kind),
-        [*types, f"Returns {_returned(kind, records)}."],
-        *([list(_notes(kind))] if any(_notes(kind)) else []),
-        *map(list, _records(records)),
-    ]
+    types.append(f"Returns {_returned(kind, records)}.")
+    described = list(map(list, _records(records)))
+    sections = filter(None, [_statement(kind), types, list(_notes(kind, records)), *described])
     text = "\n\n".join("\n".join(map(_wrapped, section)) for section in sections)
     return (
         f"# learnlaws verify mine.py:{name} --as {option_for(kind)}\n"
@@ -49,7 +48,11 @@ def stub(kind: Kind) -> str:
 
 
 def _statement(kind: Kind) -> list[str]:
-    return (inspect.getdoc(kind.function) or "").partition(">>>")[0].strip().splitlines()
+    return _text(kind.function).splitlines()
+
+
+def _text(code: object) -> str:
+    return (inspect.getdoc(code) or "").partition(">>>")[0].strip()
 
 
 def _wrapped(line: str) -> str:
@@ -65,7 +68,7 @@ def _returned(kind: Kind, records: dict[type, None]) -> str:
     return f"a function ({takes}) -> {answer}"
 
 
-def _notes(kind: Kind) -> Iterator[str]:
+def _notes(kind: Kind, records: Collection[type]) -> Iterator[str]:
     if kind.defaults:
         yield "A parameter that has a default may be left out."
     if callable_defaults := [name for name, value in kind.defaults.items() if callable(value)]:
@@ -73,7 +76,7 @@ def _notes(kind: Kind) -> Iterator[str]:
     if kind.function in SETS_OF_OPTIMA or kind.answer_type is Interval:
         yield "Return all the tied optima, or any one of them."
     if kind.function in OBJECTIVES:
-        yield "Any answer that is as good as the definition's passes, however ties are broken."
+        yield "You need not break ties as the definition does: any answer that is as good passes."
     if get_origin(kind.answer_type) is Distribution:
         yield "In place of the dict, it may return one outcome, drawn at random."
     if "[~Yhat, ~Y]" in str(kind.hints):
@@ -82,8 +85,17 @@ def _notes(kind: Kind) -> Iterator[str]:
             "with .tau; or for the labels +1 and -1 a cost matrix, with .false_accept and "
             ".false_reject."
         )
-    if "Distribution" in str(kind.hints):
-        yield "An outcome of probability 0 is not a key of its dict."
+    if Measure in records:
+        yield (
+            "If the game has no measuring_costs, a classifier is the set of instances that it "
+            "flags. If it has any, even of 0, it is a decision tree: True (flag), False (pass) or "
+            "a Measure, which may be returned as a tuple (feature, branches)."
+        )
+    if (
+        any("Distribution" in str(kind.hints[name]) for name in kind.parameters)
+        or NaiveBayes in records
+    ):
+        yield "A dict that you are given has no key for an outcome of probability 0."
 
 
 def _records(records: dict[type, None]) -> Iterator[Iterator[str]]:
@@ -95,7 +107,7 @@ def _records(records: dict[type, None]) -> Iterator[Iterator[str]]:
 
 
 def _record(cls: type, records: dict[type, None]) -> Iterator[str]:
-    yield f"{cls.__name__}: {_summary(cls)}"
+    yield f"{cls.__name__}: {' '.join(_text(cls).split())}"
     hints = field_types(cls)
     yield from (f"    .{name}: {_plain(hints[name], records)}" for name in field_names(cls))
     for name, member in inspect.getmembers(cls):

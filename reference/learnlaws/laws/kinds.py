@@ -13,7 +13,7 @@ from pkgutil import walk_packages
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeAlias, Union, get_args, get_origin, get_type_hints
 
-from hypothesis import assume, reject
+from hypothesis import reject
 from hypothesis import strategies as st
 
 from learnlaws import definitions
@@ -26,6 +26,7 @@ from learnlaws.laws.weights.subject import OurError
 
 Function: TypeAlias = Callable[..., Any]
 SEED = "seed"
+ATTEMPTS = 50
 WIDEST = 10**6
 """Numbers stay within this factor of 1, as right code may treat smaller differences as ties."""
 
@@ -134,8 +135,13 @@ class Kind:
         values = {**self.defaults, **call.arguments}
         return [*(values[name] for name in self.parameters), *(call.then or ())]
 
-    def invocations(self, offered: abc.Collection[str]) -> st.SearchStrategy[Invocation] | None:
-        """Return valid calls drawn by type, which set only these optional parameters, or None."""
+    def invocations(
+        self, offered: abc.Collection[str], *, shrinks: bool = False
+    ) -> st.SearchStrategy[Invocation] | None:
+        """Return valid calls drawn by type, which set only these optional parameters, or None.
+
+        Calls that Hypothesis can shrink resemble each other, so by default it gives only a seed.
+        """
         drawers: dict[str, Drawer] = {}
         for name in self.parameters:
             with suppress(Undrawable):
@@ -148,24 +154,25 @@ class Kind:
         if not drawers.keys() >= set(self.required) - {SEED}:
             return None
 
-        @st.composite
-        def calls(draw: st.DrawFn) -> Invocation:
-            context = Context(draw)
-
+        def attempt(context: Context) -> Invocation:
             def drawn(part: Drawer) -> object:
                 context.start_argument()
                 return part(context)
 
-            try:
-                given = (n for n in drawers if n in self.required or draw(st.booleans()))
-                seed = {SEED: 0} if SEED in self.required else {}
-                call = self.invocation(**{name: drawn(drawers[name]) for name in given}, **seed)
-                call = self.continued(call, *map(drawn, then)) if then else call
-                self.answer(call)
-            except ValueError:
-                reject()
-            assume(call.is_moderate)
-            return call
+            given = (n for n in drawers if n in self.required or context.choice((False, True)))
+            seed = {SEED: 0} if SEED in self.required else {}
+            call = self.invocation(**{name: drawn(drawers[name]) for name in given}, **seed)
+            return self.continued(call, *map(drawn, then)) if then else call
+
+        @st.composite
+        def calls(draw: st.DrawFn) -> Invocation:
+            random = draw(st.randoms(use_true_random=not shrinks))
+            for _ in range(1 if shrinks else ATTEMPTS):
+                with suppress(ValueError):
+                    if (call := attempt(Context(draw, random))).is_moderate:
+                        self.answer(call)
+                        return call
+            return reject()
 
         return calls()
 

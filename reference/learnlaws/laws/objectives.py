@@ -5,8 +5,6 @@ it gives the same value for both. It raises ValueError for an answer that is not
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
-from math import ceil
 from typing import Any
 
 from learnlaws.definitions import camouflage, drift, hypothesis_sets, ideal, stump
@@ -21,6 +19,7 @@ from learnlaws.definitions.naive_bayes import NaiveBayes
 from learnlaws.definitions.risk import Hypothesis, Sample, e_in
 from learnlaws.exact.finite import total
 from learnlaws.exact.numbers import Number
+from learnlaws.laws import construction as theorem
 
 SETS_OF_OPTIMA = (ideal.ideal, ideal.modes)
 """These return every optimum, as does any definition that returns an `Interval`."""
@@ -83,10 +82,14 @@ def _rounds(game: Game, rounds: Sequence[drift.Round]) -> object:
 
 def _construction(game: Game, found: construction.Construction) -> object:
     """Its regrets, and whether it kept within the theorem's bounds."""
-    n, m = len(game.instances), sum(map(len, game.moves.values()))
-    rounds = min(n, ceil(Fraction(str(game.delta))))
-    steps = (rounds + 1) * ((2 * n + 2) * (3 * n + m) + n + 2)
-    return equilibrium.regrets(game, found.profile), found.rounds <= rounds, found.steps <= steps
+    bounds = (law.sides(lambda game: found, game).hold for law in (theorem.rounds, theorem.steps))
+    return equilibrium.regrets(game, found.profile), *bounds
+
+
+def _round(game: Game, before: construction.PartialFlow, found: Any) -> object:
+    """A maximum flow is not unique, but what it must achieve is."""
+    laws = theorem.slackness, theorem.cost_rises
+    return [law.sides(lambda *_: found, (game, before)).hold for law in laws]
 
 
 def _stump(sample: Sample[Any, int], h: hypothesis_sets.Stump) -> object:
@@ -106,6 +109,8 @@ OBJECTIVES: dict[object, Callable[..., object]] = {
     equilibrium.adversary_best_response: _adversary,
     drift.repeated_play: _rounds,
     construction.binary_equilibrium: _construction,
+    construction.next_round: _round,
+    construction.empty_flow: lambda game, found: found[0],  # Its count of steps is its own.
     stump.learn_stump: _stump,
     hypothesis_sets.rays: _labellings,
     hypothesis_sets.intervals: _labellings,

@@ -63,7 +63,7 @@ def test_a_trace_may_use_its_own_generator(each_seed):
         ("modes_without_ties", "modes", []),
         slow("hoeffding_tight", "hoeffding", ["bounds.hoeffding"]),
         slow("e_in_total", "e_in", ["risk.empirical", "risk.unbiased"]),
-        slow("e_in_without_repeats", "e_in", ["risk.empirical", "risk.unbiased"]),
+        slow("e_in_without_repeats", "e_in", ["risk.empirical"]),
         slow("quantile_of_values", "quantiles", []),
         slow("flips_too_often", "flip_noise", ["noise.flip"]),
         slow("flips_all_or_none", "flip_noise", ["noise.flip", "noise.flip-half"]),

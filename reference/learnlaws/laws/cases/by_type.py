@@ -8,6 +8,7 @@ import collections.abc as abc
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from random import Random
 from types import NoneType, UnionType
 from typing import (
     Any,
@@ -21,6 +22,7 @@ from typing import (
 
 from hypothesis import strategies as st
 
+from learnlaws.definitions.costs import CIA, SUPERMARKET, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import Pinball, absolute, squared, zero_one
 from learnlaws.definitions.features import FeatureCosts, Row
@@ -33,21 +35,31 @@ from learnlaws.laws.cases.attacks import Attacked, attacks
 from learnlaws.laws.cases.games import any_small_game, with_profile
 from learnlaws.laws.cases.records import field_names, field_types
 
-_EIGHTHS = st.integers(-40, 40).map(lambda n: Fraction(n, 8))
-_LABELS = st.sampled_from([some.signs, some.reals, _EIGHTHS, st.integers(0, 2)])
-_POSITIVE = st.sampled_from([*map(Fraction, ("1", "2", "3", "5", "40", "1/2", "1/10", "7/3"))])
-_NUMBERS = st.sampled_from(
-    [
-        st.fractions(0, 1, max_denominator=20),
-        some.counts.map(Fraction),
-        some.reals,
-        _POSITIVE,
-        st.integers(-5000, 5000).map(lambda n: Fraction(n, 100)),
-    ]
-)
-_ERRORS = st.sampled_from([zero_one, squared, absolute, Pinball("1/4"), Pinball("9/10")])
-_ON_SIGNS = _ERRORS | some.costs
-_SIZES = st.sampled_from([1, 2, 3, 4, 5, 6, 2, 3, 20])
+
+def _fractions(*texts: str) -> list[Fraction]:
+    return list(map(Fraction, texts))
+
+
+def _steps(size: Fraction, most: int) -> list[Fraction]:
+    """The multiples of a step, the simplest first."""
+    return [sign * n * size for n in range(most + 1) for sign in (+1, -1)][1:]
+
+
+_SIGNS = [+1, -1]
+_HALVES = _steps(Fraction(1, 2), 6)
+# A label is exact as a float, so that a tie between two predictions is one in floats too.
+_LABELS: list[Sequence[object]] = [_SIGNS, _HALVES, _steps(Fraction(1, 8), 40), range(3), _SIGNS]
+_POSITIVE = _fractions("1", "2", "3", "5", "40", "1/2", "1/10", "7/3")
+_NUMBERS = [
+    _fractions("0", "1", "2", "3", "4"),
+    _fractions("0", "1", "1/2", "1/4", "3/4", "1/10", "9/10", "1/3", "2/3", "1/20", "1/5", "0.37"),
+    _HALVES,
+    _POSITIVE,
+    _steps(Fraction(7, 100), 700),
+]
+_ERRORS: list[object] = [zero_one, squared, absolute, Pinball("1/4"), Pinball("9/10")]
+_COSTS = [SUPERMARKET, CIA, *(Costs(false_accept=a, false_reject=r) for a, r in [(3, 2), (0, 1)])]
+_ROWS = [1, 2, 3, 4, 5, 6, 2, 3, 4, 20]
 _PLAY = with_profile(any_small_game)
 
 
@@ -58,49 +70,49 @@ class Undrawable(TypeError):
 class Context:
     """What the arguments of one call share."""
 
-    def __init__(self, draw: st.DrawFn) -> None:
-        self.draw = draw
+    def __init__(self, draw: st.DrawFn, random: Random) -> None:
+        self._draw, self.choice = draw, random.choice
 
     @cached_property
-    def labels(self) -> st.SearchStrategy[object]:
+    def labels(self) -> Sequence[object]:
         """The pool of labels and predictions."""
-        return self.draw(_LABELS)
+        return self.choice(_LABELS)
 
     @cached_property
     def rows(self) -> int:
         """The length of a sample, or the rows of a matrix."""
-        return self.draw(_SIZES)
+        return self.choice(_ROWS)
 
     @cached_property
     def columns(self) -> int:
         """The length of a list within a list."""
-        return self.draw(st.integers(1, 3))
+        return self.choice((1, 2, 3))
 
     @cached_property
     def play(self) -> tuple[Game, Profile]:
         """A game, and a profile of it."""
-        return self.draw(_PLAY)
+        return self._draw(_PLAY)
 
     @cached_property
     def attack(self) -> Attacked:
         """A naive Bayes model, and the costs of changing its features."""
-        return self.draw(attacks())
+        return self._draw(attacks())
 
     def start_argument(self) -> None:
         """Choose the pool of numbers and the length of vectors for the next argument."""
-        self.numbers, self.dimension = self.draw(_NUMBERS), self.draw(st.integers(1, 3))
+        self.numbers, self.dimension = self.choice(_NUMBERS), self.choice((1, 2, 3))
 
 
 Drawer: TypeAlias = Callable[[Context], object]
 
 _KNOWN: dict[object, Drawer] = {
-    NumberLike: lambda c: c.draw(c.numbers),
-    Number: lambda c: c.draw(c.numbers),
+    NumberLike: lambda c: c.choice(c.numbers),
+    Number: lambda c: c.choice(c.numbers),
     Game: lambda c: c.play[0],
     Profile: lambda c: c.play[1],
     NaiveBayes: lambda c: c.attack.model,
     FeatureCosts: lambda c: c.attack.costs,
-    Row: lambda c: c.draw(st.sampled_from(c.attack.instances)),
+    Row: lambda c: c.choice(c.attack.instances),
 }
 
 
@@ -115,11 +127,11 @@ def drawer(hint: Any, *, is_nested: bool = False) -> Drawer:
     if origin is not abc.Callable and hint in _KNOWN:
         return _KNOWN[hint]
     if hint is int:
-        return lambda c: c.draw(some.signs if is_nested else st.integers(-1, 5))
+        return lambda c: c.choice(_SIGNS if is_nested else (0, 1, 2, 3, 4, 5, -1))
     if isinstance(hint, TypeVar) and hint.__name__ == "X":
-        return lambda c: c.draw(some.xs)
+        return lambda c: c.choice(some.INPUTS)
     if isinstance(hint, TypeVar) or hint in (object, abc.Hashable, SupportsFloat):
-        return lambda c: c.draw(c.labels)
+        return lambda c: c.choice(c.labels)
     if origin is abc.Callable:
         return _function(*arguments)
     if origin in (tuple, abc.Iterable, abc.Sequence, Distribution):
@@ -140,7 +152,7 @@ def _function(takes: Sequence[Any], returns: Any) -> Drawer:
     """A pointwise error, or a function of x."""
     names = [getattr(each, "__name__", "") for each in takes]
     if names == ["Yhat", "Y"]:
-        return lambda c: c.draw(_ON_SIGNS if c.labels is some.signs else _ERRORS)
+        return lambda c: c.choice([*_ERRORS, *_COSTS] if c.labels is _SIGNS else _ERRORS)
     if names != ["X"]:
         raise Undrawable(f"no function of {takes} can be drawn")
     value = drawer(returns, is_nested=True)
@@ -148,7 +160,7 @@ def _function(takes: Sequence[Any], returns: Any) -> Drawer:
 
 
 def _distribution(c: Context, outcome: Drawer) -> Distribution[object]:
-    return Distribution({outcome(c): c.draw(_POSITIVE) for _ in range(c.draw(st.integers(1, 5)))})
+    return Distribution({outcome(c): c.choice(_POSITIVE) for _ in range(c.choice(range(1, 6)))})
 
 
 def _list(item: Drawer, origin: object, of_numbers: bool, is_nested: bool) -> Drawer:
@@ -157,11 +169,11 @@ def _list(item: Drawer, origin: object, of_numbers: bool, is_nested: bool) -> Dr
     def draw(c: Context) -> list[Any]:
         if of_numbers and origin is abc.Sequence:
             return [item(c) for _ in range(c.dimension)]
-        is_short = is_nested or (of_numbers and c.draw(st.booleans()))
+        is_short = is_nested or (of_numbers and c.choice((False, True)))
         size = c.columns if is_short else c.rows
-        if is_nested or not of_numbers or not (is_short or c.draw(st.booleans())):
+        if is_nested or not of_numbers or not (is_short or c.choice((False, True))):
             return [item(c) for _ in range(size)]
-        shares = [c.draw(some.counts) for _ in range(size)]
+        shares = [c.choice(range(5)) for _ in range(size)]
         return [Fraction(share, sum(shares) or 1) for share in shares]
 
     return draw

@@ -21,7 +21,8 @@ def field_names(cls: type) -> tuple[str, ...]:
     return tuple(inspect.signature(cls).parameters) if is_record else ()
 
 
-def field_types(cls: Any) -> dict[str, Any]:
+@cache
+def field_types(cls: Any) -> Mapping[str, Any]:
     """Return the type of each of a record's fields, as it holds them."""
     return get_type_hints(cls.__init__) | get_type_hints(cls)
 

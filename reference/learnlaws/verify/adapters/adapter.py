@@ -246,6 +246,8 @@ class Adapter(ABC):
             imports.append("from math import inf, nan")
         imports += (line.strip() for line in body if _is_import(line))
         imports = [line for line in dict.fromkeys(imports) if line not in preamble.splitlines()]
+        if all(call.written for call in calls) and not any("np." in line for line in body):
+            preamble = preamble.replace("import numpy as np\n", "")
         return "\n".join([*imports, preamble, *(line for line in body if not _is_import(line))])
 
     def preamble(self) -> tuple[str, str]:

@@ -62,6 +62,8 @@ def compared(
             return Compared(value, objective(*arguments, value), objective(*arguments, expected))
         except ValueError as error:
             raise Unreadable(str(error)) from None
+        except KeyError as error:
+            raise Unreadable(f"it lacks {error}, or names it wrongly") from None
     return Compared(value, value, expected)
 
 

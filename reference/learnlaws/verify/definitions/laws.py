@@ -6,7 +6,7 @@ law gets the definition's own answer in its place. Where it is wrong, the law ge
 
 from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
@@ -81,7 +81,8 @@ class KindAdapter(DefinitionAdapter):
             return Experiment(ready, self)
 
         if law.id == MATCHES:
-            strategy = st.nothing() if self._strategy is None else self._strategy
+            shrinking = self.definition.invocations(self.names, shrinks=True)
+            strategy = st.nothing() if shrinking is None else shrinking
             typed = asked or self.effort.cases
             cases = _Calls(law.id, strategy, typed, experiment, partial(self._typed_calls, typed))
             cases.of_laws = partial(self._calls_of_laws, most)
@@ -114,21 +115,22 @@ class KindAdapter(DefinitionAdapter):
             self._plans[law.id, most] = planned(self, law, drawn)
         return self._plans[law.id, most]
 
-    @cached_property
-    def _strategy(self) -> st.SearchStrategy[Invocation] | None:
-        return self.definition.invocations(self.names)
-
     def _typed_calls(self, most: int) -> list[Invocation]:
-        if most not in self._typed and self._strategy is not None:
-            drawn = distinct_cases(MATCHES, self._strategy, most, self.seed)
-            self._typed[most] = [call for call in drawn if not self.lacks(call)]
-        return self._typed.get(most, [])
+        """The calls that are drawn by type, shortest first."""
+        if most not in self._typed:
+            strategy = self.definition.invocations(self.names)
+            drawn = [] if strategy is None else distinct_cases(MATCHES, strategy, most, self.seed)
+            self._typed[most] = self._ordered(call for call in drawn if not self.lacks(call))
+        return self._typed[most]
+
+    def _ordered(self, calls: Iterable[Invocation]) -> list[Invocation]:
+        by_text = {repr(self.written(call)): call for call in calls}
+        return [by_text[text] for text in sorted(by_text, key=len)]
 
     def _calls_of_laws(self, most: int) -> list[Invocation]:
         """The different calls that the laws make, shortest first."""
         plans = (self._plan(law, most) for law in self.definition.laws)
-        calls = {repr(self.written(call)): call for plan in plans for call in plan.calls}
-        ordered = [calls[text] for text in sorted(calls, key=len)]
+        ordered = self._ordered(call for plan in plans for call in plan.calls)
         is_random = SEED in self.definition.parameters
         return ordered[:: len(ordered) // RANDOM_CALLS + 1] if is_random else ordered
 

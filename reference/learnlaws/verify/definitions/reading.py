@@ -2,7 +2,7 @@
 
 import collections.abc as abc
 import math
-from bisect import bisect_left
+import sys
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from types import NoneType, UnionType
@@ -15,6 +15,7 @@ from learnlaws.laws.cases.records import every_part, field_names, field_types
 from learnlaws.verify.adapters.as_given import shown
 from learnlaws.verify.subject.plain import Record
 
+SIMPLE = 10**5
 _COLLECTIONS = (list, abc.Sequence, abc.Iterable, abc.Iterator)
 
 
@@ -23,11 +24,11 @@ class Unreadable(ValueError):
 
 
 class Reader:
-    """A float that is within rounding of one of the `known` numbers is read as that number."""
+    """Reads a float as a `known` number, or else a simple fraction, that is within rounding."""
 
     def __init__(self, known: object, precision: float) -> None:
-        numbers = {Fraction(0), *(n for n in every_part(known) if type(n) in (int, Fraction))}
-        self._known: list[Any] = sorted(numbers)
+        numbers: list[Any] = [0, *(n for n in every_part(known) if type(n) in (int, Fraction))]
+        self._known = {float(n): Fraction(n) for n in numbers if abs(n) < sys.float_info.max}
         self._precision = precision
 
     def read(self, data: Any, hint: Any) -> Any:
@@ -63,12 +64,14 @@ class Reader:
         """Read a finite number."""
         is_finite = isinstance(data, float) and math.isfinite(data)
         _expect(is_finite or isinstance(data, int | Fraction), data, "a finite number")
-        if isinstance(data, float):
-            at = bisect_left(self._known, data)
-            near = min(self._known[max(at - 1, 0) : at + 1], key=lambda n: abs(n - Fraction(data)))
-            if abs(near - Fraction(data)) <= self._precision * max(1, abs(data)):
-                return Fraction(near)
-        return exact(data)
+        if not isinstance(data, float):
+            return exact(data)
+        if data in self._known:
+            return self._known[data]
+        near = min(self._known, key=lambda number: abs(number - data))
+        close = self._known[near], Fraction(data).limit_denominator(SIMPLE)
+        tolerance = self._precision * max(1, abs(data))
+        return next((n for n in close if abs(float(n) - data) <= tolerance), Fraction(data))
 
     def label(self, data: object) -> object:
         """Read a value that could be of any type."""
