@@ -128,13 +128,15 @@ def by_pattern(items):
 
 
 ZERO = Fraction(0)
-ON_A_NUMBER = """a in {0, 1}; {a: 1}; {0: 1}.get(a); hash(a); float(a); int(a); round(a); a // 1; a % 2
+ON_A_NUMBER = """a in {0, 1}; {a: 1}; {0: 1}.get(a); hash(a); float(a); int(a); round(a)
+    a // 1; a % 2
     2**a; 1 % a; divmod(a, 1); math.floor(a); math.sqrt(a); range(a); [0] * a; a.denominator
     hasattr(a, "numerator"); Fraction(a); pickle.dumps(a); a == 1j; a == object(); 1 / a; 0 / a
     a / a; str(a) == "0"; f"{a:.2f}"; f"k{a}"; "%s" % a; repr([a]); isinstance(a, Fraction)
     isinstance(a, Rational); a.__class__; type(a); list(map(type, [a])); id(a); a is a + 0
     a is ZERO; a is not (None if a else a); operator.is_(a, ZERO)"""
-ON_A_COLLECTION = """XS == XS; as_set(XS) != as_set(XS); XS == []; [XS] == [SQUARES]; XS < XS; bool(XS)
+ON_A_COLLECTION = """XS == XS; as_set(XS) != as_set(XS); XS == []; [XS] == [SQUARES]
+    XS < XS; bool(XS)
     hash(XS); XS + XS; [0] + XS; XS[0]; XS.count(0); reversed(XS); str(XS); type(XS); XS is SQUARES
     isinstance(XS, Hashable); isinstance(XS, SupportsFloat); by_pattern(XS); table(abs, XS) == {}
     operator.setitem(XS, 0, 1); first(NS) in {0, 1}; first(NS) + 1; first(NS) < first(NS)
