@@ -221,7 +221,7 @@ FALSE_ON_NUMBERS = {
     "copies of a set": equal(lambda: size(repeated(as_set(XS), ONES)), lambda: size(XS)),
     "positions in a set": lambda: each(XS.__getitem__, indices(as_set(XS))),
     "the order of a set": equal(lambda: first(as_set(XS)), lambda: first(XS)),
-    "filtered counts": lambda: repeated(XS, those(lambda k: k > 1, each(lambda _: 2, XS))),
+    "filtered counts": lambda: repeated(XS, those(lambda k: k > 1, each(abs, XS))),
     "negative counts": lambda: repeated(XS, each(lambda _: -1, XS)),
     "a pair of two families": lambda: each_pair(min, XS, OTHERS),
     "a position before a filter": lambda: total(each(lambda n: POSITIVE[n], NS)),

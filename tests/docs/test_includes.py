@@ -34,7 +34,7 @@ def test_an_include_that_points_at_nothing_fails(tmp_path, call):
 
 def test_each_entry_in_the_table_of_laws_points_at_something():
     page = include.DOCS / "reference" / "laws.md"
-    rows = [row for row in page.read_text("utf-8").splitlines() if "](../" in row]
+    rows = [row for row in page.read_text("utf-8").splitlines() if "](../../" in row]
     for claim, row in zip(claims().values(), rows, strict=True):
         links = dict(re.findall(r"\[`?([\w.-]+)`?\]\(([^)]+)\)", row))
         sources = {name: (page.parent / path).read_text("utf-8") for name, path in links.items()}
@@ -54,5 +54,5 @@ def test_each_limit_in_the_source_is_on_the_page_of_limits():
         for file in package.rglob("*.py")
         for name in re.findall(r"(?m)^(MAX_\w+) =", file.read_text("utf-8"))
     }
-    not_of_input = {"solvers.linear.refine:MAX_SETBACKS"}
+    not_of_input = {"solvers.linear.refine:MAX_SETBACKS", "symbolic.solver:MAX_SECONDS"}
     assert {name for name in declared if f'"{name}"' not in page} == not_of_input

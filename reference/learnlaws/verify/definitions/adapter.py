@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar, NamedTuple
 
+from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import Interval
 from learnlaws.laws.cases.records import every_part
 from learnlaws.laws.failures import Failure
@@ -126,7 +128,7 @@ class DefinitionAdapter(CallableAdapter):
         trial = trial if trial.size else Trial(trial.draw)
         key = self.written(call), trial
         if key not in self._comparisons:
-            self._comparisons[key] = self._compare(*self._perturbed(call, trial), trial.draw)
+            self._comparisons[key] = self._compare(*self._perturbed(call, trial), trial)
             self._unperturbed += [(call, self._comparisons[key])] * (trial == Trial())
         self.record(self._comparisons[key].call)
         return self._comparisons[key]
@@ -180,14 +182,12 @@ class DefinitionAdapter(CallableAdapter):
         call = call._replace(arguments=arguments)
         return call, listed(self.definition.answer(call))
 
-    def _compare(self, call: Invocation, expected: object, draw: int) -> Comparison:
-        made = self.send_written(self.written(call), draw)
+    def _compare(self, call: Invocation, expected: object, trial: Trial) -> Comparison:
+        sent = self.written(_with_other_last_digits(call, trial) if trial.stretch else call)
+        made = self.send_written(sent, trial.draw)
         is_drawn = not made.reply.failure and is_one_outcome(returned(made.reply).data, expected)
         if is_drawn:
-            made, self.has_drawn = (
-                self.send_written(replace(self.written(call), draws=DRAWS), draw),
-                True,
-            )
+            made, self.has_drawn = self.send_written(replace(sent, draws=DRAWS), trial.draw), True
         if failure := made.reply.failure:
             return Comparison(_failed(failure, expected), None, made)
         (data, has_rounded), precision = returned(made.reply), PRECISION[made.reply.bits]
@@ -210,6 +210,18 @@ def described(call: Invocation) -> str:
     """Format a call's arguments for a report."""
     given = ", ".join(f"{name}={shown(value)}" for name, value in call.arguments.items())
     return given if call.then is None else f"{given}, then on {', '.join(map(shown, call.then))}"
+
+
+def _with_other_last_digits(call: Invocation, trial: Trial) -> Invocation:
+    """As floats, probabilities may add up to just above or below 1, which a jitter seldom shows."""
+    random = Random(trial.direction)
+
+    def rounded(value: object) -> object:
+        if not isinstance(value, Distribution) or len(value.masses) == 1:
+            return value
+        return {t: float(p) * (1 + random.randint(-1, 1) / 2**52) for t, p in value.masses.items()}
+
+    return call._replace(arguments={name: rounded(v) for name, v in call.arguments.items()})
 
 
 def _as_stated(expected: object) -> object:

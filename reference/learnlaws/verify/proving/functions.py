@@ -254,6 +254,8 @@ MODELS.update(
         np.lexsort: lambda keys: np.lexsort([_ranks(key) for key in keys]),
         np.median: _median,
         np.interp: _interpolate,
+        np.isposinf: lambda data: np.isinf(data) & (data > 0),
+        np.isneginf: lambda data: np.isinf(data) & (data < 0),
         np.copyto: _copy_to,
         np.empty_like: _like,
         np.result_type: _result_type,
