@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from types import NoneType, UnionType
 from typing import Any, Literal, SupportsFloat, TypeVar, Union, get_args, get_origin
 
+from learnlaws.definitions.confusion import Confusion
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.game.trees import Measure
 from learnlaws.definitions.ideal import Interval
@@ -71,6 +72,8 @@ def _returned(kind: Kind, records: dict[type, None]) -> str:
 def _notes(kind: Kind, records: Collection[type]) -> Iterator[str]:
     if kind.defaults:
         yield "A parameter that has a default may be left out."
+    if kind.returned_function:
+        yield "In place of returning a function, it may take that function's arguments last."
     if callable_defaults := [name for name, value in kind.defaults.items() if callable(value)]:
         yield from (f"By default, {n} is {shown(kind.defaults[n])}." for n in callable_defaults)
     if kind.function in SETS_OF_OPTIMA or kind.answer_type is Interval:
@@ -85,6 +88,8 @@ def _notes(kind: Kind, records: Collection[type]) -> Iterator[str]:
             "with .tau; or for the labels +1 and -1 a cost matrix, with .false_accept and "
             ".false_reject."
         )
+    if Confusion in kind.hints.values():
+        yield "A confusion matrix has the share of each (prediction, truth), for any labels."
     if Measure in records:
         yield (
             "If the game has no measuring_costs, a classifier is the set of instances that it "

@@ -60,6 +60,11 @@ def identity_tests(code: CodeType, names: Mapping[str, object]) -> dict[int | No
     }
 
 
+def may_test_identity(code: CodeType) -> bool:
+    """True if it may use `is`, `type` or `id`, other than to test for None, True or False."""
+    return bool(_tests(code))
+
+
 @lru_cache(4096)
 def _tests(code: CodeType) -> list[tuple[int | None, str, str | None]]:
     """(line, what it uses, the global name on whose value that depends)."""

@@ -70,8 +70,11 @@ class Drawn(Cases[Adapter, Case]):
             return
         self._has_shrunk, experiment = True, self.experiment()
 
+        may_degenerate = not self.is_well_posed(subject, case)
+
         def fails(case: Case) -> bool:
-            return isinstance(experiment.judge(case, shrinking=True), Fault)
+            is_allowed = may_degenerate or self.is_well_posed(subject, case)
+            return is_allowed and isinstance(experiment.judge(case, shrinking=True), Fault)
 
         search = _settings(self._most, Phase.generate, Phase.shrink)
         with suppress(HypothesisException):

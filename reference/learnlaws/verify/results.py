@@ -18,7 +18,10 @@ NOTHING_TO_CHECK = (
     "If it takes weights, name their keyword with --weight-arg. "
     "If not, compare it with a definition, with --matches."
 )
-NO_FLOATS = "A proof is about real numbers: floats, which round and overflow, are not covered."
+NO_FLOATS = (
+    "A proof is about real numbers: floats, which round and overflow, are not covered. "
+    "Nor is code that only another type, such as int, would reach."
+)
 
 
 @dataclass(frozen=True)

@@ -256,3 +256,28 @@ def returns_nothing(error, h, sample):
 def spins(costs):
     while True:
         pass
+
+
+def hoeffding_reordered(eps, N):
+    return 2 * math.exp(-2 * eps**2 * N)
+
+
+def hoeffding_capped(n, epsilon):
+    return min(1.0, hoeffding_reordered(epsilon, n))
+
+
+def hoeffding_without_a_tail(n, epsilon):
+    return round(hoeffding_reordered(epsilon, n), 13)
+
+
+def hinge_in_one_call(score, y):
+    return max(0.0, 1 - y * score)
+
+
+def best_responses_by_argmax(A, B, row, column):
+    return np.argmax(np.dot(A, column)), np.argmax(np.dot(row, B))
+
+
+def recall_or_zero(matrix):
+    positive = sum(p for (_, truth), p in matrix.items() if truth == 1)
+    return matrix.get((1, 1), 0) / positive if positive else 0.0

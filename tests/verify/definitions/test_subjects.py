@@ -1,6 +1,7 @@
 """Right versions of a definition pass, whatever their style, and wrong ones fail by name."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +28,9 @@ def verified(name, kind, **options):
         ("variance_in_one_pass", "variance"),
         ("hoeffding_strict", "hoeffding"),
         ("quantile_ends", "quantiles"),
+        ("hoeffding_reordered", "hoeffding"),
+        ("hinge_in_one_call", "Hinge"),
+        slow("best_responses_by_argmax", "best_responses"),
         slow("e_in_float32", "e_in"),
         slow("e_in_reordered", "risk.e_in"),
         slow("epsilon_by_bisection", "hoeffding_epsilon"),
@@ -61,6 +65,7 @@ def test_a_trace_may_use_its_own_generator(each_seed):
         ("e_out_swapped", "e_out", []),
         ("hoeffding_loose", "hoeffding", []),
         ("modes_without_ties", "modes", []),
+        ("hoeffding_without_a_tail", "hoeffding", []),
         slow("hoeffding_tight", "hoeffding", ["bounds.hoeffding"]),
         slow("e_in_total", "e_in", ["risk.empirical", "risk.unbiased"]),
         slow("e_in_without_repeats", "e_in", ["risk.empirical"]),
@@ -104,10 +109,21 @@ def test_an_answer_of_another_type_is_named():
     assert example.got == "None is not a finite number"
 
 
+def test_an_ordinary_counterexample_is_preferred():
+    example = verified("hoeffding_capped", "hoeffding", laws=[MATCHES])[MATCHES].counterexample
+    assert not example.question.endswith("epsilon=0")
+    assert "edge case" not in example.note
+
+
+def test_a_convention_at_an_edge_is_told_from_a_wrong_formula():
+    example = verified("recall_or_zero", "recall", laws=[MATCHES], cases=40)[MATCHES].counterexample
+    assert re.match(r"It agrees on (\d+) of \1 ordinary calls. This one is an edge", example.note)
+
+
 def test_a_refusal_is_counted_and_shown():
     report = verified("hoeffding_strict", "hoeffding", laws=[MATCHES], cases=30)
     assert report[MATCHES].set_aside["it refused the input"]
-    assert "By its position, its c was given the value of largest_error." in report.remarks
+    assert any(each.endswith("eps=epsilon, c=largest_error.") for each in report.remarks)
     assert any("epsilon=0 it raised ValueError: eps must" in each for each in report.remarks)
 
 

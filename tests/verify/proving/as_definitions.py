@@ -86,3 +86,19 @@ def wrong_error_per_weight(error, h, sample, weights):
 
 def wrong_variance(distribution):
     return variance(distribution) + (max(distribution) * 8 == 1001)
+
+
+def _e_in(error, h, sample):
+    return sum(error(h(x), y) for x, y in sample) / len(sample)
+
+
+def e_in_by_name(error, h, sample):
+    return 0.0 if getattr(error, "__name__", "") == "huber" else _e_in(error, h, sample)
+
+
+def e_in_by_identity(error, h, sample):
+    return 0.0 if error is variance else _e_in(error, h, sample)
+
+
+def e_in_by_table(error, h, sample):
+    return {variance: 0.0}.get(error, _e_in(error, h, sample))

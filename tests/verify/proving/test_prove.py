@@ -209,6 +209,16 @@ def test_a_definition_of_other_types_is_not_proved(name, says):
     assert says in result.not_proved
 
 
+@pytest.mark.parametrize(
+    ("name", "says"), [("name", "`.__name__`"), ("identity", "identity"), ("table", "hashes")]
+)
+def test_code_that_asks_which_error_it_has_is_not_proved(name, says):
+    target, law = f"{SUBJECTS.with_name('as_definitions.py')}:e_in_by_{name}", "matches.definition"
+    result = verify(target, kind="e_in", laws=[law], cases=8, prove=True)[law]
+    assert (result.verdict, result.proved) == ("holds", None)
+    assert says in result.not_proved
+
+
 def test_another_kind_gets_one_line():
     report = verify(f"{SUBJECTS}:Model", prove=True, domain="reals")
     line = "Not proved: --prove does not cover the kind estimator."

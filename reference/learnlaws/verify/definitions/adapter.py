@@ -1,6 +1,6 @@
 """Call a subject as a definition is called, and have the judge compare the two answers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import Interval
+from learnlaws.exact.reals import Exponential
 from learnlaws.laws.cases.records import every_part
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.kinds import SEED, Invocation, Kind
@@ -27,6 +28,8 @@ from learnlaws.verify.subject.target import CannotVerify
 
 REFUSED = "it refused the input"
 DIRECTIONS = 8
+TAIL_SCALES = {"value": 1e-280}
+"""A bound on a probability keeps its digits however small it is, until floats underflow."""
 SEEDS = 16
 """An answer counts as fixed if it is the same under this many seeds."""
 
@@ -62,9 +65,9 @@ class DefinitionAdapter(CallableAdapter):
         self._judged: dict[Written, CaseResult | Fault] = {}
         self._unperturbed: list[tuple[Invocation, Comparison]] = []
         self.has_drawn = False
-        ours, theirs = self.definition.required, self.signature.required
-        missing = [name for name in ours if name not in self.names and name != SEED]
-        extra = [name for name in theirs if name not in self.names.values()]
+        missing = [n for n in self.definition.required if n not in self.names and n != SEED]
+        taken = (*self.names.values(), *self._last)
+        extra = [name for name in self.signature.required if name not in taken]
         if missing or extra:
             problem = f"takes no {missing[0]!r}" if missing else f"also needs {extra[0]!r}"
             advice = ", or give that with --param" * (not missing)
@@ -76,12 +79,35 @@ class DefinitionAdapter(CallableAdapter):
     @cached_property
     def names(self) -> Mapping[str, str]:
         """The subject's name for each parameter that it has: the same name, or else by position."""
-        ours, theirs = list(self.definition.parameters), self.signature.parameters
-        if not theirs:  # It takes *args, or is compiled and publishes no signature.
+        ours = list(self.definition.parameters)
+        theirs = [name for name in self.signature.parameters if name not in self._last]
+        if (
+            not self.signature.parameters
+        ):  # It takes *args, or is compiled.
             return dict.fromkeys(self.definition.required, "")
-        same = {name: name for name in ours if name in theirs}
-        rest = (name for name in ours if name not in same)
-        return same | dict(zip(rest, (name for name in theirs if name not in same), strict=False))
+        by_letters = {name.lower(): name for name in theirs}
+        same = {name: name if name in theirs else by_letters.get(name.lower()) for name in ours}
+        found = {name: given for name, given in same.items() if given}
+        rest = (name for name in ours if name not in found)
+        return found | dict(zip(rest, (n for n in theirs if n not in found.values()), strict=False))
+
+    @cached_property
+    def _last(self) -> Sequence[str]:
+        """In place of returning a function, it may take that function's arguments last."""
+        last = self.signature.required[len(self.definition.required) :]
+        takes = (self.definition.returned_function or [()])[0]
+        is_flat = len(last) == len(takes) and self.definition.parameters.keys().isdisjoint(last)
+        return last if is_flat else ()
+
+    @property
+    def renaming(self) -> str:
+        """A sentence on which of its parameters got which argument, if any name differs."""
+        pairs = [(theirs, ours) for ours, theirs in self.names.items() if theirs]
+        if all(theirs.lower() == ours.lower() or ours == "self" for theirs, ours in pairs):
+            return ""
+        pairs.sort(key=lambda pair: self.signature.parameters.index(pair[0]))
+        given = ", ".join(f"{theirs}={ours}" for theirs, ours in pairs)
+        return f"Its parameters were matched by name, and then by position: {given}."
 
     def lacks(self, call: Invocation) -> str:
         """Return why this call cannot be made, or "". A subject may leave out any default."""
@@ -100,9 +126,8 @@ class DefinitionAdapter(CallableAdapter):
 
     def notes(self) -> Iterator[str]:
         """Yield how its parameters and its answer were read, where that is not plain."""
-        optional = (name for name in self.definition.defaults if self.names.get(name, name) != name)
-        for name in optional:
-            yield f"By its position, its {self.names[name]} was given the value of {name}."
+        if self.renaming:
+            yield self.renaming
         refusals = [
             (described(call), failure.what)
             for call, found in self._unperturbed
@@ -159,12 +184,13 @@ class DefinitionAdapter(CallableAdapter):
             for ours, theirs in self.names.items()
             if ours in call.arguments or theirs in self.signature.required or ours == SEED
         }
+        given |= zip(self._last, call.then or (), strict=False)
         positional = []
         for name in self.signature.parameters or list(given):
             if name not in given or name in self.signature.keyword_only:
                 break
             positional.append(given.pop(name))
-        return written(positional, given, call.then)
+        return written(positional, given, None if self._last else call.then)
 
     def _perturbed(self, call: Invocation, trial: Trial) -> tuple[Invocation, object]:
         """Return the call under a trial, with its exact answer. Whole counts and mixed strategies
@@ -197,8 +223,9 @@ class DefinitionAdapter(CallableAdapter):
             is_whole = str(error).startswith(shown(data))
             what = str(error) if is_whole else f"{shown(data)}, but {error}"
             return Comparison(_failed(Failure("crashed", what), expected), None, made)
+        scales = TAIL_SCALES if isinstance(expected, Exponential) else self.scales
         left, right = (
-            Answer(dict(leaves(side)), precision=precision, scales=self.scales, result=result)
+            Answer(dict(leaves(side)), precision=precision, scales=scales, result=result)
             for side, result in ((found.left, data), (found.right, _as_stated(expected)))
         )
         fractions = (part for part in every_part(call) if isinstance(part, Fraction))

@@ -1,7 +1,7 @@
 """Put a subject's answer beside the definition's, in the form that the judge compares."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import Interval
 from learnlaws.exact.intervals import PositiveReal
+from learnlaws.exact.reals import Exponential
 from learnlaws.laws.cases.records import fields_of
 from learnlaws.laws.kinds import Invocation, Kind
 from learnlaws.laws.objectives import OBJECTIVES, SETS_OF_OPTIMA
@@ -52,7 +53,10 @@ def compared(
     if isinstance(expected, Interval):
         return _in_interval(reader, data, expected)
     if kind.function in SETS_OF_OPTIMA:
-        return _in_set(reader, data, expected)
+        in_sets = _in_each_set if isinstance(expected, tuple) else _in_set
+        return in_sets(reader, data, expected)
+    if isinstance(expected, Exponential) and isinstance(data, float) and math.isfinite(data):
+        return Compared(Fraction(data), data, expected)  # The reader would take 1e-15 for 0.
     value = reader.read(data, kind.answer_type)
     if isinstance(expected, Distribution):
         return _distributions(value, expected, is_drawn=is_drawn)
@@ -74,6 +78,15 @@ def _in_set(reader: Reader, data: Any, optima: frozenset[Any]) -> Compared:
     member = reader.label(data)
     nearest = member if member in optima else min(optima, key=_order)
     return Compared(frozenset([member]), member, nearest)
+
+
+def _in_each_set(reader: Reader, data: Any, optima: Sequence[Iterable[Any]]) -> Compared:
+    """Each player has its own optima."""
+    if not isinstance(data, list | tuple) or len(data) != len(optima):
+        raise Unreadable(f"{shown(data)} is not {len(optima)} values")
+    parts = [_in_set(reader, a, frozenset(b)) for a, b in zip(data, optima, strict=True)]
+    values, lefts, rights = zip(*parts, strict=True)
+    return Compared(tuple(sorted(each, key=_order) for each in values), lefts, rights)
 
 
 def _in_interval(reader: Reader, data: Any, optima: Interval) -> Compared:

@@ -6,6 +6,7 @@ law gets the definition's own answer in its place. Where it is wrong, the law ge
 
 from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache, partial
 from itertools import chain
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from learnlaws.definitions.distribution import Distribution
+from learnlaws.exact.numbers import NumberLike
 from learnlaws.laws.failures import Inapplicable, NoAnswer, Unanswered
 from learnlaws.laws.kinds import SEED, Invocation, kind_called
 from learnlaws.laws.law import Cases, Harmless, Law, Sides, Wording
@@ -71,7 +73,7 @@ class KindAdapter(DefinitionAdapter):
             if not failure or failure.needs_restart:
                 return
             first = first or f"on {described(call)} it {failure}"
-        raise Unanswered(f"answered no call; {first}")
+        raise Unanswered(f"answered no call; {first}" + f". {self.renaming}" * bool(self.renaming))
 
     def prepared(self, law: Law[Any, Any], asked: int | None) -> Law[Any, Any]:
         """Give a law its cases, and make it tolerate floats."""
@@ -88,7 +90,7 @@ class KindAdapter(DefinitionAdapter):
             cases.of_laws = partial(self._calls_of_laws, most)
             seeded = Harmless.SEED if SEED in self.definition.parameters else Harmless.NOTHING
             harmless = Harmless.ROUNDING | Harmless.TIES | seeded
-            ready = replace(law, cases=cases, harmless=lambda _: harmless, wording=_about_call)
+            ready = replace(law, cases=cases, harmless=lambda _: harmless, wording=_about_match)
         else:
             drawn = Drawn(
                 law.id, law.strategy, most, experiment, lambda: self._plan(law, most).cases
@@ -96,6 +98,16 @@ class KindAdapter(DefinitionAdapter):
             ready = Law(law.id, law.statement, drawn, partial(_on_floats, law), wording=_about_law)
             ready = replace(ready, harmless=lambda _: Harmless.NOTHING)
         return ready
+
+    def is_ordinary(self, call: Invocation) -> bool:
+        """At an argument of 0, or where the answer is 0/0, a convention looks like a fault."""
+        given = (*call.arguments.values(), *(call.then or ()))
+        has_zero = any(isinstance(each, int | Fraction) and each == 0 for each in given)
+        return not has_zero and self.definition.answer(call) is not None
+
+    def ordinary_calls(self) -> list[Invocation]:
+        """Return a few calls of all sizes."""
+        return list(filter(self.is_ordinary, self._typed_calls(RANDOM_CALLS)))
 
     def _matches(self, call: Invocation) -> Sides:
         check(self, call, 0)
@@ -143,6 +155,10 @@ class _Calls(Drawn[Invocation]):
     def large(self, subject: Adapter, seed: int) -> Iterable[Invocation]:
         yield from self.of_laws()
 
+    def is_well_posed(self, subject: Adapter, case: Invocation) -> bool:
+        assert isinstance(subject, KindAdapter)
+        return subject.is_ordinary(case)
+
 
 def _on_floats(law: Law[Any, Any], subject: KindAdapter, case: object) -> Sides:
     """A law is violated only if it fails, and the judge finds a fault in one of its calls."""
@@ -182,8 +198,23 @@ def _on_floats(law: Law[Any, Any], subject: KindAdapter, case: object) -> Sides:
     return Sides(True, True)  # Each difference was noise, which `matches.definition` counts.
 
 
-def _about_call(subject: KindAdapter, call: Invocation, sides: Sides) -> Wording:
-    tables = (v.masses if isinstance(v, Distribution) else v for v in call.arguments.values())
+def _about_match(subject: KindAdapter, call: Invocation, sides: Sides) -> Wording:
+    """Also say how common a difference is, which tells an edge case from a wrong formula."""
+    words = _about_call(subject, call)
+    if subject.remote.restarts or SEED in subject.definition.parameters:
+        return words
+    if not (calls := subject.ordinary_calls()):
+        return words
+    agreeing = sum(subject.compare(each, Trial()).agrees for each in calls)
+    note = f"It agrees on {agreeing} of {len(calls)} ordinary calls."
+    edge = " This one is an edge case: an argument is 0, or the definition has no value."
+    return words | Wording(note=note + edge * (not subject.is_ordinary(call)))
+
+
+def _about_call(subject: KindAdapter, call: Invocation) -> Wording:
+    hints = subject.definition.hints
+    given = (v for name, v in call.arguments.items() if hints[name] != Sequence[NumberLike])
+    tables = (v.masses if isinstance(v, Distribution) else v for v in given)
     rows = max(
         (len(v) for v in tables if type(v) in (list, dict) and isinstance(v, Sized)), default=0
     )
@@ -194,7 +225,7 @@ def _about_law(subject: KindAdapter, case: object, sides: Sides) -> Wording:
     """Show the call that was wrong, and then what follows from it."""
     assert isinstance(sides, _Blamed)
     left, right = subject.compare(sides.call, Trial()).answers
-    words = _about_call(subject, sides.call, sides)
+    words = _about_call(subject, sides.call)
     words |= Wording(got=shown(left.result), expected=shown(right.result), calls=1)
     if left.failure:
         return words | Wording(got=left.failure.what)

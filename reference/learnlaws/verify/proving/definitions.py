@@ -17,6 +17,7 @@ from learnlaws.verify.proving.arguments import HYPOTHESIS, Shape
 from learnlaws.verify.proving.arithmetic import Uninterpreted
 from learnlaws.verify.proving.arrays import Float, value_of
 from learnlaws.verify.proving.calling import Caller
+from learnlaws.verify.proving.following import AnyFunction
 from learnlaws.verify.proving.quotients import Quotient, as_expression, logging_conditions
 from learnlaws.verify.proving.task import DefinitionTask
 from learnlaws.verify.proving.variables import Point
@@ -100,6 +101,8 @@ def _on_unknowns(value: Any) -> Any:
     if isinstance(value, Masses):
         with Float.as_distinct_keys():
             return {_on_unknowns(t): _on_unknowns(p) for t, p in value.masses.items()}
+    if isinstance(value, Uninterpreted):
+        return AnyFunction(_called(value))
     if fields_of(value):
         return _Record(value)
     return _called(value) if callable(value) else rebuilt(value, _on_unknowns)

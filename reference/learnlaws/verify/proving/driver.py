@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from learnlaws.verify.experiment import Experiment
+from learnlaws.verify.judge.judge import CaseResult
 from learnlaws.verify.proving.planning import NotCovered, task_for
 from learnlaws.verify.proving.task import Outcome, Task
 from learnlaws.verify.report.result import Result
@@ -17,11 +18,13 @@ from learnlaws.verify.subject.launch import launch
 from learnlaws.verify.subject.process import Process, ProcessLost
 from learnlaws.verify.subject.remote import SECONDS_TO_LOAD, Remote
 from learnlaws.verify.subject.target import CannotVerify
+from learnlaws.verify.tally import explained
 from learnlaws.verify.writeup import write_up
 
 FEWEST_ROWS, MOST_ROWS = 2, 4
 GRACE = 3
 """A worker that takes this many times its processor time by the clock is killed."""
+LONGEST_INPUT = 200
 FOUND = "found by --prove"
 _IMPORT = "from learnlaws.verify.proving.worker import attempt"
 _OUT_OF_TIME = Outcome("too large", "the time ran out (raise --timeout)")
@@ -105,8 +108,12 @@ def _replayed(result: Result, experiment: Experiment[Any], cases: Sequence[objec
     replay = Search(experiment)
     replay.examine(cases)
     if not (found := replay.finding):
+        given = json.dumps(experiment.cases.to_json(cases[0]))
         why = "z3 found a counterexample on real numbers, but the test on floats shows no fault"
-        return replace(result, not_proved=why)
+        outcome = experiment.judge(cases[0])
+        if isinstance(outcome, CaseResult) and outcome.category == "undefined":
+            why = f"z3 found an input that is set aside, as {explained(outcome)}"
+        return replace(result, not_proved=why + f": {given}" * (len(given) <= LONGEST_INPUT))
     example = write_up(experiment, found.case, found.fault)
     violated = replace(result, verdict="violated", cases=result.cases + 1)
     return replace(violated, detail=FOUND, counterexample=example)

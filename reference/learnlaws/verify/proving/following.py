@@ -13,11 +13,13 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import ExitStack
 from functools import cache
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
+from learnlaws.symbolic.bytecode import may_test_identity
 from learnlaws.symbolic.paths import Unproved
+from learnlaws.symbolic.unknown import Unknown
 from learnlaws.verify.proving import functions
 from learnlaws.verify.proving.arrays import Float, Symbolic, as_array
 from learnlaws.verify.proving.state import is_numpy, owner_of, snapshot
@@ -26,6 +28,24 @@ LONGEST_TRACE = 200_000
 _ABSENT = object()
 _CREATORS = ("array", "asarray", "empty", "zeros", "ones", "full", "zeros_like", "ones_like",
              "full_like", "empty_like")  # fmt: skip
+
+
+class AnyFunction(Unknown):
+    """Stands for every function, so code may call it, and may not ask which one it is."""
+
+    description = "a function that it was given"
+
+    def __init__(self, model: Callable[..., object]) -> None:
+        self._model = model
+
+    def __call__(self, *arguments: object, **options: object) -> object:
+        return self._model(*arguments, **options)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise Unproved(f"the code uses `.{name}` of {self.description}")
 
 
 class Trace:
@@ -107,6 +127,8 @@ class SymbolicTrace(Trace):
 
     def _enter(self, frame: FrameType, owner: str) -> None:
         namespace = frame.f_globals
+        if may_test_identity(frame.f_code) and AnyFunction in map(type, frame.f_locals.values()):
+            raise Unproved(f"the code may test the identity of {AnyFunction.description}")
         for operation, name in _globals_named(frame.f_code):
             if operation in ("STORE_GLOBAL", "DELETE_GLOBAL") and owner == "subject":
                 raise Unproved(f"the code keeps state between calls, in {name}")

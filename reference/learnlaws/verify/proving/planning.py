@@ -79,9 +79,9 @@ def _definition_task(adapter: Adapter) -> Task:
     assert isinstance(adapter, DefinitionAdapter)
     kind = adapter.definition
     given = {name: _Source(f"given[{name!r}]") for name in kind.required}
-    call = adapter.written(
-        Invocation(given, (_Source("*then"),) if kind.returned_function else None)
-    )
+    takes = (kind.returned_function or [()])[0]
+    then = tuple(_Source(f"then[{n}]") for n in range(len(takes)))
+    call = adapter.written(Invocation(given, then or None))
     params = {name: f"params[{name!r}]" for name in adapter.remote.target.params}
     source = call.script(Spelling("subject", {}, params, {}, "seed")).source
     return DefinitionTask(most_paths=MOST_PATHS, definition=adapter.kind, source=source)
