@@ -20,7 +20,7 @@ from learnlaws.verify.proving.variables import Point, expression, point_where
 # x is any two real numbers, and w any two positive ones.
 EXPRESSIONS = """
 np.average(x, weights=w); np.average(x); np.average(x[:, None], axis=0, weights=w)
-x.mean(); np.mean([x[0], w[1]]); np.var(x, ddof=1); x.std(); np.mean(x, where=x > 0)
+np.nanmean(x); x.mean(); np.mean([x[0], w[1]]); np.var(x, ddof=1); x.std(); np.mean(x, where=x > 0)
 np.sum(x, where=x > 0); np.prod(x); x.cumsum(); np.cumprod(x); np.diff(x); np.ptp(x)
 np.nansum(x / x); np.nanmean(x / x); np.nan_to_num(x / x); np.isnan(x / x); np.isinf(w / x)
 x.max(); np.min(x, initial=0); np.maximum.accumulate(x); np.fmax(x / x, w); np.clip(x, 0, w)

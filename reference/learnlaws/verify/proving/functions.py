@@ -256,6 +256,7 @@ MODELS.update(
         np.interp: _interpolate,
         np.isposinf: lambda data: np.isinf(data) & (data > 0),
         np.isneginf: lambda data: np.isinf(data) & (data < 0),
+        np.nanmean: lambda data, axis=None: np.nansum(data, axis) / (~np.isnan(data)).sum(axis),
         np.copyto: _copy_to,
         np.empty_like: _like,
         np.result_type: _result_type,
