@@ -26,8 +26,6 @@ from proofs.programs import (
     value_of,
 )
 
-pytestmark = pytest.mark.hypothesis
-
 NUMBERS = list(map(Fraction, ["-1", "0", "1/2", "1", "2", "9"]))
 NS = any_indices("ns")
 UNKNOWNS = {
@@ -128,6 +126,7 @@ def search(check, programs, is_seeded=True, phases=tuple(Phase)):
     return counts
 
 
+@pytest.mark.hypothesis
 @pytest.mark.parametrize("programs", [100, pytest.param(1000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_the_engine_refuses_or_agrees(check, programs, pytestconfig):

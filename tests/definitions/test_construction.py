@@ -32,6 +32,11 @@ def test_a_chain_reaches_the_bound_on_rounds(delta, rounds):
     assert (found.rounds, regrets(game, found.profile)) == (rounds, (0, 0))
 
 
+def test_the_profile_lists_only_what_is_played():
+    game = Game({"a": 1, "b": 0}, {"a": 0, "b": 1}, US, prize("1/2"), binary_moves([("a", "b")]))
+    assert binary_equilibrium(game).profile.play == {"a": {"a": 1}}
+
+
 def test_every_pass_is_counted(monkeypatch):
     passes, search, fixed_point = [], max_flow._shortest_path, construction._fixed_point
 

@@ -7,7 +7,7 @@ import pytest
 from learnlaws.definitions.game import DISGUISE, check_profile
 from learnlaws.definitions.game.profile import as_classifier
 from learnlaws.exact import finite
-from learnlaws.exact.collections import listed
+from learnlaws.exact.collections import listed, mapped, set_of
 
 
 class Hidden(finite.Symbolic):
@@ -60,6 +60,16 @@ def test_unequal_lengths_are_refused(operation):
 
 def test_an_entry_is_a_mapping_of_one_key():
     assert finite.entry("a", 1) == {"a": 1}
+    position = Hidden("a")
+    position.apply = lambda operation, value: operation("a", value)
+    assert finite.entry(position, 1) == {"a": 1}
+
+
+@pytest.mark.parametrize(
+    ("read", "given"), [(listed, [1]), (set_of, frozenset([1])), (mapped, {1: 2})]
+)
+def test_a_plain_collection_is_not_copied(read, given):
+    assert read(given, "it") is given
 
 
 def test_the_collections_of_a_proof_are_read_through_the_operations():

@@ -81,9 +81,7 @@ class DefinitionAdapter(CallableAdapter):
         """The subject's name for each parameter that it has: the same name, or else by position."""
         ours = list(self.definition.parameters)
         theirs = [name for name in self.signature.parameters if name not in self._last]
-        if (
-            not self.signature.parameters
-        ):  # It takes *args, or is compiled.
+        if not self.signature.parameters:  # It takes *args, or is compiled.
             return dict.fromkeys(self.definition.required, "")
         by_letters = {name.lower(): name for name in theirs}
         same = {name: name if name in theirs else by_letters.get(name.lower()) for name in ours}
