@@ -23,6 +23,7 @@ np.average(x, weights=w); np.average(x); np.average(x[:, None], axis=0, weights=
 np.nanmean(x); x.mean(); np.mean([x[0], w[1]]); np.var(x, ddof=1); x.std(); np.mean(x, where=x > 0)
 np.sum(x, where=x > 0); np.prod(x); x.cumsum(); np.cumprod(x); np.diff(x); np.ptp(x)
 np.nansum(x / x); np.nanmean(x / x); np.nan_to_num(x / x); np.isnan(x / x); np.isinf(w / x)
+np.isposinf(w / x); np.isneginf(w / x)
 x.max(); np.min(x, initial=0); np.maximum.accumulate(x); np.fmax(x / x, w); np.clip(x, 0, w)
 x.clip(min=0); np.clip(x, None, 1); np.sign(x); abs(x); np.heaviside(1, 0) * x; -x
 x @ w; np.dot(x, w); np.inner(x, w); np.outer(x, w).ravel(); np.linalg.norm(x)
