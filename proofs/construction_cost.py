@@ -191,6 +191,20 @@ def costs_are_whole(r, floor, cost, least, cheapest, level):
     )
 
 
+def with_a_named_loss(r, price, cheapest):
+    """`is_cheapest`, with no argmin in it. Each argmin multiplies the premises that z3 gets."""
+    game = r.game
+    least = define("least", lambda x: best_loss(game, price, x), XS)
+
+    def claim(x, t):
+        if t not in game.options(x):
+            return True
+        loss, sent = price[t] + game.cost(x, t), r.after.sent[x][t]
+        return loss >= least(x) if sent == 0 else sent > 0 and loss == least(x)
+
+    return given(cheapest, least.definition, no_loss_is_less(game, price))(claim, XS, XS)
+
+
 @proof("construction.cost-rises", next_round, wrong.with_half_the_supply)
 def a_round_raises_the_cost(next_round):
     """The new cost is greater, and it is whole or Δ. The floor is then lifted by as much."""
@@ -216,8 +230,7 @@ def a_round_raises_the_cost(next_round):
     now = assume_slackness(game, after)  # This is `construction.slackness`.
     (rise,) = reals("rise")
     new_floor = lifted(floor, after.price, rise)
-    given(least, cheapest, no_loss_is_less(game, after.price), now.cheapest)(
-        is_cheapest(game, after, new_floor), XS, XS
-    )
+    at_both = with_a_named_loss(r, floor, cheapest), with_a_named_loss(r, after.price, now.cheapest)
+    given(*at_both)(is_cheapest(game, after, new_floor), XS, XS)
     assume(lambda: rise == new_cost - cost > 0)  # That it is positive was proved above.
     given(level, r.signs, now.priced)(is_level(game, after, new_floor, new_cost), XS)

@@ -90,7 +90,7 @@ def follows(claim, rounds=2):
         if is_impossible(formulas, EFFORT // 10):
             return True
         formulas = with_instances(formulas)
-    return is_impossible(formulas, EFFORT)
+    return is_impossible(formulas, 3 * EFFORT)  # What a step takes varies with the order of terms.
 
 
 def is_impossible(formulas, effort):
