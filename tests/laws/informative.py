@@ -213,6 +213,13 @@ COULD_FAIL = {
     "play.rests-at-equilibrium": lambda game, sides: any(
         now == then for now, then in pairwise(islice(repeated_play(game), 4))
     ),
+    **dict.fromkeys(
+        [
+            f"confidence.{name}"
+            for name in ("clopper-pearson", "costs", "betting", "dkw", "uniform")
+        ],
+        above_zero,
+    ),
     "pocket.budget": two_updates,
     "pocket.copies-draw-alike": two_rows_and_weights,
     "pocket.cyclic": lambda run, sides: several(sides.right),

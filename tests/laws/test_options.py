@@ -85,7 +85,7 @@ def test_no_default_is_passed_and_many_cases_pass_no_option(definition):
         (law.id, option)
         for law, _, passed in cases
         for option, value in passed
-        if value == default[option]
+        if (value is None if default[option] is None else value == default[option])
     }
     assert not needless
     if settings().derandomize:  # On a fresh seed, some definition's share is low by chance.

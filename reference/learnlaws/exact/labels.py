@@ -1,12 +1,14 @@
 """Reading labels and outcomes, so that equal ones compare equal in any container or dtype."""
 
+import reprlib
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from numbers import Real
 from typing import TypeVar, cast
 
-from learnlaws.exact.collections import is_array, listed
+from learnlaws.exact.collections import is_array, listed, vector
+from learnlaws.exact.finite import each, some
 from learnlaws.exact.numbers import exact, is_missing, number
 
 T = TypeVar("T")
@@ -40,6 +42,27 @@ def class_label(value: object) -> Hashable:
     if is_row or not isinstance(label, Hashable):
         raise ValueError(f"a label must be hashable, unlike this {type(value).__name__}")
     return label
+
+
+def binary_label(value: object, name: str = "a label") -> int:
+    """+1 for the label 1 or True, and -1 for the label -1, 0 or False.
+
+    >>> binary_label(0), binary_label(1.0)
+    (-1, 1)
+    """
+    is_single = type(value) is int or not (getattr(value, "ndim", 0) or is_missing(value))
+    if is_single and value in (+1, -1, 0):
+        return +1 if value == +1 else -1
+    raise ValueError(f"{name} must be 0 or 1, or else -1 or +1, not {reprlib.repr(value)}")
+
+
+def binary_labels(values: Iterable[object], name: str) -> list[int]:
+    """A column of labels as +1 and -1. One that has both 0 and -1 has three classes."""
+    given = vector(values, name)
+    labels = each(lambda value: binary_label(value, f"each of {name}"), given)
+    if some(lambda value: value == 0, given) and some(lambda value: value == -1, given):
+        raise ValueError(f"{name} have both 0 and -1: use 0 and 1, or else -1 and +1")
+    return labels
 
 
 def as_key(value: object) -> object:

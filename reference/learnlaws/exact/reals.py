@@ -1,8 +1,9 @@
-"""The irrational numbers that the bounds return, c·exp(-x) and √(a·ln q), held exactly."""
+"""The irrational numbers that the definitions return: c·exp(-x), √(a·ln q) and Σ c·ln q."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from math import gcd
 from numbers import Real
 
 from learnlaws.display.numerals import printable
@@ -91,6 +92,52 @@ class RootLog(PositiveReal):
         low, high = ln(ratio, digits)
         low = max(low, 1 - 1 / ratio)  # This is below ln(ratio) too, and is always positive.
         return ln(scale * low, digits)[0] / 2, ln(scale * high, digits)[1] / 2
+
+
+@dataclass(frozen=True)
+class LogSum(PositiveReal):
+    """Σ c ln q, over pairs (c, q) of rationals with c above 0 and q above 1.
+
+    It compares exactly. `float`, `round`, `str` and formats are correctly rounded.
+
+    >>> LogSum(((1, 6), (1, 2))) == LogSum(((2, 2), (1, 3))) > 2
+    True
+    """
+
+    terms: tuple[tuple[Number, Number], ...]
+
+    def __eq__(self, other: object) -> bool:
+        # The logarithm of a rational other than 1 is irrational, so no fraction is equal.
+        if not isinstance(other, LogSum) or float(self) != float(other):
+            return False
+        return _cancel([*self._parts(), *((-c, q) for c, q in other._parts())])
+
+    def __hash__(self) -> int:
+        return hash(float(self))
+
+    def _parts(self) -> list[tuple[Fraction, Fraction]]:
+        return [(exact(c), exact(q)) for c, q in self.terms]
+
+    def _ln(self, digits: int) -> Bracket:
+        logs = [(c, *ln(q, digits), 1 - 1 / q) for c, q in self._parts()]
+        low = sum((c * max(below, least) for c, below, _, least in logs), Fraction(0))
+        high = sum((c * above for c, _, above, _ in logs), Fraction(0))
+        return ln(low, digits)[0], ln(high, digits)[1]
+
+
+def _cancel(terms: list[tuple[Fraction, Fraction]]) -> bool:
+    """Σ c ln q = 0. The logarithms of coprime integers are independent, so split into those."""
+    pending = [pair for c, q in terms for pair in ((q.numerator, c), (q.denominator, -c))]
+    coprime: dict[int, Fraction] = {}
+    while pending:
+        n, c = pending.pop()
+        if n > 1 and c:
+            if m := next((m for m in coprime if gcd(m, n) > 1), None):
+                common, d = gcd(m, n), coprime.pop(m)
+                pending += [(n // common, c), (m // common, d), (common, c + d)]
+            else:
+                coprime[n] = c
+    return not coprime
 
 
 def _same_power(p: int, a: Fraction, q: int, b: Fraction) -> bool:

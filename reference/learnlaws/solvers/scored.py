@@ -1,0 +1,83 @@
+"""Scores, truths and weights as numpy columns, checked as the definitions check them."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from learnlaws.definitions.scores import Scores, Truths, Weights, rows_of
+from learnlaws.exact.collections import vector
+from learnlaws.exact.numbers import numerators
+from learnlaws.solvers.sums import Array
+
+MOST_DISTINCT = 2**14
+"""Long floats are read as `exact` reads them, up to this many different weights."""
+_TYPED = 10**12  # A decimal of up to 12 digits is read as it is typed.
+
+
+class Scored(NamedTuple):
+    """The weights are whole numbers over `denominator`, or None if every row has the weight 1."""
+
+    scores: Array
+    is_positive: Array
+    weights: Array | None
+    denominator: int = 1
+
+
+def scored(scores: Scores, truths: Truths, weights: Weights) -> Scored:
+    """Read three columns. Anything but valid, plain numbers goes through the definition."""
+    s, y = _array(scores, "the scores"), _array(truths, "the truths")
+    w = None if weights is None else _array(weights, "the weights")
+    columns = [column for column in (s, y, w) if column is not None]
+    if all(_is_plain(column) and len(column) == len(s) for column in columns):
+        is_positive = y == 1
+        is_binary = bool((is_positive | (y == min(y.min(), 0))).all()) and y.min() in (-1, 0, 1)
+        if is_binary and (w is None or (w.min() >= 0 and w.any())):
+            return Scored(s, is_positive, *((None, 1) if w is None else _whole(w)))
+    exact_scores, labels, exact_weights = zip(*rows_of(s, y, w), strict=True)
+    counts, denominator = numerators(exact_weights)
+    return Scored(np.array(exact_scores, object), np.equal(labels, 1), _ints(counts), denominator)
+
+
+def _array(values: Iterable[Any], name: str) -> Array:
+    """An array of the values' own dtype, or else of objects. No value is rounded."""
+    if hasattr(values, "dtype") and not np.ma.isMaskedArray(values) and np.ndim(values) == 1:  # type: ignore[arg-type]
+        return np.asarray(values)
+    items = vector(values, name)
+    if len(types := set(map(type, items))) == 1 and types <= {float, int, bool}:
+        with suppress(OverflowError):
+            return np.array(items, types.pop())
+    return np.fromiter(items, object, len(items))
+
+
+def _is_plain(column: Array) -> bool:
+    kind = column.dtype.kind
+    return len(column) > 0 and (kind in "biu" or (kind == "f" and bool(np.isfinite(column).all())))
+
+
+def _whole(weights: Array) -> tuple[Array, int]:
+    """The weights as integers over one denominator."""
+    largest = weights.max().item()
+    if weights.dtype.kind != "f":
+        return weights.astype(np.int64 if largest * len(weights) < 2**62 else object), 1
+    for unit in (10**places for places in range(13) if weights.itemsize == 8):
+        if largest * unit < _TYPED and all(_has_unit(w, unit) for w in (weights[:99], weights)):
+            return _whole(np.rint(weights * unit).astype(np.int64))[0], unit
+    distinct, positions = np.unique(weights, return_inverse=True)
+    if len(distinct) <= MOST_DISTINCT:
+        counts, denominator = numerators(distinct)
+        return _ints(counts, len(weights))[positions], denominator
+    mantissas, exponents = np.frexp(weights.astype(np.float64))
+    least = min(int(exponents.min()), 53)
+    whole = (mantissas * 2.0**53).astype(np.int64).astype(object)
+    return whole << (exponents - least).astype(object), 2 ** (53 - least)
+
+
+def _has_unit(weights: Array, unit: int) -> bool:
+    return bool((np.rint(weights * unit) / unit == weights).all())
+
+
+def _ints(counts: list[int], rows: int = 0) -> Array:
+    """As int64 if no sum of the rows can overflow."""
+    return np.array(counts, np.int64 if max(counts) * (rows or len(counts)) < 2**62 else object)

@@ -1,0 +1,173 @@
+"""The metrics of scores on millions of rows: one sort, and then sums of integers.
+
+The answers are the definitions', with one exception. Among more than 16,384 different weights that
+are long floats, each is read as its binary value, and not as the decimal that it prints as.
+"""
+
+from bisect import bisect_left
+from fractions import Fraction
+from math import fsum
+
+import numpy as np
+
+from learnlaws.definitions.costs import Costs
+from learnlaws.definitions.scores import ONE_CLASS, RocPoint, Scores, Truths, Weights, crossings
+from learnlaws.exact.numbers import Number, NumberLike, exact, numerators
+from learnlaws.solvers.scored import Scored, scored
+from learnlaws.solvers.sums import Array
+
+
+class Curve:
+    """The weight that each threshold accepts, in the integers of `Scored`.
+
+    Point 0 accepts nobody, and point k accepts the k highest of the distinct `scores`. `fp` and
+    `tp` hold the negative and the positive weight that is accepted there.
+    """
+
+    def __init__(self, rows: Scored) -> None:
+        scores, is_positive, weights, _ = rows
+        if weights is not None and not weights.all():
+            scores, is_positive, weights = (c[weights != 0] for c in (scores, is_positive, weights))
+        order = np.argsort(scores)[::-1]
+        ordered = scores[order]
+        ends = np.append(np.flatnonzero(ordered[1:] != ordered[:-1]), len(ordered) - 1)
+        if weights is None:
+            accepted, tp = ends + 1, np.cumsum(is_positive[order])[ends]
+        else:
+            signed = np.where(is_positive, weights, -weights)[order]  # One look-up serves both.
+            accepted, tp = (np.cumsum(w)[ends] for w in (abs(signed), np.maximum(signed, 0)))
+        self.scores: Array = ordered[ends]
+        self.fp: Array = np.concatenate([np.zeros(1, tp.dtype), accepted - tp])
+        self.tp: Array = np.concatenate([np.zeros(1, tp.dtype), tp])
+        self.negative, self.positive = int(self.fp[-1]), int(self.tp[-1])
+
+    def __len__(self) -> int:
+        return len(self.fp)
+
+    def threshold(self, k: int) -> Fraction | None:
+        """The lowest score that point k accepts."""
+        return exact(self.scores[k - 1]) if k else None
+
+    def point_at(self, threshold: NumberLike | None) -> int:
+        """The point that makes the same decisions as this threshold."""
+        if threshold is None:
+            return 0
+        t = exact(threshold, "the threshold")
+        return bisect_left(range(len(self.scores)), True, key=lambda k: exact(self.scores[k]) < t)
+
+    def mistakes(self, k: int) -> tuple[int, int]:
+        """The weight of the false accepts and of the false rejects at point k."""
+        return int(self.fp[k]), self.positive - int(self.tp[k])
+
+    def cost(self, costs: Costs, k: int) -> Fraction:
+        """The cost of point k, per unit of weight."""
+        fp, fn = self.mistakes(k)
+        paid = costs.false_accept * fp + costs.false_reject * fn
+        return exact(paid) / (self.negative + self.positive)
+
+    def rates(self, k: int) -> RocPoint:
+        """Point k of the ROC curve."""
+        self._check_classes()
+        fp, fn = self.mistakes(k)
+        return RocPoint(self.threshold(k), Fraction(fp, self.negative), Fraction(fn, self.positive))
+
+    def best_points(self, costs: Costs) -> list[int]:
+        """Every point of least cost."""
+        (a, b), _ = numerators([costs.false_accept, costs.false_reject])
+        extra = self._combination(a, -b)
+        points: list[int] = np.flatnonzero(extra == extra.min()).tolist()
+        return points
+
+    def auc(self) -> Fraction:
+        """The area under the curve, as a sum of trapezoids."""
+        self._check_classes()
+        area = _dot(np.diff(self.fp), self.tp[1:] + self.tp[:-1])
+        return Fraction(area, 2 * self.negative * self.positive)
+
+    def average_precision(self) -> Fraction | None:
+        """Exact. Its denominator has up to about a digit for each positive row."""
+        steps, tp, accepted = (column.tolist() for column in self._steps_in_recall())
+        terms = [Fraction(step * a, b) for step, a, b in zip(steps, tp, accepted, strict=True)]
+        while len(terms) > 1:  # Summed in pairs, the long numbers are few.
+            terms = [sum(terms[n : n + 2], Fraction(0)) for n in range(0, len(terms), 2)]
+        return terms[0] / self.positive if terms else None
+
+    def rounded_average_precision(self) -> float:
+        """Right to 15 digits, and far quicker."""
+        steps, tp, accepted = self._steps_in_recall()
+        return fsum(((steps / self.positive) * (tp / accepted)).tolist())
+
+    def equal_error_rate(self) -> Number:
+        """Where the curve crosses FAR = FRR."""
+        k = self._first_past_the_diagonal()
+        return crossings([(self.rates(k - 1), self.rates(k))])[0]
+
+    def hull_error_rate(self) -> Number:
+        """Where the convex hull does. A chord across the diagonal is moved outwards to it."""
+        past, ends = self._first_past_the_diagonal(), [0, len(self) - 1]
+        while True:
+            fp, tp = (int(column[ends[1]] - column[ends[0]]) for column in (self.fp, self.tp))
+            height = self._combination(-tp, fp)
+            if height[k := int(height.argmax())] == height[ends[0]]:
+                return crossings([(self.rates(ends[0]), self.rates(ends[1]))])[0]
+            ends[k >= past] = k
+
+    def _first_past_the_diagonal(self) -> int:
+        points = range(len(self))
+        return bisect_left(points, True, key=lambda k: (p := self.rates(k)).far >= p.frr)
+
+    def _steps_in_recall(self) -> tuple[Array, Array, Array]:
+        k = np.flatnonzero(self.tp[1:] != self.tp[:-1]) + 1
+        return self.tp[k] - self.tp[k - 1], self.tp[k], self.tp[k] + self.fp[k]
+
+    def _combination(self, a: int, b: int) -> Array:
+        """a fp + b tp, without overflow."""
+        fits = abs(a) * (self.negative + 1) + abs(b) * (self.positive + 1) < 2**63
+        fp, tp = (c if fits else c.astype(object) for c in (self.fp, self.tp))
+        result: Array = a * fp + b * tp
+        return result
+
+    def _check_classes(self) -> None:
+        if not (self.negative and self.positive):
+            raise ValueError(ONE_CLASS)
+
+
+def _dot(steps: Array, rising: Array) -> int:
+    """Σ steps × rising. If that could overflow, the high and low bits of `rising` go apart."""
+    whole, top = int(steps.sum()), int(rising.max())
+    if steps.dtype == object or whole * top < 2**63:
+        return int(np.dot(steps, rising))
+    bits = top.bit_length() // 2
+    return (_dot(steps, rising >> bits) << bits) + _dot(steps, rising & (2**bits - 1))
+
+
+def auc(scores: Scores, truths: Truths, weights: Weights = None) -> Number:
+    """P(s+ > s-) + P(s+ = s-)/2, for a positive and a negative row that are drawn by weight.
+
+    >>> auc(np.array([0.1, 0.4, 0.4, 0.7, 0.7, 0.9]), np.array([0, 0, 1, 0, 1, 1]))
+    Fraction(7, 9)
+    """
+    return Curve(scored(scores, truths, weights)).auc()
+
+
+def average_precision(scores: Scores, truths: Truths, weights: Weights = None) -> Number | None:
+    """Σ (step in recall) × precision, over the distinct scores. With no positive it is `None`."""
+    return Curve(scored(scores, truths, weights)).average_precision()
+
+
+def equal_error_rate(scores: Scores, truths: Truths, weights: Weights = None) -> Number:
+    """The rate at which the ROC curve crosses FAR = FRR."""
+    return Curve(scored(scores, truths, weights)).equal_error_rate()
+
+
+def hull_error_rate(scores: Scores, truths: Truths, weights: Weights = None) -> Number:
+    """The rate at which the ROC curve's convex hull crosses FAR = FRR."""
+    return Curve(scored(scores, truths, weights)).hull_error_rate()
+
+
+def best_thresholds(
+    costs: Costs, scores: Scores, truths: Truths, weights: Weights = None
+) -> frozenset[Number | None]:
+    """Every threshold of least cost, among the scores that have weight and `None`."""
+    curve = Curve(scored(scores, truths, weights))
+    return frozenset(map(curve.threshold, curve.best_points(costs)))
