@@ -46,8 +46,8 @@ ignore_part_option = click.option(
 )
 costs_option = click.option(
     "--costs",
-    metavar="cia|supermarket|ACCEPT,REJECT",
-    help="The costs of a false accept and of a false reject that a pocket is to work under.",
+    metavar="cia|supermarket|fp=COST,fn=COST",
+    help="A pocket's costs of a false accept (false positive) and a false reject (false negative).",
 )
 timeout_option = click.option(
     "--timeout", default=10.0, show_default=True, help="Seconds allowed for one call."

@@ -38,8 +38,8 @@ MAX_RUNS = 10**5
 @click.option(
     "--costs",
     default="1,1",
-    metavar="cia|supermarket|ACCEPT,REJECT",
-    help="The cost of a false accept and of a false reject.",
+    metavar="cia|supermarket|fp=COST,fn=COST",
+    help="Of a false accept (false positive) and a false reject (false negative); or as 5,1.",
 )
 @click.option("--updates", type=click.IntRange(0, MAX_UPDATES), default=1000, help="The budget.")
 @click.option(

@@ -28,6 +28,7 @@ NAMES = {
     "accept_all": "accept everyone",
     "reject_all": "reject everyone",
 }
+MISTAKES = "false accepts\n(false positives)", "false rejects\n(false negatives)"
 BARS, LONGEST_BAR = 16, 40
 WIDE = 100  # weights, past which a LIBSVM file's zeros are not listed
 
@@ -134,7 +135,10 @@ def print_experiment(console: Console, experiment: Experiment) -> None:
         for note in table.notes:
             say(f"  {note}")
     costs, first = experiment.costs, experiment.first
-    say(f"A false accept costs {costs.false_accept}, a false reject {costs.false_reject}.\n")
+    say(
+        f"A false accept (false positive) costs {costs.false_accept}, "
+        f"a false reject (false negative) {costs.false_reject}.\n"
+    )
 
     seed = [] if experiment.order == "cyclic" else [f"seed {experiment.seed}"]
     how = ", ".join([f"{experiment.order} order", *seed, *_variations(experiment.rules)])
@@ -151,7 +155,7 @@ def print_experiment(console: Console, experiment: Experiment) -> None:
     for part, scores in experiment.scores.items():
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         grid.add_column(part, overflow="fold")
-        for title in ("E_in" if part == "train" else "E_test"), "false accepts", "false rejects":
+        for title in ("E_in" if part == "train" else "E_test"), *MISTAKES:
             grid.add_column(title, justify="right", overflow="fold")
         for name, summary in scores.items():
             error, *counts = summary.mean

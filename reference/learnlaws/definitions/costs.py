@@ -13,18 +13,28 @@ class Costs:
     """e(+1, -1) = false_accept, e(-1, +1) = false_reject, and a right decision is free.
 
     The two are given by name, because texts differ on whether the truth runs along the
-    rows or the columns of the matrix.
+    rows or the columns of the matrix. To accept is to predict +1, even where that flags a fraud,
+    so they may also be given as `fp`, a false positive, and `fn`, a false negative.
 
     >>> Costs(false_accept=1000, false_reject=1)(prediction=+1, truth=-1)
     Fraction(1000, 1)
+    >>> Costs(fp=1, fn=50) == Costs(false_accept=1, false_reject=50)
+    True
     """
 
     false_accept: Number
     false_reject: Number
 
-    def __init__(self, *, false_accept: NumberLike, false_reject: NumberLike) -> None:
-        object.__setattr__(self, "false_accept", non_negative(false_accept, "false_accept"))
-        object.__setattr__(self, "false_reject", non_negative(false_reject, "false_reject"))
+    def __init__(
+        self,
+        *,
+        false_accept: NumberLike | None = None,
+        false_reject: NumberLike | None = None,
+        fp: NumberLike | None = None,
+        fn: NumberLike | None = None,
+    ) -> None:
+        object.__setattr__(self, "false_accept", _cost(false_accept=false_accept, fp=fp))
+        object.__setattr__(self, "false_reject", _cost(false_reject=false_reject, fn=fn))
         if self.false_accept == 0 and self.false_reject == 0:
             raise ValueError("both costs are zero, so no decision is better than another")
 
@@ -48,6 +58,13 @@ def threshold(costs: Costs) -> Number:
     (Fraction(1, 11), Fraction(1000, 1001))
     """
     return costs.false_accept / (costs.false_accept + costs.false_reject)
+
+
+def _cost(**names: NumberLike | None) -> Number:
+    given = [non_negative(cost, name) for name, cost in names.items() if cost is not None]
+    if len(given) != 1:
+        raise ValueError(f"costs need exactly one of {' and '.join(names)}")
+    return given[0]
 
 
 def _checked_label(label: object) -> int:
