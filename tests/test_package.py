@@ -1,11 +1,13 @@
 """What `import learnlaws` gives, and what it loads."""
 
 import ast
+import pickle
 import re
 import subprocess
 import sys
 from importlib import import_module
 from importlib.metadata import version
+from inspect import isfunction, unwrap
 from pathlib import Path
 
 import pytest
@@ -35,6 +37,25 @@ pocket([((1,), 1)], 2), Game({"a": 1}, {}, DISGUISE.classifier, DISGUISE.adversa
     assert loaded_by(code) & HEAVY == set()
 
 
+def test_many_rows_load_numpy():
+    code = "from learnlaws import auc; auc(range(5000), [0, 1] * 2500)"
+    assert loaded_by(code) & HEAVY == {"numpy"}
+
+
+def test_without_numpy_the_names_are_the_definitions():
+    code = """sys.modules["numpy"] = None
+from learnlaws import *
+from learnlaws import definitions
+assert auc is definitions.scores.auc and pocket is definitions.pocket.pocket
+assert e_in(zero_one, abs, [(1, 1), (0, 1)] * 5000) == 0.5"""
+    assert "learnlaws.solvers.scores" not in loaded_by(code)
+
+
+def test_each_function_can_be_pickled():
+    functions = [f for name in learnlaws.__all__ if isfunction(f := getattr(learnlaws, name))]
+    assert pickle.loads(pickle.dumps(functions)) == functions
+
+
 def test_solve_loads_its_needs_when_it_is_called():
     code = "import learnlaws; learnlaws.solve(learnlaws.DISGUISE)"
     assert loaded_by(code) & HEAVY == {"numpy"}
@@ -45,11 +66,11 @@ def test_each_name_is_the_object_that_type_checkers_see():
     seen = {
         alias.name: getattr(import_module(node.module), alias.name)
         for node in ast.walk(tree)
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("learnlaws.")
+        if isinstance(node, ast.ImportFrom) and node.col_offset == 4  # for type checkers
         for alias in node.names
     }
     assert sorted(seen) == sorted(learnlaws.__all__)
-    assert [name for name in seen if getattr(learnlaws, name) is not seen[name]] == []
+    assert [name for name in seen if unwrap(getattr(learnlaws, name)) is not seen[name]] == []
 
 
 def test_dir_lists_the_public_names():

@@ -6,8 +6,8 @@ Fraction(1, 3)
 >>> ideal(CIA, Distribution({+1: 0.7, -1: 0.3}))
 frozenset({-1})
 
-All the definitions are in `learnlaws.definitions`. To hold other code to their laws, see
-`learnlaws.verify` and `learnlaws.testing`.
+All the definitions are in `learnlaws.definitions`. On many rows, the names here call their fast
+forms. To hold other code to their laws, see `learnlaws.verify` and `learnlaws.testing`.
 """
 
 __version__ = "0.2.0"
@@ -28,14 +28,18 @@ __all__ = [
     "Utilities",
     "absolute",
     "accuracy",
+    "auc",
+    "average_precision",
     "balanced_accuracy",
     "bayes_error",
+    "best_thresholds",
     "class_weights",
     "confusion",
     "duplicate",
     "e_in",
     "e_out",
     "empirical",
+    "equal_error_rate",
     "error_per_example",
     "error_per_weight",
     "expected_error",
@@ -93,6 +97,12 @@ if TYPE_CHECKING:
     from learnlaws.definitions.ideal import Interval, bayes_error, ideal, quantiles
     from learnlaws.definitions.pocket import pocket, trace
     from learnlaws.definitions.risk import e_in, e_out, expected_error
+    from learnlaws.definitions.scores import (
+        auc,
+        average_precision,
+        best_thresholds,
+        equal_error_rate,
+    )
     from learnlaws.definitions.stump import learn_stump, stump_e_out, stump_sample
     from learnlaws.definitions.surrogates import Hinge, SignError, SquaredSurrogate
     from learnlaws.definitions.targets import flip_noise, joint
@@ -118,6 +128,7 @@ else:
         "definitions.ideal": "Interval bayes_error ideal quantiles",
         "definitions.pocket": "pocket trace",
         "definitions.risk": "e_in e_out expected_error",
+        "definitions.scores": "auc average_precision best_thresholds equal_error_rate",
         "definitions.stump": "learn_stump stump_e_out stump_sample",
         "definitions.surrogates": "Hinge SignError SquaredSurrogate",
         "definitions.targets": "flip_noise joint",
@@ -131,7 +142,10 @@ else:
 
         for module, names in _NAMES_BY_MODULE.items():
             if name in names.split():
-                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                from learnlaws.solvers.dispatch import FAST_FORMS, fastest
+
+                value = getattr(import_module(f"{__name__}.{module}"), name)
+                globals()[name] = fastest(value) if name in FAST_FORMS else value
                 return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
