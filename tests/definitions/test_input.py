@@ -93,7 +93,7 @@ INVALID = {
     "sample is empty": lambda: empirical([]),
     "label must be a finite number": lambda: zero_one(1, nan),
     "pointwise error must be a finite": lambda: e_in(lambda guess, y: nan, abs, SAMPLE),
-    "costs cover the labels .* not 0": lambda: CIA(+1, 0),
+    "costs cover the labels .* not 2": lambda: CIA(+1, 2),
     "costs cover the labels .* not 'yes'": lambda: CIA("yes", +1),
     "false_reject must not be negative": lambda: Costs(false_accept=1, false_reject=-1),
     "both costs are zero": lambda: Costs(false_accept=0, false_reject=0),

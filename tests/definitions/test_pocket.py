@@ -129,7 +129,7 @@ def test_enumeration_refuses_past_its_limit():
     ("arguments", "cause"),
     [
         (([], 1), "empty"),
-        (([((1,), 0)], 1), r"must be \+1 or -1"),
+        (([((1,), 2)], 1), r"or else -1 or \+1, not 2"),
         (([(1, 1)], 1), "x at index 0 must be a sequence"),
         (([((1,), 1), ((1, 2), 1)], 1), "index 1 has 2 features"),
         (([((float("nan"),), 1)], 1), "finite"),

@@ -74,7 +74,7 @@ REFUSED = [
     ("right verdict", lambda: replace(MODEL, utilities=replace(U_C, false_negative=1))),
     ("right verdict", lambda: replace(MODEL, utilities=replace(U_C, false_positive=1))),
     ("the model has 1", lambda: MODEL.joint((1, 1), +1)),
-    ("label must be", lambda: MODEL.joint((1,), 0)),
+    ("label must be", lambda: MODEL.joint((1,), 2)),
     ("at least one time", lambda: nature(answering(DISGUISE), [], [PASS])),
     ("at least one time", lambda: nature(answering(DISGUISE), [0], [])),
     ("B must be 1 x 1", lambda: matrix_game.payoffs([[1]], [[1, 2]], [1], [1])),

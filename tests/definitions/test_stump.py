@@ -50,7 +50,7 @@ def test_one_class_gives_a_stump_that_is_constant_on_the_whole_interval(x):
         (lambda: stump_e_out(Stump(0), -0.1), "noise must not be negative"),
         (lambda: stump_e_out(0.5), "must be a Stump"),
         (lambda: learn_stump([]), "empty"),
-        (lambda: learn_stump([(1, 0)]), r"must be \+1 or -1"),
+        (lambda: learn_stump([(1, 2)]), r"or else -1 or \+1, not 2"),
     ],
 )
 def test_bad_input_is_named(call, cause):

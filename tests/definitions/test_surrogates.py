@@ -125,7 +125,7 @@ def test_they_run_on_symbols():
         (lambda: SquaredSurrogate()(0.5, 0), r"label must be \+1 or -1"),
         (lambda: SignError()(float("nan"), 1), "a score must be a finite number"),
         (lambda: Hinge([[0, 1], [1, 0]]), "give the costs as Costs"),
-        (lambda: Hinge().minimisers(Distribution({0: 1, 1: 1})), r"labels \+1 and -1"),
+        (lambda: Hinge().minimisers(Distribution({2: 1, 1: 1})), r"labels \+1 and -1"),
         (lambda: least_squares_line([(1, +1), (1, -1)]), "many lines tie"),
         (lambda: least_squares_line([(1, +1), (2, -1)], FREE_ACCEPT), "many lines tie"),
         (lambda: least_squares_line([(1, -1), (2, -1)], FREE_ACCEPT), "many lines tie"),

@@ -117,7 +117,7 @@ def test_lists_and_a_users_own_error():
         (zero_one, [1, np.nan], [1, 1], [1, 0]),
         (squared, [np.inf], [1], [1]),
         (absolute, [1], ["spam"], [1]),
-        (CIA, [1, 1], [1, 0], [1, 1]),
+        (CIA, [1, 1], [1, 2], [1, 1]),
         (CIA, [0.5], [1], [1]),
         (CIA, [2**64 - 1], [1], [1]),
     ],

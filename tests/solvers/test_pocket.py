@@ -155,7 +155,7 @@ def test_the_callers_array_is_neither_changed_nor_relied_on():
     ("call", "cause"),
     [
         (lambda: Prepared.from_arrays([[np.nan]], [1]), "index 0 must be a finite number"),
-        (lambda: Prepared.from_arrays([[1.0]], [0]), r"must be \+1 or -1"),
+        (lambda: Prepared.from_arrays([[1.0]], [2]), r"or else -1 or \+1, not 2"),
         (lambda: Prepared.from_arrays([1.0], [1]), "X must be N × d"),
         (lambda: Prepared.from_arrays(np.empty((0, 2)), []), "empty"),
         (lambda: Prepared.from_arrays([[1.0]], [1], [-1.0]), "negative"),

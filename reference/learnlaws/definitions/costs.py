@@ -1,9 +1,10 @@
-"""The cost matrix of a binary decision, where +1 is accept and -1 is reject."""
+"""The cost matrix of a binary decision, where +1 is accept and -1, or 0, is reject."""
 
 from dataclasses import dataclass
 from typing import SupportsFloat
 
-from learnlaws.exact.numbers import ZERO, Number, NumberLike, non_negative, sign_label
+from learnlaws.exact.labels import binary_label
+from learnlaws.exact.numbers import ZERO, Number, NumberLike, non_negative
 
 ACCEPT, REJECT = +1, -1
 
@@ -15,6 +16,9 @@ class Costs:
     The two are given by name, because texts differ on whether the truth runs along the
     rows or the columns of the matrix. To accept is to predict +1, even where that flags a fraud,
     so they may also be given as `fp`, a false positive, and `fn`, a false negative.
+
+    The labels may be 1 and 0. Against a truth of -1, a prediction of 0 is refused: it may be
+    sign(0) = 0, which is no rejection.
 
     >>> Costs(false_accept=1000, false_reject=1)(prediction=+1, truth=-1)
     Fraction(1000, 1)
@@ -39,8 +43,11 @@ class Costs:
             raise ValueError("both costs are zero, so no decision is better than another")
 
     def __call__(self, prediction: SupportsFloat, truth: SupportsFloat) -> Number:
-        cost = self.of_misclassifying(truth)
-        return ZERO if _checked_label(prediction) == _checked_label(truth) else cost
+        if _checked_label(prediction) != _checked_label(truth):
+            return self.of_misclassifying(truth)
+        if prediction == 0 and truth == REJECT:
+            raise ValueError("where the label is -1, costs cover the predictions +1 and -1, not 0")
+        return ZERO
 
     def of_misclassifying(self, truth: SupportsFloat) -> Number:
         """What a mistake costs on an example with this true label.
@@ -69,9 +76,9 @@ def _cost(**names: NumberLike | None) -> Number:
 
 def _checked_label(label: object) -> int:
     try:
-        return sign_label(label)
+        return binary_label(label)
     except ValueError:
-        raise ValueError(f"costs cover the labels +1 and -1, not {label!r}") from None
+        raise ValueError(f"costs cover the labels +1 and -1, or 1 and 0, not {label!r}") from None
 
 
 SUPERMARKET = Costs(false_accept=1, false_reject=10)

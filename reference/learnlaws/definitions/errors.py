@@ -20,6 +20,8 @@ NumericError: TypeAlias = PointwiseError[SupportsFloat, SupportsFloat]
 def zero_one(prediction: object, truth: object) -> Number:
     """e = 1 if prediction ≠ truth, else 0. Labels may be of any type.
 
+    So -1 is not 0. For signs against the labels 0 and 1, use `Costs(fp=1, fn=1)`.
+
     >>> zero_one("spam", "ham"), zero_one(2, 2.0)
     (Fraction(1, 1), Fraction(0, 1))
     """

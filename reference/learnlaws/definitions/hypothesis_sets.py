@@ -11,13 +11,13 @@ from itertools import combinations, pairwise, product
 
 from learnlaws.definitions.growth import distinct
 from learnlaws.definitions.perceptron import Vector, VectorLike, predict
-from learnlaws.definitions.risk import X
+from learnlaws.definitions.risk import PredictsSigns, X
 from learnlaws.exact.collections import listed, members
 from learnlaws.exact.numbers import Number, NumberLike, exact, number, sign_label
 
 
 @dataclass(frozen=True)
-class Stump:
+class Stump(PredictsSigns):
     """h(x) = `above` if x > threshold, else the other label. With `above` = +1 it is a ray."""
 
     threshold: Number
@@ -32,7 +32,7 @@ class Stump:
 
 
 @dataclass(frozen=True)
-class Between:
+class Between(PredictsSigns):
     """h(x) = +1 if low < x < high, else -1."""
 
     low: Number
@@ -43,7 +43,7 @@ class Between:
 
 
 @dataclass(frozen=True)
-class Perceptron:
+class Perceptron(PredictsSigns):
     """h(x) = sign(w · (1, x))."""
 
     w: Vector

@@ -10,7 +10,8 @@ from learnlaws.definitions.features import Row, labelled
 from learnlaws.definitions.game import Utilities
 from learnlaws.definitions.game.rules import Value
 from learnlaws.exact.collections import as_row, in_order
-from learnlaws.exact.numbers import ONE, Number, NumberLike, non_negative, probability, sign_label
+from learnlaws.exact.labels import binary_label
+from learnlaws.exact.numbers import ONE, Number, NumberLike, non_negative, probability
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class NaiveBayes:
 
     def joint(self, x: Row, y: int) -> Number:
         """P(x, y) = P(y) Π P(x_i|y)."""
-        x, y = as_row(x), sign_label(y)
+        x, y = as_row(x), binary_label(y)
         if len(x) != len(self.positive):
             raise ValueError(f"{x!r} has {len(x)} features, but the model has {len(self.positive)}")
         mass, given = (self.prior, self.positive) if y == +1 else (ONE - self.prior, self.negative)

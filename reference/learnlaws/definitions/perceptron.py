@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from learnlaws.definitions.risk import Example, Sample
-from learnlaws.exact.collections import in_order, numbers_in, pairs_in
+from learnlaws.exact.collections import in_order, numbers_in
 from learnlaws.exact.finite import (
     as_tuple,
     dot,
@@ -17,7 +17,8 @@ from learnlaws.exact.finite import (
     some,
     those,
 )
-from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number, sign_label
+from learnlaws.exact.labels import binary_sample
+from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number
 
 Vector: TypeAlias = tuple[Number, ...]
 VectorLike: TypeAlias = Sequence[NumberLike]
@@ -37,7 +38,8 @@ def score(w: VectorLike, x: VectorLike) -> Number:
 def predict(w: VectorLike, x: VectorLike, *, sign_of_zero: int = -1) -> int:
     """h(x) = sign(w · (1, x)), where sign(0) = -1 unless another is given.
 
-    With sign(0) = 0, a point on the boundary is a mistake whatever its label.
+    With sign(0) = 0, a point on the boundary is a mistake whatever its label. The answer is a
+    sign even if w was learnt from labels 0 and 1: to compare with those, use `mistakes`.
 
     >>> [predict((-1, 1), (x,)) for x in (0, 1, 2)]
     [-1, -1, 1]
@@ -49,12 +51,14 @@ def predict(w: VectorLike, x: VectorLike, *, sign_of_zero: int = -1) -> int:
 
 
 def update(w: VectorLike, x: VectorLike, y: NumberLike) -> Vector:
-    """w + y (1, x). The size of the step does not depend on the example's weight.
+    """w + y (1, x), where the label 0 is y = -1. The example's weight plays no part.
 
     >>> update((0, 0), (0.5,), -1)
     (Fraction(-1, 1), Fraction(-1, 2))
     """
     label = number(y, "a label")
+    if label == 0:
+        label = -ONE
     return as_tuple(each_pair(lambda w_i, x_i: w_i + label * x_i, *_aligned(w, x)))
 
 
@@ -64,31 +68,27 @@ def mistakes(w: VectorLike, sample: VectorExamples, *, sign_of_zero: int = -1) -
     >>> mistakes((0, 1), [((-1,), -1), ((0,), +1), ((1,), +1)])
     [1]
     """
-    rows, w = pairs_in(in_order(sample, "the sample")), numbers_in(w, "w")
+    rows, w = binary_sample(in_order(sample, "the sample")), numbers_in(w, "w")
 
     def is_wrong(n: int) -> bool:
-        return predict(w, rows[n][0], sign_of_zero=sign_of_zero) != sign_label(rows[n][1])
+        return predict(w, rows[n][0], sign_of_zero=sign_of_zero) != rows[n][1]
 
     return those(is_wrong, indices(rows))
 
 
 def examples(sample: VectorExamples) -> list[tuple[Vector, int]]:
-    """The sample in exact numbers, checked to have one width and the labels +1 and -1.
+    """The sample in exact numbers, checked to have one width, with its labels as +1 and -1.
 
     >>> examples([((0.5,), 0)])
-    Traceback (most recent call last):
-    ValueError: the label at index 0 must be +1 or -1, not 0
+    [((Fraction(1, 2),), -1)]
     """
-    rows = pairs_in(in_order(sample, "the sample"))
-    ys = each_pair(
-        lambda row, n: sign_label(row[1], f"the label at index {n}"), rows, indices(rows)
-    )
+    rows = binary_sample(in_order(sample, "the sample"))
     xs = each_pair(lambda row, n: numbers_in(row[0], f"x at index {n}"), rows, indices(rows))
     width = size(first(xs))
     if some(lambda x: size(x) != width, xs):
         n = next(n for n, x in enumerate(xs) if len(x) != width)
         raise ValueError(f"x at index {n} has {len(xs[n])} features, the first has {width}")
-    return each_pair(lambda x, y: (x, y), xs, ys)
+    return each_pair(lambda x, row: (x, row[1]), xs, rows)
 
 
 def check_size(w: VectorLike, features: int, name: str = "w") -> None:

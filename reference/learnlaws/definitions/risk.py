@@ -1,12 +1,14 @@
 """The error of a hypothesis: on a sample (E_in) and on the distribution behind it (E_out)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
+from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution, checked
-from learnlaws.definitions.errors import PointwiseError, Y, Yhat
+from learnlaws.definitions.errors import PointwiseError, Y, Yhat, zero_one
 from learnlaws.exact.collections import pairs_in
-from learnlaws.exact.finite import each, size, total
+from learnlaws.exact.finite import each, each_pair, size, total
+from learnlaws.exact.labels import as_label, check_two_classes
 from learnlaws.exact.numbers import Number, number
 
 X = TypeVar("X")  # an input
@@ -14,6 +16,10 @@ X = TypeVar("X")  # an input
 Hypothesis: TypeAlias = Callable[[X], Yhat]
 Example: TypeAlias = tuple[X, Y]
 Sample: TypeAlias = Sequence[Example[X, Y]]
+
+
+class PredictsSigns:
+    """A hypothesis whose only predictions are +1 and -1."""
 
 
 def errors_on(
@@ -25,12 +31,30 @@ def errors_on(
     >>> errors_on(squared, lambda x: 2 * x, [(1, 2), (2, 1)])
     [Fraction(0, 1), Fraction(9, 1)]
     """
+    rows = pairs_in(sample)
+    predictions, truths = each(lambda row: h(row[0]), rows), each(lambda row: row[1], rows)
+    e = each_pair(lambda p, y: number(error(p, y), "a pointwise error"), predictions, truths)
+    check_labels(error, h, predictions, truths)
+    return e
 
-    def e(example: Example[X, Y]) -> Number:
-        x, y = example
-        return number(error(h(x), y), "a pointwise error")
 
-    return each(e, pairs_in(sample))
+def check_labels(
+    error: object, h: object, predictions: Collection[object], truths: Collection[object]
+) -> None:
+    """Refuse what one row cannot show: costs on three classes, or signs against 0 and 1."""
+    if isinstance(error, Costs):
+        check_two_classes(predictions, "the predictions")
+        check_two_classes(truths)
+    if (
+        error is zero_one
+        and isinstance(h, PredictsSigns)
+        and 0 in (labels := set(map(as_label, truths)))
+        and -1 not in labels
+    ):
+        raise ValueError(
+            f"a {type(h).__name__} predicts -1, which zero_one tells from the label 0: "
+            "for labels 0 and 1, use Costs(fp=1, fn=1) as the error"
+        )
 
 
 def e_in(
@@ -55,7 +79,9 @@ def e_out(
     >>> e_out(zero_one, lambda x: +1, Distribution({("ann", +1): 0.7, ("ann", -1): 0.3}))
     Fraction(3, 10)
     """
-    return checked(pairs).expect(lambda pair: error(h(pair[0]), pair[1]))
+    result = checked(pairs).expect(lambda pair: error(h(pair[0]), pair[1]))
+    check_labels(error, h, [], each(lambda pair: pair[1], pairs.masses))
+    return result
 
 
 def expected_error(
@@ -67,4 +93,6 @@ def expected_error(
     >>> expected_error(squared, 1.9, Distribution({1: 0.2, 2: 0.7, 3: 0.1}))
     Fraction(29, 100)
     """
-    return checked(labels).expect(lambda y: error(prediction, y))
+    result = checked(labels).expect(lambda y: error(prediction, y))
+    check_labels(error, None, [], labels.masses)
+    return result

@@ -13,17 +13,8 @@ from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.hypothesis_sets import Stump
 from learnlaws.definitions.risk import Example
 from learnlaws.definitions.sampling import draw
-from learnlaws.exact.collections import pairs_in
-from learnlaws.exact.numbers import (
-    ONE,
-    Number,
-    NumberLike,
-    count,
-    exact,
-    generator,
-    probability,
-    sign_label,
-)
+from learnlaws.exact.labels import binary_sample
+from learnlaws.exact.numbers import ONE, Number, NumberLike, count, exact, generator, probability
 
 CELLS = 2**53
 
@@ -61,11 +52,12 @@ def learn_stump(sample: Iterable[Example[NumberLike, int]]) -> Stump:
     """The stump with the least E_in. A tie goes to the lowest θ, and then to s = +1.
 
     θ is halfway between two neighbouring inputs, or else below all of them and below -1.
+    The labels may be 0 and 1, and the stump then predicts -1 for 0.
 
     >>> learn_stump([(-0.5, -1), (0.1, -1), (0.3, +1)])
     Stump(threshold=Fraction(1, 5), above=1)
     """
-    rows = [(exact(x, "x"), sign_label(y)) for x, y in pairs_in(sample)]
+    rows = [(exact(x, "x"), y) for x, y in binary_sample(sample)]
     votes = dict.fromkeys(sorted(x for x, _ in rows), 0)
     for x, y in rows:
         votes[x] += y

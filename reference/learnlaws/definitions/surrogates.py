@@ -14,6 +14,7 @@ from learnlaws.definitions.ideal import Interval
 from learnlaws.definitions.risk import Hypothesis, Sample, X, e_in, expected_error
 from learnlaws.definitions.targets import flip_noise
 from learnlaws.exact.collections import pairs_in
+from learnlaws.exact.labels import binary_sample
 from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number, sign_label
 
 EQUAL_COSTS = Costs(false_accept=1, false_reject=1)
@@ -138,7 +139,7 @@ def least_squares_line(
     (Fraction(-6, 5), Fraction(4, 5))
     """
     cost = _checked(costs).of_misclassifying
-    rows = pairs_in(sample)
+    rows = binary_sample(sample)
 
     def moment(term: Callable[[Number, Number], Number]) -> Number:
         return e_in(lambda x, y: cost(y) * term(x, number(y)), lambda x: number(x, "x"), rows)

@@ -8,11 +8,12 @@ from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.distribution import Distribution, T, checked
 from learnlaws.definitions.errors import PointwiseError, Y, Yhat
 from learnlaws.definitions.risk import Example, Hypothesis, X, errors_on
-from learnlaws.exact.collections import in_order, pairs_in, vector
+from learnlaws.exact.collections import in_order, vector
 from learnlaws.exact.finite import dot, each, each_pair, indices, repeated, size, some, total
+from learnlaws.exact.labels import binary_sample, check_two_classes
 from learnlaws.exact.numbers import Number, NumberLike, non_negative
 
-Sign = TypeVar("Sign", bound=SupportsFloat)  # a label that is +1 or -1
+Sign = TypeVar("Sign", bound=SupportsFloat)  # a label that is +1 or -1, or else 1 or 0
 
 MAX_COPIES = 10**7
 
@@ -106,7 +107,7 @@ def class_weights(costs: Costs, sample: Iterable[Example[X, SupportsFloat]]) -> 
     >>> class_weights(CIA, [("ann", +1), ("bob", -1)])
     [Fraction(1, 1), Fraction(1000, 1)]
     """
-    return each(lambda example: costs.of_misclassifying(example[1]), pairs_in(sample))
+    return each(lambda example: costs.of_misclassifying(example[1]), binary_sample(sample))
 
 
 def reweighted(
@@ -118,6 +119,7 @@ def reweighted(
     >>> reweighted(CIA, Distribution({("ann", +1): 1000, ("bob", -1): 1}))
     Distribution({('ann', 1): '1/2', ('bob', -1): '1/2'})
     """
+    check_two_classes(each(lambda pair: pair[1], checked(pairs).masses))
     return Distribution(
-        {(x, y): p * costs.of_misclassifying(y) for (x, y), p in checked(pairs).masses.items()}
+        {(x, y): p * costs.of_misclassifying(y) for (x, y), p in pairs.masses.items()}
     )

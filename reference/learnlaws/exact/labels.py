@@ -2,13 +2,13 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from decimal import Decimal
 from numbers import Real
 from typing import TypeVar, cast
 
-from learnlaws.exact.collections import is_array, listed, vector
-from learnlaws.exact.finite import each, some
+from learnlaws.exact.collections import is_array, listed, pairs_in, vector
+from learnlaws.exact.finite import each, each_pair, indices, some
 from learnlaws.exact.numbers import exact, is_missing, number
 
 T = TypeVar("T")
@@ -60,9 +60,30 @@ def binary_labels(values: Iterable[object], name: str) -> list[int]:
     """A column of labels as +1 and -1. One that has both 0 and -1 has three classes."""
     given = vector(values, name)
     labels = each(lambda value: binary_label(value, f"each of {name}"), given)
-    if some(lambda value: value == 0, given) and some(lambda value: value == -1, given):
-        raise ValueError(f"{name} have both 0 and -1: use 0 and 1, or else -1 and +1")
+    check_two_classes(given, name)
     return labels
+
+
+def check_two_classes(labels: Collection[object], name: str = "the labels") -> None:
+    """Binary labels may have 0 or -1, but with both there are three classes."""
+    if some(lambda label: label == 0, labels) and some(lambda label: label == -1, labels):
+        raise ValueError(f"{name} have both 0 and -1: use 0 and 1, or else -1 and +1")
+
+
+def binary_sample(sample: Iterable[tuple[T, object]]) -> list[tuple[T, int]]:
+    """The pairs (x, y), with their labels as +1 and -1.
+
+    >>> binary_sample([("ann", True), ("bob", False)])
+    [('ann', 1), ('bob', -1)]
+    """
+    rows = pairs_in(sample)
+    signed = each_pair(
+        lambda row, n: (row[0], binary_label(row[1], f"the label at index {n}")),
+        rows,
+        indices(rows),
+    )
+    check_two_classes(each(lambda row: row[1], rows))
+    return signed
 
 
 def as_key(value: object) -> object:

@@ -1,7 +1,7 @@
 """What each module of definitions takes for granted."""
 
 _FINITE = "finitely many outcomes, with exact masses"
-_LINEAR = "labels +1 and -1; w has the bias first; by default sign(0) = -1"
+_LINEAR = "labels +1 and -1, or 1 and 0; w has the bias first; by default sign(0) = -1"
 _BAYES = "finitely many values for each feature; +1 is malicious"
 OF_MODULES = {
     "exact": "finite numbers; a typed 0.2 means 1/5",
@@ -9,7 +9,7 @@ OF_MODULES = {
     "camouflage": f"{_BAYES}; the adversary knows the model, and changes positives only",
     "confidence": "independent rows; the classifier, or the scores, are fixed before them",
     "confusion": "no weight is negative, and not all are zero; a ratio of 0/0 is None",
-    "costs": "labels +1 and -1; costs are not negative, and not both zero",
+    "costs": "labels +1 and -1, or 1 and 0; costs are not negative, and not both zero",
     "deviation": f"independent draws; {_FINITE}",
     "distribution": f"{_FINITE}, none negative and not all zero",
     "drift": "finitely many instances; each player knows the other's last strategy",

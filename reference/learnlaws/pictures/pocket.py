@@ -85,6 +85,7 @@ def draw_boundaries(
     axes: "Axes", sample: VectorSample, vectors: Mapping[str, Vector], features: Sequence[str]
 ) -> None:
     """The examples, and for each named vector the shaded half-plane that it accepts."""
+    sample = examples(sample)
     for label, marker, colour in (+1, "o", BLUE), (-1, "x", ORANGE):
         xs, ys = (floats(number(x[j]) for x, y in sample if y == label) for j in (0, 1))
         many = len(sample) > 5000

@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import PointwiseError, absolute, squared, zero_one
+from learnlaws.definitions.risk import check_labels
 from learnlaws.exact.finite import total as exact_total
 from learnlaws.exact.numbers import Rational, exact, non_negative
 from learnlaws.solvers.sums import Array, binary_values, order, product, terms, total, totals
@@ -85,7 +86,14 @@ def _sums(
     for w, (p, y) in _chunks(weights, predicted, labels):
         more_loss, more_weight = _vectorised(error, p, y, w) or _row_by_row(error, p, y, w)
         loss, weight = loss + more_loss, weight + more_weight
+    if isinstance(error, Costs):
+        check_labels(error, None, _negatives(predicted), _negatives(labels))
     return loss, weight, len(labels)
+
+
+def _negatives(column: Array) -> list[int]:
+    """Which of the labels 0 and -1 occur."""
+    return [label for label in (0, REJECT) if (column == label).any()]
 
 
 def _vectorised(
@@ -101,7 +109,8 @@ def _vectorised(
         differ = p != y if strings or p.dtype == y.dtype else order(p, y) != 0
         right, wrong = totals(weights, differ, 2)
         return wrong, right + wrong
-    if isinstance(error, Costs) and _is_binary(p) and _is_binary(y):
+    if isinstance(error, Costs) and _is_binary(p) and _is_binary(y) and not (y[p == 0] < 0).any():
+        p, y = p == ACCEPT, y == ACCEPT
         right, accepted, rejected = totals(weights, (p > y) + 2 * (p < y), 3)
         loss = accepted * exact(error.false_accept) + rejected * exact(error.false_reject)
         return loss, right + accepted + rejected
@@ -164,4 +173,4 @@ def _is_numeric(column: Array) -> bool:
 
 def _is_binary(column: Array) -> bool:
     signed = column.astype(np.float64)
-    return bool(((signed == ACCEPT) | (signed == REJECT)).all())
+    return bool(((signed == ACCEPT) | (signed == REJECT) | (signed == 0)).all())

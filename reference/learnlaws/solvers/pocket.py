@@ -22,7 +22,8 @@ from learnlaws.definitions.perceptron import (
 from learnlaws.definitions.pocket import Step, check_run
 from learnlaws.definitions.weights import weights_for
 from learnlaws.display.tables import shown_as_table
-from learnlaws.exact.numbers import Number, NumberLike, generator, numerators, sign_label
+from learnlaws.exact.labels import binary_labels
+from learnlaws.exact.numbers import Number, NumberLike, generator, numerators
 from learnlaws.solvers.cumulative import CumulativeWeights
 from learnlaws.solvers.decimals import Decimals, SparseDecimals
 from learnlaws.solvers.signs import Rows, Signs
@@ -65,6 +66,8 @@ class Prepared:
         if xs.ndim != 2 or labels.shape != xs.shape[:1]:
             raise ValueError(f"X must be N × d and y of length N, not {xs.shape}, {labels.shape}")
         given = None if weights is None else binary_values(np.asarray(weights, dtype=object))
+        if np.isin(labels, (0, 1)).all():
+            labels = np.where(labels == 0, -1, +1)
         if not (len(xs) and np.isin(labels, (+1, -1)).all() and _are_doubles(xs)):
             # The slow path, which also reports invalid input.
             return cls(list(zip(map(binary_values, xs), labels.tolist(), strict=True)), given)
@@ -81,7 +84,7 @@ class Prepared:
         if len(xs) != len(ys):
             raise ValueError(f"the lengths differ: {len(xs)} inputs, {len(ys)} labels")
         prepared = cls.__new__(cls)
-        labels = list(map(sign_label, ys))
+        labels = binary_labels(ys, "the labels")
         prepared._signs = (
             SparseSigns(xs, labels)
             if isinstance(xs, SparseDecimals)

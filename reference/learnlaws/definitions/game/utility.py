@@ -6,7 +6,8 @@ from learnlaws.definitions.game.profile import Classifier, Profile, as_classifie
 from learnlaws.definitions.game.rules import Game, Instance, X
 from learnlaws.exact.collections import mapped, pairs_in
 from learnlaws.exact.finite import dot, each, table, those, total, transposed
-from learnlaws.exact.numbers import Number, sign_label
+from learnlaws.exact.labels import binary_sample
+from learnlaws.exact.numbers import Number
 
 
 def classifier_utility(game: Game, profile: Profile) -> Number:
@@ -46,7 +47,7 @@ def utilities_on(
     classifier, changes = as_classifier(classifier), mapped(adversary, "the adversary")
 
     def brackets(test: tuple[X, int]) -> tuple[Number, Number]:
-        x, y = test[0], sign_label(test[1])
+        x, y = test
         sent = changes.get(x, x) if y == +1 else x
         if x not in game.moves or sent not in game.options(x):
             raise ValueError(f"the game has no way to send {x!r} as {sent!r}")
@@ -56,7 +57,7 @@ def utilities_on(
             game.adversary(predicted, y) - game.cost(x, sent),
         )
 
-    u_c, u_a = zip(*each(brackets, pairs_in(tests, "the test set")), strict=True)
+    u_c, u_a = zip(*each(brackets, binary_sample(pairs_in(tests, "the test set"))), strict=True)
     return total(u_c) / len(u_c), total(u_a) / len(u_a)
 
 
