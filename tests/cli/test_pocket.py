@@ -14,7 +14,7 @@ from learnlaws.definitions.costs import SUPERMARKET
 from learnlaws.definitions.perceptron import predict
 from learnlaws.definitions.pocket import pocket, trace
 from learnlaws.definitions.risk import e_in
-from learnlaws.definitions.weights import class_weights
+from learnlaws.definitions.weights import class_weights, error_per_example
 from learnlaws.files.table import read_table
 
 
@@ -115,3 +115,44 @@ def test_refusals_come_before_the_work(noisy, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(ValueError, match="need matplotlib"):
         run("absent.csv", "--plot", tmp_path / "run.png")
+
+
+def test_row_weights_multiply_the_costs_in_training_and_in_both_scores(tmp_path):
+    train, test = tmp_path / "train.csv", tmp_path / "test.csv"
+    train.write_text("a;y;w\n0,5;1;2,5\n1;0;1\n2;1;0\n3;0;70\n-1;1;0,1\n4;1;3\n")
+    test.write_text("w,y,a\n3,1,9\n0.25,0,-5\n7,0,9\n2,1,-5\n")
+    found = result(train, "--test", test, "--weight", "W", "--costs", "fn=10,fp=1", "--updates", 30)
+    sample = [((0.5,), 1), ((1,), 0), ((2,), 1), ((3,), 0), ((-1,), 1), ((4,), 1)]
+    w = pocket(sample, 30, [25, 1, 0, 70, 1, 30])
+    assert w != pocket(sample, 30, class_weights(SUPERMARKET, sample))
+    assert (found["features"], tuple(map(Fraction, found["weights"]))) == (["a"], w)
+    error = partial(error_per_example, SUPERMARKET, partial(predict, w))
+    assert Fraction(found["e_in"]) == error(sample, [2.5, 1, 0, 70, 0.1, 3])
+    held_out = [((9,), 1), ((-5,), 0), ((9,), 0), ((-5,), 1)]
+    assert Fraction(found["e_test"]) == error(held_out, [3, 0.25, 7, 2])
+    assert found["test"]["accept_all"]["false_accepts"] == "29/4"
+
+
+@pytest.mark.parametrize(
+    ("cell", "options", "message"),
+    [
+        ("", [], "line 3, column 1: the weight is missing"),
+        ("NA", [], "line 3, column 1: the weight must be a number, not 'NA'"),
+        ("-2", [], "line 3, column 1: the weight must not be negative, but is -2"),
+        ("0", [], "all the weights in column 1 are zero"),
+        ("1", ["--label", "w"], "column 1 cannot be both the label and the weight"),
+        ("1", ["--costs", "fp=0,fn=1"], "free on every row with weight"),
+    ],
+)
+def test_a_bad_weight_stops_the_run(tmp_path, cell, options, message):
+    path = tmp_path / "train.csv"
+    path.write_text(f"w,a,y\n0,5,1\n{cell},2,0\n0,3,1\n")
+    with pytest.raises(ValueError, match=message):
+        run(path, "--weight", "w", *options)
+
+
+def test_a_libsvm_file_has_no_weights(tmp_path):
+    path = tmp_path / "train.txt"
+    path.write_text("+1 1:2 2:1\n-1 1:3 2:5\n")
+    with pytest.raises(ValueError, match="takes no --weight"):
+        run(path, "--weight", "1")

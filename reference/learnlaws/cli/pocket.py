@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import compress
 
 import click
 
@@ -62,6 +63,7 @@ MAX_RUNS = 10**5
 @click.option("--runs", type=click.IntRange(1, MAX_RUNS), default=1, help="Runs to average.")
 @click.option("--seed", type=click.IntRange(0), default=0, help="Each further run adds 1 to it.")
 @click.option("--label", metavar="COLUMN", help="A name, or a number from 1; by default the last.")
+@click.option("--weight", metavar="COLUMN", help="Row weights, which multiply the costs.")
 @click.option("--ignore", metavar="COLUMN", multiple=True, help="A column that is not a feature.")
 @click.option("--keep", metavar="COLUMN", multiple=True, help="A feature, not an index.")
 @click.option("--positive", metavar="LABEL", help="The label to accept; by default 1, true or yes.")
@@ -90,6 +92,7 @@ def command(
     runs: int,
     seed: int,
     label: str | None,
+    weight: str | None,
     ignore: tuple[str, ...],
     keep: tuple[str, ...],
     positive: str | None,
@@ -118,7 +121,14 @@ def command(
         task = bar.add_task("reading", total=None)
         read = partial(read_table, separator=separator, encoding=encoding, sheet=sheet)
         table = read(
-            train, label, ignore, keep=keep, positive=positive, header=header, decimal=decimal
+            train,
+            label,
+            ignore,
+            keep=keep,
+            positive=positive,
+            header=header,
+            decimal=decimal,
+            weight=weight,
         )
         tables = {"train": table}
         if test is not None:
@@ -129,12 +139,18 @@ def command(
                 )
         if all(cost_matrix.of_misclassifying(y) == 0 for y in set(table.ys)):
             raise ValueError(f"{train} has only one class, and --costs makes its mistakes free")
+        if table.weights and not any(
+            compress(map(cost_matrix.of_misclassifying, table.ys), table.weights)
+        ):
+            raise ValueError(
+                f"in {train}, --costs makes the mistakes free on every row with weight"
+            )
         entries = None if start is None else re.findall(r"[^\s,()\[\]]+", start)
         rules = UpdateRule(
             start=checked_start(entries, table.xs[0]), step_size=step, sign_of_zero=sign_of_zero
         )
         scorers = {
-            part: Scorer(found.xs, found.ys, cost_matrix, training=part == "train")
+            part: Scorer(found.xs, found.ys, cost_matrix, found.weights, training=part == "train")
             for part, found in tables.items()
         }
         learner = scorers["train"].prepared

@@ -1,4 +1,4 @@
-"""Which columns of a table are its features, and which is its label."""
+"""Which columns of a table are its features, its label and its weight."""
 
 import re
 import reprlib
@@ -23,11 +23,17 @@ class Columns(NamedTuple):
     features: tuple[int, ...]
     label: int
     row_names: range
+    weight: int | None = None
+
+    @property
+    def numeric(self) -> tuple[int, ...]:
+        """The features, and then the weight if there is one."""
+        return self.features if self.weight is None else (*self.features, self.weight)
 
     @property
     def used(self) -> tuple[int, ...]:
-        """The features, and then the label."""
-        return *self.features, self.label
+        """The numeric columns, and then the label."""
+        return *self.numeric, self.label
 
     def are_reordered(self, other: "Columns") -> bool:
         """Whether the used columns stand in another order than in `other`."""
@@ -55,18 +61,28 @@ def positions(grid: Grid, names: Sequence[str | int]) -> set[int]:
 
 
 def chosen(
-    grid: Grid, label: str | int | None, ignore: Sequence[str | int], kept: Collection[int]
+    grid: Grid,
+    label: str | int | None,
+    ignore: Sequence[str | int],
+    kept: Collection[int],
+    weight: str | int | None = None,
 ) -> Columns:
-    """The columns of a training file. Those that are `kept` are features, whatever their names."""
+    """The columns of a training file. Those that are `kept` are features, whatever their names.
+
+    `ignore` includes the `weight`, which is neither a feature nor, by default, the label.
+    """
     target = label_column(grid.header, grid.width, label, ignore)
-    row_names = range(min(row_name_columns(grid) if grid.rows else 0, target, *kept))
+    weighed = positions(grid, [] if weight is None else [weight])
+    if target in weighed:
+        raise ValueError(f"column {target + 1} cannot be both the label and the weight")
+    row_names = range(min(row_name_columns(grid) if grid.rows else 0, target, *kept, *weighed))
     others = {target, *row_names, *positions(grid, ignore)}
     features = tuple(j for j in range(grid.width) if j not in others)
     if not features:
         raise ValueError("a table needs a label column and at least one feature column")
     if label is None and grid.header:
         _check_label(grid, target, [column for column in features if column not in kept])
-    return Columns(grid.header, grid.width, features, target, row_names)
+    return Columns(grid.header, grid.width, features, target, row_names, *weighed)
 
 
 def matched(grid: Grid, like: Columns, path: Path) -> Columns:
@@ -94,8 +110,9 @@ def matched(grid: Grid, like: Columns, path: Path) -> Columns:
     else:
         position_of = {name: j for j, name in enumerate(ours)}
         order = [position_of[name] for name in theirs]
-    *features, label = (len(row_names) + order[j - skipped] for j in like.used)
-    return Columns(grid.header, grid.width, tuple(features), label, row_names)
+    *numeric, label = (len(row_names) + order[j - skipped] for j in like.used)
+    weight = None if like.weight is None else numeric.pop()
+    return Columns(grid.header, grid.width, tuple(numeric), label, row_names, weight)
 
 
 def _check_label(grid: Grid, last: int, features: Sequence[int]) -> None:

@@ -1,5 +1,6 @@
 """Labelled examples from a table. Whatever is not read as data is named in a note."""
 
+import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from learnlaws.exact.numbers import exact
 from learnlaws.files.cells import Grid, find_columns
 from learnlaws.files.columns import Columns, chosen, label_column, matched, positions
 from learnlaws.files.formats import Contents, read_contents
@@ -15,7 +17,7 @@ from learnlaws.files.labels import read_labels
 from learnlaws.files.libsvm import is_libsvm, read_libsvm, sparse_features
 from learnlaws.files.lines import Line
 from learnlaws.files.numbered import is_numbered_header
-from learnlaws.files.numerals import MARKS, CellText, decimal_mark, plain_row
+from learnlaws.files.numerals import MARKS, CellText, decimal_mark, plain, plain_row
 from learnlaws.files.row_names import check_features
 from learnlaws.files.separators import SEPARATORS, check_unsplit, find_separator
 from learnlaws.solvers.decimals import Decimals
@@ -40,6 +42,7 @@ class Table:
     decimal_mark: str | None  # None if no number has one.
     indices: range | None  # Those of the features, in a LIBSVM file.
     notes: tuple[str, ...]
+    weights: list[Fraction] | None = None  # Those of the rows, if a column gives them.
 
     @cached_property
     def sample(self) -> list[tuple[tuple[Fraction, ...], int]]:
@@ -69,6 +72,7 @@ class _Options(NamedTuple):
     header: bool | None
     separator: str | None
     decimal: str | None
+    weight: str | int | None
 
 
 def read_table(
@@ -84,18 +88,21 @@ def read_table(
     decimal: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    weight: str | int | None = None,
 ) -> Table:
     """Read a file. Columns go by name or by number from 1; the label is by default the last.
 
     `like` is the training table when this is its test file, whose columns and labels must then
-    match. `positive` is the label to accept. The rest settle what a file may leave in doubt:
+    match. `positive` is the label to accept, and `weight` the column of the rows' weights.
+    The rest settle what a file may leave in doubt:
     which features to `keep` although they may be an index, whether it has a `header`, its
     `separator` ("tab", "space", "comma", "semicolon" or "bar"), its `decimal` mark ("point" or
     "comma"), its `encoding` (or several, as in "utf-8,cp1252") and the `sheet` of a workbook.
     """
     accept = like.positive if like else None if positive is None else str(positive)
     marks = _named(separator, SEPARATORS, "separator"), _named(decimal, MARKS, "decimal mark")
-    options = _Options(label, ignore, keep, like, accept, header, *marks)
+    ignore = ignore if weight is None else [*ignore, weight]
+    options = _Options(label, ignore, keep, like, accept, header, *marks, weight)
     try:
         contents = read_contents(Path(path), encoding, sheet)
     except ValueError as error:
@@ -134,6 +141,7 @@ class _Body(NamedTuple):
     mark: str | None
     indices: range | None
     notes: list[str]
+    weights: list[Fraction] | None = None
 
 
 def _table(path: Path, contents: Contents, options: _Options) -> Table:
@@ -150,12 +158,25 @@ def _table(path: Path, contents: Contents, options: _Options) -> Table:
         notes.append(f"only one class: every label is {min(used)}")
     lines = [label.line for label in body.labels]
     saved_as = contents.encoding, body.separator, body.mark, body.indices
-    return Table(path, body.xs, ys, lines, body.columns, used, positive, *saved_as, tuple(notes))
+    return Table(
+        path,
+        body.xs,
+        ys,
+        lines,
+        body.columns,
+        used,
+        positive,
+        *saved_as,
+        tuple(notes),
+        body.weights,
+    )
 
 
 def _sparse(lines: list[Line], options: _Options) -> _Body:
     if options.label is not None:
         raise ValueError("a LIBSVM file has its label first, and takes no --label")
+    if options.weight is not None:
+        raise ValueError("a LIBSVM file has no column of weights, and takes no --weight")
     like, mark = options.like, options.decimal or "."
     rows, indices, notes = read_libsvm(lines, like.indices if like else None)
     _check_size(0, len(indices) + 1)  # Its zeros are not stored.
@@ -176,7 +197,7 @@ def _dense(contents: Contents, options: _Options) -> _Body:
             known = like.decimal_mark or ""
     else:
         kept = positions(grid, options.keep)
-        columns = chosen(grid, options.label, options.ignore, kept)
+        columns = chosen(grid, options.label, options.ignore, kept, options.weight)
         check_features(grid, columns.features, kept)
         if not (options.separator or contents.separator):
             check_unsplit(grid, columns.features)
@@ -185,8 +206,27 @@ def _dense(contents: Contents, options: _Options) -> _Body:
     mark = options.decimal or decimal_mark(rows, grid.separator, known)
     if mark == ",":
         notes.append("commas read as decimal marks")
+    weights = None
+    if columns.weight is not None:
+        parts = [(line, *text.rsplit("\t", 1)) for line, text in rows]
+        rows = [Line(line, x) for line, x, _ in parts]
+        weights = [_weight(CellText(line, w), columns.weight, mark or ".") for line, _, w in parts]
+        if not any(weights):
+            raise ValueError(f"all the weights in column {columns.weight + 1} are zero")
+        notes.append(f"each row counts by its weight, in column {columns.weight + 1}")
     xs = Decimals(tuple(plain_row(row, mark or ".", columns.features) for row in rows))
-    return _Body(xs, labels, columns, grid.separator, mark, None, notes)
+    return _Body(xs, labels, columns, grid.separator, mark, None, notes, weights)
+
+
+def _weight(cell: CellText, column: int, mark: str) -> Fraction:
+    name = f"line {cell.line}, column {column + 1}: the weight"
+    if not cell.text:
+        raise ValueError(f"{name} is missing")
+    if (text := plain(cell.text, mark)) is None:
+        raise ValueError(f"{name} must be a number, not {reprlib.repr(cell.text)}")
+    if (weight := exact(text, name)) < 0:
+        raise ValueError(f"{name} must not be negative, but is {cell.text}")
+    return weight
 
 
 def _grid(contents: Contents, options: _Options) -> Grid:
@@ -222,8 +262,8 @@ def _check_size(rows: int, columns: int) -> None:
 
 
 def _picked(grid: Grid, columns: Columns) -> tuple[list[Line], list[CellText]]:
-    """Each row's features, joined by tabs, and its label."""
-    rows, labels, features = [], [], columns.features
+    """Each row's features and weight, joined by tabs, and its label."""
+    rows, labels, features = [], [], columns.numeric
     span = slice(features[0], features[-1] + 1)
     are_adjacent = features == tuple(range(grid.width)[span])
     for line in grid.rows:

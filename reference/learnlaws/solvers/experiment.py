@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import mul
 from statistics import mean, variance
 from typing import NamedTuple
 
@@ -11,12 +12,13 @@ from numpy.typing import NDArray
 from learnlaws.definitions.costs import ACCEPT, Costs
 from learnlaws.definitions.perceptron import Vector
 from learnlaws.exact.numbers import exact
+from learnlaws.solvers.cumulative import CumulativeWeights
 from learnlaws.solvers.decimals import Decimals
 from learnlaws.solvers.pocket import Prepared
 
 
 class Score(NamedTuple):
-    """A classifier's error on a sample, and its counts of both kinds of mistake."""
+    """A classifier's error on a sample, and the count, or weight, of both kinds of mistake."""
 
     error: Fraction  # per example, under the costs
     false_accepts: Fraction
@@ -24,7 +26,7 @@ class Score(NamedTuple):
 
 
 class Scorer:
-    """A sample on which any number of perceptrons are scored.
+    """A sample on which any number of perceptrons are scored. Weights multiply the costs.
 
     >>> from learnlaws.definitions.costs import CIA
     >>> Scorer(Decimals(("0", "1")), [-1, +1], CIA).of((1, 0)).error
@@ -32,10 +34,20 @@ class Scorer:
     """
 
     def __init__(
-        self, xs: Decimals, ys: Sequence[int], costs: Costs, *, training: bool = False
+        self,
+        xs: Decimals,
+        ys: Sequence[int],
+        costs: Costs,
+        weights: Sequence[Fraction] | None = None,
+        *,
+        training: bool = False,
     ) -> None:
         cost = {y: costs.of_misclassifying(y) for y in set(ys)}
-        self.prepared = Prepared.from_decimals(xs, ys, [cost[y] for y in ys] if training else None)
+        prices = (
+            (cost[y] for y in ys) if weights is None else map(mul, (cost[y] for y in ys), weights)
+        )
+        self.prepared = Prepared.from_decimals(xs, ys, list(prices) if training else None)
+        self._weights = None if weights is None else CumulativeWeights(weights)
         self._accepted = np.array(ys) == ACCEPT
         self._costs = exact(costs.false_accept), exact(costs.false_reject)
 
@@ -48,10 +60,14 @@ class Scorer:
         return self._score(self._accepted != (label == ACCEPT))
 
     def _score(self, wrong: NDArray[np.bool_]) -> Score:
-        rejects = int(np.count_nonzero(wrong & self._accepted))
-        accepts = int(np.count_nonzero(wrong)) - rejects
+        accepts, rejects = self._weigh(wrong & ~self._accepted), self._weigh(wrong & self._accepted)
         total = self._costs[0] * accepts + self._costs[1] * rejects
-        return Score(total / len(wrong), Fraction(accepts), Fraction(rejects))
+        return Score(total / len(wrong), accepts, rejects)
+
+    def _weigh(self, rows: NDArray[np.bool_]) -> Fraction:
+        if self._weights is None:
+            return Fraction(int(np.count_nonzero(rows)))
+        return Fraction(self._weights.count(np.flatnonzero(rows))[1], self._weights.denominator)
 
 
 class Summary(NamedTuple):
