@@ -208,9 +208,11 @@ def _dense(contents: Contents, options: _Options) -> _Body:
         notes.append("commas read as decimal marks")
     weights = None
     if columns.weight is not None:
-        parts = [(line, *text.rsplit("\t", 1)) for line, text in rows]
-        rows = [Line(line, x) for line, x, _ in parts]
-        weights = [_weight(CellText(line, w), columns.weight, mark or ".") for line, _, w in parts]
+        parts = [(line, text.rpartition("\t")) for line, text in rows]
+        rows = [Line(line, x) for line, (x, _, _) in parts]
+        weights = [
+            _weight(CellText(line, w), columns.weight, mark or ".") for line, (_, _, w) in parts
+        ]
         if not any(weights):
             raise ValueError(f"all the weights in column {columns.weight + 1} are zero")
         notes.append(f"each row counts by its weight, in column {columns.weight + 1}")
