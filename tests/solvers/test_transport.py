@@ -57,9 +57,9 @@ def test_any_game_comes_out_exact(alone, monkeypatch, degree):
         phases(any_game(1000 * degree + seed))
 
 
-def star(centre, b):
-    r, leaves = Random(0), range(1, 500)
-    masses = ({0: 500 * m} | {x: r.randrange(100) for x in leaves} for m in centre)
+def star(centre, b, n=500):
+    r, leaves = Random(0), range(1, n)
+    masses = ({0: n * m} | {x: r.randrange(100) for x in leaves} for m in centre)
     moves = {x: {0: r.randrange(400) / 100} for x in leaves}
     moves[0] = {x: r.randrange(400) / 100 for x in leaves}
     return Game(*masses, replace(EVEN, false_positive=1 - b), ADVERSARY, moves)
@@ -71,10 +71,20 @@ def test_a_star_takes_few_phases(alone, centre, b):
     assert phases(star(centre, b)) < 20
 
 
-def test_two_high_degree_nodes_that_trade_flow_are_cut_short(monkeypatch):
-    cut_short = phases(star((10, 15), 2))
+def test_two_high_degree_nodes_that_trade_flow_are_cut_short(alone, monkeypatch):
+    cut_short = phases(star((10, 15), 2, 4000))
     monkeypatch.setattr(primal_dual, "EVICTION_LIMIT", primal_dual.PHASE_LIMIT)
-    assert cut_short < phases(star((10, 15), 2))
+    assert 1.5 * cut_short < phases(star((10, 15), 2, 4000))
+
+
+@pytest.mark.parametrize("trial", [0, 2])
+def test_bisection_on_any_sink_comes_out_exact(alone, monkeypatch, trial):
+    monkeypatch.setattr(high_degree, "MIN_DEGREE", 1)
+    monkeypatch.setattr(high_degree, "FEW_ARCS", 0)
+    monkeypatch.setattr(primal_dual, "EVICTION_LIMIT", trial // 2)
+    monkeypatch.setattr(primal_dual, "TRIAL_EVICTIONS", trial)
+    for seed in range(80):
+        phases(any_game(seed))
 
 
 def test_leading_bits_that_mislead_are_found_out(alone, monkeypatch):

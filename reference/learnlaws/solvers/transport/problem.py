@@ -54,16 +54,23 @@ class Side:
 
 
 class Transportation:
-    """It starts with no flow, and initialises the residuals and potentials of both sides."""
+    """It starts with no flow, and initialises the residuals and potentials of both sides.
 
-    def __init__(self, sources: Side, sinks: Side, profit: Integers) -> None:
+    One sink may `start` at a potential above 0. Rule 2 then holds only once that sink is full.
+    """
+
+    def __init__(
+        self, sources: Side, sinks: Side, profit: Integers, start: tuple[int, int] | None = None
+    ) -> None:
         self.sources, self.sinks, self.profit = sources, sinks, profit
         for side in sources, sinks:
             side.residual = side.capacity.copy()
             side.potential = np.zeros(len(side.capacity), profit.dtype)
         self.flow: Integers = np.zeros(len(profit), sources.capacity.dtype)
         self.ceiling = profit.max(initial=0) + 1  # above every potential
-        np.maximum.at(sources.potential, sources.end, profit)
+        if start:
+            sinks.potential[start[0]] = start[1]
+        np.maximum.at(sources.potential, sources.end, profit - sinks.potential[sinks.end])
         # Copies in the order of the sinks, which the shortest-path search reads contiguously.
         order = sinks.arcs.arcs
         self.in_source, self.in_profit = sources.end[order], profit[order]
