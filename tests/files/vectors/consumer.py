@@ -2,7 +2,8 @@
 
 from copy import deepcopy
 from fractions import Fraction
-from itertools import accumulate, product
+from itertools import accumulate, combinations, pairwise, product
+from math import comb, e, log
 
 import numpy as np
 
@@ -166,6 +167,103 @@ class Consumer:
         parsed = parse_game(game)
         return read(profile_json(parsed, solve(parsed).profile))
 
+    def rows(self, scores, truths, weights):
+        return list(zip(scores, truths, map(self.weight, weights), strict=True))
+
+    def point(self, threshold, **columns):
+        """FAR and FRR, and the weights of the false and of the true accepts."""
+        whole, accepted = {0: Fraction(0), 1: Fraction(0)}, {0: 0, 1: 0}
+        for s, y, w in self.rows(**columns):
+            whole[y] += w
+            if threshold is not None:
+                accepted[y] += w * self.pick(s >= threshold, {"strictly-above": s > threshold})
+        of = {y: self.pick(whole[y], {"rate-of-all": sum(whole.values())}) for y in whole}
+        return accepted[0] / of[0], (whole[1] - accepted[1]) / of[1], accepted[0], accepted[1]
+
+    def candidates(self, **columns):
+        return [None, *sorted({s for s, _, w in self.rows(**columns) if w}, reverse=True)]
+
+    def false_accept_rate(self, **given):
+        return self.point(**given)[0]
+
+    def false_reject_rate(self, **given):
+        return self.point(**given)[1]
+
+    def cost_at(self, costs, threshold, scores, truths, weights):
+        def accepts(s):
+            return self.pick(s >= threshold, {"strictly-above": s > threshold})
+
+        decisions = [int(threshold is not None and accepts(s)) for s in scores]
+        given = {"predictions": decisions, "truths": truths, "measure": "costs", "costs": costs}
+        return self.error_per_weight(weights, **given)
+
+    def best_thresholds(self, costs, **columns):
+        tried = self.candidates(**columns)[self.pick(0, {"accepts-somebody": 1}) :]
+        best = min(reversed(tried), key=lambda t: self.cost_at(costs, t, **columns))
+        return self.pick(best, {"assumes-calibrated": costs["false_accept"] / sum(costs.values())})
+
+    def roc_curve(self, scores, **columns):
+        apart = [s - Fraction(n, 10**9) for n, s in enumerate(scores)]
+        columns["scores"] = self.pick(scores, {"splits-ties": apart})
+        points = ((t, *self.point(t, **columns)) for t in self.candidates(**columns))
+        return [{"threshold": t, "far": far, "frr": frr} for t, far, frr, *_ in points]
+
+    def auc(self, **columns):
+        rows, tie = self.rows(**columns), self.pick(Fraction(1, 2), {"ties-lose": 0})
+        pairs = [(s - t, v * w) for (s, y, v), (t, z, w) in product(rows, rows) if y > z]
+        won = sum(w * (tie if lead == 0 else lead > 0) for lead, w in pairs)
+        share = Fraction(won) / sum(w for _, w in pairs)
+        return self.pick(share, {"folded": max(share, 1 - share)})
+
+    def average_precision(self, **columns):
+        points = [self.point(t, **columns) for t in self.candidates(**columns)]
+        curve = [(frr, Fraction(tp, tp + fp) if tp + fp else 1) for _, frr, fp, tp in points]
+        return sum(
+            (before - frr) * self.pick(precision, {"trapezoids": (precision + last) / 2})
+            for (before, last), (frr, precision) in pairwise(curve)
+        )
+
+    def crossing(self, segments, **columns):
+        points = [(point["far"], point["frr"]) for point in self.roc_curve(**columns)]
+        return min(
+            a + (c - a) * (b - a) / (b - a + c - d)
+            for (a, b), (c, d) in segments(points)
+            if a < b and c >= d
+        )
+
+    def equal_error_rate(self, **columns):
+        rate, closest = self.crossing(pairwise, **columns), self.closest_error_rates(**columns)
+        return self.pick(rate, {"closest-point": closest, "true-accept-rate": 1 - rate})
+
+    def closest_error_rates(self, **columns):
+        at = min(self.roc_curve(**columns), key=lambda point: abs(point["far"] - point["frr"]))
+        return self.pick((at["far"] + at["frr"]) / 2, {"far-only": at["far"]})
+
+    def hull_error_rate(self, **columns):
+        segments = self.pick(lambda points: combinations(points, 2), {"no-hull": pairwise})
+        return self.crossing(segments, **columns)
+
+    def brier_score(self, scores, **given):
+        mean = self.error_per_weight(predictions=scores, measure="squared", **given)
+        return self.pick(mean, {"root": mean**0.5})
+
+    def log_loss(self, **columns):
+        rows, base = self.rows(**columns), self.pick(e, {"bits": 2})
+        total = -sum(w * log(s if y else 1 - s, base) for s, y, w in rows)
+        return total / self.pick(sum(w for *_, w in rows), {"divides-by-rows": len(rows)})
+
+    def clopper_pearson(self, mistakes, trials, delta, end):
+        if end == "low":
+            return 1 - self.clopper_pearson(trials - mistakes, trials, delta, "high")
+        low, high = 0.0, 1.0
+        for _ in range(60):
+            p, counts = (low + high) / 2, range(mistakes + self.pick(1, {"open-tail": 0}))
+            tail = sum(comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in counts)
+            low, high = (p, high) if tail > self.pick(delta / 2, {"one-sided": delta}) else (low, p)
+        rate = mistakes / trials
+        normal = rate + 1.96 * (rate * (1 - rate) / trials) ** 0.5
+        return self.pick(high, {"normal-approximation": normal})
+
 
 def no_ties(mixture, earned):
     return all(chance or value < max(earned) for chance, value in zip(mixture, earned, strict=True))
@@ -218,6 +316,8 @@ def close(got, value, slack):
         return got.keys() == value.keys() and all(close(got[k], value[k], slack) for k in value)
     if isinstance(value, list):
         return len(got) == len(value) and all(map(close, got, value, [slack] * len(got)))
+    if got is None or value is None:
+        return got is value
     return abs(got - value) <= slack * max(1, abs(value))
 
 

@@ -44,6 +44,29 @@ def test_an_equilibrium_is_called_unique_only_if_it_is():
     }
 
 
+def test_the_known_answers_for_scores_are_among_them():
+    known = {
+        "auc": "7/9",
+        "auc-weighted": "43/50",
+        "average-precision": "34/45",
+        "average-precision-weighted": "117/140",
+        "brier": "14/75",
+        "brier-weighted": "151/1000",
+        "eer-unweighted": "1/3",
+        "eer": "4/15",
+        "eer-closest": "3/10",
+        "eer-hull": "6/25",
+        "best-supermarket": "2/5",
+        "cost-supermarket": "1/5",
+        "best-cia": "9/10",
+        "cost-cia": "3/10",
+    }
+    assert {name: BY_ID[f"scores.{name}"]["expected"]["equals"] for name in known} == known
+    ends = "no-mistakes", "three-mistakes-low", "three-mistakes-high"
+    found = [read(BY_ID[f"intervals.{name}"]["expected"])["between"][0] for name in ends]
+    assert [f"{float(end):.6f}" for end in found] == ["0.036217", "0.006230", "0.085176"]
+
+
 def test_ids_are_pinned():
     assert [v["id"] for v in DOCUMENT["vectors"]] == (HERE / "ids.txt").read_text().split()
     assert len(BY_ID) == len(DOCUMENT["vectors"])
@@ -101,7 +124,7 @@ def test_the_javascript_consumer_in_the_docs(tmp_path):
         words = ["node", "check.js", "vectors.json"]
         return subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, timeout=60)
 
-    for document in DOCUMENT, VERSION_1:
+    for document in VERSION_1, DOCUMENT:
         done = run(code, document)
         assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.strip() in page

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from importlib.resources import files
 
 from learnlaws.exact.numbers import exact
-from learnlaws.files.vectors import equilibria, errors, pockets
+from learnlaws.files.vectors import equilibria, errors, pockets, scores
 from learnlaws.files.vectors.case import Case
 
 VERSION = 1  # It rises only for a change that would break a consumer. New vectors do not.
@@ -16,6 +16,8 @@ TOPICS: dict[str, list[Case]] = {
     "replacement": pockets.REPLACEMENT,
     "traces": pockets.TRACES,
     "equilibria": equilibria.EQUILIBRIA,
+    "scores": scores.SCORES,
+    "intervals": scores.INTERVALS,
 }
 
 JUDGING = {
@@ -72,6 +74,6 @@ def _written(value: object, key: str = "") -> object:
         return {name: _written(entry, name) for name, entry in value.items()}
     if isinstance(value, list | tuple):
         return [_written(entry) for entry in value]
-    if isinstance(value, str | bool) or key in ("index", "updates"):
+    if isinstance(value, str | bool | None) or key in ("index", "updates", "mistakes", "trials"):
         return value
     return str(exact(value))
