@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 
 from learnlaws.definitions.game import Game, Utilities
 from learnlaws.definitions.game.rules import Value
-from learnlaws.exact.collections import as_row, in_order, mapped, pairs_in
+from learnlaws.exact.collections import as_row, in_order, mapped, native, pairs_in
 from learnlaws.exact.labels import binary_label, check_two_classes
 from learnlaws.exact.numbers import (
     ZERO,
@@ -40,7 +40,10 @@ class FeatureCosts:
 
     def __init__(self, tables: Iterable[Mapping[tuple[V, V], NumberLike]]) -> None:
         checked = tuple(
-            {(old, new): non_negative(w, f"the cost of {old!r} to {new!r}") for (old, new), w in t}
+            {
+                (native(old), native(new)): non_negative(w, f"the cost of {old!r} to {new!r}")
+                for (old, new), w in t
+            }
             for t in (mapped(table, "a table").items() for table in in_order(tables, "the tables"))
         )
         if any(old == new and w != 0 for t in checked for (old, new), w in t.items()):

@@ -1,8 +1,7 @@
 """How many ways a set of hypotheses can label N points."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
-from math import comb
+from itertools import accumulate, combinations
 from typing import TypeAlias
 
 from learnlaws.definitions.errors import Yhat
@@ -103,7 +102,8 @@ def sauer(n: int, d: int) -> int:
     16
     """
     n, d = count(n, "N", 0), count(d, "the VC dimension", 0)
-    return sum(comb(n, i) for i in range(min(n, d) + 1))
+    # C(N, i + 1) = C(N, i) (N - i) / (i + 1)
+    return sum(accumulate(range(min(n, d)), lambda c, i: c * (n - i) // (i + 1), initial=1))
 
 
 def polynomial(n: int, d: int) -> int:

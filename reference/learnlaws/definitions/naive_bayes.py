@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import prod
 
 from learnlaws.definitions.distribution import Distribution, empirical
 from learnlaws.definitions.features import Row, labelled
 from learnlaws.definitions.game import Utilities
 from learnlaws.definitions.game.rules import Value
 from learnlaws.exact.collections import as_row, in_order
+from learnlaws.exact.finite import product
 from learnlaws.exact.labels import binary_label
 from learnlaws.exact.numbers import ONE, Number, NumberLike, non_negative, probability
 
@@ -51,7 +51,7 @@ class NaiveBayes:
         if len(x) != len(self.positive):
             raise ValueError(f"{x!r} has {len(x)} features, but the model has {len(self.positive)}")
         mass, given = (self.prior, self.positive) if y == +1 else (ONE - self.prior, self.negative)
-        return prod((p(value) for p, value in zip(given, x, strict=True)), start=mass)
+        return product([mass, *(p(value) for p, value in zip(given, x, strict=True))])
 
     def flags(self, x: Row) -> bool:
         """P(x, +) > (b/a) P(x, -). A tie passes, and so does an x that neither class produces."""

@@ -6,7 +6,6 @@ c(y) is the cost of misclassifying y.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import prod
 
 from learnlaws.definitions.costs import ACCEPT, REJECT, Costs
 from learnlaws.definitions.distribution import Distribution
@@ -14,6 +13,7 @@ from learnlaws.definitions.ideal import Interval
 from learnlaws.definitions.risk import Hypothesis, Sample, X, e_in, expected_error
 from learnlaws.definitions.targets import flip_noise
 from learnlaws.exact.collections import pairs_in
+from learnlaws.exact.finite import product
 from learnlaws.exact.labels import binary_sample
 from learnlaws.exact.numbers import ONE, ZERO, Number, NumberLike, number, sign_label
 
@@ -159,7 +159,7 @@ def flip_likelihood(h: Hypothesis[X, int], sample: Sample[X, int], *, keep: Numb
     Fraction(81, 1000)
     """
     target = flip_noise(h, keep=keep)
-    return prod((target(x)(sign_label(y)) for x, y in pairs_in(sample)), start=ONE)
+    return product(target(x)(sign_label(y)) for x, y in pairs_in(sample))
 
 
 def _checked(costs: Costs) -> Costs:

@@ -3,12 +3,14 @@
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
-from typing import Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 T = TypeVar("T")
 
 MAX_PLACES = 100_000
-_PRINTABLE_BITS = 14_000  # Python refuses to print an int of more than 4,300 digits.
+# Python refuses to print an int of more than 4,300 digits. This is a quarter of that, so that a
+# formula on a few shorter fractions prints too.
+_PRINTABLE_BITS = 3_500
 
 _SPEC = re.compile(
     r"(?P<align>.?[<>^])?(?P<sign>[-+ ]?)(?P<zero>0(?!\d*[,_]))?(?P<width>[1-9]\d*)?"
@@ -16,8 +18,22 @@ _SPEC = re.compile(
 )
 
 
-class _LongFraction(Fraction):
-    """A Fraction that prints by way of Decimal, which has no limit on its digits."""
+def _printing(name: str) -> Any:
+    """This operator of Fraction, with a printable result."""
+    return lambda *operands: printable(getattr(Fraction, name)(*operands))
+
+
+class LongFraction(Fraction):
+    """A Fraction that prints by way of Decimal, which has no limit on its digits.
+
+    So does any long fraction that is computed from it.
+    """
+
+    __add__, __radd__ = _printing("__add__"), _printing("__radd__")
+    __sub__, __rsub__ = _printing("__sub__"), _printing("__rsub__")
+    __mul__, __rmul__ = _printing("__mul__"), _printing("__rmul__")
+    __truediv__, __rtruediv__ = _printing("__truediv__"), _printing("__rtruediv__")
+    __pow__, __neg__, __abs__ = _printing("__pow__"), _printing("__neg__"), _printing("__abs__")
 
     def __str__(self) -> str:
         return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}".removesuffix("/1")
@@ -32,7 +48,7 @@ def printable(value: T) -> T:
         isinstance(value, Fraction)
         and max(map(int.bit_length, value.as_integer_ratio())) > _PRINTABLE_BITS
     ):
-        return cast(T, _LongFraction(value))
+        return cast(T, LongFraction(value))
     return value
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, TypeVar, cast
 
 from learnlaws.exact.finite import Symbolic, as_set, as_tuple, each, size, table, total
-from learnlaws.exact.numbers import Number, NumberLike, exact, non_negative, number
+from learnlaws.exact.numbers import Number, NumberLike, exact, is_missing, non_negative, number
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -76,7 +76,8 @@ def numbers_in(values: Iterable[NumberLike], name: str) -> tuple[Number, ...]:
 
 def as_row(x: Iterable[T]) -> tuple[T, ...]:
     """Feature values as a tuple."""
-    return x if type(x) is tuple else tuple(in_order(x, "a row of features"))
+    row = x if type(x) is tuple else tuple(in_order(x, "a row of features"))
+    return tuple(map(native, row))
 
 
 def set_of(values: Iterable[T], name: str) -> frozenset[T]:
@@ -165,6 +166,13 @@ def non_negatives(given: Mapping[S, NumberLike], what: str) -> dict[Hashable, Nu
 def is_array(value: object) -> bool:
     """An array, a series or a data frame, with at least one dimension."""
     return bool(getattr(value, "ndim", 0))
+
+
+def native(value: T) -> T:
+    """A scalar of numpy as one of Python, which is equal and prints plainly."""
+    scalar: Any = value
+    is_numpy = getattr(value, "shape", None) == () and scalar.dtype.kind in "biufU"
+    return cast(T, scalar.item()) if is_numpy and not is_missing(value) else value
 
 
 def _pair(example: tuple[S, T]) -> tuple[S, T]:

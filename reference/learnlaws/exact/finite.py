@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from fractions import Fraction
 from functools import lru_cache
 from itertools import starmap
-from math import lcm
+from math import lcm, prod
 from operator import mul
 from typing import TypeVar, cast
 
 from learnlaws.display.numerals import printable
-from learnlaws.exact.numbers import ZERO, Number
+from learnlaws.exact.numbers import ONE, ZERO, Number
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -51,7 +51,12 @@ def total(terms: Iterable[Number | int]) -> Number:
             others.append(term)
     common = lcm(*numerators)
     result: Number = Fraction(sum(n * (common // d) for d, n in numerators.items()), common)
-    return result + sum(others) if others else result
+    return printable(result + sum(others) if others else result)
+
+
+def product(factors: Iterable[Number]) -> Number:
+    """Π factors, of which there are a known number."""
+    return printable(prod(factors, start=ONE))
 
 
 def size(items: Sized) -> int:
@@ -78,7 +83,7 @@ def each_pair(f: Callable[[S, T], U], left: Iterable[S], right: Iterable[T]) -> 
 
 def dot(left: Iterable[Number | int], right: Iterable[Number | int]) -> Number:
     """Σ s_n t_n."""
-    return printable(total(each_pair(mul, left, right)))
+    return total(each_pair(mul, left, right))
 
 
 def those(test: Callable[[T], object], items: Iterable[T]) -> list[T]:

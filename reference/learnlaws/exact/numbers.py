@@ -9,6 +9,8 @@ from math import lcm
 from random import Random
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias, cast
 
+from learnlaws.display.numerals import LongFraction
+
 MAX_EXPONENT = 1000  # Every double fits, and 1e999999999 is never written out.
 
 # By the bytes in a float: the digits that a typed decimal has at most, and the greatest product of
@@ -66,6 +68,8 @@ def exact(value: object, name: str = "a value") -> Fraction:
     """
     if type(value) is int:
         return Fraction(value)
+    if type(value) is LongFraction:
+        return value
     if getattr(value, "shape", None) == ():  # numpy's bool and its arrays of no dimension
         value = bool(value) if getattr(value, "dtype", None) == "bool" else cast(Any, value)[()]
     if isinstance(value, numbers.Rational):
