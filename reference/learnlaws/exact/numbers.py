@@ -15,7 +15,7 @@ MAX_EXPONENT = 1000  # Every double fits, and 1e999999999 is never written out.
 
 # By the bytes in a float: the digits that a typed decimal has at most, and the greatest product of
 # a simple fraction's two terms. Fewer than one float in 1,000 is such a fraction by chance.
-_SIMPLE = {8: (12, 10**12), 4: (6, 10**4)}
+SIMPLE = {8: (12, 10**12), 4: (6, 10**4)}
 _WRITTEN = float, str, Decimal, numbers.Real
 
 Rational: TypeAlias = int | Fraction
@@ -86,7 +86,7 @@ def exact(value: object, name: str = "a value") -> Fraction:
     if max(decimal.adjusted(), -int(exponent)) > MAX_EXPONENT:
         raise ValueError(f"{name} has an exponent beyond ±{MAX_EXPONENT}: {reprlib.repr(value)}")
     if not isinstance(value, (str, Decimal)):
-        typed, simple = _SIMPLE.get(getattr(value, "itemsize", 8), (0, 0))
+        typed, simple = SIMPLE.get(getattr(value, "itemsize", 8), (0, 0))
         if len(digits) > typed and (fraction := _rounded_to(cast(float, value), simple)):
             return fraction
     return Fraction(*decimal.as_integer_ratio())

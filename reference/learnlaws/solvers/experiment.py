@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from learnlaws.definitions.costs import ACCEPT, Costs
 from learnlaws.definitions.perceptron import Vector
 from learnlaws.exact.numbers import exact
+from learnlaws.solvers.columns import Column
 from learnlaws.solvers.cumulative import CumulativeWeights
 from learnlaws.solvers.decimals import Decimals
 from learnlaws.solvers.pocket import Prepared
@@ -47,7 +48,7 @@ class Scorer:
             (cost[y] for y in ys) if weights is None else map(mul, (cost[y] for y in ys), weights)
         )
         self.prepared = Prepared.from_decimals(xs, ys, list(prices) if training else None)
-        self._weights = None if weights is None else CumulativeWeights(weights)
+        self._weights = None if weights is None else CumulativeWeights(Column.of(weights))
         self._accepted = np.array(ys) == ACCEPT
         self._costs = exact(costs.false_accept), exact(costs.false_reject)
 

@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from random import Random
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,12 +21,15 @@ from learnlaws.definitions.perceptron import (
     examples,
 )
 from learnlaws.definitions.pocket import Step, check_run
-from learnlaws.definitions.weights import weights_for
 from learnlaws.display.tables import shown_as_table
 from learnlaws.exact.labels import binary_labels
-from learnlaws.exact.numbers import Number, NumberLike, generator, numerators
+from learnlaws.exact.numbers import ZERO, Number, NumberLike, generator, numerators
+from learnlaws.exact.results import Steps
+from learnlaws.solvers.columns import Column, Values, binary, plain, unzipped, weights_column
 from learnlaws.solvers.cumulative import CumulativeWeights
 from learnlaws.solvers.decimals import Decimals, SparseDecimals
+from learnlaws.solvers.floats import short_decimals
+from learnlaws.solvers.integers import rationals
 from learnlaws.solvers.signs import Rows, Signs
 from learnlaws.solvers.sparse_signs import SparseSigns
 from learnlaws.solvers.sums import Array, binary_values
@@ -33,6 +37,8 @@ from learnlaws.solvers.sums import Array, binary_values
 # A vector over the step size, as stretched numerators and their denominator, and the integer weight
 # of its mistakes. Dividing by the step size changes no sign, and makes each step y (1, x).
 _Iterate: TypeAlias = tuple[list[int], int, int]
+
+ROWS_AT_ONCE = 16  # Reading one row of floats alone takes about as long as so many together.
 
 
 class Run(NamedTuple):
@@ -51,9 +57,8 @@ class Prepared:
     """
 
     def __init__(self, sample: VectorExamples, weights: Iterable[NumberLike] | None = None) -> None:
-        rows = examples(sample)
-        self._signs = Signs.of_fractions(rows)
-        self._weights = CumulativeWeights(None if weights is None else weights_for(rows, weights))
+        self._signs = _signs_of(sample, updates=0)
+        self._weights = CumulativeWeights(_weights_of(self._signs, weights))
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Self:
@@ -73,7 +78,7 @@ class Prepared:
             return cls(list(zip(map(binary_values, xs), labels.tolist(), strict=True)), given)
         prepared = cls.__new__(cls)
         prepared._signs = Signs.of_floats(xs.astype(np.float64, copy=False), labels)
-        prepared._weights = CumulativeWeights(None if given is None else weights_for(xs, given))
+        prepared._weights = CumulativeWeights(_weights_of(prepared._signs, given))
         return prepared
 
     @classmethod
@@ -90,7 +95,7 @@ class Prepared:
             if isinstance(xs, SparseDecimals)
             else Signs.of_decimals(xs, labels)
         )
-        prepared._weights = CumulativeWeights(None if weights is None else weights_for(xs, weights))
+        prepared._weights = CumulativeWeights(_weights_of(prepared._signs, weights))
         return prepared
 
     def mistakes(self, w: Sequence[NumberLike], *, sign_of_zero: int = -1) -> NDArray[np.bool_]:
@@ -176,10 +181,107 @@ class Prepared:
             w, denominator = signs.updated(w, denominator, row)
 
     def _vector(self, iterate: _Iterate, step_size: Number) -> Vector:
-        (above,), below = numerators([step_size])
+        above, below = rationals([step_size])[0].as_integer_ratio()
         entries = self._signs.unstretched(iterate[0])
-        zero = Fraction(0)  # shared, since on sparse data most entries are 0
-        return tuple(Fraction(e * above, iterate[1] * below) if e else zero for e in entries)
+        below *= iterate[1]  # ZERO is shared, since on sparse data most entries are 0.
+        return tuple([Fraction(e * above, below) if e else ZERO for e in entries])
+
+
+def pocket(
+    sample: VectorExamples,
+    updates: int,
+    weights: Iterable[NumberLike] | None = None,
+    order: str = "random",
+    seed: int = 0,
+    *,
+    start: VectorLike | None = None,
+    step_size: NumberLike = 1,
+    sign_of_zero: int = -1,
+) -> Vector:
+    """The vector in the pocket at the end of the trace.
+
+    >>> pocket([((-2.5,), -1), ((0.7,), +1)], 9)
+    (Fraction(1, 1), Fraction(7, 10))
+    """
+    check_run(updates, order)
+    rules, options = _for_one_run(sample, updates, weights, start, step_size, sign_of_zero)
+    return rules.run(updates, order, seed, **options).pocket
+
+
+def trace(
+    sample: VectorExamples,
+    updates: int,
+    weights: Iterable[NumberLike] | None = None,
+    order: str = "random",
+    seed: int = 0,
+    *,
+    start: VectorLike | None = None,
+    step_size: NumberLike = 1,
+    sign_of_zero: int = -1,
+) -> Iterator[Step]:
+    """One step for each update, until the budget is spent or the running w makes no mistake."""
+    check_run(updates, order)
+    rules, options = _for_one_run(sample, updates, weights, start, step_size, sign_of_zero)
+    return Steps(rules.trace(updates, order, seed, **options))
+
+
+def _for_one_run(
+    sample: VectorExamples,
+    updates: int,
+    weights: Iterable[NumberLike] | None,
+    start: VectorLike | None,
+    step_size: NumberLike,
+    sign_of_zero: int,
+) -> tuple[Prepared, dict[str, Any]]:
+    """Checked in the definition's order. Like that, it sets no limit on the weights."""
+    rules = Prepared.__new__(Prepared)
+    rules._signs = signs = _signs_of(sample, int(updates))
+    rules._weights = CumulativeWeights(_weights_of(signs, weights), is_limited=False)
+    return rules, {
+        "start": None if start is None else checked_start(start, range(signs.width - 1)),
+        "step_size": checked_step(step_size),
+        "sign_of_zero": checked_sign(sign_of_zero),
+    }
+
+
+def _weights_of(signs: Signs, weights: Iterable[NumberLike] | None) -> Column | None:
+    return None if weights is None else weights_column(range(signs.size), weights)
+
+
+def _signs_of(sample: VectorExamples, updates: int) -> Signs:
+    """Floats are read by `exact`: all at once, unless the updates can reach only a few rows."""
+    rows, ys = unzipped(sample)
+    cells, labels = _cells(rows), binary(ys)
+    if cells is None or labels is None:
+        return Signs.of_fractions(examples(zip(rows, ys, strict=True)))
+    xs, width = cells.reshape(len(ys), -1), len(rows[0])
+    is_long = cells.dtype == np.float64 and short_decimals(cells) is None
+    if is_long and len(xs) > ROWS_AT_ONCE * updates:
+        return Signs.of_rounded(xs, labels, lambda n: numerators(xs[n].tolist()), None)
+    column = Column.of_plain(cells)
+    whole, apart = column.numerators.reshape(xs.shape), {k // width for k in column.apart}
+
+    def features(n: int) -> tuple[list[int], int]:
+        return (
+            numerators(cells[n * width : (n + 1) * width])
+            if n in apart
+            else (whole[n].tolist(), column.denominator)
+        )
+
+    if cells.dtype == np.float32:  # It is too far from its decimal to stand for it.
+        xs = (whole.astype(object) / column.denominator).astype(np.float64)
+        xs.flat[list(column.apart)] = list(map(float, column.apart.values()))
+    return Signs.of_rounded(xs, labels, features, None if apart else column.denominator)
+
+
+def _cells(rows: Values) -> Array | None:
+    """A copy of the features, row after row, if they are `plain` and the rows have one width."""
+    types = set(map(type, rows))
+    if types == {np.ndarray} and len(forms := {(x.shape, x.dtype) for x in rows}) == 1:
+        return plain(np.concatenate(rows)) if len(forms.pop()[0]) == 1 else None
+    if types <= {tuple, list} and len(set(map(len, rows))) == 1:
+        return plain(list(chain.from_iterable(rows)))
+    return None
 
 
 def _following(wrong: Rows, last: int) -> int:

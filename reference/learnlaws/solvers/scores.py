@@ -28,13 +28,18 @@ class Curve:
         scores, is_positive, weights, _ = rows
         if weights is not None and not weights.all():
             scores, is_positive, weights = (c[weights != 0] for c in (scores, is_positive, weights))
-        order = np.argsort(scores)[::-1]
-        ordered = scores[order]
+        if weights is None:  # Sorting values is much quicker than finding their order.
+            ordered, positives = np.sort(scores), np.sort(scores[is_positive])
+            counts = np.bincount(ordered.searchsorted(positives), minlength=len(scores))[::-1]
+            ordered = ordered[::-1]
+        else:
+            order = np.argsort(scores)[::-1]
+            ordered = scores[order]
+            signed = np.where(is_positive, weights, -weights)[order]  # One look-up serves both.
         ends = np.append(np.flatnonzero(ordered[1:] != ordered[:-1]), len(ordered) - 1)
         if weights is None:
-            accepted, tp = ends + 1, np.cumsum(is_positive[order])[ends]
+            accepted, tp = ends + 1, np.cumsum(counts)[ends]
         else:
-            signed = np.where(is_positive, weights, -weights)[order]  # One look-up serves both.
             accepted, tp = (np.cumsum(w)[ends] for w in (abs(signed), np.maximum(signed, 0)))
         self.scores: Array = ordered[ends]
         self.fp: Array = np.concatenate([np.zeros(1, tp.dtype), accepted - tp])

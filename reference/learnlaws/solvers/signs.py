@@ -25,6 +25,8 @@ from learnlaws.solvers.sums import Array
 
 Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]
+Features: TypeAlias = Callable[[int], tuple[list[int], int]]
+"""The x of row n, as numerators and a denominator that divides the grid, if there is one."""
 
 UNDERFLOW, OVERFLOW = 2.0**-900, 2.0**900
 FINEST_GRID = 2**53
@@ -42,7 +44,7 @@ class Signs:
         scaled: Floats,
         exponents: list[int],
         labels: Sequence[int] | Array,
-        features: Callable[[int], Sequence[object]],
+        features: Features,
         grid: int | None,
     ) -> None:
         """scaled[j, n] is entry j of (1, x_n) over 2^exponents[j]. Each x times `grid` is whole."""
@@ -78,35 +80,30 @@ class Signs:
             for denominator in {d for _, d in ratios}:
                 grid = lcm(grid, denominator) if grid <= FINEST_GRID else grid
         labels = [y for _, y in sample]
-        return cls(scaled, exponents, labels, lambda n: sample[n][0], grid)
+        return cls(scaled, exponents, labels, lambda n: numerators(sample[n][0]), grid)
 
     @classmethod
     def of_floats(cls, xs: Floats, labels: Array) -> Self:
         """From a matrix of doubles, each standing for its exact binary value."""
+        grid = 1 if all((column == np.rint(column)).all() for column in xs.T) else None
+        return cls.of_rounded(xs, labels, lambda n: numerators(map(Fraction, xs[n].tolist())), grid)
+
+    @classmethod
+    def of_rounded(cls, xs: Array, labels: Array, features: Features, grid: int | None) -> Self:
+        """From a matrix whose entries round to the same doubles as the exact features do."""
         scaled = np.ones((1 + xs.shape[1], len(xs)))
         scaled[1:] = xs.T
-        exponents, whole = [0], True
-        for column in scaled[1:]:
-            whole = whole and bool((column == np.rint(column)).all())
-            exponents.append(int(np.frexp(np.abs(column).max())[1]))
-            with np.errstate(under="ignore"):
-                np.ldexp(column, -exponents[-1], out=column)
-        grid = 1 if whole else None
-        return cls(scaled, exponents, labels, lambda n: [*map(Fraction, xs[n].tolist())], grid)
+        return cls(scaled, _scale(scaled[1:]), labels, features, grid)
 
     @classmethod
     def of_decimals(cls, xs: Decimals, labels: Sequence[int]) -> Self:
         """From a dense table."""
         scaled = np.ones((1 + xs.width, len(xs)))
-        columns = scaled[1:]
-        xs.round_into(columns.T)
-        largest = np.maximum(columns.max(axis=1), -columns.min(axis=1))
-        if np.isinf(largest).any():
+        xs.round_into(scaled[1:].T)
+        if np.isinf(scaled).any():
             return cls.of_fractions(list(zip(xs, labels, strict=True)))
-        exponents = np.maximum(np.frexp(largest)[1], LEAST_EXPONENT)
-        with np.errstate(under="ignore"):
-            np.ldexp(columns, -exponents[:, np.newaxis], out=columns)
-        return cls(scaled, [0, *exponents.tolist()], labels, xs.__getitem__, xs.denominator())
+        exponents = _scale(scaled[1:])
+        return cls(scaled, exponents, labels, lambda n: numerators(xs[n]), xs.denominator())
 
     def stretched(self, w: list[int]) -> list[int]:
         """w with each entry multiplied by the scale of its column."""
@@ -128,7 +125,7 @@ class Signs:
 
     def _exact_row(self, n: int) -> tuple[list[int], int]:
         """y (1, x) of row n, as numerators and a denominator: on a grid, the same for all rows."""
-        x, denominator = numerators(self._features(n))
+        x, denominator = self._features(n)
         common = self._grid or denominator
         factor = common // denominator * (1 if self.positive[n] else -1)
         return [entry * factor for entry in (denominator, *x)], common
@@ -190,3 +187,12 @@ class Signs:
         for n, margin in zip(undecided, self._exact_margins(w, undecided), strict=True):
             wrong[n] = margin < 0 if margin else at_zero[n]
         return wrong.nonzero()[0]
+
+
+def _scale(columns: Floats) -> list[int]:
+    """Bring each column within ±1, in place. The exponents that were used, after the bias's."""
+    largest = np.maximum(columns.max(axis=1), -columns.min(axis=1))
+    exponents = np.maximum(np.frexp(largest)[1], LEAST_EXPONENT)
+    with np.errstate(under="ignore"):
+        np.ldexp(columns, -exponents[:, np.newaxis], out=columns)
+    return [0, *exponents.tolist()]

@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from learnlaws.exact.numbers import numerators
 from learnlaws.solvers.decimals import SparseDecimals
 from learnlaws.solvers.signs import LEAST_EXPONENT, Floats, Rows, Signs
 
@@ -35,7 +36,10 @@ class SparseSigns(Signs):
         exponents[np.bincount(self._columns, minlength=len(exponents)) == 0] = 0
         with np.errstate(under="ignore"):
             scaled = np.ldexp(mantissas, powers - exponents[self._columns])
-        super().__init__(scaled, exponents.tolist(), labels, xs.stored, xs.denominator())
+        grid = xs.denominator()
+        super().__init__(
+            scaled, exponents.tolist(), labels, lambda n: numerators(xs.stored(n)), grid
+        )
 
     def _columns_of(self, n: int) -> list[int]:
         return [0, *(column + 1 for column in self._stored[n])]

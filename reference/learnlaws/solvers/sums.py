@@ -57,18 +57,21 @@ def order(a: Array, b: Array) -> Array:
 
 
 def product(left: list[Term], right: list[Term]) -> list[Term]:
-    """Row by row. Dekker's product gives the rounding error of each multiplication exactly."""
+    """Row by row."""
     result = []
     for x, x_exponent in left:
-        a, b = _halves(x)
         for y, y_exponent in right:
-            c, d = _halves(y)
-            nearest = x * y
-            for part in nearest, a * c - nearest + a * d + b * c + b * d:
+            for part in two_product(x, y):
                 if part.any():
                     mantissa, exponent = np.frexp(part)
                     result.append(Term(mantissa, exponent + x_exponent + y_exponent))
     return result
+
+
+def two_product(x: Array, y: Array) -> tuple[Array, Array]:
+    """Dekker's product: the nearest doubles to x y, and exactly what that rounding left out."""
+    (a, b), (c, d), nearest = _halves(x), _halves(y), x * y
+    return nearest, a * c - nearest + a * d + b * c + b * d
 
 
 def total(column: list[Term]) -> Fraction:
