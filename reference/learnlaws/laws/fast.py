@@ -67,7 +67,11 @@ def _problems(draw: st.DrawFn, form: str) -> Call:
     size, errors = draw(_sizes), draw(st.sampled_from([_on_numbers, _on_scores, _on_labels]))
     xs = _column(draw, size)
     ys = _column(draw, size, None if errors is _on_numbers else some.signs)
-    h = Stump(xs[0]) if errors is _on_labels else some.Lookup(dict(zip(xs, reversed(xs), strict=True)))
+    h = (
+        Stump(xs[0])
+        if errors is _on_labels
+        else some.Lookup(dict(zip(xs, reversed(xs), strict=True)))
+    )
     sample, w = list(zip(xs, ys, strict=True)), _weights(draw, size)
     rows: dict[str, list[object]] = {
         "sample": [sample],

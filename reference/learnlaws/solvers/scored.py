@@ -1,6 +1,6 @@
 """Scores, truths and weights as numpy columns, checked as the definitions check them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -27,6 +27,10 @@ class Scored(NamedTuple):
 
 def scored(scores: Scores, truths: Truths, weights: Weights) -> Scored:
     """Read three columns. Anything but valid, plain numbers goes through the definition."""
+    scores, truths = _kept(scores, "the scores"), _kept(truths, "the truths")
+    weights = None if weights is None else _kept(weights, "the weights")
+    if isinstance(weights, Mapping):
+        rows_of(scores, truths, weights)  # It refuses them, and says what to give instead.
     s, y = _array(scores, "the scores"), _array(truths, "the truths")
     w = None if weights is None else _array(weights, "the weights")
     columns = [column for column in (s, y, w) if column is not None]
@@ -35,9 +39,14 @@ def scored(scores: Scores, truths: Truths, weights: Weights) -> Scored:
         is_binary = bool((is_positive | (y == min(y.min(), 0))).all()) and y.min() in (-1, 0, 1)
         if is_binary and (w is None or (w.min() >= 0 and w.any())):
             return Scored(s, is_positive, *((None, 1) if w is None else _whole(w)))
-    exact_scores, labels, exact_weights = zip(*rows_of(s, y, w), strict=True)
+    exact_scores, labels, exact_weights = zip(*rows_of(scores, truths, weights), strict=True)
     counts, denominator = numerators(exact_weights)
     return Scored(np.array(exact_scores, object), np.equal(labels, 1), _ints(counts), denominator)
+
+
+def _kept(values: Iterable[Any], name: str) -> Iterable[Any]:
+    """The values as they were given, in a form that can be read twice."""
+    return vector(values, name) if isinstance(values, Iterator) else values
 
 
 def _array(values: Iterable[Any], name: str) -> Array:
