@@ -137,6 +137,13 @@ def test_the_pocket_sets_no_limit_on_the_weights():
     assert learnlaws.pocket(*given) == DEFINITIONS.pocket(*given)
 
 
+def test_a_long_answer_can_be_printed():
+    x = np.random.default_rng(0).random(40_000)
+    assert len(str(learnlaws.average_precision(x, np.arange(len(x)) % 2))) > 2 * 4300
+    ratios = [(1 / n, 0) for n in range(1, 6000)]
+    assert len(str(learnlaws.e_in(squared, same, ratios))) > 2 * 4300
+
+
 def test_a_hypothesis_is_called_once_on_each_input_in_order():
     seen = []
     assert learnlaws.e_in(zero_one, seen.append, islice(rows(count(), count()), N)) == 1

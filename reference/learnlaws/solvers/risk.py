@@ -11,7 +11,6 @@ from learnlaws.definitions.errors import Pinball, PointwiseError, absolute, squa
 from learnlaws.definitions.hypothesis_sets import Stump
 from learnlaws.definitions.risk import Example, Hypothesis, PredictsSigns, check_labels
 from learnlaws.definitions.surrogates import Hinge, SignError, SquaredSurrogate
-from learnlaws.display.numerals import printable
 from learnlaws.exact.collections import listed
 from learnlaws.exact.numbers import Number, NumberLike, number
 from learnlaws.solvers.columns import Column, Values, grouped, plain, unzipped, weights_column
@@ -27,7 +26,7 @@ def e_in(error: Error, h: Hypothesis[Any, Any], sample: Examples) -> Number:
     Fraction(1, 200)
     """
     xs, ys = unzipped(listed(sample, "the sample") if isinstance(sample, Set) else sample)
-    return printable(_errors_on(error, h, xs, ys).total() / len(ys))
+    return _errors_on(error, h, xs, ys).total() / len(ys)
 
 
 def error_per_example(
@@ -36,7 +35,7 @@ def error_per_example(
     """(1/N) Σ w_n e(h(x_n), y_n)."""
     xs, ys = unzipped(sample)
     e, w = _errors_on(error, h, xs, ys), weights_column(ys, weights)
-    return printable((e * w).total() / len(ys))
+    return (e * w).total() / len(ys)
 
 
 def error_per_weight(
@@ -45,7 +44,7 @@ def error_per_weight(
     """Σ w_n e(h(x_n), y_n) / Σ w_n."""
     xs, ys = unzipped(sample)
     e, w = _errors_on(error, h, xs, ys), weights_column(ys, weights)
-    return printable((e * w).total() / w.total())
+    return (e * w).total() / w.total()
 
 
 def e_out(error: Error, h: Hypothesis[Any, Any], pairs: Distribution[Example[Any, Any]]) -> Number:
@@ -54,7 +53,7 @@ def e_out(error: Error, h: Hypothesis[Any, Any], pairs: Distribution[Example[Any
     xs, ys = [pair[0] for pair in masses], [pair[1] for pair in masses]
     e = _errors(error, _predictions(h, xs), ys, "a value")
     _check_labels(error, h, [], ys)
-    return printable((e * Column.of(masses.values())).total())
+    return (e * Column.of(masses.values())).total()
 
 
 def expected_error(error: Error, prediction: Any, labels: Distribution[Any]) -> Number:
@@ -62,7 +61,7 @@ def expected_error(error: Error, prediction: Any, labels: Distribution[Any]) -> 
     masses = checked(labels).masses
     e = _errors(error, [prediction] * len(masses), list(masses), "a value")
     _check_labels(error, None, [], list(masses))
-    return printable((e * Column.of(masses.values())).total())
+    return (e * Column.of(masses.values())).total()
 
 
 def _errors_on(error: Error, h: Hypothesis[Any, Any], xs: Values, ys: Values) -> Column:

@@ -9,11 +9,11 @@ import numpy as np
 from learnlaws.definitions.scores import Scores, Truths, Weights, rows_of
 from learnlaws.exact.collections import vector
 from learnlaws.exact.numbers import numerators
+from learnlaws.solvers.floats import short_decimals
 from learnlaws.solvers.sums import Array
 
 MOST_DISTINCT = 2**14
 """Long floats are read as `exact` reads them, up to this many different weights."""
-_TYPED = 10**12  # A decimal of up to 12 digits is read as it is typed.
 
 
 class Scored(NamedTuple):
@@ -70,9 +70,8 @@ def _whole(weights: Array) -> tuple[Array, int]:
     largest = weights.max().item()
     if weights.dtype.kind != "f":
         return weights.astype(np.int64 if largest * len(weights) < 2**62 else object), 1
-    for unit in (10**places for places in range(13) if weights.itemsize == 8):
-        if largest * unit < _TYPED and all(_has_unit(w, unit) for w in (weights[:99], weights)):
-            return _whole(np.rint(weights * unit).astype(np.int64))[0], unit
+    if weights.itemsize in (4, 8) and (short := short_decimals(weights)):
+        return _whole(short[0])[0], short[1]
     distinct, positions = np.unique(weights, return_inverse=True)
     if len(distinct) <= MOST_DISTINCT:
         counts, denominator = numerators(distinct)
@@ -81,10 +80,6 @@ def _whole(weights: Array) -> tuple[Array, int]:
     least = min(int(exponents.min()), 53)
     whole = (mantissas * 2.0**53).astype(np.int64).astype(object)
     return whole << (exponents - least).astype(object), 2 ** (53 - least)
-
-
-def _has_unit(weights: Array, unit: int) -> bool:
-    return bool((np.rint(weights * unit) / unit == weights).all())
 
 
 def _ints(counts: list[int], rows: int = 0) -> Array:

@@ -12,6 +12,7 @@ import numpy as np
 
 from learnlaws.definitions.costs import Costs
 from learnlaws.definitions.scores import ONE_CLASS, RocPoint, Scores, Truths, Weights, crossings
+from learnlaws.display.numerals import printable
 from learnlaws.exact.numbers import Number, NumberLike, exact, numerators
 from learnlaws.solvers.scored import Scored, scored
 from learnlaws.solvers.sums import Array
@@ -95,7 +96,7 @@ class Curve:
         terms = [Fraction(step * a, b) for step, a, b in zip(steps, tp, accepted, strict=True)]
         while len(terms) > 1:  # Summed in pairs, the long numbers are few.
             terms = [sum(terms[n : n + 2], Fraction(0)) for n in range(0, len(terms), 2)]
-        return terms[0] / self.positive if terms else None
+        return printable(terms[0] / self.positive) if terms else None
 
     def rounded_average_precision(self) -> float:
         """Right to 15 digits, and far quicker."""

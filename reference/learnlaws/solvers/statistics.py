@@ -14,7 +14,6 @@ from learnlaws.definitions import distribution as distributions
 from learnlaws.definitions import ideal as ideals
 from learnlaws.definitions.distribution import Distribution, checked
 from learnlaws.definitions.errors import Pinball, absolute, squared
-from learnlaws.display.numerals import printable
 from learnlaws.exact.collections import in_order, listed
 from learnlaws.exact.labels import class_label, counted
 from learnlaws.exact.numbers import Number, NumberLike, number, probability
@@ -56,7 +55,7 @@ def variance(distribution: Distribution[T]) -> Number:
     if (y := Column.read(list(masses))) is None:
         return distributions.variance(distribution)
     terms = Column.of(masses.values()) * y
-    return printable((terms * y).total() - terms.total() ** 2)
+    return (terms * y).total() - terms.total() ** 2
 
 
 def quantiles(labels: Distribution[T], tau: NumberLike) -> ideals.Interval:
@@ -82,7 +81,7 @@ def ideal(
     if candidates is None and (error is absolute or isinstance(error, Pinball)):
         return quantiles(labels, error.tau if isinstance(error, Pinball) else Fraction(1, 2))
     if candidates is None and error is squared and (y := Column.read(list(checked(labels).masses))):
-        mean = printable((Column.of(labels.masses.values()) * y).total())
+        mean = (Column.of(labels.masses.values()) * y).total()
         return ideals.Interval(mean, mean)
     return ideals.ideal(error, labels, candidates)
 
