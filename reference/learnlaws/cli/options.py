@@ -66,7 +66,8 @@ SUBJECT_OPTIONS = (
         "--matches",
         metavar="DEFINITION",
         help="zero-one, squared, absolute, pinball:Q, costs:ACCEPT,REJECT; accuracy, precision, "
-        "recall, specificity, f1, balanced-accuracy; mean, median, mode, quantile:Q, variance; "
+        "recall, specificity, f1, balanced-accuracy, far, frr; auc, average-precision, eer, brier, "
+        "log-loss, best-threshold:ACCEPT,REJECT; mean, median, mode, quantile:Q, variance; "
         "pocket, pla.",
     ),
     costs_option,

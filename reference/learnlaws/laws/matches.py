@@ -1,6 +1,7 @@
 """The `matches.` laws, which compare a subject with an exact definition (the oracle)."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import cast
@@ -16,7 +17,7 @@ from learnlaws.laws.cases.shrink import schema_of
 from learnlaws.laws.failures import Inapplicable, NoAnswer
 from learnlaws.laws.law import Harmless, Sides, Wording, law
 from learnlaws.laws.notation import rounded
-from learnlaws.laws.oracle import Oracle
+from learnlaws.laws.oracle import LeastCost, OfScores, Oracle
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.laws.weights.tables import OURS
 
@@ -44,6 +45,8 @@ def _tailor(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows
     oracle = _oracle(subject)
     if oracle.costs and len(rows) < 100 and random.random() < 0.5:
         rows = tables.near_threshold(random, oracle.costs, rows)
+        if isinstance(oracle, LeastCost) and not subject.takes_weights:
+            return rows.repeated() if sum(rows.row_weights) < 300 else rows.unweighted()
     if oracle.domain == "reals" and random.random() < 0.25:  # Fractional, but exact in binary.
         rows = rows.stretched(STRETCH)
     form = random.random()
@@ -66,10 +69,32 @@ class _OracleTables(tables.Tables):
             yield whole
         yield from super().smaller(subject, case)
 
+    def is_well_posed(self, subject: WeightedSubject, case: Rows) -> bool:
+        """A counterexample is less convincing if another convention gives the subject's answer."""
+        if not super().is_well_posed(subject, case):
+            return False
+        with suppress(Inapplicable, NoAnswer):
+            for other in _oracle(subject).conventions if _oracle(subject).name == "eer" else ():
+                if subject.value(case) in _near(other, case, ALLOWED_ERROR["int32"]):
+                    return False
+        return True
+
 
 def _worded(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
-    right = _oracle(subject).show(rows)
-    return Wording(names=("got", _oracle(subject).name), expected=right, exact=right)
+    oracle = _oracle(subject)
+    right = oracle.show(rows)
+    words = Wording(names=("got", oracle.title), expected=right, exact=right)
+    if isinstance(oracle, LeastCost):
+        return words | Wording(names=("the cost of its threshold", "the least cost"))
+    if others := [f"{o.title} is {o.show(rows)}" for o in oracle.conventions if o != oracle]:
+        words["note"] = f"That convention is the nearest to its answers; {' and '.join(others)}."
+    return words
+
+
+def _harmless(subject: WeightedSubject) -> Harmless:
+    """The order of scores is exact. If stretching them moves the answer, the code bins them."""
+    is_ranking = subject.oracle and subject.oracle.domain == "scores"
+    return subject.harmless & ~Harmless.ROUNDING if is_ranking else subject.harmless
 
 
 def _labels_tried(subject: WeightedSubject) -> str:
@@ -79,7 +104,7 @@ def _labels_tried(subject: WeightedSubject) -> str:
         for pool in pools
         if pool.holds_labels
     )
-    name = _oracle(subject).name
+    name = _oracle(subject).title
     return f"{name}, on the labels {', '.join(codings)}" if codings else name
 
 
@@ -89,6 +114,7 @@ def _labels_tried(subject: WeightedSubject) -> str:
     about=OURS,
     assumes="a definition is named with --matches; rounding is allowed for",
     needs=_needs_oracle,
+    harmless=_harmless,
     wording=_worded,
     remark=_labels_tried,
     example="""
@@ -125,11 +151,16 @@ class _Near:
         return " or ".join(map(" to ".join, ends))
 
 
-def _right_answers(subject: WeightedSubject, recipe: Recipe) -> _Near:
-    right = _oracle(subject).right_answers(recipe.tallied(list(subject.schemas[0])))
+def _near(oracle: Oracle, rows: Rows, error: float) -> _Near:
+    right = oracle.right_answers(rows)
     ends = [(right.low, right.high)] if isinstance(right, Interval) else [(y, y) for y in right]
     intervals = sorted((float(a), float(b)) for a, b in cast(list[tuple[Number, Number]], ends))
-    return _Near(intervals, ALLOWED_ERROR["float32" if subject.is_float32 else recipe.dtype])
+    return _Near(intervals, error)
+
+
+def _right_answers(subject: WeightedSubject, recipe: Recipe) -> _Near:
+    error = ALLOWED_ERROR["float32" if subject.is_float32 else recipe.dtype]
+    return _near(_oracle(subject), recipe.tallied(list(subject.schemas[0])), error)
 
 
 def _needs_arrays(subject: WeightedSubject) -> str:
@@ -137,6 +168,8 @@ def _needs_arrays(subject: WeightedSubject) -> str:
         return reason
     if subject.is_estimator:
         return "no estimator is fitted to a million rows"
+    if isinstance(subject.oracle, OfScores):
+        return "its million rows hold no scores"
     if isinstance(next(iter(subject.oracle_schemas[0].values())).values[0], str):
         return "the subject takes only strings as labels, and these rows are numbers"
     return ""

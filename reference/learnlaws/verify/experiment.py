@@ -7,13 +7,16 @@ from typing import Generic, NamedTuple
 
 from learnlaws.laws.failures import Failure, Inapplicable, NoAnswer
 from learnlaws.laws.law import Case, Cases, Law, Sides
+from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters.adapter import Adapter, Call, Settings
 from learnlaws.verify.catalogue import AnyLaw
 from learnlaws.verify.judge.answers import FAILS, PRECISION, Answer, gaps
-from learnlaws.verify.judge.judge import QUICK, TOLERANCE, CaseResult, Fault, Judge
+from learnlaws.verify.judge.judge import QUICK, TOLERANCE, VACUOUS, CaseResult, Fault, Judge
 from learnlaws.verify.judge.noise import Trial, jumps_along
 from learnlaws.verify.judge.sides import as_answers
 from learnlaws.verify.subject.target import CannotVerify
+
+ROWS_IGNORED = CaseResult("vacuous", "leaving out a row made no difference")
 
 
 class Evaluation(NamedTuple):
@@ -62,13 +65,17 @@ class Experiment(Generic[Case]):
         elif shrinking:
             directions = QUICK
         at_most = sides.relation == "<="
-        return self._judge.judge(
+        found = self._judge.judge(
             self.measure(case),
             control,
             at_most=at_most,
             directions=directions,
             ignoring=ignoring,
         )
+        is_unweighted = (
+            isinstance(self.adapter, WeightedSubject) and self.adapter.is_unweighted_function
+        )
+        return ROWS_IGNORED if found == VACUOUS and is_unweighted else found
 
     def confirm(self, case: Case, fault: Fault) -> Fault | None:
         """Return the fault, unless it is statistical and fresh seeds do not confirm it."""

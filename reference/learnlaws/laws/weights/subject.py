@@ -104,6 +104,20 @@ class WeightedSubject(ABC):
         """The kinds of table on which it can be compared with its oracle."""
         return self.schemas
 
+    @property
+    def is_unweighted_function(self) -> bool:
+        """True if it is no model and takes no weights. The laws then reorder and repeat rows."""
+        return False
+
+    @cached_property
+    def ignores_repetition(self) -> bool:
+        """True if it is neither a total nor a statistic that depends on the size of the sample."""
+        return True
+
+    def is_tie(self, rows: Rows, order: Sequence[int]) -> bool:
+        """True if this order of unweighted rows changes its answer only by breaking a tie."""
+        return False
+
     def plain(self, answer: object) -> object:
         """Reduce an answer to one number or label, or to None if it is neither."""
         return answer

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 from learnlaws.laws.cases import tables
 from learnlaws.laws.cases.classes import Balanced, BalancedTables, as_vector, with_class_weights
 from learnlaws.laws.cases.rows import Rows
+from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import Tables
 from learnlaws.laws.failures import Inapplicable
 from learnlaws.laws.law import Harmless, Sides, Wording, law
@@ -16,6 +18,8 @@ from learnlaws.laws.weights.subject import OurError, WeightedSubject
 
 OURS: WeightedSubject = OurError()
 NO_WEIGHTS = "the subject takes no weights"
+NOT_NORMALISED = "not normalised: repeating all the rows changes the answer"
+AS_COPIES = "It takes no weights, so the rows were repeated. On easy tables that changes nothing."
 BEFORE_SCALING = "The code below prints the second answer before it is multiplied."
 ON_BOTH_SIDES = 'Both sides are given class_weight="balanced".'
 LIKE_A_COST = (
@@ -49,6 +53,8 @@ def needs_fractions(subject: WeightedSubject) -> str:
 
 def without_weights(subject: WeightedSubject, rows: Rows) -> object:
     """The usual control: the answer without weights, or with every other row masked out."""
+    if subject.is_unweighted_function:
+        return subject.answer(rows.take(range(min(1, len(rows) - 1), len(rows))))
     if subject.weights_are_mask:
         return subject.answer(rows.weighted(float(n % 2 == 0) for n in range(len(rows))))
     return subject.answer(rows.unweighted())
@@ -140,13 +146,27 @@ def unit(subject: WeightedSubject, rows: Rows) -> Sides:
     return Sides(subject.answer(rows), subject.answer(rows.unweighted()))
 
 
+def _or_unweighted(tailor: tables.Tailor) -> Tables:
+    def tailored(subject: WeightedSubject, random: Random, schema: Schema, rows: Rows) -> Rows:
+        if subject.is_unweighted_function:
+            return rows.unweighted()
+        return tailor(subject, random, schema, rows)
+
+    return Tables(tailored)
+
+
+def _needs_order(subject: WeightedSubject) -> str:
+    reason = "" if subject.is_unweighted_function else needs_weights(subject)
+    return reason or subject.why_order_matters()
+
+
 @law(
     "weights.order",
-    Tables(),
+    _or_unweighted(lambda subject, random, schema, rows: rows),
     about=OURS,
     assumes="each row is moved together with its weight",
     proved="every N, for a swap of any two neighbours; that swaps reach every order is on trust",
-    needs=lambda subject: needs_weights(subject) or subject.why_order_matters(),
+    needs=_needs_order,
     control=without_weights,
     harmless=lambda subject: subject.harmless & ~Harmless.ORDER,
     wording=_called("in this order", "reordered"),
@@ -154,8 +174,10 @@ def unit(subject: WeightedSubject, rows: Rows) -> Sides:
 def order(subject: WeightedSubject, rows: Rows) -> Sides:
     """The order of the rows does not matter, as long as each keeps its weight."""
     # Not a reversal or a rotation, which would commute with a bug that reverses or shifts weights.
-    reordered = rows.take([*range(1, len(rows), 2), *range(0, len(rows), 2)])
-    return Sides(subject.answer(rows), subject.answer(reordered))
+    places = [*range(1, len(rows), 2), *range(0, len(rows), 2)]
+    if subject.is_unweighted_function and subject.is_tie(rows, places):
+        raise Inapplicable("the order only breaks a tie")
+    return Sides(subject.answer(rows), subject.answer(rows.take(places)))
 
 
 @law(
@@ -176,23 +198,37 @@ def split(subject: WeightedSubject, rows: Rows) -> Sides:
 
 
 def _needs_ratios(subject: WeightedSubject) -> str:
+    if subject.is_unweighted_function:
+        return "" if subject.ignores_repetition else NOT_NORMALISED
     is_by_meaning = subject.meaning == "reliability"
     return needs_weights(subject) or ("" if is_by_meaning else subject.why_not_normalised())
 
 
+def _scale_wording(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
+    if subject.is_unweighted_function:
+        return _called("these rows", "each row twice")(subject, rows, sides) | Wording(
+            note=AS_COPIES
+        )
+    return _called("these weights", "each divided by {factor:g}")(subject, rows, sides)
+
+
 @law(
     "weights.scale",
-    Tables(tables.with_factor),
+    _or_unweighted(tables.with_factor),
     about=OURS,
     assumes="a positive factor; weights are reliabilities, or repeating every row changes nothing",
     proved="every N, any h and pointwise error",
     needs=_needs_ratios,
     control=without_weights,
     harmless=ties_too,
-    wording=_called("these weights", "each divided by {factor:g}"),
+    wording=_scale_wording,
 )
 def scale(subject: WeightedSubject, rows: Rows) -> Sides:
     """For a normalised function, multiplying every weight by one factor changes nothing."""
+    if subject.is_unweighted_function:
+        return Sides(
+            subject.answer(rows), subject.answer(rows.weighted([2] * len(rows)).repeated())
+        )
     return Sides(subject.answer(rows), subject.answer(replace(rows, factor=1)))
 
 

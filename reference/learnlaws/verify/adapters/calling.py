@@ -21,6 +21,8 @@ class TableCaller(Adapter, WeightedSubject):
     """True if integer weights must be passed as ints."""
     found_keywords: Sequence[str] = ()
     """The keys of its **kwargs that it was found to read weights from."""
+    part = ""
+    """Source, such as "[0]", that selects the part of its result that is judged."""
 
     @abstractmethod
     def read(self, rows: Rows, result: object) -> Answer:
@@ -51,7 +53,7 @@ class TableCaller(Adapter, WeightedSubject):
 
     def last_output(self, spelt: Spelling, result: str) -> str:
         """Select the second of two outputs, which corresponds to the table's target."""
-        form = spelt.request.get("form")
+        form, result = spelt.request.get("form"), result + self.part
         is_each = form == DataForm.TWO_OUTPUTS or (
             form == DataForm.OUTPUT_TWICE and self.is_estimator
         )

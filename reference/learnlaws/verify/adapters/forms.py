@@ -94,7 +94,10 @@ def takes(form: DataForm, ask: Ask, schema: Schema, signature: Signature) -> boo
         is_said = re.search(r"(?i)outputs|multi.?output|\baxis\b", f"{said} {signature.values}")
         ones = rows.weighted([1.0] * len(rows))
         has_its_shape = ask(replace(ones, form=form)).values.keys() == ask(ones).values.keys()
-        return agrees(rows.unweighted()) and (bool(is_said) or has_its_shape)
+        # Code that flattens its input sees each value twice, which moves a quantile of a few rows.
+        few = (easy_table(schema, size, size).unweighted() for size in (2, 3, 4))
+        is_flattened = any(gaps(ask(replace(each, form=form)), ask(each)) for each in few)
+        return agrees(rows.unweighted()) and (bool(is_said) or (has_its_shape and not is_flattened))
     return True
 
 

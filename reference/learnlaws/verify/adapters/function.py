@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,8 @@ from learnlaws.laws.cases.rows import WEIGHT_TYPES, DataForm, Rows
 from learnlaws.laws.failures import Failure
 from learnlaws.laws.law import Harmless
 from learnlaws.laws.notation import rounded
-from learnlaws.verify.adapters import class_weights, traits
+from learnlaws.laws.oracle import LeastCost
+from learnlaws.verify.adapters import class_weights, scores, traits
 from learnlaws.verify.adapters.adapter import Adapter, Call
 from learnlaws.verify.adapters.building import built, class_weight
 from learnlaws.verify.adapters.probing import easy_table
@@ -19,6 +21,7 @@ from learnlaws.verify.adapters.structure import Structure, find_structure, unsta
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.judge.answers import Answer, Feature, OutputKey, gaps, is_number
 from learnlaws.verify.subject.signature import SEED_KEYWORDS
+from learnlaws.verify.subject.target import CannotVerify
 
 
 class FunctionAdapter(TableAdapter):
@@ -44,6 +47,9 @@ class FunctionAdapter(TableAdapter):
 
     def arguments(self, spelt: Spelling) -> tuple[list[str], dict[str, str]]:
         """Return the columns in the order of its parameters, and the weights by keyword."""
+        if classes := self.signature.classes:
+            given, truths = (self.given(spelt, name) for name in ("y_pred", "y_true"))
+            return [f"{given}[{truths} {'==' if each else '!='} 1]" for each in classes], {}
         columns = self.columns[:: -1 if self.signature.takes_prediction_first else 1]
         positional, named = [self.given(spelt, n) for n in columns], self.given_weights(spelt)
         for place, name in enumerate(self.signature.required[: len(columns)]):
@@ -52,7 +58,17 @@ class FunctionAdapter(TableAdapter):
         return positional, named
 
     def script(self, spelt: Spelling) -> Script:
-        """Call the function, or construct and call the callable object."""
+        """Call it. A best threshold is not unique, so the result is then that threshold's cost."""
+        oracle = self.oracle if isinstance(self.oracle, LeastCost) and self.oracle.accepts else None
+        if not (oracle or self.signature.classes):
+            return self._call(spelt)
+        names = {name: name for name in self.fields if name in spelt.fields}
+        script = self._call(replace(spelt, fields={**spelt.fields, **names}))
+        if oracle:
+            script = scores.with_cost(script, oracle, names.get(self.weight_field, "None"))
+        return replace(script, steps=[*(f"{n} = {spelt.fields[n]}" for n in names), *script.steps])
+
+    def _call(self, spelt: Spelling) -> Script:
         (positional, named), steps = self.arguments(spelt), self.imports(spelt)
         if seed := self.signature.first_of(SEED_KEYWORDS):
             named[seed] = spelt.seed
@@ -87,11 +103,17 @@ class FunctionAdapter(TableAdapter):
     def other_forms(self) -> Iterator[DataForm]:
         """Only weight dtypes apply to a subject with special arrays or per-row results."""
         is_plain = not (self.array_module or self.takes_columns or self.structure.is_by_row)
+        is_plain &= not (self.signature.classes or isinstance(self.oracle, LeastCost))
         return (form for form in super().other_forms() if is_plain or form in WEIGHT_TYPES)
 
     def notes(self) -> Iterator[str]:
         """Also mention (N, 1) arrays, and outputs that are derivatives of others."""
         yield from super().notes()
+        if classes := self.signature.classes:
+            positives = self.signature.data[classes.index(True)]
+            yield f"It is given the scores of each class apart, the positive ones as {positives}."
+        if isinstance(self.oracle, LeastCost):
+            yield "Each law compares the cost of its threshold, per unit of weight."
         if self.takes_columns:
             yield "It is given arrays of shape (N, 1), as it takes a flat one for a single row."
         for first, second in self.structure.derivatives:
@@ -102,6 +124,8 @@ class FunctionAdapter(TableAdapter):
 
     def probe(self, domain: str | None, matches: str | None) -> None:
         """Also find the structure of its result, and any vector of class weights."""
+        if str(matches).startswith("best-threshold") and (self.is_program or self.kind == "stream"):
+            raise CannotVerify("--matches best-threshold is for a Python function")
         super().probe(domain, matches)
         self.structure = find_structure(lambda rows: self.reply(rows).result, self.schemas)
         with self.remote.aside():
@@ -109,6 +133,8 @@ class FunctionAdapter(TableAdapter):
 
     def read(self, rows: Rows, result: object) -> Answer:
         """Flatten a result into numbers and labels."""
+        if isinstance(self.oracle, LeastCost) and not self.oracle.accepts:
+            return Answer()  # Its threshold is still being probed, and may be None or infinite.
         if result is None:  # Also how JSON spells NaN.
             return Answer(failure=Failure("undefined", "returned None, not a number"))
         values: dict[OutputKey, float | str] = {}
@@ -158,6 +184,20 @@ class FunctionAdapter(TableAdapter):
         """False for per-row results, whose mask is lost in serialisation."""
         # An answer for each row would lose its mask on the way here.
         return not self.structure.is_by_row and super().respects_masks
+
+    @property
+    def is_unweighted_function(self) -> bool:
+        """True if it takes no row weights."""
+        return not self.takes_weights
+
+    @cached_property
+    def ignores_repetition(self) -> bool:
+        """True if repeating every row of easy tables leaves its answer as it is."""
+        return traits.ignores_repetition(self.ask, self.schemas)
+
+    def is_tie(self, rows: Rows, order: Sequence[int]) -> bool:
+        """Test that with copies of the rows, as it has no weights to jitter."""
+        return traits.is_tie(self.ask, rows, order)
 
     def why_order_matters(self) -> str:
         """Exempt a per-row result that depends on the order even without weights."""

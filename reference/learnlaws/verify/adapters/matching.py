@@ -12,7 +12,7 @@ from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import CONSTANT_FEATURE, PLUS_MINUS, ZERO_ONE, Pool, Schema
 from learnlaws.laws.failures import Inapplicable, NoAnswer
 from learnlaws.laws.law import Sides
-from learnlaws.laws.oracle import Oracle, Ratio, Variance
+from learnlaws.laws.oracle import OF_SCORES, LeastCost, Oracle, Ratio, Variance
 from learnlaws.laws.weights.subject import WeightedSubject
 from learnlaws.verify.adapters.probing import Prober, easy_table
 from learnlaws.verify.judge.answers import PRECISION, gaps
@@ -20,6 +20,15 @@ from learnlaws.verify.judge.sides import as_answers
 from learnlaws.verify.subject.target import CannotVerify
 
 Formula = Callable[[Rows], object]
+
+
+def _far(matrix: confusion.Confusion) -> Number | None:
+    return None if (right := confusion.specificity(matrix)) is None else 1 - right
+
+
+def _frr(matrix: confusion.Confusion) -> Number | None:
+    return None if (right := confusion.recall(matrix)) is None else 1 - right
+
 
 FORMULA_SIZES = (15, 15, 8, 9, 10, 11, 12, 13, 14, 23)
 MINIMISERS: Mapping[str, NumericError] = {"mode": zero_one, "mean": squared, "median": absolute}
@@ -30,6 +39,8 @@ RATIOS: Mapping[str, Callable[[confusion.Confusion], Number | None]] = {
     "specificity": confusion.specificity,
     "f1": confusion.f1,
     "balanced-accuracy": confusion.balanced_accuracy,
+    "far": _far,
+    "frr": _frr,
 }
 
 
@@ -47,17 +58,20 @@ def named_oracles(fields: Sequence[str]) -> dict[str, Oracle]:
 def read_oracle(name: str, kind: str, fields: Sequence[str]) -> Oracle:
     """Parse the argument of --matches. Raises CannotVerify."""
     known, is_metric = named_oracles(fields), "y_pred" in fields
+    known |= OF_SCORES if is_metric else {}
     levels = ["pinball"] if is_metric else ["pinball", "quantile"]
+    priced = ["costs", "best-threshold"] if is_metric else ["costs"]
     family, colon, argument = name.partition(":")
     try:
         if family in levels and colon:
             return Oracle(name, Pinball(argument.strip()))
-        if family == "costs" and colon:
-            return Oracle(name, read_costs(argument))
+        if family in priced and colon:
+            return (Oracle if family == "costs" else LeastCost.under)(name, read_costs(argument))
     except ValueError as error:
         raise CannotVerify(f"--matches {name}: {error}") from None
     if name not in known:
-        choices = ", ".join([*known, *(f"{each}:Q" for each in levels), "costs:ACCEPT,REJECT"])
+        families = [*(f"{x}:Q" for x in levels), *(f"{x}:ACCEPT,REJECT" for x in priced)]
+        choices = ", ".join([*known, *families])
         raise CannotVerify(f"a subject of the kind {kind} can match {choices}; not {name!r}")
     return known[name]
 
@@ -111,12 +125,16 @@ def formula_found(subject: WeightedSubject, fields: Sequence[str]) -> str:
         ]
         if all(_is_right(subject, oracle, rows) for rows in tables):
             labels = "/".join(map(repr, pools[0].values))
-            on = f" of the labels {labels}" * pools[0].holds_labels
-            return (
-                f"It computes {oracle.name} on {len(FORMULA_SIZES)} easy tables{on}. "
-                f"For a full check of that formula, give --matches {oracle.name}."
-            )
+            return computes(oracle, f" of the labels {labels}" * pools[0].holds_labels)
     return ""
+
+
+def computes(oracle: Oracle, tables: str, who: str = "It") -> str:
+    """Return the report's hint that a definition fits."""
+    return (
+        f"{who} computes {oracle.title} on {len(FORMULA_SIZES)} easy tables{tables}. "
+        f"For a full check of that formula, give --matches {oracle.name}."
+    )
 
 
 def _suits(oracle: Oracle, pool: Pool) -> bool:

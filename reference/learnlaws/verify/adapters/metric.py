@@ -28,8 +28,8 @@ class MetricAdapter(FunctionAdapter):
             return False
         if data[1] in PARAMETERS and data[0][0] != "y":
             return False
-        is_named = data[0][0] == "y" or any(map(LIKE_PREDICTIONS.search, data))
-        return is_named or signature.weight_keyword("sample_weight") == "sample_weight"
+        is_named = data[0][0] == "y" or any(map(LIKE_PREDICTIONS.search, data)) or signature.classes
+        return bool(is_named) or signature.weight_keyword("sample_weight") == "sample_weight"
 
     def find_schemas(self, prober: Prober, domain: str | None) -> tuple[str, list[Schema]]:
         """Find the targets and predictions that it accepts."""
@@ -40,6 +40,10 @@ def metric_schemas(
     signature: Signature, prober: Prober, domain: str | None
 ) -> tuple[str, list[Schema]]:
     """Return a metric's domain, and the schemas of that domain that it accepts."""
+    if signature.classes:  # The labels never reach it.
+        domain = domain if domain == "probabilities" else "scores"
+        first = METRIC_DOMAINS[domain][0]
+        return domain, prober.accepted([first, wide.continuous_schema(first, signature.constants)])
     # A parameter may be the number of classes, or one that they must exceed.
     named = (n for n in signature.numbers.values() if isinstance(n, int) and 4 <= n <= 30)
     counts = sorted({*wide.CLASS_COUNTS, *(n + more for n in named for more in (0, 2))})

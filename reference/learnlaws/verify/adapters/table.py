@@ -13,15 +13,17 @@ import numpy as np
 from learnlaws.laws.cases import tables, wide
 from learnlaws.laws.cases.recipe import Recipe, columns
 from learnlaws.laws.cases.rows import SEVERAL_OUTPUTS, WEIGHT_TYPES, DataForm, Rows
-from learnlaws.laws.cases.schemas import PROBABILITIES, Schema
+from learnlaws.laws.cases.schemas import PROBABILITIES, ZERO_ONE, Schema
 from learnlaws.laws.failures import Failure, NoAnswer
 from learnlaws.laws.notation import rounded
-from learnlaws.laws.oracle import Oracle
+from learnlaws.laws.oracle import OfScores, Oracle
+from learnlaws.laws.weights.tables import NOT_NORMALISED
 from learnlaws.verify.adapters import (
     class_weights,
     forms,
     keywords,
     matching,
+    scores,
     shapes,
     thresholds,
     traits,
@@ -36,7 +38,6 @@ from learnlaws.verify.subject.remote import Reply
 from learnlaws.verify.subject.signature import ITERATIONS, TOLERANCES
 
 NO_FORMULA = "Its formula was not checked: the laws compare it only with itself."
-NOT_NORMALISED = "not normalised: repeating all the rows changes the answer"
 
 
 class TableAdapter(TableCaller):
@@ -49,6 +50,8 @@ class TableAdapter(TableCaller):
     threshold: thresholds.Threshold | None = None
     """Its decision threshold, if it takes scores and is compared with a definition on labels."""
     formula_found = ""
+    is_narrowed = False
+    """True if it was found to take only probabilities, where its definition takes any score."""
     unimportable: Sequence[DataForm] = ()
     """The forms whose library the subject's process cannot import."""
 
@@ -71,14 +74,23 @@ class TableAdapter(TableCaller):
         if self.oracle and self.meaning == "cost" and not self.is_estimator:
             self.oracle = replace(self.oracle, per_example=True)
         named_domain = domain or thresholds.domain_from_name(self)
+        given_domain, is_of_scores = domain, isinstance(self.oracle, OfScores)
+        if is_of_scores:  # All code for scores takes these.
+            domain = "probabilities"
         # A mode applies to numbers as well as labels.
-        if self.oracle and "values" not in self.fields:
+        elif self.oracle and "values" not in self.fields:
             domain = domain or self.oracle.domain
         self.probe_inputs(domain)
         if self.keyword_is_guessed and not self.is_program:
             self._probe_keywords()
-        if named_domain in ("scores", "probabilities") and "y_pred" in self.fields:
+        if is_of_scores:
+            self.domain, self.schemas = scores.settle(self, given_domain)
+            self.is_narrowed = not given_domain and self.domain != cast(Oracle, self.oracle).domain
+        elif named_domain in ("scores", "probabilities") and "y_pred" in self.fields:
             self._probe_threshold(named_domain, is_given=named_domain == domain)
+        if self.oracle and self.oracle.name in ("far", "frr"):  # They often come as a pair.
+            pool = self.threshold.schemas[0]["y_pred"] if self.threshold else ZERO_ONE
+            scores.choose_reading(self, [ZERO_ONE], [pool])
         self._probe_weights()
         self.shifts_seeds = self._has_fixed_seed()
         if self.oracle and self.oracle.costs and not domain and self.oracle_schemas:
@@ -87,6 +99,8 @@ class TableAdapter(TableCaller):
         if not (self.oracle or self.is_estimator):
             with self.remote.aside():
                 self.formula_found = matching.formula_found(self, self.fields)
+                if "y_pred" in self.fields and not self.formula_found:
+                    self.formula_found = scores.formula_found(self)
 
     def probe_inputs(self, domain: str | None) -> None:
         """Find a way of passing the data, and the schemas that work with it."""
@@ -162,6 +176,8 @@ class TableAdapter(TableCaller):
         inexact = [traits.inexact_table(schema, n) for n in range(1 if self.is_estimator else 3)]
         inexact = inexact if self.takes_fractions else [rows.unweighted() for rows in inexact]
         self.precision = traits.measured_precision(map(self.ask, inexact))
+        if self.oracle and self.oracle.name == "eer":
+            self.precision = max(self.precision, scores.ROOT_FINDING)
         self.is_float32 = max(self.ask(rows).precision for rows in inexact) >= PRECISION[32]
 
     def _has_fixed_seed(self) -> bool:
@@ -310,6 +326,8 @@ class TableAdapter(TableCaller):
     @cached_property
     def oracle_schemas(self) -> Sequence[Schema]:
         """The schemas that both the subject and its oracle support."""
+        if isinstance(self.oracle, OfScores):
+            return self.schemas
         if self.oracle and self.threshold:
             scored = self.prober().accepted(self.threshold.schemas)
             kept = matching.supported_schemas(self, self.oracle, scored) or scored[:1]
@@ -369,6 +387,8 @@ class TableAdapter(TableCaller):
             yield "It fixes a seed of its own, which is varied."
         if self.found_keywords and self.found_keywords != [self.weight_field]:
             yield f"Its weights are passed as {', '.join(self.found_keywords)}."
+        if self.part:
+            yield f"Only its result{self.part} is judged: it fits the definition best."
         if self.class_vector:
             yield f"Its class weights are passed as a vector, in {self.class_vector}."
         yield from filter(None, [self.formula_note()])
@@ -392,7 +412,7 @@ class TableAdapter(TableCaller):
             yield "tables of thousands of rows, for which it is too slow (raise --timeout)"
         elif "large_sizes" in known:
             yield f"the weight laws on over {max(self.large_sizes):,} rows"
-        yield "negative weights"
+        yield from ["negative weights"] * self.takes_weights + [scores.NARROW] * self.is_narrowed
         is_of_labels = self.oracle and self.oracle.domain == "labels" and "y_pred" in self.fields
         if is_of_labels and self.domain == "labels":
             yield "scores as predictions (if it thresholds them, give --domain scores)"
@@ -413,4 +433,5 @@ class TableAdapter(TableCaller):
             )
             if names := ", ".join(dict.fromkeys(others)):
                 yield f"{names}, which it does not take"
-        yield from shapes.untried(self)
+        is_binary = isinstance(self.oracle, OfScores) or self.signature.classes
+        yield from ["other labels, and more classes"] if is_binary else shapes.untried(self)

@@ -11,6 +11,7 @@ from learnlaws.verify.judge.answers import Answer, gaps
 
 _SCORES = re.compile(r"(?i)score|logit|decision")
 _PROBABILITIES = re.compile(r"(?i)prob")
+_THRESHOLDS = re.compile(r"(?i)thresh|cut_?off")
 _RANGES = ((0.0, 1.0), (-1.0, 1.0), (-(2.0**20), 2.0**20))
 _BISECTIONS = 80
 _USUAL = 0.5
@@ -45,7 +46,9 @@ def domain_from_name(subject: TableCaller) -> str:
     name = subject.signature.prediction_name
     if _PROBABILITIES.search(name):
         return "probabilities"
-    return "scores" if _SCORES.search(name) else "labels"
+    has_threshold = any(map(_THRESHOLDS.search, subject.signature.numbers))
+    is_scored = _SCORES.search(name) or has_threshold or subject.signature.classes
+    return "scores" if is_scored else "labels"
 
 
 def find(subject: TableCaller, domain: str) -> Threshold | None:
@@ -62,7 +65,7 @@ def find(subject: TableCaller, domain: str) -> Threshold | None:
         return None
     for _ in range(_BISECTIONS):
         answer = _answer(subject, ends, middle := (low + high) / 2)
-        low, high = (low, middle) if answer.values == accepted.values else (middle, high)
+        low, high = (middle, high) if answer.failure or gaps(answer, accepted) else (low, middle)
     at = round(high, 12) + 0.0
     if at == 1 and not _is_a_setting(subject):
         mistake = "only a score of 1 or more can count as positive"
@@ -93,6 +96,6 @@ def _is_a_setting(subject: TableCaller) -> bool:
     """True if a parameter whose value is 1 controls the threshold."""
     for name in (name for name, value in subject.signature.numbers.items() if value == 1):
         low, middle, high = (_answer(subject, _RANGES[0], s, {name: 0.5}) for s in (0.0, 0.75, 1.0))
-        if low.values != middle.values == high.values:
+        if gaps(low, middle) and not gaps(middle, high):
             return True
     return False

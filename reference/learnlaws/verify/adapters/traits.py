@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, pairwise, takewhile
+from random import Random
 
 import numpy as np
 
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import Schema
 from learnlaws.laws.cases.tables import with_nan
-from learnlaws.laws.cases.wide import simplest
+from learnlaws.laws.cases.wide import is_wide, simplest
 from learnlaws.verify.adapters.probing import Ask, easy_table
 from learnlaws.verify.judge.answers import PRECISION, Answer, combination, gaps
 
@@ -87,6 +88,31 @@ def repetitions(schemas: Sequence[Schema], fewest_rows: int) -> Iterator[tuple[R
         size, times = sizes[variant % len(sizes)]
         rows = easy_table(schemas[variant % len(schemas)], variant, size)
         yield rows.unweighted(), rows.weighted([times] * size).repeated()
+
+
+def ignores_repetition(ask: Ask, schemas: Sequence[Schema]) -> bool:
+    """True if copies change nothing, on tables of many sizes and with few ties.
+
+    A total, a sample variance and an interpolated quantile all change.
+    """
+    chosen = list(filter(is_wide, schemas)) or schemas
+    for variant, size in enumerate([*range(1, 16), 23, 45] * 2):
+        rows = easy_table(chosen[variant % len(chosen)], variant, size).unweighted()
+        if gaps(ask(rows), ask(rows.weighted([(2, 3, 25)[variant % 3]] * size).repeated())):
+            return False
+    return True
+
+
+def is_tie(ask: Ask, rows: Rows, order: Sequence[int]) -> bool:
+    """True if the order matters with equally many copies of each row, but not with unequal ones."""
+
+    def differs(copies: Sequence[int]) -> bool:
+        counted = rows.weighted(copies)
+        return bool(gaps(ask(counted.repeated()), ask(counted.take(order).repeated())))
+
+    random, (most, tries) = Random(0), (9, 8) if len(rows) < 100 else (3, 2)
+    unequal = ([random.randint(1, most) for _ in order] for _ in range(tries))
+    return all(differs([n] * len(rows)) for n in (1, most)) and not all(map(differs, unequal))
 
 
 def tables_with_nan(schema: Schema) -> Iterator[Rows]:

@@ -3,6 +3,7 @@
 from learnlaws.laws import matches
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import POSITIVE, Pool
+from learnlaws.laws.oracle import OfScores
 from learnlaws.laws.weights import costs, tables
 from learnlaws.laws.weights.subject import RunningSubject
 from learnlaws.verify.adapters.adapter import Adapter
@@ -35,8 +36,10 @@ def task_for(adapter: Adapter, law: str) -> Task | None:
         raise NotCovered("--prove covers only code in numpy or plain Python")
     if adapter.takes_weights and not adapter.takes_fractions:
         raise NotCovered("--prove needs a subject that takes fractional weights")
-    if law not in LAWS:
+    if law not in LAWS or (law != matches.definition.id and not adapter.takes_weights):
         return None
+    if isinstance(adapter.oracle, OfScores):
+        raise NotCovered(f"--prove does not cover --matches {adapter.oracle.name}")
     schema = (adapter.oracle_schemas if law == matches.definition.id else adapter.schemas)[0]
     table = easy_table(schema)
     return TableTask(

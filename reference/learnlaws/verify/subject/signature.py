@@ -15,6 +15,8 @@ ITERATIONS = ("max_iter", "maxiter", "max_iterations", "n_iter", "iterations", "
 NO_WEIGHTS = "none"
 """The value of --weight-arg for a subject that takes no weights."""
 LIKE_PREDICTIONS = re.compile(r"(?i)pred|hat$|^(in|out)puts?$|score|prob|logit|forecast|estimat")
+_POSITIVES = re.compile(r"(?i)genuine|bona|client|(^|_)(tar(get)?|pos(itive)?|gen|mated|g)(s|_|$)")
+_NEGATIVES = re.compile(r"(?i)impost|spoof|^non|(^|_)(neg(ative)?|imp|i)(s|_|$)")
 
 Setter = Literal["argument", "set_params"]
 Simple: TypeAlias = bool | int | float | str | None
@@ -134,6 +136,15 @@ class Signature:
     def takes_prediction_first(self) -> bool:
         """True if the prediction comes before the target."""
         return [bool(LIKE_PREDICTIONS.search(name)) for name in self.data] == [True, False]
+
+    @property
+    def classes(self) -> tuple[bool, ...]:
+        """For f(genuine, impostor), which takes each class's scores: whether each is positive."""
+        if len(self.data) != 2 or not self.is_function or self.weight_keyword("weights"):
+            return ()
+        found = tuple(not _NEGATIVES.search(name) for name in self.data)
+        is_pair = sum(found) == 1 and _POSITIVES.search(self.data[found.index(True)])
+        return found if is_pair else ()
 
     @property
     def prediction_name(self) -> str:
