@@ -92,7 +92,7 @@ def _code(text):
     return "`" + str(text).replace("`", "'").replace("|", "\\|") + "`"
 
 
-def _example(example):
+def shown(example):
     columns = (f"{name} = {cells}" for name, cells in example["table"].items())
     table = "; ".join(columns).replace(".0,", ",").replace(".0]", "]")
     rows = _code(table) if example["rows"] <= 8 else f"{example['rows']} rows"
@@ -129,7 +129,7 @@ def _findings(records, sort):
         yield "|---|---|---|---|---|--:|"
         for record, law, example in found:
             cause = f"{example['cause'] or ''} | {_size([example])}"
-            yield f"| `{short(record)}` | {law} | {_example(example)} | {cause} |"
+            yield f"| `{short(record)}` | {law} | {shown(example)} | {cause} |"
         yield ""
 
 
@@ -168,7 +168,7 @@ def _releases(releases):
     for release in releases:
         result = _result(release, "weights.unit")
         example = result["counterexample"]
-        shown = _example(example) if example else f"none in {result['cases']} informative cases | "
+        shown = shown(example) if example else f"none in {result['cases']} informative cases | "
         yield f"| {release['name']} | {result['verdict']} | {shown} |"
 
 

@@ -87,9 +87,10 @@ def main():
     releases = [release_record(version) for version in RELEASES[1]]
 
     import page
+    import scores
 
     write_whole(Path("docs/evidence/audit.md"), page.text(records, releases))
-    sys.exit("\n".join(page.complaints(records, releases)) or None)
+    sys.exit("\n".join([*page.complaints(records, releases), *scores.main()]) or None)
 
 
 if __name__ == "__main__":

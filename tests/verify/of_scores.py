@@ -40,6 +40,10 @@ def auc_by_class(negatives, positives):
     return np.mean(np.sign(positives[:, None] - negatives)) / 2 + 0.5
 
 
+def auc_of_similarities(sims, same):
+    return auc(same, sims)
+
+
 def _curve(y_true, y_score, sample_weight=None):
     w, y, s = _weights(y_true, sample_weight), np.asarray(y_true) == 1, np.asarray(y_score)
     thresholds = np.r_[np.inf, np.unique(s[w > 0])[::-1]]
@@ -79,6 +83,14 @@ def eer_on_hull(y_true, y_score):
 def far_for_eer(y_true, y_score):
     far, frr, _ = _curve(y_true, y_score)
     return far[np.argmin(abs(far - frr))]
+
+
+def eer_of_the_corners(y_true, y_score):
+    from sklearn.metrics import roc_curve
+
+    far, recall, _ = roc_curve(y_true, y_score)
+    n = np.argmin(abs(far + recall - 1))
+    return (far[n] + 1 - recall[n]) / 2
 
 
 def eer_of_two_minds(y_true, y_score):

@@ -7,7 +7,15 @@ it gives the same value for both. It raises ValueError for an answer that is not
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from learnlaws.definitions import camouflage, drift, hypothesis_sets, ideal, matrix_game, stump
+from learnlaws.definitions import (
+    camouflage,
+    drift,
+    hypothesis_sets,
+    ideal,
+    matrix_game,
+    scores,
+    stump,
+)
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.features import FeatureCosts, Row
 from learnlaws.definitions.game import construction, equilibrium
@@ -21,7 +29,13 @@ from learnlaws.exact.finite import total
 from learnlaws.exact.numbers import Number
 from learnlaws.laws import construction as theorem
 
-SETS_OF_OPTIMA = (ideal.ideal, ideal.modes, matrix_game.best_responses)
+SETS_OF_OPTIMA = (
+    ideal.ideal,
+    ideal.modes,
+    matrix_game.best_responses,
+    scores.best_thresholds,
+    scores.closest_error_rates,
+)
 """These return every optimum, as does any definition that returns an `Interval`."""
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from learnlaws.files.entries import suggestion
+from learnlaws.laws.oracle import OF_SCORES
 from learnlaws.verify.adapters import adapters, keywords
 from learnlaws.verify.adapters.adapter import Adapter
 from learnlaws.verify.adapters.call import CallAdapter
@@ -13,6 +14,7 @@ from learnlaws.verify.adapters.statistic import StatisticAdapter
 from learnlaws.verify.adapters.table import TableAdapter
 from learnlaws.verify.scaffold import working_adapter
 from learnlaws.verify.subject.remote import Remote
+from learnlaws.verify.subject.signature import Signature
 from learnlaws.verify.subject.target import CannotVerify
 
 if TYPE_CHECKING:
@@ -49,6 +51,13 @@ def adapter_called(kind: str) -> type[Adapter]:
 def option_for(kind: "Kind") -> str:
     """Return the word after --as for a definition. A calling convention keeps its own name."""
     return kind.qualified_name if kind.name in adapters() else kind.name
+
+
+def kind_that_matches(signature: Signature, matches: str) -> str | None:
+    """Only a metric can match a definition on scores, whatever its two parameters are called."""
+    is_of_scores = matches in OF_SCORES or matches.startswith("best-threshold:")
+    is_metric = is_of_scores and signature.is_function and len(signature.data) == 2
+    return MetricAdapter.kind if is_metric else None
 
 
 def adapter_for(remote: Remote, kind: str | None, *, has_own_laws: bool = False) -> type[Adapter]:

@@ -22,7 +22,13 @@ from learnlaws.verify.catalogue import LAWS, AnyLaw, applies_to, laws_for
 from learnlaws.verify.deviations import Deviation, Symptoms, Tied, checked, covered, with_symptoms
 from learnlaws.verify.diagnosis.diagnosis import Diagnosis
 from learnlaws.verify.experiment import Experiment
-from learnlaws.verify.inference import ON_REAL_CALLS, adapter_called, adapter_for, ready_adapter
+from learnlaws.verify.inference import (
+    ON_REAL_CALLS,
+    adapter_called,
+    adapter_for,
+    kind_that_matches,
+    ready_adapter,
+)
 from learnlaws.verify.proving.driver import Prover
 from learnlaws.verify.report.result import Counterexample, Declared, Result
 from learnlaws.verify.results import Report
@@ -108,6 +114,7 @@ class Verification:
         )
         self.remote = self._open(target, timeout)
         try:
+            kind = kind or kind_that_matches(self.remote.signature, options.get("matches") or "")
             self._adapter = adapter_for(self.remote, kind, has_own_laws=bool(self._own))
             self.laws = self._select(chosen, added)
         except CannotVerify:

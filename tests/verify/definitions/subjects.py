@@ -281,3 +281,33 @@ def best_responses_by_argmax(A, B, row, column):
 def recall_or_zero(matrix):
     positive = sum(p for (_, truth), p in matrix.items() if truth == 1)
     return matrix.get((1, 1), 0) / positive if positive else 0.0
+
+
+def cheapest_midpoint(costs, scores, truths, weights=None):
+    s, y = np.unique(scores), np.equal(truths, 1)
+    w = np.ones(len(y)) if weights is None else np.array(weights)
+    cuts = np.r_[s[0] - 1, (s[1:] + s[:-1]) / 2, np.nextafter(s[-1], np.inf)]
+    accepted = np.array(scores) >= cuts[:, None]
+    paid = costs.false_accept * accepted @ (w * ~y) + costs.false_reject * ~accepted @ (w * y)
+    return cuts[np.argmin(paid)]
+
+
+def cheapest_that_accepts(costs, scores, truths, weights=None):
+    return min(cheapest_midpoint(costs, scores, truths, weights), max(scores))
+
+
+def one_closest_rate(scores, truths):
+    s, y = np.array(scores), np.equal(truths, 1)
+    rates = [(np.mean(s[~y] >= t), np.mean(s[y] < t)) for t in [*scores, np.inf]]
+    return np.mean(min(rates, key=lambda pair: abs(pair[0] - pair[1])))
+
+
+def clopper_pearson_by_beta(mistakes, n, delta=0.05, tails=2):
+    from scipy.stats import beta
+
+    low = beta.ppf(delta / tails, mistakes, n - mistakes + 1) if mistakes else 0
+    return low, beta.isf(delta / tails, mistakes + 1, n - mistakes) if mistakes < n else 1
+
+
+def clopper_pearson_one_sided(mistakes, n, delta=0.05):
+    return clopper_pearson_by_beta(mistakes, n, delta, tails=1)

@@ -44,6 +44,9 @@ def verified(name, kind, **options):
         slow("aware_flags_at_ties", "aware_flags"),
         slow("stump_at_a_point", "learn_stump"),
         slow("own_pocket", "pocket"),
+        slow("cheapest_midpoint", "best_thresholds"),
+        slow("one_closest_rate", "closest_error_rates"),
+        slow("clopper_pearson_by_beta", "clopper_pearson"),
     ],
 )
 def test_a_right_subject_passes(name, kind, each_seed):
@@ -196,3 +199,15 @@ def test_a_saved_file_can_name_only_definitions(named, tmp_path):
     (file := tmp_path / "saved.json").write_text(json.dumps(saved))
     with pytest.raises(CannotVerify, match="is damaged"):
         replay(file, f"{FILE}:e_in_total")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("cheapest_that_accepts", "best_thresholds"),
+        ("clopper_pearson_one_sided", "clopper_pearson"),
+    ],
+)
+def test_a_wrong_threshold_or_interval_fails(name, kind):
+    assert verified(name, kind, laws=[MATCHES]).exit_code == 1

@@ -18,7 +18,10 @@ class Table(dict[tuple[object, ...], object]):
 def field_names(cls: type) -> tuple[str, ...]:
     """Return the parameters that build a dataclass or a named tuple; for other types, none."""
     is_record = is_dataclass(cls) or (issubclass(cls, tuple) and hasattr(cls, "_fields"))
-    return tuple(inspect.signature(cls).parameters) if is_record else ()
+    names = inspect.signature(cls).parameters if is_record else ()
+    # Another name for a field, as `fp` is, is a parameter but no attribute.
+    held = getattr(cls, "__dataclass_fields__", ())
+    return tuple(name for name in names if name in held or hasattr(cls, name))
 
 
 @cache

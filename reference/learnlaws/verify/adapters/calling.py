@@ -23,6 +23,8 @@ class TableCaller(Adapter, WeightedSubject):
     """The keys of its **kwargs that it was found to read weights from."""
     part = ""
     """Source, such as "[0]", that selects the part of its result that is judged."""
+    is_swapped = False
+    """True if its answers, and not its names, show that it takes the scores first."""
 
     @abstractmethod
     def read(self, rows: Rows, result: object) -> Answer:

@@ -50,7 +50,8 @@ class FunctionAdapter(TableAdapter):
         if classes := self.signature.classes:
             given, truths = (self.given(spelt, name) for name in ("y_pred", "y_true"))
             return [f"{given}[{truths} {'==' if each else '!='} 1]" for each in classes], {}
-        columns = self.columns[:: -1 if self.signature.takes_prediction_first else 1]
+        is_reversed = self.signature.takes_prediction_first or self.is_swapped
+        columns = self.columns[:: -1 if is_reversed else 1]
         positional, named = [self.given(spelt, n) for n in columns], self.given_weights(spelt)
         for place, name in enumerate(self.signature.required[: len(columns)]):
             if name in named:  # The weights come before a column.
@@ -87,8 +88,9 @@ class FunctionAdapter(TableAdapter):
         are_named = any(n in signature.annotations for n in ("Tensor", *signature.array_modules))
         modules = ["", *signature.array_modules]
         for module in modules[::-1] if are_named else modules:
-            self.array_module = module
-            yield
+            for is_swapped in scores.orders(self):
+                self.array_module, self.is_swapped = module, is_swapped
+                yield
 
     def probe_inputs(self, domain: str | None) -> None:
         """Try (N, 1) too: code that reduces the last axis takes a flat array for one row."""
@@ -112,6 +114,8 @@ class FunctionAdapter(TableAdapter):
         if classes := self.signature.classes:
             positives = self.signature.data[classes.index(True)]
             yield f"It is given the scores of each class apart, the positive ones as {positives}."
+        if self.is_swapped:
+            yield "It is given the scores first, and then the labels."
         if isinstance(self.oracle, LeastCost):
             yield "Each law compares the cost of its threshold, per unit of weight."
         if self.takes_columns:

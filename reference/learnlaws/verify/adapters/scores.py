@@ -9,12 +9,13 @@ from learnlaws.definitions.ideal import Interval
 from learnlaws.laws.cases import wide
 from learnlaws.laws.cases.rows import Rows
 from learnlaws.laws.cases.schemas import PLUS_MINUS, PROBABILITIES, REALS, ZERO_ONE, Pool, Schema
-from learnlaws.laws.oracle import OF_SCORES, LeastCost, Oracle
+from learnlaws.laws.oracle import OF_SCORES, LeastCost, OfScores, Oracle
 from learnlaws.verify.adapters.calling import TableCaller
 from learnlaws.verify.adapters.matching import FORMULA_SIZES, agrees, computes
 from learnlaws.verify.adapters.probing import easy_table
 from learnlaws.verify.adapters.source import Script
 from learnlaws.verify.judge.answers import is_number
+from learnlaws.verify.subject.target import CannotVerify
 
 WITH_ENDS = Pool((*PROBABILITIES.values, 0.0, 1.0))
 CLOSE = Pool(tuple(0.5 + n / 2**16 for n in range(40)), is_wide=True)
@@ -32,6 +33,8 @@ def settle(subject: TableCaller, domain: str | None) -> tuple[str, list[Schema]]
     Labels, and scores outside 0 to 1, are left out if it gets even easy tables of them wrong.
     """
     assert subject.oracle
+    if domain not in (None, "probabilities", subject.oracle.domain):
+        raise CannotVerify(f"{subject.oracle.name} takes {subject.oracle.domain}; not {domain!r}")
     codings = [ZERO_ONE] if subject.signature.classes else [ZERO_ONE, PLUS_MINUS]
     main = choose_reading(subject, codings, (DISTINCT, PROBABILITIES))
     oracle = subject.oracle
@@ -57,15 +60,21 @@ def choose_reading(subject: TableCaller, codings: Sequence[Pool], pools: Sequenc
     name, parts = subject.oracle.name, _parts(subject, codings)
     named = [part for part in parts if part.strip(".[']").lower() == name]
 
-    def error(choice: tuple[Pool, str, Oracle]) -> tuple[int, float]:
-        labels, subject.part, subject.oracle = choice
+    def error(choice: tuple[Pool, bool, str, Oracle]) -> tuple[int, float]:
+        labels, subject.is_swapped, subject.part, subject.oracle = choice
         tables = (rows for pool in pools for rows in _tables(labels, pool))
-        distances = [_distance(subject, choice[2], rows) for rows in tables]
+        distances = [_distance(subject, choice[-1], rows) for rows in tables]
         return sum(each > 1e-5 for each in distances), round(sum(distances), 3)
 
-    choices = product(codings, named or parts, subject.oracle.conventions)
-    labels, subject.part, subject.oracle = min(choices, key=error)
+    choices = product(codings, orders(subject), named or parts, subject.oracle.conventions)
+    labels, subject.is_swapped, subject.part, subject.oracle = min(choices, key=error)
     return labels
+
+
+def orders(subject: TableCaller) -> Sequence[bool]:
+    """Return the values of `is_swapped` to try."""
+    is_open = isinstance(subject.oracle, OfScores) and not subject.signature.names_its_columns
+    return (False, True) if is_open and not subject.is_program else (False,)
 
 
 def formula_found(subject: TableCaller) -> str:

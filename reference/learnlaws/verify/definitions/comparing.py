@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.ideal import Interval
+from learnlaws.definitions.scores import best_thresholds, rows_of
 from learnlaws.exact.intervals import PositiveReal
+from learnlaws.exact.numbers import exact
 from learnlaws.exact.reals import Exponential
 from learnlaws.laws.cases.records import fields_of
 from learnlaws.laws.kinds import Invocation, Kind
@@ -52,6 +54,8 @@ def compared(
     reader = Reader((call, expected), precision)
     if isinstance(expected, Interval):
         return _in_interval(reader, data, expected)
+    if kind.function is best_thresholds:
+        data = _lowest_accepted(kind.all_arguments(call), data)
     if kind.function in SETS_OF_OPTIMA:
         in_sets = _in_each_set if isinstance(expected, tuple) else _in_set
         return in_sets(reader, data, expected)
@@ -69,6 +73,16 @@ def compared(
         except KeyError as error:
             raise Unreadable(f"it lacks {error}, or names it wrongly") from None
     return Compared(value, value, expected)
+
+
+def _lowest_accepted(arguments: Sequence[Any], data: Any) -> object:
+    """Replace each threshold by the score that makes the same decisions, or by None."""
+    if isinstance(data, frozenset | list | tuple):
+        return [_lowest_accepted(arguments, member) for member in data]
+    if not isinstance(data, int | float | Fraction) or data != data:
+        return data
+    scores = (exact(row.score) for row in rows_of(*arguments[1:]) if row.weight)
+    return min((score for score in scores if float(score) >= float(data)), default=None)
 
 
 def _in_set(reader: Reader, data: Any, optima: frozenset[Any]) -> Compared:

@@ -101,6 +101,6 @@ def _closest(shares: tuple[float, float], drops: int, rows: Rows) -> list[float]
     given, truths = cast(Vector, rows.columns["y_pred"]), [int(y == 1) for y in rows.truth]
     curve = np.array([point[1:] for point in scores.roc_curve(given, truths, rows.row_weights)])
     if drops and len(curve) > 3:
-        curve = curve[[True, True, *np.diff(curve[1:], 2, axis=0).any(axis=1), True]]
+        curve = np.delete(curve, 2 + np.flatnonzero((np.diff(curve[1:], 2, axis=0) == 0).all(1)), 0)
     distances = abs(curve[:, 0] - curve[:, 1])
     return [float(point @ shares) for point in curve[distances == distances.min()]]

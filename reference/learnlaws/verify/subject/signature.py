@@ -138,6 +138,12 @@ class Signature:
         return [bool(LIKE_PREDICTIONS.search(name)) for name in self.data] == [True, False]
 
     @property
+    def names_its_columns(self) -> bool:
+        """True if the names of a metric's parameters tell the predictions from the targets."""
+        is_named = any(name[0] == "y" or LIKE_PREDICTIONS.search(name) for name in self.data)
+        return is_named or bool(self.classes)
+
+    @property
     def classes(self) -> tuple[bool, ...]:
         """For f(genuine, impostor), which takes each class's scores: whether each is positive."""
         if len(self.data) != 2 or not self.is_function or self.weight_keyword("weights"):
