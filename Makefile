@@ -51,7 +51,7 @@ findings: .venv/dev-installed
 heavy: .venv/heavy-installed
 	$(PYTEST) evidence/heavy
 
-audit: .venv/audit-installed
+audit: .venv/audit-installed .venv/heavy-installed
 	$(BIN)/python evidence/audit/run.py
 
 mutants: .venv/mutants-installed

@@ -57,7 +57,7 @@ def is_replayed(example):
         return bool(printed) and raised[0].split()[1] in error
     if error or any(answer.startswith("returned ") for answer in answers):
         return not error and "nan" in printed
-    if example["names"][0] == "after the call":
+    if example["names"][0] in ("after the call", "got"):  # The other side is not a call.
         answers = answers[:1]
     claimed, seen = (
         NUMBER.findall(re.sub(r"np\.\w+|'\w+':", "", text)) for text in (" ".join(answers), printed)
@@ -168,8 +168,8 @@ def _releases(releases):
     for release in releases:
         result = _result(release, "weights.unit")
         example = result["counterexample"]
-        shown = shown(example) if example else f"none in {result['cases']} informative cases | "
-        yield f"| {release['name']} | {result['verdict']} | {shown} |"
+        cells = shown(example) if example else f"none in {result['cases']} informative cases | "
+        yield f"| {release['name']} | {result['verdict']} | {cells} |"
 
 
 def text(records, releases):

@@ -74,7 +74,8 @@ def section(records):
         yield f"| {_name(each)} | `{each['matches']}` | {mark} | {broken} |"
     yield "\n| Subject | Law | Input | Answers | Why (model-labelled) |\n|---|---|---|---|---|"
     for each, law, example in page.violations(records):
-        yield f"| {_name(each)} | {law} | {page.shown(example)} | {_cause(each, law)} |"
+        subject = f"{_name(each)}, `{each['matches']}`"
+        yield f"| {subject} | {law} | {page.shown(example)} | {_cause(each, law)} |"
     yield f"\n{NEXT}"
 
 

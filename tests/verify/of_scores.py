@@ -1,6 +1,7 @@
 """Right and wrong metrics of scores, and searches for a threshold."""
 
 import statistics
+from collections import namedtuple
 
 import numpy as np
 
@@ -91,6 +92,11 @@ def eer_of_the_corners(y_true, y_score):
     far, recall, _ = roc_curve(y_true, y_score)
     n = np.argmin(abs(far + recall - 1))
     return (far[n] + 1 - recall[n]) / 2
+
+
+def wrong_field_beside_a_right_one(y_true, y_score):
+    rates = namedtuple("Rates", "other eer")
+    return rates(eer_on_curve(y_true, y_score), far_for_eer(y_true, y_score))
 
 
 def eer_of_two_minds(y_true, y_score):

@@ -14,29 +14,30 @@ CLASS, DUPLICATION = "weights.class", "weights.duplication"
 
 
 @pytest.mark.parametrize(
-    ("name", "weights", "exit_code"),
+    ("name", "weights", "verdict"),
     [
-        ("error_rate", "frequency", 0),
-        ("error_rate", "cost", 1),
-        ("error_rate", "reliability", 2),
-        ("mean_cost", "cost", 0),
-        ("mean_cost", "frequency", 1),
-        ("by_prediction", "frequency", 1),
-        ("by_sorted_names", "frequency", 1),
-        ("Prior", "frequency", 0),
-        ("Prior", "cost", 0),
-        ("SquaredPrior", "frequency", 1),
-        ("LogLoss", "frequency", 0),
-        ("hinge", "frequency", 0),
-        ("WeighsTwice", "frequency", 1),
-        ("weighted_macro_recall", "frequency", 2),
-        ("of_outputs", "frequency", 2),
+        ("error_rate", "frequency", "holds"),
+        ("error_rate", "cost", "violated"),
+        ("error_rate", "reliability", "skipped"),
+        ("mean_cost", "cost", "holds"),
+        ("mean_cost", "frequency", "violated"),
+        ("by_prediction", "frequency", "violated"),
+        ("by_sorted_names", "frequency", "violated"),
+        ("Prior", "frequency", "holds"),
+        ("Prior", "cost", "holds"),
+        ("SquaredPrior", "frequency", "violated"),
+        ("LogLoss", "frequency", "holds"),
+        ("hinge", "frequency", "holds"),
+        ("WeighsTwice", "frequency", "violated"),
+        ("weighted_macro_recall", "frequency", "skipped"),
+        ("of_outputs", "frequency", "skipped"),
     ],
 )
-def test_without_row_weights_a_class_weight_is_so_many_copies(name, weights, exit_code):
+def test_without_row_weights_a_class_weight_is_so_many_copies(name, weights, verdict):
     report = verify(f"{SUBJECTS}:{name}", weights=weights)
-    assert report.exit_code == exit_code
-    assert [r.law for r in report.with_verdict("violated")] == [CLASS] * (exit_code == 1)
+    assert report[CLASS].verdict == verdict
+    assert [r.law for r in report.with_verdict("violated")] == [CLASS] * (verdict == "violated")
+    assert report.passed or verdict != "holds"
 
 
 def test_class_weights_come_in_any_order():

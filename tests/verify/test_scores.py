@@ -55,6 +55,7 @@ def test_right_code_passes_every_law(name, matches, says):
         ("auc_of_probabilities", "auc", {"domain": "scores"}),
         ("average_precision_by_rank", "average-precision", {}),
         ("eer_of_two_minds", "eer", {}),
+        ("wrong_field_beside_a_right_one", "eer", {}),
         ("brier_of_both_classes", "brier", {}),
         ("log_loss_in_bits", "log-loss", {}),
         ("log_loss", "log-loss", {"params": {"eps": 0.05}}),
@@ -84,7 +85,7 @@ def test_a_public_bug_is_found_on_two_rows_and_replays(name, matches, got, right
     printed = subprocess.check_output([sys.executable, "-c", example.reproduce], text=True)
     assert float(printed) == float(got)
     (saved := tmp_path / "report.json").write_text(json.dumps(report.to_json()))
-    assert replay(saved).exit_code == 1
+    assert replay(saved, f"{FILE}:{name}").exit_code == 1
 
 
 @pytest.mark.slow
@@ -129,6 +130,7 @@ def test_right_code_without_weights_passes(name, repeated):
     report = run(name, cases=100)
     assert report.passed, report.results
     assert (report[ORDER].verdict, report[SCALE].verdict) == ("holds", repeated)
+    assert "--weight-arg" in report.footnotes[-1]
 
 
 @pytest.mark.parametrize(
@@ -136,11 +138,18 @@ def test_right_code_without_weights_passes(name, repeated):
     [
         ("auc_by_position", ORDER),
         ("unsorted_median", ORDER),
-        pytest.param("mean_of_chunks", SCALE, marks=pytest.mark.slow),
+        pytest.param(
+            "mean_of_chunks", SCALE, marks=[pytest.mark.slow, pytest.mark.search(large=True)]
+        ),
     ],
 )
 def test_wrong_code_without_weights_fails(name, law):
     assert run(name, laws=[law], cases=100)[law].verdict == "violated"
+
+
+def test_a_wrong_search_is_judged_by_its_own_comparison():
+    example = run("always_accepts_somebody", BEST, laws=[DEFINITION])[DEFINITION].counterexample
+    assert "score >= threshold" in example.reproduce
 
 
 def test_a_constant_without_weights_is_no_pass():

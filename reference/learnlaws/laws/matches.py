@@ -85,7 +85,8 @@ def _worded(subject: WeightedSubject, rows: Rows, sides: Sides) -> Wording:
     right = oracle.show(rows)
     words = Wording(names=("got", oracle.title), expected=right, exact=right)
     if isinstance(oracle, LeastCost):
-        return words | Wording(names=("the cost of its threshold", "the least cost"))
+        own = f"the cost of accepting score {oracle.accepts} its threshold"
+        return words | Wording(names=(own, "the least cost"))
     if others := [f"{o.title} is {o.show(rows)}" for o in oracle.conventions if o != oracle]:
         words["note"] = f"That convention is the nearest to its answers; {' and '.join(others)}."
     return words

@@ -14,10 +14,8 @@ from learnlaws.verify.report.text import as_html
 __all__ = ["Counterexample", "Report", "Result"]
 
 FORMAT, VERSION = "learnlaws-report", 1
-NOTHING_TO_CHECK = (
-    "If it takes weights, name their keyword with --weight-arg. "
-    "If not, compare it with a definition, with --matches."
-)
+IF_WEIGHTS = "If it takes weights, name their keyword with --weight-arg."
+NOTHING_TO_CHECK = f"{IF_WEIGHTS} If not, compare it with a definition, with --matches."
 NO_FLOATS = (
     "A proof is about real numbers: floats, which round and overflow, are not covered. "
     "Nor is code that only another type, such as int, would reach."
@@ -106,6 +104,7 @@ class Report:
             *self.remarks,
             *self.notes_on_proofs,
             *[NOTHING_TO_CHECK] * (lacks_weights and not self.has_evidence),
+            *[IF_WEIGHTS] * (lacks_weights and self.has_evidence and not self.weight_arg),
         ]
 
     @property

@@ -311,3 +311,12 @@ def clopper_pearson_by_beta(mistakes, n, delta=0.05, tails=2):
 
 def clopper_pearson_one_sided(mistakes, n, delta=0.05):
     return clopper_pearson_by_beta(mistakes, n, delta, tails=1)
+
+
+def hoeffding_at_least_one(n, epsilon):
+    return max(1.0, hoeffding_reordered(epsilon, n))
+
+
+def flips_too_seldom(f, keep):
+    """Asked to flip 40% of the labels, it flips 25%."""
+    return flipper(f, 1 - (1 - keep) * 25 / 40)

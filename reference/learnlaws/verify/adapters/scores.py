@@ -62,7 +62,8 @@ def choose_reading(subject: TableCaller, codings: Sequence[Pool], pools: Sequenc
 
     def error(choice: tuple[Pool, bool, str, Oracle]) -> tuple[int, float]:
         labels, subject.is_swapped, subject.part, subject.oracle = choice
-        tables = (rows for pool in pools for rows in _tables(labels, pool))
+        tables = [rows for pool in pools for rows in _tables(labels, pool)]
+        tables += map(_separated, tables[:])
         distances = [_distance(subject, choice[-1], rows) for rows in tables]
         return sum(each > 1e-5 for each in distances), round(sum(distances), 3)
 
@@ -113,15 +114,23 @@ def _tables(labels: Pool, scores: Pool) -> Iterator[Rows]:
         yield easy_table({"y_true": labels, "y_pred": scores}, variant, size).unweighted()
 
 
+def _separated(rows: Rows) -> Rows:
+    """Give the positives the highest scores, so that the best threshold lies between two rows."""
+    return replace(rows, columns={name: tuple(sorted(c)) for name, c in rows.columns.items()})
+
+
 def _parts(subject: TableCaller, codings: Sequence[Pool]) -> list[str]:
     """Return source that may select each single number of a tuple, a record or a dictionary."""
-    subject.part = ""
-    replies = (subject.reply(next(_tables(labels, DISTINCT))) for labels in codings)
-    result = next((reply.result for reply in replies if not reply.failure), None)
-    if subject.is_program or not isinstance(result, dict):
-        return [""]
-    keys = [key for key, value in result.items() if value is None or is_number(value)]
-    return [f"[{key}]" if key.isdigit() else f"[{key!r}]" for key in keys] or [""]
+
+    def keys(part: str) -> list[str]:
+        subject.part = part
+        replies = (subject.reply(next(_tables(labels, DISTINCT))) for labels in codings)
+        result = next((reply.result for reply in replies if not reply.failure), None)
+        items = result.items() if isinstance(result, dict) and not subject.is_program else ()
+        return [key for key, value in items if value is None or is_number(value)]
+
+    places = [f"[{key}]" if key.isdigit() else f"[{key!r}]" for key in keys("")]
+    return ([f".{name}" for name in keys("._asdict()")] or places) if places else [""]
 
 
 def _distance(subject: TableCaller, oracle: Oracle, rows: Rows) -> float:
