@@ -30,7 +30,7 @@ CLASS, DUPLICATION = "weights.class", "weights.duplication"
         ("hinge", "frequency", "holds"),
         ("WeighsTwice", "frequency", "violated"),
         ("weighted_macro_recall", "frequency", "skipped"),
-        ("of_outputs", "frequency", "skipped"),
+        ("of_outputs", "frequency", "inconclusive"),
     ],
 )
 def test_without_row_weights_a_class_weight_is_so_many_copies(name, weights, verdict):

@@ -70,7 +70,7 @@ def test_a_trace_may_use_its_own_generator(each_seed):
         ("modes_without_ties", "modes", []),
         ("hoeffding_without_a_tail", "hoeffding", []),
         slow("hoeffding_at_least_one", "hoeffding", []),
-        slow("flips_too_seldom", "flip_noise", ["noise.flip"]),
+        slow("flips_too_seldom", "flip_noise", ["noise.flip", "noise.flip-half"]),
         slow("hoeffding_tight", "hoeffding", ["bounds.hoeffding"]),
         slow("e_in_total", "e_in", ["risk.empirical", "risk.unbiased"]),
         slow("e_in_without_repeats", "e_in", ["risk.empirical"]),
