@@ -11,7 +11,7 @@ from learnlaws.cli.streams import guard_streams
 from learnlaws.files.output import printable
 
 # Each is the module of that name, imported only when it is run, so that a command starts fast.
-COMMANDS = ["run", "verify", "replay", "grade", "explain", "pocket", "solve", "vectors"]
+COMMANDS = ["run", "verify", "replay", "grade", "explain", "evaluate", "pocket", "solve", "vectors"]
 
 
 class Commands(click.Group):

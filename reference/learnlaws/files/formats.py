@@ -43,7 +43,23 @@ class Contents(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
+class Text(NamedTuple):
+    """The same, before it is split into lines."""
+
+    text: str
+    encoding: str = "utf-8"
+    separator: str | None = None
+    has_header: bool = False
+    notes: tuple[str, ...] = ()
+
+
 def read_contents(path: Path, encoding: str | None, sheet: str | None) -> Contents:
+    """Read a file as the lines that are not empty."""
+    read = read_text(path, encoding, sheet)
+    return Contents(numbered_lines(read.text), *read[1:])
+
+
+def read_text(path: Path, encoding: str | None, sheet: str | None) -> Text:
     """Read text, gzipped text, a sheet of an .xlsx workbook, or Parquet."""
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"more than the limit of {MAX_BYTES:,} bytes")
@@ -57,9 +73,9 @@ def read_contents(path: Path, encoding: str | None, sheet: str | None) -> Conten
             raise ValueError(f"a damaged gzip file: {error}") from None
     if data.startswith(b"PK\x03\x04") and b"workbook.xml" in data:
         text, name = xlsx_as_csv(data, sheet)
-        return Contents(numbered_lines(text), separator=",", notes=(f"read the sheet {name!r}",))
+        return Text(text, separator=",", notes=(f"read the sheet {name!r}",))
     if data.startswith(b"PAR1\x15"):
-        return Contents(numbered_lines(parquet_as_csv(data)), separator=",", has_header=True)
+        return Text(parquet_as_csv(data), separator=",", has_header=True)
     for name, start in UNSUPPORTED.items():
         if re.match(start, data, re.DOTALL):
             raise ValueError(f"the file is {name}; {ADVICE}")
@@ -70,7 +86,7 @@ def read_contents(path: Path, encoding: str | None, sheet: str | None) -> Conten
     text, encoding = decode(data, encoding)
     del data
     notes = () if encoding.startswith("utf") else (f"text read as {encoding}",)
-    return Contents(numbered_lines(text), encoding, notes=notes)
+    return Text(text, encoding, notes=notes)
 
 
 def _read_up_to(limit: int, file: BufferedIOBase, unit: str) -> bytes:

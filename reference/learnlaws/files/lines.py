@@ -9,6 +9,7 @@ from charset_normalizer import from_bytes
 MAX_LINES = 10_000_000
 # GB2312 stands in for GBK, since an accented cp1252 letter and the next one are often valid GBK.
 ENCODINGS = "utf-8,gb2312,cp1252"
+FILLED = re.compile(r'[^\s;,|"]').search
 
 
 class Line(NamedTuple):
@@ -41,10 +42,14 @@ def decode(data: bytes, encodings: str | None) -> tuple[str, str]:
     return str(match), codecs.lookup(match.encoding).name
 
 
-def numbered_lines(text: str) -> list[Line]:
-    """The lines that hold more than separators."""
+def split_lines(text: str) -> list[str]:
+    """Every line, under any line ending."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{MINUS SIGN}", "-")
     if text.count("\n") > MAX_LINES:
         raise ValueError(f"more than the limit of {MAX_LINES:,} lines")
-    filled = re.compile(r'[^\s;,|"]').search
-    return [Line(n, line) for n, line in enumerate(text.split("\n"), 1) if filled(line)]
+    return text.split("\n")
+
+
+def numbered_lines(text: str) -> list[Line]:
+    """The lines that hold more than separators."""
+    return [Line(n, line) for n, line in enumerate(split_lines(text), 1) if FILLED(line)]

@@ -222,10 +222,10 @@ def fast_count_limit(count_limit: Method, case: tuple[tuple[int, int], Fraction]
 def fast_betting(betting_bounds: Method, case: tuple[list[tuple[int, int]], Fraction]) -> Sides:
     """The betting interval in floats holds the definition's, and each end is within 10⁻³."""
     rows, delta = case
-    stakes = {e: [w / 3 for error, w in rows if error == e] for e in range(3)}
-    groups = [(Fraction(e, 2), fast.spread(np.array(stakes[e]))) for e in stakes]
-    low, high = betting_bounds(groups, len(rows), delta)
     errors, weights = zip(*rows, strict=True)
+    by_error = fast.spread(np.array(weights) / 3, np.array(errors), 3)
+    groups = [(Fraction(e, 2), stakes) for e, stakes in enumerate(by_error)]
+    low, high = betting_bounds(groups, len(rows), delta)
     right = confidence.betting_interval(errors, weights, 2, 3, delta)
     extras = right.low / 2 - low, high - right.high / 2
     return Sides(all(0 <= extra <= 1000 * SLACK for extra in extras), True)

@@ -51,14 +51,17 @@ def count_limit(k: int, n: int, level: Fraction) -> Fraction:
     return first_rejected(is_rejected, COUNT_STEPS)
 
 
-def spread(stakes: Array) -> Array:
-    """How many rows have each of `STAKES`, once each is shared between its two neighbours.
+def spread(stakes: Array, parts: Array, count: int) -> Array:
+    """For each of `count` parts of the rows, how many have each of `STAKES`.
 
-    That keeps its mean. The logarithm of a gain is concave in the stake, so capital can only fall.
+    A row is shared between the two neighbours of its stake, so as to keep its mean. The logarithm
+    of a gain is concave in the stake, so the capital can only fall.
     """
-    above = np.searchsorted(STAKES, stakes).clip(1)
-    share = (stakes - STAKES[above - 1]) / np.diff(STAKES)[above - 1]
-    return np.bincount(above, share, len(STAKES)) + np.bincount(above - 1, 1 - share, len(STAKES))
+    above = np.searchsorted(STAKES, stakes).clip(1, len(STAKES) - 1)
+    share = ((stakes - STAKES[above - 1]) / np.diff(STAKES)[above - 1]).clip(0, 1)
+    bins, size = parts * len(STAKES) + above, count * len(STAKES)
+    rows = np.bincount(bins, share, size) + np.bincount(bins - 1, 1 - share, size)
+    return rows.reshape(count, len(STAKES))
 
 
 def betting_bounds(groups: Sequence[tuple[Fraction, Array]], n: int, delta: Fraction) -> Bounds:

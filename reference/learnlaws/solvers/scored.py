@@ -31,8 +31,8 @@ def scored(scores: Scores, truths: Truths, weights: Weights) -> Scored:
     weights = None if weights is None else _kept(weights, "the weights")
     if isinstance(weights, Mapping):
         rows_of(scores, truths, weights)  # It refuses them, and says what to give instead.
-    s, y = _array(scores, "the scores"), _array(truths, "the truths")
-    w = None if weights is None else _array(weights, "the weights")
+    s, y = as_column(scores, "the scores"), as_column(truths, "the truths")
+    w = None if weights is None else as_column(weights, "the weights")
     columns = [column for column in (s, y, w) if column is not None]
     if all(_is_plain(column) and len(column) == len(s) for column in columns):
         is_positive = y == 1
@@ -49,7 +49,7 @@ def _kept(values: Iterable[Any], name: str) -> Iterable[Any]:
     return vector(values, name) if isinstance(values, Iterator) else values
 
 
-def _array(values: Iterable[Any], name: str) -> Array:
+def as_column(values: Iterable[Any], name: str) -> Array:
     """An array of the values' own dtype, or else of objects. No value is rounded."""
     if hasattr(values, "dtype") and not np.ma.isMaskedArray(values) and np.ndim(values) == 1:  # type: ignore[arg-type]
         return np.asarray(values)

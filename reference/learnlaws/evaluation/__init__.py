@@ -1,0 +1,1 @@
+"""What a scoring system costs, where to cut it, and how far E_out can be from that."""

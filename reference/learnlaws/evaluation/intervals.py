@@ -1,0 +1,130 @@
+"""Intervals for the E_out of each threshold, from one table of scored rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+
+import numpy as np
+
+from learnlaws.definitions.confidence import (
+    Bounds,
+    cost_bounds,
+    for_all_thresholds,
+    uniform_bounds,
+)
+from learnlaws.definitions.costs import Costs
+from learnlaws.exact.numbers import exact
+from learnlaws.solvers.confidence import betting_bounds, count_limit, spread
+from learnlaws.solvers.scored import Scored
+from learnlaws.solvers.scores import Curve
+from learnlaws.solvers.sums import Array
+
+MAX_DRAWS = 10**10
+NO_ERROR, ERROR = Fraction(0), Fraction(1)
+
+
+@dataclass(frozen=True)
+class Draws:
+    """The rows as independent draws.
+
+    With `are_counts`, a weight is a number of draws. Otherwise each row is one, and no weight is
+    above `stated_weight`, or else above the largest here.
+    """
+
+    rows: Scored
+    costs: Costs
+    delta: Fraction
+    are_counts: bool = False
+    stated_weight: Fraction | None = None
+
+    def __post_init__(self) -> None:
+        if self.are_counts and (self.rows.denominator != 1 or self.n > MAX_DRAWS):
+            raise ValueError(
+                "frequency weights are numbers of rows, so they must be whole, and add up to at "
+                f"most {MAX_DRAWS:,}"
+            )
+        if self.stated_weight is not None and self.stated_weight < self._heaviest:
+            raise ValueError(f"a weight of {float(self._heaviest):g} is above the stated largest")
+
+    @cached_property
+    def curve(self) -> Curve:
+        """The weight that each threshold accepts."""
+        return Curve(self.rows)
+
+    @property
+    def n(self) -> int:
+        """The number of draws."""
+        curve = self.curve
+        return curve.negative + curve.positive if self.are_counts else len(self.rows.scores)
+
+    @cached_property
+    def largest_weight(self) -> Fraction | None:
+        """The limit that the intervals assume, or None if all draws weigh the same."""
+        weights = self.rows.weights
+        if self.are_counts or weights is None:
+            return None
+        return self.stated_weight or (self._heaviest if weights.min() < weights.max() else None)
+
+    def interval(self, k: int) -> Bounds:
+        """For point k of the curve, if its threshold was fixed before the rows were drawn."""
+        if self.largest_weight is None:
+            return cost_bounds(count_limit, self.costs, *self._counts(k), self.n, self.delta)
+        most = max(self._prices)
+        [stakes] = self._stakes([k])
+        errors = [*(price / most for price in self._prices), NO_ERROR]
+        low, high = betting_bounds(list(zip(errors, stakes, strict=True)), self.n, self.delta)
+        return Bounds(most * low, most * high)
+
+    def band(self, points: Sequence[int]) -> list[Bounds]:
+        """For these points, in rising order. It holds for all thresholds at once."""
+        delta = self.delta / sum(price > 0 for price in self._prices)
+        if self.largest_weight is None:
+            of_count = partial(uniform_bounds, count_limit, n=self.n, delta=delta)
+            shares = [list(map(of_count, self._counts(k))) for k in points]
+        else:
+            shares = [
+                [self._uniform(fp, fn + rest, delta), self._uniform(fn, fp + rest, delta)]
+                for fp, fn, rest in self._stakes(points)
+            ]
+        a, b = self._prices
+        return [
+            Bounds(a * fp.low + b * fn.low, min(a * fp.high + b * fn.high, max(a, b)))
+            for fp, fn in shares
+        ]
+
+    @property
+    def _prices(self) -> tuple[Fraction, Fraction]:
+        return exact(self.costs.false_accept), exact(self.costs.false_reject)
+
+    @cached_property
+    def _heaviest(self) -> Fraction:
+        weights = self.rows.weights
+        return Fraction(1 if weights is None else int(weights.max()), self.rows.denominator)
+
+    def _counts(self, k: int) -> tuple[int, int]:
+        each = (self.curve.negative + self.curve.positive) // self.n
+        fp, fn = self.curve.mistakes(k)
+        return fp // each, fn // each
+
+    def _uniform(self, wrong: Array, others: Array, delta: Fraction) -> Bounds:
+        interval = partial(betting_bounds, [(ERROR, wrong), (NO_ERROR, others)], self.n)
+        return for_all_thresholds(interval, self.n, delta)
+
+    def _stakes(self, points: Sequence[int]) -> list[tuple[Array, Array, Array]]:
+        """At each point, the stakes of the false accepts, the false rejects and the other rows."""
+        scores, is_positive, weights, denominator = self.rows
+        assert weights is not None
+        assert self.largest_weight
+        top = int(weights.max())
+        stakes = (weights / top).astype(float) * float(top / (self.largest_weight * denominator))
+        # A row's part is the number of these points that reject it.
+        cuts = self.curve.scores[[k - 1 for k in reversed(points) if k]]
+        parts = len(points) - np.searchsorted(cuts, scores, side="right")
+        negative, positive = (
+            spread(stakes[rows], parts[rows], len(points) + 1) for rows in (~is_positive, is_positive)
+        )
+        return [
+            (negative[:j].sum(0), positive[j:].sum(0), negative[j:].sum(0) + positive[:j].sum(0))
+            for j in range(1, len(points) + 1)
+        ]
