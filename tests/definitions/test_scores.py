@@ -1,104 +1,122 @@
-"""Pinball error, quantiles and the confusion matrix: known answers, corners and refusals."""
-
-from decimal import Decimal
 from fractions import Fraction as F
+from math import inf, log, nan
 
 import numpy as np
 import pytest
 
-from learnlaws import (
-    Distribution,
-    Interval,
-    Pinball,
-    accuracy,
-    balanced_accuracy,
-    bayes_error,
-    confusion,
-    f1,
-    ideal,
-    precision,
-    quantiles,
-    recall,
-    specificity,
-)
+from learnlaws.definitions import scores
+from learnlaws.definitions.costs import CIA, SUPERMARKET
+from learnlaws.exact.reals import LogSum
+from learnlaws.solvers import scored
+from learnlaws.solvers import scores as fast
 
-FOUR = Distribution({0: 0, 1: 0.10, 2: 0.35, 3: 0.15, 4: 0.40, 5: 0})
-RATIOS = (precision, recall, specificity, f1, balanced_accuracy)
+ROWS = [0.1, 0.4, 0.4, 0.7, 0.7, 0.9], [0, 0, 1, 0, 1, 1]
+W = [3, 1, 2, 1, 1, 2]
+BOTH = pytest.mark.parametrize("module", [scores, fast], ids=["definition", "fast"])
 
 
 @pytest.mark.parametrize(
-    ("tau", "low", "high"), [(0, 1, 1), (0.1, 1, 2), (0.45, 2, 3), (0.9, 4, 4), (1, 4, 4)]
-)
-def test_known_quantiles(tau, low, high):
-    assert quantiles(FOUR, tau) == ideal(Pinball(tau), FOUR) == Interval(low, high)
-
-
-def test_the_bayes_error_under_pinball_error():
-    assert bayes_error(Pinball(0.9), FOUR.map(lambda y: ("x", y))) == F(23, 200)
-
-
-def test_a_typed_tau_is_the_decimal_that_it_shows():
-    assert Pinball(0.9).tau == F(9, 10)
-    assert {Pinball(0.9), Pinball("9/10")} == {Pinball(F(9, 10))}
-
-
-def test_known_ratios_with_one_as_the_positive_label():
-    matrix = confusion([1, 1, 0, 0], [1, 0, 1, 0], [0.2, 0.1, 0.3, 0.4])
-    assert accuracy(matrix) == F(3, 5)
-    assert [ratio(matrix) for ratio in RATIOS] == [F(2, 3), F(2, 5), F(4, 5), F(1, 2), F(3, 5)]
-
-
-@pytest.mark.parametrize(
-    ("predictions", "truths", "expected"),
+    ("name", "plain", "weighted"),
     [
-        ([0], [0], [None, None, 1, None, 1]),
-        ([1], [1], [1, 1, None, 1, 1]),
-        ([1], [0], [0, None, 0, 0, 0]),
-        ([0], [1], [None, 0, None, 0, 0]),
-        ([0, 0], [0, 1], [None, 0, 1, 0, F(1, 2)]),
+        ("auc", F(7, 9), F(43, 50)),
+        ("average_precision", F(34, 45), F(117, 140)),
+        ("brier_score", F(14, 75), F(151, 1000)),
+        ("equal_error_rate", F(1, 3), F(4, 15)),
+        ("closest_error_rates", {F(1, 3)}, {F(3, 10)}),
+        ("hull_error_rate", F(1, 3), F(6, 25)),
     ],
 )
-def test_zero_over_zero_has_no_value(predictions, truths, expected):
-    assert [ratio(confusion(predictions, truths)) for ratio in RATIOS] == expected
+def test_known_answers(name, plain, weighted):
+    for metric in filter(None, (getattr(module, name, None) for module in (scores, fast))):
+        assert (metric(*ROWS), metric(*ROWS, W)) == (plain, weighted)
 
 
-def test_a_label_that_is_only_predicted_has_no_recall_to_average():
-    assert balanced_accuracy(confusion(list("aacb"), list("aaab"))) == F(5, 6)
+@BOTH
+@pytest.mark.parametrize(("costs", "t", "cost"), [(SUPERMARKET, 0.4, F(1, 5)), (CIA, 0.9, F(3, 10))])
+def test_the_best_threshold_and_its_cost(module, costs, t, cost):
+    assert module.best_thresholds(costs, *ROWS, W) == {F(str(t))}
+    assert scores.cost_at(costs, *ROWS, t, W) == cost
 
 
-def test_a_label_without_weight_does_not_occur():
-    assert balanced_accuracy(confusion([0, 1, 2], [0, 1, 3], [1, 1, 0])) == 1
-
-
-def test_a_number_is_one_label_however_it_is_written():
-    matrix = confusion([0.2, 1.0, np.True_], [F(1, 5), np.int64(1), 1])
-    assert matrix == Distribution({(F(1, 5), F(1, 5)): 1, (1, 1): 2})
-    for same in matrix, Distribution({(0.2, F(1, 5)): 1, (1.0, 1): 2}):
-        assert accuracy(same) == balanced_accuracy(same) == precision(same, Decimal("0.2")) == 1
-
-
-def test_arrays_and_iterators_are_taken():
-    matrix = confusion(np.array(["a", "b"]), iter("aa"), np.array([0.1, 0.3]))
-    assert recall(matrix, "a") == F(1, 4)
-
-
+@BOTH
 @pytest.mark.parametrize(
-    ("cause", "call"),
+    ("given", "message"),
     [
-        ("tau must be at most 1", lambda: Pinball(90)),
-        ("tau must not be negative", lambda: quantiles(FOUR, -0.1)),
-        ("tau must be a finite number", lambda: Pinball(float("nan"))),
-        ("a label must be a finite number", lambda: Pinball(0.5)(1, "spam")),
-        ("2 predictions, 1 truths", lambda: confusion([0, 1], [0])),
-        ("1 examples, 2 weights", lambda: confusion([0], [0], [1, 1])),
-        ("the sample is empty", lambda: confusion([], [])),
-        ("all weights are zero", lambda: confusion([0], [0], [0])),
-        ("index 1 must not be negative", lambda: confusion([0, 0], [0, 0], [2, -1])),
-        ("a label must be a finite number", lambda: confusion([float("nan")], [0])),
-        ("a label must be hashable", lambda: confusion(np.eye(2), [0, 1])),
-        ("a label must be hashable", lambda: recall(confusion([0], [0]), [1, 0])),
+        (([1, 2], [0, 1, 1]), "2 scores, 3 truths"),
+        (([1, 2], [0, 2]), "must be 0 or 1"),
+        (([1, 2], [0.5, 1.0]), "must be 0 or 1"),
+        (([1, 2], [-2, 1]), "must be 0 or 1"),
+        (([1, 2], [0, nan]), "must be 0 or 1"),
+        (([1, 2], [[0], [1]]), "must be 0 or 1"),
+        (([1, 2, 3], [0, -1, 1]), "both 0 and -1"),
+        (([1, nan], [0, 1]), "a score must be a finite number"),
+        (([1, inf], [0, 1]), "a score must be a finite number"),
+        (([1, 2], [0, 1], [1, -1]), "index 1 must not be negative"),
+        (([1, 2], [0, 1], [0, 0]), "all weights are zero"),
+        (([1, 2], [0, 1], [1]), "2 examples, 1 weights"),
+        (([1, 2], [0, 1], [1, 0]), "only one class"),
+        (([1, 2], [1, 1]), "only one class"),
+        (([], []), "empty"),
     ],
 )
-def test_bad_input_is_refused_with_its_cause(cause, call):
-    with pytest.raises(ValueError, match=cause):
-        call()
+def test_bad_input_is_named(module, given, message):
+    for convert in list, np.array:
+        with pytest.raises(ValueError, match=message):
+            module.auc(*map(convert, given))
+
+
+@BOTH
+def test_a_masked_score_is_refused(module):
+    with pytest.raises(ValueError, match="a score must be"):
+        module.auc(np.ma.array([1.0, 2.0], mask=[0, 1]), [0, 1])
+
+
+@BOTH
+def test_one_class_has_a_best_threshold_and_may_have_no_average_precision(module):
+    assert module.best_thresholds(CIA, [1, 2], [0, 0]) == {None}
+    assert module.average_precision([1, 2], [0, 0]) is None
+    assert module.average_precision([1, 2], [1, 1]) == 1
+
+
+def test_a_rate_of_an_absent_class_is_none():
+    assert scores.false_accept_rate([1], [1], 0) is scores.false_reject_rate([1], [0], 0) is None
+
+
+def test_log_loss_at_its_ends():
+    assert scores.log_loss([0, 1, 0.5], [0, 1, 1], [1, 1, 0]) == 0
+    assert float(scores.log_loss([1, 0.5], [1, 1])) == log(2) / 2
+    with pytest.raises(ValueError, match="infinite"):
+        scores.log_loss([0, 0.5], [1, 1])
+    with pytest.raises(ValueError, match="at most 1"):
+        scores.brier_score([2], [1])
+
+
+def test_sums_of_logarithms_compare_exactly():
+    tiny = F(1, 10**30)
+    six, three_halves = LogSum(((1, 6),)), LogSum(((1, F(3, 2)),))
+    assert six == LogSum(((F(1, 2), 4), (F(1, 3), 27))) == LogSum(((1, F(3, 2)), (2, 2)))
+    assert hash(six) == hash(LogSum(((F(1, 2), 36),)))
+    assert six < LogSum(((1, 6 + tiny),)) != six != three_halves
+    assert LogSum(((1 - tiny, 6),)) < six != log(6)
+    assert LogSum(((1, 2), (1, 3), (tiny, 5))) != six
+    assert tiny / 2 < LogSum(((1, 1 + tiny),)) < tiny
+
+
+@pytest.mark.parametrize("weights", [10**9, 10**17, 10**30, 0.01, F(1, 3), None])
+def test_the_fast_forms_are_exact_at_any_scale(weights):
+    random = np.random.default_rng(0)
+    s, y, w = random.integers(0, 9, 40) / 7, random.integers(0, 2, 40), random.integers(0, 9, 40)
+    w = random.random(40) if weights is None else [int(each) * weights for each in w]
+    for name in "auc", "average_precision", "equal_error_rate", "hull_error_rate":
+        assert getattr(fast, name)(s, y, w) == getattr(scores, name)(s, y, w)
+    assert fast.best_thresholds(CIA, s, y, w) == scores.best_thresholds(CIA, s, y, w)
+
+
+def test_integer_scores_are_not_rounded():
+    assert fast.auc([2**53, 2**53 + 1], [0, 1]) == fast.auc([2.0**70, 2**71], [0, 1]) == 1
+
+
+def test_many_long_weights_are_read_as_binary_values(monkeypatch):
+    monkeypatch.setattr(scored, "MOST_DISTINCT", 3)
+    w = np.random.default_rng(0).random(6) * [1, 1e-9, 1e20, 0, 1, 1]
+    assert fast.auc(*ROWS, w) == scores.auc(*ROWS, list(map(F, w)))

@@ -10,7 +10,8 @@ from learnlaws.definitions.confidence import confidence_level
 from learnlaws.definitions.costs import Costs
 from learnlaws.evaluation.intervals import Draws
 from learnlaws.evaluation.result import Evaluation, Outcome, Policy
-from learnlaws.exact.numbers import NumberLike, exact, is_missing, positive as above_zero
+from learnlaws.exact.numbers import NumberLike, exact, is_missing
+from learnlaws.exact.numbers import positive as above_zero
 from learnlaws.files.labels import Labels, label_of, read_labels
 from learnlaws.files.numerals import CellText
 from learnlaws.files.output import plural
@@ -73,7 +74,9 @@ def evaluated(
 ) -> Evaluation:
     """Evaluate rows that have been read."""
     if weights not in ("reliability", "frequency"):
-        raise ValueError(f"`weights` says what they mean, reliability or frequency, not {weights!r}")
+        raise ValueError(
+            f"`weights` says what they mean, reliability or frequency, not {weights!r}"
+        )
     if not isinstance(costs, Costs):
         raise ValueError(f"the costs must be such as Costs(fp=1, fn=50), not {costs!r}")
     are_counts = weights == "frequency"
@@ -81,13 +84,15 @@ def evaluated(
         raise ValueError("an option about the weights was given, but no column of weights")
     if are_counts and largest_weight is not None:
         raise ValueError("frequency weights need no largest weight")
-    stated = None if largest_weight is None else exact(above_zero(largest_weight, "the largest weight"))
+    stated = (
+        None if largest_weight is None else exact(above_zero(largest_weight, "the largest weight"))
+    )
     draws, test = (
         each and Draws(each, costs, confidence_level(delta), are_counts, stated)
         for each in (rows, test_rows)
     )
     assert draws
-    if test and all(map(np.array_equal, rows, test.rows)):
+    if test and all(map(np.array_equal, rows[:2], test.rows[:2])):
         raise ValueError("the test rows are the same rows, so they would give no valid interval")
     curve, judge = draws.curve, test or draws
     points = curve.best_points(costs)
@@ -95,8 +100,8 @@ def evaluated(
     def policy(t: Fraction | None, *, is_chosen: bool) -> Policy:
         k = judge.curve.point_at(t)
         interval = judge.band([k])[0] if is_chosen and not test else judge.interval(k)
-        outcome = Outcome.of(draws, t)
-        return Policy(**vars(outcome), interval=interval, test=test and Outcome.of(test, t))
+        outcome, on_test = Outcome.of(draws, t), Outcome.of(test, t) if test else None
+        return Policy(**vars(outcome), interval=interval, test=on_test)
 
     has_both = bool(curve.negative and curve.positive)
     auc = curve.auc() if has_both else None
@@ -133,7 +138,7 @@ def _columns(data: Any, given: dict[str, Any], where: str) -> dict[str, Array]:
     for role, column in given.items():
         if isinstance(column, str):
             try:
-                column = data[column]  # noqa: PLW2901
+                column = data[column]
             except (LookupError, TypeError, ValueError):
                 raise ValueError(f"{where} has no column {column!r}") from None
         found[role] = as_column(column, f"the {role}s")
@@ -166,7 +171,11 @@ def _read(
     labels = _labels(list(map(str, distinct)), positive, like)
     rows = scored(scores, np.array(labels.signs)[positions], weights[0] if weights else None)
     dropped = len(is_kept) - len(scores)
-    return rows, labels, [f"dropped {dropped:,} {plural('row', dropped)} with a missing value"] * bool(dropped)
+    return (
+        rows,
+        labels,
+        [f"dropped {dropped:,} {plural('row', dropped)} with a missing value"] * bool(dropped),
+    )
 
 
 def _labels(distinct: list[str], positive: object, like: Labels | None) -> Labels:

@@ -122,7 +122,8 @@ class Draws:
         cuts = self.curve.scores[[k - 1 for k in reversed(points) if k]]
         parts = len(points) - np.searchsorted(cuts, scores, side="right")
         negative, positive = (
-            spread(stakes[rows], parts[rows], len(points) + 1) for rows in (~is_positive, is_positive)
+            spread(stakes[rows], parts[rows], len(points) + 1)
+            for rows in (~is_positive, is_positive)
         )
         return [
             (negative[:j].sum(0), positive[j:].sum(0), negative[j:].sum(0) + positive[:j].sum(0))

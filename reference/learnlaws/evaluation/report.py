@@ -90,7 +90,11 @@ def _assumptions(found: Evaluation) -> Iterator[str]:
             "The best threshold was chosen on these rows, so its interval is one that holds for "
             "all thresholds at once. Separate test rows give a narrower one."
         )
-    each = "a weight of k is k independent draws" if draws.are_counts else "each row is one independent draw"
+    each = (
+        "a weight of k is k independent draws"
+        if draws.are_counts
+        else "each row is one independent draw"
+    )
     limit = draws.largest_weight
     weights = f", and that no weight is ever above {_number(limit, 6)}" if limit else ""
     if not (limit or draws.are_counts or draws.rows.weights is None):

@@ -69,7 +69,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Policy(Outcome):
-    """An outcome with an interval for its E_out. If there is a `test`, the interval is from that."""
+    """An outcome with an interval for its E_out, which is from the `test` if there is one."""
 
     interval: Bounds
     test: Outcome | None
@@ -156,13 +156,13 @@ def outwards(interval: Bounds, digits: int) -> tuple[Decimal, Decimal]:
 
 
 def as_typed(number: Fraction) -> str:
-    """A decimal that is read back as this number, if there is one, and else the fraction.
+    """The decimal of the float that stands for this number, if there is one. Else the fraction.
 
-    >>> as_typed(Fraction(1, 8)), as_typed(Fraction(1, 3)), as_typed(Fraction(10**400))[:3]
-    ('0.125', '1/3', '100')
+    >>> as_typed(Fraction(1, 8)), as_typed(Fraction(1, 3)), as_typed(Fraction(10**17))
+    ('0.125', '0.3333333333333333', '100000000000000000')
     """
-    is_decimal = number.denominator > 1 and abs(number) < 1e300
-    return repr(float(number)) if is_decimal and Fraction(repr(float(number))) == number else str(number)
+    is_float = number.denominator > 1 and abs(number) < 1e300 and exact(float(number)) == number
+    return repr(float(number)) if is_float else str(number)
 
 
 def _text(number: object) -> str | None:

@@ -108,7 +108,7 @@ def _table(path: Path, options: ScoreOptions, like: Labels | None) -> ScoreTable
 def _layout(
     lines: list[str], separator: str | None, options: ScoreOptions, has_header: bool
 ) -> _Layout:
-    """The header is the line that has the names. With numbers alone, it is what is above a score."""
+    """The header is the line that has the names, or else whatever is above the first score."""
     names = [name for name in (options.label, options.score, options.weight) if name is not None]
     top = [Line(n, text) for n, text in enumerate(lines[:10_000], 1) if FILLED(text)]
     words = {name.strip().casefold() for name in names if not name.strip().isdecimal()}
@@ -120,9 +120,13 @@ def _layout(
                 named = words & {cell.casefold() for cell in cells}
                 # A sentence above the table may name the columns too, but a row is not as wide.
                 below = (len(split(row, each)) for row in top[-5:] if row > line)
-                found.append((len(named), len(cells) > 1 and len(cells) in below, line, each, cells))
+                found.append(
+                    (len(named), len(cells) > 1 and len(cells) in below, line, each, cells)
+                )
     if found:
-        *_, line, separator, cells = max(found, key=lambda each: (*each[:2], len(each[4]) > 1, each[3] != " "))
+        *_, line, separator, cells = max(
+            found, key=lambda each: (*each[:2], len(each[4]) > 1, each[3] != " ")
+        )
         columns = [label_column(tuple(cells), len(cells), name, ()) for name in names]
         layout = _Layout(separator, line.number, len(cells), columns)
     else:
@@ -144,13 +148,21 @@ def _numbered(top: list[Line], separator: str, names: list[str], header: bool | 
         has_values = is_number(score) or (score.lower() in NO_VALUE and any(map(is_number, cells)))
         if has_values and header and line is top[0]:
             return _Layout(separator, line.number, len(cells), columns)
-        if has_values and header is None and numbers_columns(list(filter(None, cells))) and line is top[0] and len(cells) > 2:
+        if (
+            has_values
+            and header is None
+            and numbers_columns(list(filter(None, cells)))
+            and line is top[0]
+            and len(cells) > 2
+        ):
             raise ValueError(
                 f"line {line.number}, {reprlib.repr(line.text)}, could be a row or a header that "
                 "numbers the columns: say which with --no-header or --header"
             )
         if has_values:
-            return _Layout(separator, line.number - 1, max(len(cells), *(j + 1 for j in columns)), columns)
+            return _Layout(
+                separator, line.number - 1, max(len(cells), *(j + 1 for j in columns)), columns
+            )
     raise ValueError(f"column {columns[1] + 1} has no numbers, so it cannot be the score")
 
 
@@ -197,7 +209,9 @@ def _records(lines: list[str], layout: _Layout) -> Iterator[tuple[int, list[str]
     separator, start, *_ = layout
     body = lines[start:] if separator != " " else [" ".join(x.split()) for x in lines[start:]]
     csv.field_size_limit(2**31 - 1)
-    reader = csv.reader((f"{x}\n" for x in body), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        (f"{x}\n" for x in body), delimiter=separator, skipinitialspace=True, strict=True
+    )
     read = 0
     try:
         for cells in reader:
@@ -205,7 +219,9 @@ def _records(lines: list[str], layout: _Layout) -> Iterator[tuple[int, list[str]
                 yield start + read + 1, cells
             read = reader.line_num
     except csv.Error:
-        raise ValueError(f"line {start + read + 1} has a quote that does not enclose a cell") from None
+        raise ValueError(
+            f"line {start + read + 1} has a quote that does not enclose a cell"
+        ) from None
 
 
 def _unquoted(cell: str) -> str:

@@ -71,11 +71,14 @@ def _draw_trade_off(axes: "Axes", found: Evaluation) -> None:
         axes.plot(*map(float, rates), label=name, **style)
     axes.set(xlabel="false accept (false positive) rate", title="The two error rates")
     axes.set(ylabel="false reject (false negative) rate", aspect="equal")
-    axes.legend(frameon=False, loc="upper right")
+    axes.legend(loc="upper right", framealpha=1, edgecolor="white")
 
 
 def _marks(found: Evaluation) -> list[tuple[str, Policy, dict[str, Any]]]:
-    marks = [("best threshold", found.best, "o", ORANGE), ("your threshold", found.at, "s", "black")]
+    marks = [
+        ("best threshold", found.best, "o", ORANGE),
+        ("your threshold", found.at, "s", "black"),
+    ]
     return [
         (name, policy, {"marker": marker, "color": colour, "ls": "", "clip_on": False})
         for name, policy, marker, colour in marks
