@@ -59,7 +59,7 @@ mutants: .venv/mutants-installed
 
 benchmarks: .venv/audit-installed
 	$(BIN)/python -m compileall -q reference
-	for name in verify recording pocket tables grade game arrays api; do $(BIN)/python benchmarks/$$name.py || exit 1; done
+	for name in verify recording pocket tables grade game arrays api evaluate; do $(BIN)/python benchmarks/$$name.py || exit 1; done
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

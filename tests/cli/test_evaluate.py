@@ -14,7 +14,9 @@ def file(tmp_path):
 
 
 def test_json(cli, file):
-    done = cli("evaluate", file, *COLUMNS, "--costs", "fp=1,fn=10", "--threshold", 0.7, "--json", "-")
+    done = cli(
+        "evaluate", file, *COLUMNS, "--costs", "fp=1,fn=10", "--threshold", 0.7, "--json", "-"
+    )
     found = json.loads(done.stdout)
     metrics = [found[key] for key in ("rows", "auc", "average_precision", "eer")]
     assert (done.returncode, metrics) == (0, [6, "43/50", "117/140", "4/15"])
@@ -42,7 +44,9 @@ def test_a_threshold_that_is_copied_from_a_score_accepts_it(cli, file):
 
 
 def test_accepting_nobody_is_null(cli, file):
-    done = cli("evaluate", file, *COLUMNS, "--costs", "1,0", "--json", out := file.with_name("r.json"))
+    done = cli(
+        "evaluate", file, *COLUMNS, "--costs", "1,0", "--json", out := file.with_name("r.json")
+    )
     assert json.loads(out.read_text())["best"]["threshold"] is None
     assert done.stdout.startswith("Accept nobody")
 
@@ -51,7 +55,9 @@ def test_accepting_nobody_is_null(cli, file):
 def test_a_test_file_and_a_picture(cli, file, rows):
     file.write_text(rows)
     (test := file.with_name("test.csv")).write_text(f"{ROWS}1,0.2,1\n")
-    done = cli("evaluate", file, *COLUMNS, "--test", test, "--plot", picture := file.with_name("p.svg"))
+    done = cli(
+        "evaluate", file, *COLUMNS, "--test", test, "--plot", picture := file.with_name("p.svg")
+    )
     assert (done.returncode, "from the 7 test rows" in done.stdout) == (0, True)
     assert "band for E_out" in picture.read_text()
 
@@ -64,7 +70,6 @@ def test_a_test_file_and_a_picture(cli, file, rows):
         (["--delta", "95"], "δ must be above 0 and below 1"),
         (["--plot", "p.jpg"], "must end in .png"),
         (["--json", "rows.csv"], "is an input"),
-        (["--test", "rows.csv"], "the same rows"),
         (["--test", "absent.csv"], "No such file"),
     ],
 )

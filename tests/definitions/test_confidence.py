@@ -41,7 +41,10 @@ def test_the_fast_limit_is_just_above_it_on_many_rows(n, level):
 def test_two_costs_take_the_two_corners(a, b):
     counts, levels = {5: 4, 2: 9}, (0.02, 2 * 0.005**0.5)
     ends = [
-        [5 * p + 2 * (1 - p) * q for p, q in zip(by_scipy(4, 30, x), by_scipy(9, 26, y), strict=True)]
+        [
+            5 * p + 2 * (1 - p) * q
+            for p, q in zip(by_scipy(4, 30, x), by_scipy(9, 26, y), strict=True)
+        ]
         for x, y in (levels, levels[::-1])
     ]
     found = cost_interval(Costs(false_accept=a, false_reject=b), counts[a], counts[b], 30)

@@ -32,7 +32,9 @@ def test_known_answers(name, plain, weighted):
 
 
 @BOTH
-@pytest.mark.parametrize(("costs", "t", "cost"), [(SUPERMARKET, 0.4, F(1, 5)), (CIA, 0.9, F(3, 10))])
+@pytest.mark.parametrize(
+    ("costs", "t", "cost"), [(SUPERMARKET, 0.4, F(1, 5)), (CIA, 0.9, F(3, 10))]
+)
 def test_the_best_threshold_and_its_cost(module, costs, t, cost):
     assert module.best_thresholds(costs, *ROWS, W) == {F(str(t))}
     assert scores.cost_at(costs, *ROWS, t, W) == cost

@@ -35,7 +35,13 @@ def test_the_real_table(data):
         for t in (0.5, "1/51")
     )
     values = found.auc, found.best.threshold, found.best.cost, found.at.cost, calibrated.at.cost
-    assert [round(float(v), 6) for v in values] == [0.720411, 0.106159, 0.565496, 0.752072, 0.928352]
+    assert [round(float(v), 6) for v in values] == [
+        0.720411,
+        0.106159,
+        0.565496,
+        0.752072,
+        0.928352,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -95,11 +101,19 @@ def test_what_the_weights_mean():
 
 
 def test_test_rows_give_a_narrower_interval():
-    alone, tested = run(many(50), costs=SUPERMARKET), run(many(50), costs=SUPERMARKET, test=many(49))
+    alone, tested = (
+        run(many(50), costs=SUPERMARKET),
+        run(many(50), costs=SUPERMARKET, test=many(49)),
+    )
     assert tested.best.test.cost == tested.best.cost == alone.best.cost
     assert tested.best.interval == run(many(49), costs=SUPERMARKET, threshold=0.4).at.interval
     assert alone.best.interval.low < tested.best.interval.low
     assert alone.best.interval.high > tested.best.interval.high
+
+
+def test_the_same_rows_are_no_test():
+    found = run(many(50), test=many(50))
+    assert (found.best, len(found.warnings)) == (run(many(50)).best, 1)
 
 
 def test_one_class_and_a_backward_ranking_are_named_first():
@@ -122,13 +136,12 @@ def test_the_highest_of_tied_thresholds_is_shown():
         ({"label": [0, 1]}, "2 labels, 6 scores"),
         ({"label": [0, 1, 2, 0, 1, 2]}, "two labels, not 3"),
         ({"label": list("ababab")}, "name the one to accept with `positive`$"),
-        ({"score": np.ones((6, 2))}, "a score must be a finite number"),
+        ({"score": np.ones((6, 2))}, "must be one column"),
         ({"weights": ROWS["w"]}, "`weights` says what they mean"),
         ({"weight": [0.5] * 6, "weights": "frequency"}, "must be whole"),
         ({"weight": None, "weights": "frequency"}, "no column of weights"),
         ({"largest_weight": 2}, "a weight of 3 is above"),
         ({"costs": (1, 2)}, "such as Costs"),
-        ({"test": ROWS}, "the same rows"),
         ({"test": {"y": [1]}}, "in the test data, it has no column 's'"),
         ({"test": {"y": [2], "s": [1], "w": [1]}}, "in the test data, there must be two labels"),
     ],

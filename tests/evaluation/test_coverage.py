@@ -30,7 +30,9 @@ def misses(population, counts, costs, **options):
     found = evaluate(label=y, score=s, costs=costs, threshold=2, **given, **options)
     cuts = [None, *sorted({score for score, *_ in population}, reverse=True)]
     band = found.draws.band([found.draws.curve.point_at(t) for t in cuts])
-    pairs = [(p.threshold, p.interval) for p in (found.at, found.best)] + [*zip(cuts, band, strict=True)]
+    pairs = [(p.threshold, p.interval) for p in (found.at, found.best)] + [
+        *zip(cuts, band, strict=True)
+    ]
     at, best, *rest = (not low <= e_out(population, costs, t) <= high for t, (low, high) in pairs)
     return np.array([at, best, any(rest)])
 
@@ -38,11 +40,18 @@ def misses(population, counts, costs, **options):
 @pytest.mark.parametrize("n", [4, pytest.param(11, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("weight", [1, 2])
 def test_exact_coverage_on_a_small_problem(n, weight):
-    population = {(1, 1, weight): F(3, 10), (2, 0, 1): F(1, 5), (1, 0, 1): F(1, 4), (2, 1, 1): F(1, 4)}
+    population = {
+        (1, 1, weight): F(3, 10),
+        (2, 0, 1): F(1, 5),
+        (1, 0, 1): F(1, 4),
+        (2, 1, 1): F(1, 4),
+    }
     costs, delta, missed = Costs(false_accept=2, false_reject=3), F(4, 5), np.zeros(3, object)
     for drawn in map(Counter, combinations_with_replacement(population, n)):
         counts = [drawn[row] for row in population]
-        chance = factorial(n) * prod(population[row] ** k / factorial(k) for row, k in drawn.items())
+        chance = factorial(n) * prod(
+            population[row] ** k / factorial(k) for row, k in drawn.items()
+        )
         missed += misses(population, counts, costs, delta=delta) * chance
     assert missed[0] > 0
     assert max(missed) <= delta

@@ -13,7 +13,9 @@ NUMBERS = {"label": "1", "score": "2", "weight": "3"}
 @pytest.fixture
 def read(tmp_path):
     def read(text, like=None, **options):
-        (path := tmp_path / "rows.csv").write_bytes(text.encode() if isinstance(text, str) else text)
+        (path := tmp_path / "rows.csv").write_bytes(
+            text.encode() if isinstance(text, str) else text
+        )
         return read_scores(path, ScoreOptions("y", "s", "w")._replace(**options), like)
 
     return read
@@ -77,7 +79,9 @@ def test_other_formats(tmp_path, suffix):
 
 
 @pytest.mark.parametrize("nothing", ["", "NA", "nan", "#N/A", '""'])
-@pytest.mark.parametrize(("role", "row"), [("label", "{},1,1"), ("score", "1,{},1"), ("weight", "1,1,{}")])
+@pytest.mark.parametrize(
+    ("role", "row"), [("label", "{},1,1"), ("score", "1,{},1"), ("weight", "1,1,{}")]
+)
 def test_a_missing_value_is_named_with_its_line(read, role, row, nothing):
     text = CLEAN.replace(",a\n", f',"a\nb"\n\n{row.format(nothing)},x\n')
     with pytest.raises(ValueError, match=f"line 5: the {role} is missing; --drop-missing"):

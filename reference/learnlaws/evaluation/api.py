@@ -92,8 +92,9 @@ def evaluated(
         for each in (rows, test_rows)
     )
     assert draws
+    warnings = []
     if test and all(map(np.array_equal, rows[:2], test.rows[:2])):
-        raise ValueError("the test rows are the same rows, so they would give no valid interval")
+        test, warnings = None, ["The test rows are these same rows, so they were not used."]
     curve, judge = draws.curve, test or draws
     points = curve.best_points(costs)
 
@@ -114,7 +115,7 @@ def evaluated(
         tied=len(points),
         auc=auc,
         eer=exact(curve.equal_error_rate()) if has_both else None,
-        warnings=list(_warnings(draws, test, auc)),
+        warnings=[*warnings, *_warnings(draws, test, auc)],
         notes=notes,
         draws=draws,
         test_draws=test,
@@ -141,6 +142,8 @@ def _columns(data: Any, given: dict[str, Any], where: str) -> dict[str, Array]:
                 column = data[column]
             except (LookupError, TypeError, ValueError):
                 raise ValueError(f"{where} has no column {column!r}") from None
+        if len(shape := getattr(column, "shape", ())) > 1:
+            raise ValueError(f"the {role}s must be one column, but have the shape {shape}")
         found[role] = as_column(column, f"the {role}s")
     if len({len(column) for column in found.values()}) > 1:
         lengths = ", ".join(f"{len(column)} {role}s" for role, column in found.items())
