@@ -1,4 +1,4 @@
-"""Redraw the chapters' pictures: `python docs/pictures/draw.py [NAME ...]`, by default all."""
+"""Redraw the docs' pictures: `python docs/pictures/draw.py [NAME ...]`, by default all."""
 
 import sys
 from collections.abc import Callable
@@ -6,15 +6,18 @@ from contextlib import redirect_stdout
 from doctest import DocTestParser
 from pathlib import Path
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from learnlaws.definitions.costs import CIA, SUPERMARKET, Costs
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import zero_one
 from learnlaws.definitions.game import DISGUISE
+from learnlaws.evaluation.api import evaluate
 from learnlaws.pictures import drift, tables
 from learnlaws.pictures.bounds import deviation_under_hoeffding
 from learnlaws.pictures.diagram import learning_diagram
+from learnlaws.pictures.evaluation import cost_and_trade_off
 from learnlaws.pictures.figures import save
 from learnlaws.pictures.ideal import error_by_prediction, threshold_by_costs
 from learnlaws.pictures.perceptron import one_update
@@ -102,6 +105,14 @@ def payoff_table() -> Figure:
 @picture
 def best_responses() -> Figure:
     return drift.best_responses(DISGUISE, "plain", "disguised")
+
+
+@picture
+def cost_by_threshold() -> Figure:
+    random = np.random.default_rng(0)
+    label = random.random(10_000) < 0.1
+    score = 1 / (1 + np.exp(2 - label - 0.8 * random.normal(size=len(label))))
+    return cost_and_trade_off(evaluate(label=label, score=score, costs=SUPERMARKET, threshold=0.5))
 
 
 if __name__ == "__main__":
