@@ -53,7 +53,7 @@ def times():
         with tempfile.TemporaryDirectory() as folder:
             write(path := Path(folder, "rows.csv"), rows, weights, note)
             weight = ["--weight", "weight"] * (weights != "none")
-            options = "--label label --score score --costs fp=1,fn=50 --threshold 0.5".split()
+            options = "--label=label", "--score=score", "--costs=fp=1,fn=50", "--threshold=0.5"
             pairs = [
                 (seconds(OURS, "evaluate", path, *options, *weight), seconds(PEER, path, *weight))
                 for _ in range(REPEATS)

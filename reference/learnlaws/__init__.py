@@ -42,6 +42,7 @@ __all__ = [
     "equal_error_rate",
     "error_per_example",
     "error_per_weight",
+    "evaluate",
     "expected_error",
     "f1",
     "flip_noise",
@@ -112,6 +113,7 @@ if TYPE_CHECKING:
         error_per_example,
         error_per_weight,
     )
+    from learnlaws.evaluation.api import evaluate
     from learnlaws.solvers.game import solve
     from learnlaws.solvers.regrets import regrets
 else:
@@ -133,6 +135,7 @@ else:
         "definitions.surrogates": "Hinge SignError SquaredSurrogate",
         "definitions.targets": "flip_noise joint",
         "definitions.weights": "class_weights duplicate error_per_example error_per_weight",
+        "evaluation.api": "evaluate",
         "solvers.game": "solve",
         "solvers.regrets": "regrets",
     }

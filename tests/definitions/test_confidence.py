@@ -9,6 +9,7 @@ from learnlaws.definitions.confidence import (
     capital,
     clopper_pearson,
     cost_interval,
+    first_rejected,
     uniform_interval,
 )
 from learnlaws.definitions.costs import Costs
@@ -58,7 +59,8 @@ def test_a_free_mistake_is_not_counted():
 
 def test_the_uniform_interval_is_the_narrower_of_two():
     reach = (4.382026634673881 / 400) ** 0.5  # ln(2 / 0.025) / 2N
-    assert floats(uniform_interval(100, 200)) == (0.5 - reach, 0.5 + reach)
+    epsilon = F(round(reach * 10**15) + 1, 10**15)
+    assert uniform_interval(100, 200) == (F(1, 2) - epsilon, F(1, 2) + epsilon)
     low, high = by_scipy(12, 200, 0.025 / 200)
     assert uniform_interval(12, 200) == (F(int(200 * low), 200), F(int(200 * high) + 1, 200))
 
@@ -67,6 +69,14 @@ def test_capital_by_hand():
     assert betting_fractions(4) == [1, F(1, 2), F(1, 4)]
     # The gains are 3 and -1/2.
     assert capital([1, 0], [1, F(1, 2)], F(1, 4)) == (4 * F(1, 2) + F(5, 2) * F(3, 4)) / 2
+
+
+def test_the_search_stays_above_zero_and_ends_at_one():
+    assert [first_rejected(lambda p, at=at: p >= at, 10) for at in (0, 0.25, 2)] == [
+        F(1, 10),
+        F(3, 10),
+        1,
+    ]
 
 
 def test_betting_on_one_row():
@@ -85,6 +95,7 @@ def test_betting_on_one_row():
         (lambda: betting_interval([1.5], [1], 1, 1), "up to the largest"),
         (lambda: betting_interval([-0.5], [1], 1, 1), "up to the largest"),
         (lambda: betting_interval([1], [2], 1, 1), "up to the largest"),
+        (lambda: capital([1], [1, 1], F(1)), "longer"),
         (lambda: betting_interval([0], [1], 0, 1), "must be positive"),
     ],
 )

@@ -45,7 +45,7 @@ def test_the_best_threshold_and_its_cost(module, costs, t, cost):
     ("given", "message"),
     [
         (([1, 2], [0, 1, 1]), "2 scores, 3 truths"),
-        (([1, 2], [0, 2]), "must be 0 or 1"),
+        (([1, 2], [0, 2]), "^each of the truths must be 0 or 1"),
         (([1, 2], [0.5, 1.0]), "must be 0 or 1"),
         (([1, 2], [-2, 1]), "must be 0 or 1"),
         (([1, 2], [0, nan]), "must be 0 or 1"),
@@ -80,6 +80,10 @@ def test_one_class_has_a_best_threshold_and_may_have_no_average_precision(module
     assert module.average_precision([1, 2], [1, 1]) == 1
 
 
+def test_a_row_without_a_weight_has_the_weight_1():
+    assert scores.rows_of([2], [0], None) == [(2, -1, 1)]
+
+
 def test_a_rate_of_an_absent_class_is_none():
     assert scores.false_accept_rate([1], [1], 0) is scores.false_reject_rate([1], [0], 0) is None
 
@@ -97,7 +101,7 @@ def test_sums_of_logarithms_compare_exactly():
     tiny = F(1, 10**30)
     six, three_halves = LogSum(((1, 6),)), LogSum(((1, F(3, 2)),))
     assert six == LogSum(((F(1, 2), 4), (F(1, 3), 27))) == LogSum(((1, F(3, 2)), (2, 2)))
-    assert hash(six) == hash(LogSum(((F(1, 2), 36),)))
+    assert hash(six) == hash(LogSum(((F(1, 2), 36),))) != hash(three_halves)
     assert six < LogSum(((1, 6 + tiny),)) != six != three_halves
     assert LogSum(((1 - tiny, 6),)) < six != log(6)
     assert LogSum(((1, 2), (1, 3), (tiny, 5))) != six

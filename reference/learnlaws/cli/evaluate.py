@@ -7,7 +7,7 @@ import click
 
 from learnlaws.cli.outfiles import Outputs, json_option, json_text, refuse_overwriting, writable
 from learnlaws.definitions.confidence import confidence_level
-from learnlaws.evaluation.api import evaluated
+from learnlaws.evaluation.analysis import evaluated
 from learnlaws.exact.numbers import exact
 from learnlaws.files.costs import read_costs
 from learnlaws.files.numerals import MARKS

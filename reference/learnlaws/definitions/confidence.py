@@ -117,7 +117,7 @@ def count_limit(k: int, n: int, level: Fraction) -> Fraction:
         ways: int = sum(comb(n, j) * a**j * b ** (k - j) for j in range(k + 1)) * b ** (n - k)
         return bool(ways <= level * p.denominator**n)
 
-    return first_rejected(is_rejected, COUNT_STEPS) if k < n else Fraction(1)
+    return first_rejected(is_rejected, COUNT_STEPS)
 
 
 def capital(shares: Sequence[Fraction], stakes: Sequence[Fraction], m: Fraction) -> Fraction:
@@ -181,7 +181,7 @@ def for_all_thresholds(interval: Callable[[Fraction], Bounds], n: int, delta: Fr
 def uniform_bounds(limit: CountLimit, k: int, n: int, delta: Fraction) -> Bounds:
     """`uniform_interval`, with this way of finding a limit."""
     low, high = for_all_thresholds(lambda part: count_bounds(limit, k, n, part), n, delta / 2)
-    epsilon = round(dkw_epsilon(n, delta / 2), 15) + Fraction(1, 10**15)
+    epsilon = Fraction(dkw_epsilon(n, delta / 2).digits(15) + 1, COUNT_STEPS)  # rounded up
     return Bounds(max(low, Fraction(k, n) - epsilon), min(high, Fraction(k, n) + epsilon))
 
 

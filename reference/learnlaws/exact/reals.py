@@ -120,8 +120,8 @@ class LogSum(PositiveReal):
 
     def _ln(self, digits: int) -> Bracket:
         logs = [(c, *ln(q, digits), 1 - 1 / q) for c, q in self._parts()]
-        low = sum((c * max(below, least) for c, below, _, least in logs), Fraction(0))
-        high = sum((c * above for c, _, above, _ in logs), Fraction(0))
+        low = Fraction(sum(c * max(below, least) for c, below, _, least in logs))
+        high = Fraction(sum(c * above for c, _, above, _ in logs))
         return ln(low, digits)[0], ln(high, digits)[1]
 
 
