@@ -55,8 +55,7 @@ class Draws:
     @property
     def n(self) -> int:
         """The number of draws."""
-        curve = self.curve
-        return curve.negative + curve.positive if self.are_counts else len(self.rows.scores)
+        return self._whole if self.are_counts else len(self.rows.scores)
 
     @cached_property
     def largest_weight(self) -> Fraction | None:
@@ -64,7 +63,8 @@ class Draws:
         weights = self.rows.weights
         if self.are_counts or weights is None:
             return None
-        return self.stated_weight or (self._heaviest if weights.min() < weights.max() else None)
+        is_even = self.n * self._heaviest * self.rows.denominator == self._whole
+        return self.stated_weight or (None if is_even else self._heaviest)
 
     def interval(self, k: int) -> Bounds:
         """For point k of the curve, if its threshold was fixed before the rows were drawn."""
@@ -94,6 +94,10 @@ class Draws:
         ]
 
     @property
+    def _whole(self) -> int:
+        return self.curve.negative + self.curve.positive
+
+    @property
     def _prices(self) -> tuple[Fraction, Fraction]:
         return exact(self.costs.false_accept), exact(self.costs.false_reject)
 
@@ -102,8 +106,16 @@ class Draws:
         weights = self.rows.weights
         return Fraction(1 if weights is None else int(weights.max()), self.rows.denominator)
 
+    @cached_property
+    def _shares(self) -> Array:
+        """Each weight, as a share of the largest."""
+        assert self.rows.weights is not None
+        assert self.largest_weight
+        top = int(self._heaviest * self.rows.denominator)
+        return (self.rows.weights / top).astype(float) * float(self._heaviest / self.largest_weight)
+
     def _counts(self, k: int) -> tuple[int, int]:
-        each = (self.curve.negative + self.curve.positive) // self.n
+        each = self._whole // self.n
         fp, fn = self.curve.mistakes(k)
         return fp // each, fn // each
 
@@ -113,11 +125,7 @@ class Draws:
 
     def _stakes(self, points: Sequence[int]) -> list[tuple[Array, Array, Array]]:
         """At each point, the stakes of the false accepts, the false rejects and the other rows."""
-        scores, is_positive, weights, denominator = self.rows
-        assert weights is not None
-        assert self.largest_weight
-        top = int(weights.max())
-        stakes = (weights / top).astype(float) * float(top / (self.largest_weight * denominator))
+        scores, is_positive, stakes = self.rows.scores, self.rows.is_positive, self._shares
         # A row's part is the number of these points that reject it.
         cuts = self.curve.scores[[k - 1 for k in reversed(points) if k]]
         parts = len(points) - np.searchsorted(cuts, scores, side="right")

@@ -6,6 +6,7 @@ are long floats, each is read as its binary value, and not as the decimal that i
 
 from bisect import bisect_left
 from fractions import Fraction
+from functools import cached_property
 from math import fsum
 
 import numpy as np
@@ -36,14 +37,18 @@ class Curve:
         else:
             order = np.argsort(scores)[::-1]
             ordered = scores[order]
-            signed = np.where(is_positive, weights, -weights)[order]  # One look-up serves both.
+            weights, is_positive = weights[order], is_positive[order]
         ends = np.append(np.flatnonzero(ordered[1:] != ordered[:-1]), len(ordered) - 1)
         if weights is None:
-            accepted, tp = ends + 1, np.cumsum(counts)[ends]
+            tp = np.cumsum(counts)[ends]
+            fp = ends + 1 - tp
         else:
-            accepted, tp = (np.cumsum(w)[ends] for w in (abs(signed), np.maximum(signed, 0)))
+            fp, tp = (
+                _running(weights[rows], np.cumsum(rows)[ends])
+                for rows in (~is_positive, is_positive)
+            )
         self.scores: Array = ordered[ends]
-        self.fp: Array = np.concatenate([np.zeros(1, tp.dtype), accepted - tp])
+        self.fp: Array = np.concatenate([np.zeros(1, tp.dtype), fp])
         self.tp: Array = np.concatenate([np.zeros(1, tp.dtype), tp])
         self.negative, self.positive = int(self.fp[-1]), int(self.tp[-1])
 
@@ -80,15 +85,18 @@ class Curve:
     def best_points(self, costs: Costs) -> list[int]:
         """Every point of least cost."""
         (a, b), _ = numerators([costs.false_accept, costs.false_reject])
-        extra = self._combination(a, -b)
-        points: list[int] = np.flatnonzero(extra == extra.min()).tolist()
+        # Unless a false accept is free, a point that gains no positive costs more than the last.
+        k = np.append(0, self._rises) if a else np.arange(len(self))
+        extra = self._combination(a, -b, k)
+        points: list[int] = k[extra == extra.min()].tolist()
         return points
 
     def auc(self) -> Fraction:
-        """The area under the curve, as a sum of trapezoids."""
+        """1 less the area above the curve, which is a trapezoid for each rise."""
         self._check_classes()
-        area = _dot(np.diff(self.fp), self.tp[1:] + self.tp[:-1])
-        return Fraction(area, 2 * self.negative * self.positive)
+        k = self._rises
+        above = _dot(self.tp[k] - self.tp[k - 1], self.fp[k] + self.fp[k - 1])
+        return 1 - Fraction(above, 2 * self.negative * self.positive)
 
     def average_precision(self) -> Fraction | None:
         """Exact. Its denominator has up to about a digit for each positive row."""
@@ -113,7 +121,7 @@ class Curve:
         past, ends = self._first_past_the_diagonal(), [0, len(self) - 1]
         while True:
             fp, tp = (int(column[ends[1]] - column[ends[0]]) for column in (self.fp, self.tp))
-            height = self._combination(-tp, fp)
+            height = self._combination(-tp, fp, slice(None))
             if height[k := int(height.argmax())] == height[ends[0]]:
                 return crossings([(self.rates(ends[0]), self.rates(ends[1]))])[0]
             ends[k >= past] = k
@@ -122,20 +130,30 @@ class Curve:
         points = range(len(self))
         return bisect_left(points, True, key=lambda k: (p := self.rates(k)).far >= p.frr)
 
+    @cached_property
+    def _rises(self) -> Array:
+        return np.flatnonzero(self.tp[1:] != self.tp[:-1]) + 1
+
     def _steps_in_recall(self) -> tuple[Array, Array, Array]:
-        k = np.flatnonzero(self.tp[1:] != self.tp[:-1]) + 1
+        k = self._rises
         return self.tp[k] - self.tp[k - 1], self.tp[k], self.tp[k] + self.fp[k]
 
-    def _combination(self, a: int, b: int) -> Array:
+    def _combination(self, a: int, b: int, points: Array | slice) -> Array:
         """a fp + b tp, without overflow."""
         fits = abs(a) * (self.negative + 1) + abs(b) * (self.positive + 1) < 2**63
-        fp, tp = (c if fits else c.astype(object) for c in (self.fp, self.tp))
+        fp, tp = (c if fits else c.astype(object) for c in (self.fp[points], self.tp[points]))
         result: Array = a * fp + b * tp
         return result
 
     def _check_classes(self) -> None:
         if not (self.negative and self.positive):
             raise ValueError(ONE_CLASS)
+
+
+def _running(weights: Array, counts: Array) -> Array:
+    """The sum of the first so many weights."""
+    sums: Array = np.concatenate([np.zeros(1, weights.dtype), np.cumsum(weights)])[counts]
+    return sums
 
 
 def _dot(steps: Array, rising: Array) -> int:
