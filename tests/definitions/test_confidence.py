@@ -3,6 +3,7 @@ from fractions import Fraction as F
 import pytest
 from scipy.stats import beta
 
+from learnlaws.definitions import confidence
 from learnlaws.definitions.confidence import (
     betting_fractions,
     betting_interval,
@@ -79,6 +80,11 @@ def test_the_search_stays_above_zero_and_ends_at_one():
     ]
 
 
+def test_the_limit_itself_is_allowed(monkeypatch):
+    monkeypatch.setattr(confidence, "MAX_COUNTED", 3)
+    assert clopper_pearson(0, 3).low == 0
+
+
 def test_betting_on_one_row():
     assert betting_interval([3], [2], 3, 2, delta=0.5) == (F(3, 4), 3)
 
@@ -95,6 +101,9 @@ def test_betting_on_one_row():
         (lambda: betting_interval([1.5], [1], 1, 1), "up to the largest"),
         (lambda: betting_interval([-0.5], [1], 1, 1), "up to the largest"),
         (lambda: betting_interval([1], [2], 1, 1), "up to the largest"),
+        (lambda: clopper_pearson(0, 2001), "the limit is 2,000 rows"),
+        (lambda: betting_interval([0] * 501, [1] * 501, 1, 1), "the limit is 500 rows"),
+        (lambda: count_limit(1, 10**11, F(1, 2)), "the limit is"),
         (lambda: capital([1], [1, 1], F(1)), "longer"),
         (lambda: betting_interval([0], [1], 0, 1), "must be positive"),
     ],

@@ -2,10 +2,12 @@ from fractions import Fraction as F
 from math import inf, log, nan
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from learnlaws.definitions import scores
 from learnlaws.definitions.costs import CIA, SUPERMARKET
+from learnlaws.exact.labels import binary_label, class_label
 from learnlaws.exact.reals import LogSum
 from learnlaws.solvers import scored
 from learnlaws.solvers import scores as fast
@@ -126,3 +128,14 @@ def test_many_long_weights_are_read_as_binary_values(monkeypatch):
     monkeypatch.setattr(scored, "MOST_DISTINCT", 3)
     w = np.random.default_rng(0).random(6) * [1, 1e-9, 1e20, 0, 1, 1]
     assert fast.auc(*ROWS, w) == scores.auc(*ROWS, list(map(F, w)))
+
+
+@pytest.mark.parametrize("label", [np.array([1, 1]), pd.NA, "1"])
+def test_what_is_no_binary_label(label):
+    with pytest.raises(ValueError, match=r"^a label must be 0 or 1"):
+        binary_label(label)
+
+
+def test_a_row_is_no_class():
+    with pytest.raises(ValueError, match="unlike this list"):
+        class_label([0, 1])

@@ -7,7 +7,8 @@ one-sided test rejects, on a fine grid, so it is rounded outwards.
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from math import ceil, comb, floor, isqrt, prod
+from itertools import accumulate
+from math import ceil, floor, isqrt, prod
 from typing import NamedTuple, TypeAlias
 
 from learnlaws.definitions.bounds import hoeffding_epsilon
@@ -18,6 +19,8 @@ from learnlaws.exact.numbers import NumberLike, count, exact, positive
 from learnlaws.exact.reals import RootLog
 
 COUNT_STEPS, BETTING_STEPS = 10**15, 10**9
+MAX_COUNTED = 2000
+MAX_BETS = 500
 
 CountLimit: TypeAlias = Callable[[int, int, Fraction], Fraction]
 """(k, N, level) to an upper confidence limit for a probability, as `count_limit` gives."""
@@ -36,7 +39,7 @@ def clopper_pearson(mistakes: int, n: int, delta: NumberLike = 0.05) -> Bounds:
     >>> [f"{float(end):.6f}" for end in (*clopper_pearson(0, 100), *clopper_pearson(3, 100))]
     ['0.000000', '0.036217', '0.006230', '0.085176']
     """
-    (k,), n = _counts([mistakes], n)
+    (k,), n = checked_counts([mistakes], n)
     return count_bounds(count_limit, k, n, confidence_level(delta))
 
 
@@ -49,7 +52,7 @@ def cost_interval(
     >>> [f"{float(end):.3f}" for end in cost_interval(SUPERMARKET, 20, 2, 100)]
     ['0.160', '1.066']
     """
-    (fp, fn), n = _counts([false_accepts, false_rejects], n)
+    (fp, fn), n = checked_counts([false_accepts, false_rejects], n)
     return cost_bounds(count_limit, costs, fp, fn, n, confidence_level(delta))
 
 
@@ -70,6 +73,7 @@ def betting_interval(
     c, most = exact(positive(largest_error, "the largest error")), exact(largest_weight)
     e = [exact(error, "an error") / c for error in vector(errors, "the errors")]
     w = [exact(weight) for weight in weights_for(e, weights)]
+    _check_size(len(e), MAX_BETS)
     if max(w) > most or min(e) < 0 or max(e) > 1:
         raise ValueError("each error and each weight must be from 0 up to the largest")
     stakes, goal = [weight / most for weight in w], 2 / confidence_level(delta)
@@ -89,7 +93,7 @@ def uniform_interval(mistakes: int, n: int, delta: NumberLike = 0.05) -> Bounds:
     >>> [f"{float(end):.3f}" for end in uniform_interval(3, 1000)]
     ['0.000', '0.019']
     """
-    (k,), n = _counts([mistakes], n)
+    (k,), n = checked_counts([mistakes], n)
     return uniform_bounds(count_limit, k, n, confidence_level(delta))
 
 
@@ -111,11 +115,13 @@ def first_rejected(is_rejected: Callable[[Fraction], bool], steps: int) -> Fract
 
 def count_limit(k: int, n: int, level: Fraction) -> Fraction:
     """The least p at which k or fewer events in N draws have a chance of at most `level`."""
+    _check_size(n, MAX_COUNTED)
 
     def is_rejected(p: Fraction) -> bool:
         a, b = p.numerator, p.denominator - p.numerator
-        ways: int = sum(comb(n, j) * a**j * b ** (k - j) for j in range(k + 1)) * b ** (n - k)
-        return bool(ways <= level * p.denominator**n)
+        # Term j is C(N, j) a^j b^(N - j), and each follows from the last.
+        terms = accumulate(range(k), lambda t, j: t * ((n - j) * a) // ((j + 1) * b), initial=b**n)
+        return bool(sum(terms) <= level * p.denominator**n)
 
     return first_rejected(is_rejected, COUNT_STEPS)
 
@@ -192,8 +198,17 @@ def confidence_level(delta: NumberLike) -> Fraction:
     return result
 
 
-def _counts(mistakes: Iterable[int], n: int) -> tuple[list[int], int]:
+def checked_counts(mistakes: Iterable[int], n: int) -> tuple[list[int], int]:
+    """The counts of mistakes, and N."""
     counts, n = [count(k, "a count of mistakes", 0) for k in mistakes], count(n, "N", 1)
     if sum(counts) > n:
         raise ValueError(f"there are {sum(counts)} mistakes in only {n} rows")
     return counts, n
+
+
+def _check_size(n: int, most: int) -> None:
+    if n > most:
+        raise ValueError(
+            f"in exact arithmetic the limit is {most:,} rows. For more, use `learnlaws.evaluate`, "
+            "or the `clopper_pearson` of learnlaws.solvers.confidence"
+        )

@@ -135,9 +135,9 @@ def auc(scores: Scores, truths: Truths, weights: Weights = None) -> Number:
     """
     rows = _with_both_classes(rows_of(scores, truths, weights))
     positives, negatives = ([row for row in rows if row.truth == y] for y in (ACCEPT, REJECT))
-    pairs = [(a.weight * b.weight, a.score - b.score) for a in positives for b in negatives]
+    pairs = ((a.weight * b.weight, a.score - b.score) for a in positives for b in negatives)
     won = total(w if lead > 0 else w / 2 for w, lead in pairs if lead >= 0)
-    return won / total(w for w, _ in pairs)
+    return won / total(a.weight for a in positives) / total(b.weight for b in negatives)
 
 
 def average_precision(scores: Scores, truths: Truths, weights: Weights = None) -> Number | None:

@@ -20,7 +20,6 @@ from learnlaws.solvers.scored import Scored
 from learnlaws.solvers.scores import Curve
 from learnlaws.solvers.sums import Array
 
-MAX_DRAWS = 10**10
 NO_ERROR, ERROR = Fraction(0), Fraction(1)
 
 
@@ -39,11 +38,8 @@ class Draws:
     stated_weight: Fraction | None = None
 
     def __post_init__(self) -> None:
-        if self.are_counts and (self.rows.denominator != 1 or self.n > MAX_DRAWS):
-            raise ValueError(
-                "frequency weights are numbers of rows, so they must be whole, and add up to at "
-                f"most {MAX_DRAWS:,}"
-            )
+        if self.are_counts and self.rows.denominator != 1:
+            raise ValueError("frequency weights are numbers of rows, so they must be whole")
         if self.stated_weight is not None and self.stated_weight < self._heaviest:
             raise ValueError(f"a weight of {float(self._heaviest):g} is above the stated largest")
 
@@ -112,7 +108,9 @@ class Draws:
         assert self.rows.weights is not None
         assert self.largest_weight
         top = int(self._heaviest * self.rows.denominator)
-        return (self.rows.weights / top).astype(float) * float(self._heaviest / self.largest_weight)
+        return np.asarray(self.rows.weights / top, float) * float(
+            self._heaviest / self.largest_weight
+        )
 
     def _counts(self, k: int) -> tuple[int, int]:
         each = self._whole // self.n

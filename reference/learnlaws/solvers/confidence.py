@@ -15,14 +15,29 @@ from learnlaws.definitions.confidence import (
     COUNT_STEPS,
     Bounds,
     betting_fractions,
+    checked_counts,
+    confidence_level,
+    count_bounds,
     first_rejected,
 )
+from learnlaws.exact.numbers import NumberLike
 from learnlaws.solvers.sums import Array
 
+MAX_DRAWS = 10**10
 ROUNDING = 2.0**-44
 """The margin, relative to the size of the logarithms that are added: 512 times a float's error."""
 STAKES = np.append(0, 2.0 ** (np.arange(-1280, 1) / 32))
 """The stakes that rows are moved onto. Neighbours differ by 2%."""
+
+
+def clopper_pearson(mistakes: int, n: int, delta: NumberLike = 0.05) -> Bounds:
+    """The Clopper-Pearson interval, very slightly widened.
+
+    >>> [f"{float(end):.6f}" for end in clopper_pearson(30, 10**5)]
+    ['0.000202', '0.000428']
+    """
+    (k,), n = checked_counts([mistakes], n)
+    return count_bounds(count_limit, k, n, confidence_level(delta))
 
 
 def count_limit(k: int, n: int, level: Fraction) -> Fraction:
@@ -31,6 +46,8 @@ def count_limit(k: int, n: int, level: Fraction) -> Fraction:
     >>> print(f"{float(count_limit(3000, 10**7, Fraction(1, 40))):.5g}")
     0.00031093
     """
+    if n > MAX_DRAWS:
+        raise ValueError(f"the limit is {MAX_DRAWS:,} draws")
     if k >= n:
         return Fraction(1)
     ways = math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
