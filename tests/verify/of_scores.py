@@ -178,6 +178,10 @@ def best_strict_threshold(y_true, y_score):
     return _cheapest([-np.inf, *y_score], y_true, y_score, accepts=np.greater)[0]
 
 
+def best_in_float32(y_true, y_score):
+    return best_score_or_none(y_true, y_score.astype("float32"))
+
+
 def always_accepts_somebody(y_true, y_score):
     return _cheapest(y_score, y_true, y_score)[0]
 

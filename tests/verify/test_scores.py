@@ -39,6 +39,7 @@ def run(name, matches=None, **options):
         ("rates_by_class", "far", "thresholds scores at 0.6"),
         ("best_score_or_none", BEST, "score >= threshold"),
         ("cost_and_midpoint", BEST, "result[1]"),
+        ("best_in_float32", BEST, "score >= threshold"),
         ("best_strict_threshold", BEST, "score > threshold"),
     ],
 )

@@ -103,6 +103,7 @@ def with_cost(script: Script, oracle: LeastCost, weights: str) -> Script:
         *script.steps,
         f"threshold = {script.result}",
         "threshold = np.inf if threshold is None else float(threshold)",
+        "score[score.astype('float32').astype(float) == threshold] = threshold  # If rounded.",
         f"accepted = score {oracle.accepts} threshold",
     ]
     paid = f"np.where(positive, {reject!r} * ~accepted, {accept!r} * accepted)"
