@@ -74,7 +74,7 @@ CALLS = {
     "hinge": lambda ll, x, y, w: ll.e_in(Hinge(CIA), same, rows(x, y)),
     "sign": lambda ll, x, y, w: ll.e_in(SignError(CIA), same, rows(x, y)),
     "own error": lambda ll, x, y, w: ll.e_in(lambda p, y: p, same, rows(x, y)),
-    "zero-one": lambda ll, x, y, w: ll.e_in(zero_one, same, rows(SIGNS, y)),
+    "zero-one": lambda ll, x, y, w: ll.e_in(zero_one, same, rows(SIGNS.tolist(), y)),
     "of a stump": lambda ll, x, y, w: ll.e_in(zero_one, Stump(1 / 3), rows(x, y)),
     "costs": lambda ll, x, y, w: ll.e_in(CIA, Stump(0.5), rows(x, y)),
     "e_out": lambda ll, x, y, w: ll.e_out(CIA, Stump(0.5), ll.empirical(rows(x, y))),

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sized
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 from operator import mul, sub
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -165,9 +166,10 @@ def unzipped(sample: Iterable[tuple[Any, Any]]) -> tuple[Values, Values]:
     if type(sample) is np.ndarray and sample.shape[1:] == (2,) and len(sample):
         return sample[:, 0], sample[:, 1]
     rows = in_order(sample, "the sample")
-    if not (set(map(type, rows)) <= {tuple, list} and set(map(len, rows)) == {2}):
-        rows = pairs_in(rows)
-    return [x for x, _ in rows], [y for _, y in rows]
+    if rows and set(map(type, rows)) <= {tuple, list}:
+        with suppress(ValueError):  # One that is no pair is refused below.
+            return [x for x, _ in rows], [y for _, y in rows]
+    return unzipped(pairs_in(rows))
 
 
 def weights_column(sample: Sized, weights: Iterable[NumberLike]) -> Column:
@@ -209,8 +211,10 @@ def _codes(values: Values) -> Array | None:
             return None
         numbers = {value: n for n, value in enumerate(set(values))}
         return np.fromiter(map(numbers.__getitem__, values), np.intp, len(values))
-    if _largest(array) <= len(array) and ((whole := array.astype(np.intp)) == array).all():
-        return cast(Array, whole - whole.min())
+    if array.dtype.kind == "f" and (short := short_decimals(array)):
+        array = short[0]
+    if array.dtype.kind != "f" and _largest(array) <= len(array):
+        return array.astype(np.intp) - int(array.min())
     return np.unique(array, return_inverse=True)[1]
 
 

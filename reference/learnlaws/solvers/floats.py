@@ -62,7 +62,7 @@ def decimals(floats: Array) -> tuple[Array, Array, Array]:
         past_middle = (whole - below - step // 2) + (part - step % 2 / 2)
         distance = step / 2 - np.abs(past_middle)
         reads_back = distance < reach
-        digits = np.where(reads_back, below + step * (past_middle > 0), digits)
+        digits = digits + reads_back * (below + step * (past_middle > 0) - digits)
         undecided |= np.abs(distance / reach - 1) < MARGIN
         undecided |= reads_back & (np.abs(past_middle) < MARGIN)
     undecided |= is_lopsided & (distance > reach / 4)
@@ -86,7 +86,7 @@ def simple_denominators(floats: Array, digits: Array) -> Array:
         rest, q, last_q, best = size - np.floor(size), *np.ones((3, len(size)))
         last_q -= 1
         while (is_within := q <= limit).any():
-            np.copyto(best, q, where=is_within)
+            best = np.fmax(best, q * is_within)
             rest = 1 / rest
             term = np.floor(rest)
             rest -= term

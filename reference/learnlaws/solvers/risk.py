@@ -1,6 +1,7 @@
 """The error of a hypothesis on many rows. It is called on each, and the sums are of integers."""
 
 from collections.abc import Iterable, Set
+from operator import ne
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,6 +18,8 @@ from learnlaws.solvers.columns import Column, Values, grouped, plain, unzipped, 
 
 Error: TypeAlias = PointwiseError[Any, Any]  # Inputs and labels are of the user's own types.
 Examples: TypeAlias = Iterable[Example[Any, Any]]
+
+_OWN_LABELS = {int, bool, str}  # Python compares these as `zero_one` does.
 
 
 def e_in(error: Error, h: Hypothesis[Any, Any], sample: Examples) -> Number:
@@ -97,6 +100,9 @@ def _errors(error: Error, predictions: Values, truths: Values, name: str) -> Col
 def _on_labels(error: Error, predictions: Values, truths: Values) -> Column | None:
     """The error is called once for each distinct pair."""
     if error is zero_one:
+        if all(_OWN_LABELS.issuperset(map(type, labels)) for labels in (truths, predictions)):
+            differ = bytes(map(ne, predictions, truths))
+            return Column(np.frombuffer(differ, np.uint8).astype(np.int64))
         a, b = plain(predictions), plain(truths)
         if a is not None and b is not None and a.dtype == b.dtype:
             return Column((a != b).astype(np.int64))
