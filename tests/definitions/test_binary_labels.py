@@ -106,3 +106,19 @@ def test_signs_are_not_compared_with_zero(h: Any, xs: list[Any]) -> None:
         risk.e_out(zero_one, h, empirical(sample))
     assert risk.e_in(Costs(fp=1, fn=1), h, sample) == Fraction(2, 5)
     assert risk.e_in(zero_one, h, paired(xs, [-1, 1, 0, 1, 1])) == Fraction(1, 5)
+
+
+def test_each_cost_is_given_once() -> None:
+    with pytest.raises(ValueError, match="exactly one of false_accept and fp"):
+        Costs(false_accept=1, fp=1, fn=2)
+    with pytest.raises(ValueError, match="exactly one of false_reject and fn"):
+        Costs(fp=1)
+
+
+def test_a_refusal_says_where_the_label_is() -> None:
+    with pytest.raises(ValueError, match=r"^the label at index 1 must be"):
+        weights.class_weights(CIA, [("ann", 1), ("bob", 2)])
+    with pytest.raises(ValueError, match=r"^each of the truths must be"):
+        ll.auc([1, 2], [1, 2])
+    with pytest.raises(ValueError, match=r"^the truths have both"):
+        ll.auc([1, 2, 3], [1, 0, -1])

@@ -22,10 +22,3 @@ def test_other_forms_are_refused(text: str) -> None:
 def test_a_bad_cost_is_named_as_it_was_given() -> None:
     with pytest.raises(ValueError, match="fn must not be negative"):
         read_costs("fn=-1,fp=1")
-
-
-def test_each_cost_is_given_once() -> None:
-    with pytest.raises(ValueError, match="exactly one of false_accept and fp"):
-        Costs(false_accept=1, fp=1, fn=2)
-    with pytest.raises(ValueError, match="exactly one of false_reject and fn"):
-        Costs(fp=1)

@@ -76,8 +76,7 @@ def numbers_in(values: Iterable[NumberLike], name: str) -> tuple[Number, ...]:
 
 def as_row(x: Iterable[T]) -> tuple[T, ...]:
     """Feature values as a tuple."""
-    row = x if type(x) is tuple else tuple(in_order(x, "a row of features"))
-    return tuple(map(native, row))
+    return tuple(map(native, in_order(x, "a row of features")))
 
 
 def set_of(values: Iterable[T], name: str) -> frozenset[T]:
@@ -171,8 +170,15 @@ def is_array(value: object) -> bool:
 def native(value: T) -> T:
     """A scalar of numpy as one of Python, which is equal and prints plainly."""
     scalar: Any = value
-    is_numpy = getattr(value, "shape", None) == () and scalar.dtype.kind in "biufU"
-    return cast(T, scalar.item()) if is_numpy and not is_missing(value) else value
+    is_numpy = getattr(value, "shape", None) == () and scalar.dtype.kind in (
+        "b",
+        "i",
+        "u",
+        "f",
+        "U",
+    )
+    plain: T = scalar.item() if is_numpy and not is_missing(value) else value
+    return plain
 
 
 def _pair(example: tuple[S, T]) -> tuple[S, T]:

@@ -55,7 +55,11 @@ def total(terms: Iterable[Number | int]) -> Number:
 
 
 def product(factors: Iterable[Number]) -> Number:
-    """Π factors, of which there are a known number."""
+    """Π factors, of which there are a known number.
+
+    >>> product([]), product([Fraction(1, 2), Fraction(1, 3)])
+    (Fraction(1, 1), Fraction(1, 6))
+    """
     return printable(prod(factors, start=ONE))
 
 
