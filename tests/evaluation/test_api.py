@@ -49,6 +49,8 @@ def test_the_real_table(data):
     [
         (lambda y: 2 * y - 1, None),
         (lambda y: y == 1, None),
+        (lambda y: y == 1, 1),
+        (lambda y: y == 0, False),
         (lambda y: y.astype(float), None),
         (lambda y: y.astype("Int64"), None),
         (lambda y: 1 - y, 0),
@@ -67,7 +69,7 @@ def test_arrays_need_no_table():
 
 
 @pytest.mark.parametrize("column", ROWS)
-@pytest.mark.parametrize("nothing", [None, np.nan, pd.NA])
+@pytest.mark.parametrize("nothing", [None, np.nan, pd.NA, ""])
 def test_a_missing_value_stops_it_unless_dropped(column, nothing):
     rows = {name: [*cells, nothing if name == column else 1] for name, cells in ROWS.items()}
     for table in rows, pd.DataFrame(rows):
@@ -112,8 +114,26 @@ def test_test_rows_give_a_narrower_interval():
 
 
 def test_the_same_rows_are_no_test():
-    found = run(many(50), test=many(50))
+    found = run(many(50), test=pd.DataFrame(many(50)).sort_values("s"))
     assert (found.best, len(found.warnings)) == (run(many(50)).best, 1)
+
+
+@pytest.mark.parametrize("weights", [[1, 1], [1, 2]])
+def test_the_test_rows_may_lack_the_heaviest_weight(weights):
+    found = run(test={"y": [0, 1], "s": [0.9, 0.1], "w": weights})
+    assert found.test_draws.largest_weight == 3
+    assert found.warnings[0].startswith("The test scores rank backwards")
+
+
+def test_the_lowest_score_is_still_a_threshold_for_new_rows():
+    found = evaluate(label=[1, 0, 1], score=[0.5, 0.6, 0.9], costs=SUPERMARKET)
+    assert str(found).startswith("Accept scores of 0.5 and above, which is every row here")
+
+
+def test_a_threshold_that_is_copied_from_float32_scores():
+    scores = np.array(ROWS["s"], np.float32)
+    for t in float(scores[1]), 0.4:
+        assert run(score=scores, threshold=t).at == run(threshold=0.4).at
 
 
 def test_one_class_and_a_backward_ranking_are_named_first():
@@ -137,7 +157,7 @@ def test_the_highest_of_tied_thresholds_is_shown():
         ({"label": [0, 1, 2, 0, 1, 2]}, "two labels, not 3"),
         ({"label": list("ababab")}, "name the one to accept with `positive`$"),
         ({"score": np.ones((6, 2))}, "must be one column"),
-        ({"weights": ROWS["w"]}, "`weights` says what they mean"),
+        ({"weights": np.ones(6)}, "given as `weight`"),
         ({"weight": [0.5] * 6, "weights": "frequency"}, "must be whole"),
         ({"weight": None, "weights": "frequency"}, "no column of weights"),
         ({"largest_weight": 2}, "a weight of 3 is above"),

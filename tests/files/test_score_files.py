@@ -45,6 +45,10 @@ SAVED = {
     "all quoted": "".join(f'"{line}"\n' for line in CLEAN.replace(",", '","').split()),
     "notes with commas and lines": CLEAN.replace(",a", ',"a, ""b""\n1,0.9,1,c"'),
     "notes with stray quotes": CLEAN.replace(",a", ',"a').replace(",c", ',5" disk'),
+    "stray quotes and an empty line": CLEAN.replace(",a", ',"a').replace(",b", ',5"\n'),
+    "a note whose lines look like rows": CLEAN.replace(",a", ',"Flat 2\n12 High St,Leeds,LS1,UK"'),
+    "notes that start like comments": 'note,y,s,w\n# a,0,0.25,3\n"b,",1,0.5,1.5\n# c,1,-2,1\n',
+    "a closing comment with commas": f"{CLEAN}# made by me, today, at, home\n",
     "notes that are left off": CLEAN.replace(",a", ""),
     "a note that comes first": 'note,y,s,w\n"a;b, c",0,0.25,3\n,1,0.5,1.5\nnan,1,-2,1\n',
     "a long note": CLEAN.replace(",a", f',"{"a," * 10**5}"'),
@@ -60,6 +64,14 @@ def test_a_file_as_it_is_saved(read, text):
 @pytest.mark.parametrize("skipped", ["", "y,s,w,note\n"])
 def test_columns_by_number(read, skipped):
     assert columns(read(CLEAN.removeprefix(skipped), **NUMBERS)) == RIGHT
+
+
+def test_a_number_that_is_a_name_means_that_column(read):
+    assert read("0,1,y\n0.9,0.1,0\n", score="1", weight=None).scores.tolist() == [0.1]
+
+
+def test_none_can_be_a_class(read):
+    assert read("y,s,w\nnone,1,1\nfraud,2,1\n", positive="fraud").truths.tolist() == [-1, 1]
 
 
 def test_a_numbered_header_is_asked_about(read):
@@ -107,6 +119,9 @@ def test_a_missing_value_is_named_with_its_line(read, role, row, nothing):
         ("y;s;w\n0;1;1.250\n1;2;950\n", {}, "a decimal or a thousands mark"),
         ("y,s,w\n0,1,0\n", {}, "all weights are zero"),
         ("y,s,w\nham,1,1\nspam,2,1\n", {}, "--positive"),
+        ("0,0.1x,1\n1,0.5,1\n", NUMBERS, "line 1 has '0.1x' as its score"),
+        ("0,1\n0.0,0.1\n", NUMBERS | {"weight": None}, "--no-header or --header"),
+        ("y,s,w\nNone,1,1\n1,2,1\n", {"positive": "1"}, "the label is missing"),
         ("y,s,w\n", {}, "no rows below the header"),
         ("y,s,w\n1,,1\n", {"drop_missing": True}, "no row has all its values"),
         ("\n\n", {}, "no rows"),

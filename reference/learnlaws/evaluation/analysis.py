@@ -1,6 +1,7 @@
 """Find the best threshold of rows that have been read, and the intervals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -12,6 +13,7 @@ from learnlaws.evaluation.result import Evaluation, Outcome, Policy
 from learnlaws.exact.numbers import NumberLike, exact
 from learnlaws.exact.numbers import positive as above_zero
 from learnlaws.solvers.scored import Scored
+from learnlaws.solvers.sums import Array
 
 
 def evaluated(
@@ -25,10 +27,8 @@ def evaluated(
     notes: Sequence[str],
 ) -> Evaluation:
     """Evaluate rows that have been read."""
-    if weights not in ("reliability", "frequency"):
-        raise ValueError(
-            f"`weights` says what they mean, reliability or frequency, not {weights!r}"
-        )
+    if not isinstance(weights, str) or weights not in ("reliability", "frequency"):
+        raise ValueError("`weights` is reliability or frequency; the column is given as `weight`")
     if not isinstance(costs, Costs):
         raise ValueError(f"the costs must be such as Costs(fp=1, fn=50), not {costs!r}")
     are_counts = weights == "frequency"
@@ -39,14 +39,13 @@ def evaluated(
     stated = (
         None if largest_weight is None else exact(above_zero(largest_weight, "the largest weight"))
     )
-    draws, test = (
-        each and Draws(each, costs, confidence_level(delta), are_counts, stated)
-        for each in (rows, test_rows)
-    )
-    assert draws
-    warnings = []
-    if test and all(map(np.array_equal, rows[:2], test.rows[:2])):
+    draws, warnings = Draws(rows, costs, confidence_level(delta), are_counts, stated), []
+    test = replace(draws, rows=test_rows) if test_rows else None
+    if test and _are_the_same(rows, test.rows):
         test, warnings = None, ["The test rows are these same rows, so they were not used."]
+    elif test and not are_counts and (draws.largest_weight or draws.heaviest != test.heaviest):
+        # The test rows may lack the heaviest.
+        test = replace(test, stated_weight=stated or max(draws.heaviest, test.heaviest))
     curve, judge = draws.curve, test or draws
     points = curve.best_points(costs)
 
@@ -58,7 +57,7 @@ def evaluated(
 
     has_both = bool(curve.negative and curve.positive)
     auc = curve.auc() if has_both else None
-    asked = None if threshold is None else exact(threshold, "the threshold")
+    asked = None if threshold is None else _as_a_score(threshold, rows)
     return Evaluation(
         best=policy(curve.threshold(points[0]), is_chosen=True),
         at=None if asked is None else policy(asked, is_chosen=False),
@@ -67,20 +66,36 @@ def evaluated(
         tied=len(points),
         auc=auc,
         eer=exact(curve.equal_error_rate()) if has_both else None,
-        warnings=[*warnings, *_warnings(draws, test, auc)],
+        warnings=[*warnings, *_warnings(draws, ""), *(_warnings(test, "test ") if test else ())],
         notes=notes,
         draws=draws,
         test_draws=test,
     )
 
 
-def _warnings(draws: Draws, test: Draws | None, auc: Fraction | None) -> Iterable[str]:
-    for name, each in ("The rows", draws), ("The test rows", test):
-        if each and not (each.curve.negative and each.curve.positive):
-            only = "positive" if each.curve.positive else "negative"
-            yield f"{name} have only one class: all the weight is on {only} labels."
-    if auc is not None and auc < Fraction(1, 2):
+def _are_the_same(rows: Scored, others: Scored) -> bool:
+    def of_class(each: Scored, y: bool) -> Array:
+        return np.sort(each.scores[each.is_positive == y])
+
+    return all(np.array_equal(of_class(rows, y), of_class(others, y)) for y in (False, True))
+
+
+def _as_a_score(threshold: NumberLike, rows: Scored) -> Fraction:
+    """A float32 score that was widened to a float is still that score."""
+    if isinstance(threshold, float) and rows.scores.dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            narrow = rows.scores.dtype.type(threshold)
+        threshold = narrow if float(narrow) == threshold else threshold
+    return exact(threshold, "the threshold")
+
+
+def _warnings(draws: Draws, test: str) -> Iterator[str]:
+    curve = draws.curve
+    if not (curve.negative and curve.positive):
+        only = "positive" if curve.positive else "negative"
+        yield f"The {test}rows have only one class: all the weight is on {only} labels."
+    elif (auc := curve.auc()) < Fraction(1, 2):
         yield (
-            f"The scores rank backwards: AUC is {float(auc):.4f}, below 1/2. A higher score should "
-            "mean positive. Check which label is the positive one, or negate the scores."
+            f"The {test}scores rank backwards: AUC is {float(auc):.4f}, below 1/2. A higher score "
+            "should mean positive. Check which label is the positive one, or negate the scores."
         )

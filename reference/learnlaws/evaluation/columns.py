@@ -6,7 +6,7 @@ import numpy as np
 
 from learnlaws.exact.numbers import is_missing
 from learnlaws.files.labels import Labels, label_of, read_labels
-from learnlaws.files.numerals import CellText
+from learnlaws.files.numerals import BOOLEANS, CellText
 from learnlaws.files.output import plural
 from learnlaws.solvers.scored import Scored, as_column, scored
 from learnlaws.solvers.sums import Array
@@ -36,8 +36,8 @@ def read_rows(
     """The rows, their labels and any notes. For test rows, `like` are the labels of the others."""
     is_kept = np.ones(len(columns["label"]), bool)
     for role, column in columns.items():
-        if column.dtype == object:
-            is_there = np.array([not (x is None or is_missing(x)) for x in column], bool)
+        if column.dtype.kind in "OU":
+            is_there = np.array([not (x is None or is_missing(x) or x == "") for x in column], bool)
         else:
             is_there = column == column
         if not (drop_missing or is_there.all()):
@@ -51,7 +51,7 @@ def read_rows(
     values, scores, *weights = (column[is_kept] for column in columns.values())
     texts = values.astype(str) if values.dtype == object else values
     distinct, positions = np.unique(texts, return_inverse=True)
-    labels = _labels(list(map(str, distinct)), positive, like)
+    labels = _labels(list(map(_text, distinct)), positive, like)
     rows = scored(scores, np.array(labels.signs)[positions], weights[0] if weights else None)
     dropped = len(is_kept) - len(scores)
     return (
@@ -61,13 +61,18 @@ def read_rows(
     )
 
 
+def _text(label: object) -> str:
+    """In Python, True is the label 1."""
+    return BOOLEANS.get(str(label).lower(), str(label))
+
+
 def _labels(distinct: list[str], positive: object, like: Labels | None) -> Labels:
     """As in a file. Only the wording of an error differs."""
     if len(distinct) > 2 or (like and len({*like.used, *map(label_of, distinct)}) > 2):
         found = [*dict.fromkeys([*map(label_of, distinct), *(like.used if like else ())])]
         if len(found) > 2:
             raise ValueError(f"there must be two labels, not {len(found):,}: {found[:5]}")
-    accept = like.positive if like else None if positive is None else str(positive)
+    accept = like.positive if like else None if positive is None else _text(positive)
     try:
         return read_labels([CellText(0, text) for text in distinct], accept, must_occur=not like)
     except ValueError as error:

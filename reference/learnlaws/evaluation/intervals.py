@@ -40,8 +40,8 @@ class Draws:
     def __post_init__(self) -> None:
         if self.are_counts and self.rows.denominator != 1:
             raise ValueError("frequency weights are numbers of rows, so they must be whole")
-        if self.stated_weight is not None and self.stated_weight < self._heaviest:
-            raise ValueError(f"a weight of {float(self._heaviest):g} is above the stated largest")
+        if self.stated_weight is not None and self.stated_weight < self.heaviest:
+            raise ValueError(f"a weight of {float(self.heaviest):g} is above the stated largest")
 
     @cached_property
     def curve(self) -> Curve:
@@ -59,8 +59,8 @@ class Draws:
         weights = self.rows.weights
         if self.are_counts or weights is None:
             return None
-        is_even = self.n * self._heaviest * self.rows.denominator == self._whole
-        return self.stated_weight or (None if is_even else self._heaviest)
+        is_even = self.n * self.heaviest * self.rows.denominator == self._whole
+        return self.stated_weight or (None if is_even else self.heaviest)
 
     def interval(self, k: int) -> Bounds:
         """For point k of the curve, if its threshold was fixed before the rows were drawn."""
@@ -98,7 +98,8 @@ class Draws:
         return exact(self.costs.false_accept), exact(self.costs.false_reject)
 
     @cached_property
-    def _heaviest(self) -> Fraction:
+    def heaviest(self) -> Fraction:
+        """The largest weight of these rows."""
         weights = self.rows.weights
         return Fraction(1 if weights is None else int(weights.max()), self.rows.denominator)
 
@@ -107,10 +108,9 @@ class Draws:
         """Each weight, as a share of the largest."""
         assert self.rows.weights is not None
         assert self.largest_weight
-        top = int(self._heaviest * self.rows.denominator)
-        return np.asarray(self.rows.weights / top, float) * float(
-            self._heaviest / self.largest_weight
-        )
+        top = int(self.heaviest * self.rows.denominator)
+        shares = (self.rows.weights / top).astype(float)
+        return np.asarray(shares * float(self.heaviest / self.largest_weight))
 
     def _counts(self, k: int) -> tuple[int, int]:
         each = self._whole // self.n

@@ -31,17 +31,17 @@ def _answer(found: Evaluation) -> Iterator[str]:
     price = f"{_number(best.cost)} per {unit}, the least on these {rows}"
     if best.threshold is None:
         yield f"Accept nobody: that costs {price}."
-    elif best.threshold == found.accept_all.threshold:
-        yield f"Accept everybody: that costs {price}."
     else:
-        yield f"Accept scores of {as_typed(best.threshold)} and above: that costs {price}."
+        which = ", which is every row here" * (best.threshold == found.accept_all.threshold)
+        yield f"Accept scores of {as_typed(best.threshold)} and above{which}: that costs {price}."
     if at and at.threshold is not None:
         extra = at.cost - best.cost
         more = f"{_number(at.cost)}, which is {_number(extra)} more" if extra else "the same"
         yield f"Your threshold, {as_typed(at.threshold)}, costs {more}."
     ours = f"is {_between(best)}"
     both = f"{ours} at the best threshold, and {_between(at)} at yours" if at else ours
-    yield f"With {_confidence(found)} confidence, the cost on new data (E_out) {both}."
+    level = f"{_confidence(found)} confidence" + " in each" * bool(at)
+    yield f"With {level}, the cost on new data (E_out) {both}."
 
 
 def _policies(found: Evaluation) -> str:
@@ -84,7 +84,10 @@ def _assumptions(found: Evaluation) -> Iterator[str]:
     if found.tied > 1:
         yield f"{found.tied:,} thresholds tie for the least cost. The highest is shown."
     if found.test_draws:
-        yield f"The intervals are from the {len(draws.rows.scores):,} test rows."
+        yield (
+            f"The intervals are from the {len(draws.rows.scores):,} test rows. The confusion "
+            "matrix, the AUC and any picture are from the first rows."
+        )
     else:
         yield (
             "The best threshold was chosen on these rows, so its interval is one that holds for "

@@ -1,29 +1,21 @@
-"""A table's columns of labels, scores and weights. Its other columns may hold anything."""
+"""A table's columns of labels, scores and weights."""
 
-import csv
-import reprlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import compress, repeat
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.files.cells import split
-from learnlaws.files.columns import label_column
+from learnlaws.files.cells import is_value
 from learnlaws.files.formats import read_text
-from learnlaws.files.header import MAX_HEADING, MISSING
 from learnlaws.files.labels import Labels, label_of, read_labels
-from learnlaws.files.lines import FILLED, Line, split_lines
-from learnlaws.files.numbered import numbers_columns
-from learnlaws.files.numerals import CellText, decimal_mark, is_number, plain
+from learnlaws.files.lines import Line, split_lines
+from learnlaws.files.numerals import CellText, decimal_mark, plain
 from learnlaws.files.output import plural
-from learnlaws.files.separators import SEPARATORS, find_separator
-
-CELLS_AT_ONCE = 2**20
-NO_VALUE = MISSING - {"inf", "-inf"} | {"", "<na>", "#n/a", "-nan"}
+from learnlaws.files.picking import NO_VALUE, pick, unquoted
 
 
 class ScoreOptions(NamedTuple):
@@ -51,15 +43,6 @@ class ScoreTable(NamedTuple):
     notes: list[str]
 
 
-class _Layout(NamedTuple):
-    """`start` is the index of the first line below the header."""
-
-    separator: str
-    start: int
-    width: int
-    columns: list[int]
-
-
 def read_scores(path: Path | str, options: ScoreOptions, like: Labels | None = None) -> ScoreTable:
     """Read a file. For a test file, `like` are the labels of the first one."""
     try:
@@ -70,18 +53,26 @@ def read_scores(path: Path | str, options: ScoreOptions, like: Labels | None = N
 
 def _table(path: Path, options: ScoreOptions, like: Labels | None) -> ScoreTable:
     text = read_text(path, options.encoding, options.sheet)
-    lines = split_lines(text.text)
-    layout = _layout(lines, text.separator or options.separator, options, text.has_header)
-    numbers, columns = _plain_cells(lines, layout) or _quoted_cells(lines, layout)
-    roles = dict(zip(("label", "score", "weight"), columns, strict=False))
-    mark = options.decimal or _mark(numbers, columns[1:], layout.separator)
+    given = {"label": options.label, "score": options.score, "weight": options.weight}
+    names = {role: name for role, name in given.items() if name is not None}
+    numbers, columns, separator, remarks = pick(
+        split_lines(text.text),
+        list(names.values()),
+        text.separator or options.separator,
+        text.has_header or options.header,
+    )
+    roles = dict(zip(names, columns, strict=True))
+    mark = options.decimal or _mark(numbers, columns[1:], separator)
     values = {role: _floats(role, numbers, roles[role], mark) for role in list(roles)[1:]}
-    spellings = {cell: _unquoted(cell) for cell in set(roles["label"])}
+    spellings = {cell: unquoted(cell) for cell in set(roles["label"])}
     missing = {role: np.isnan(column) for role, column in values.items()}
-    if absent := {cell for cell, label in spellings.items() if label.lower() in NO_VALUE}:
+    # Beside a class that is a word, such as "fraud", "none" is a class too.
+    accept = like.positive if like else options.positive or "1"
+    no_label = NO_VALUE if is_value(accept) else NO_VALUE - {"none"}
+    if absent := {cell for cell, label in spellings.items() if label.lower() in no_label}:
         missing["label"] = np.fromiter(map(absent.__contains__, roles["label"]), bool)
     is_kept = ~np.any(list(missing.values()), axis=0)
-    notes = list(text.notes)
+    notes = [f"{path.name}: {note}" for note in (*text.notes, *remarks)]
     if dropped := len(numbers) - int(is_kept.sum()):
         n = int(is_kept.argmin())
         role = next(role for role in roles if role in missing and missing[role][n])
@@ -105,133 +96,10 @@ def _table(path: Path, options: ScoreOptions, like: Labels | None) -> ScoreTable
     return ScoreTable(values["score"], truths, weights, labels, notes)
 
 
-def _layout(
-    lines: list[str], separator: str | None, options: ScoreOptions, has_header: bool
-) -> _Layout:
-    """The header is the line that has the names, or else whatever is above the first score."""
-    names = [name for name in (options.label, options.score, options.weight) if name is not None]
-    top = [Line(n, text) for n, text in enumerate(lines[:10_000], 1) if FILLED(text)]
-    words = {name.strip().casefold() for name in names if not name.strip().isdecimal()}
-    found = []
-    for line in top[:MAX_HEADING] if words else ():
-        for each in [separator] if separator else SEPARATORS.values():
-            with suppress(ValueError):
-                cells = split(line._replace(text=line.text.removeprefix("#")), each)
-                named = words & {cell.casefold() for cell in cells}
-                # A sentence above the table may name the columns too, but a row is not as wide.
-                below = (len(split(row, each)) for row in top[-5:] if row > line)
-                found.append(
-                    (len(named), len(cells) > 1 and len(cells) in below, line, each, cells)
-                )
-    if found:
-        *_, line, separator, cells = max(
-            found, key=lambda each: (*each[:2], len(each[4]) > 1, each[3] != " ")
-        )
-        columns = [label_column(tuple(cells), len(cells), name, ()) for name in names]
-        layout = _Layout(separator, line.number, len(cells), columns)
-    else:
-        header = has_header or options.header
-        layout = _numbered(top, separator or find_separator(top), names, header)
-    if len(set(layout.columns)) < len(names):
-        raise ValueError("one column is named twice, among the label, the score and the weight")
-    return layout
-
-
-def _numbered(top: list[Line], separator: str, names: list[str], header: bool | None) -> _Layout:
-    if not top:
-        raise ValueError("no rows: the file is empty")
-    width = max(len(split(line, separator)) for line in top[:MAX_HEADING])
-    columns = [label_column(None, width, name, ()) for name in names]
-    for line in top[:MAX_HEADING]:
-        cells = split(line, separator)
-        score = cells[columns[1]] if len(cells) > columns[1] else "a title"
-        has_values = is_number(score) or (score.lower() in NO_VALUE and any(map(is_number, cells)))
-        if has_values and header and line is top[0]:
-            return _Layout(separator, line.number, len(cells), columns)
-        if (
-            has_values
-            and header is None
-            and numbers_columns(list(filter(None, cells)))
-            and line is top[0]
-            and len(cells) > 2
-        ):
-            raise ValueError(
-                f"line {line.number}, {reprlib.repr(line.text)}, could be a row or a header that "
-                "numbers the columns: say which with --no-header or --header"
-            )
-        if has_values:
-            return _Layout(
-                separator, line.number - 1, max(len(cells), *(j + 1 for j in columns)), columns
-            )
-    raise ValueError(f"column {columns[1] + 1} has no numbers, so it cannot be the score")
-
-
-def _plain_cells(lines: list[str], layout: _Layout) -> tuple[Sequence[int], list[list[str]]] | None:
-    """The lines' numbers and the columns, if each line has just the header's separators.
-
-    A quote then encloses no separator, so a stray one in free text does no harm.
-    """
-    separator, start, width, used = layout
-    end = next((n for n in range(len(lines), start, -1) if FILLED(lines[n - 1])), start)
-    body = lines[start:end]
-    if separator == " " or set(map(str.count, body, repeat(separator))) != {width - 1}:
-        return None
-    columns: list[list[str]] = [[] for _ in used]
-    step = CELLS_AT_ONCE // width + 1
-    for n in range(0, len(body), step):
-        cells = separator.join(body[n : n + step]).split(separator)
-        for column, j in zip(columns, used, strict=True):
-            column += cells[j::width]
-    numbers: Sequence[int] = range(start + 1, end + 1)
-    if not all(map(FILLED, set(columns[0]))):  # A spreadsheet saves an empty row with separators.
-        is_filled = list(map(FILLED, body))
-        return list(compress(numbers, is_filled)), [list(compress(c, is_filled)) for c in columns]
-    return numbers, columns
-
-
-def _quoted_cells(lines: list[str], layout: _Layout) -> tuple[Sequence[int], list[list[str]]]:
-    """The same, where a quoted cell may hold separators and line breaks."""
-    _, _, width, used = layout
-    numbers, columns = [], [list[str]() for _ in used]
-    for number, cells in _records(lines, layout):
-        if len(cells) > width and any(map(str.strip, cells[width:])):
-            raise ValueError(
-                f"line {number} has {len(cells)} cells, where the header has {width}; "
-                "a cell that holds the separator needs quotes"
-            )
-        numbers.append(number)
-        for column, j in zip(columns, used, strict=True):
-            column.append(cells[j] if j < len(cells) else "")
-    return numbers, columns
-
-
-def _records(lines: list[str], layout: _Layout) -> Iterator[tuple[int, list[str]]]:
-    separator, start, *_ = layout
-    body = lines[start:] if separator != " " else [" ".join(x.split()) for x in lines[start:]]
-    csv.field_size_limit(2**31 - 1)
-    reader = csv.reader(
-        (f"{x}\n" for x in body), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    read = 0
-    try:
-        for cells in reader:
-            if FILLED(body[read]) and not body[read].startswith("# "):
-                yield start + read + 1, cells
-            read = reader.line_num
-    except csv.Error:
-        raise ValueError(
-            f"line {start + read + 1} has a quote that does not enclose a cell"
-        ) from None
-
-
-def _unquoted(cell: str) -> str:
-    return cell.strip().strip('"').strip()
-
-
 def _mark(numbers: Sequence[int], columns: list[list[str]], separator: str) -> str:
     if separator == "," and not any("," in "".join(column) for column in columns):
         return "."
-    texts = map("\t".join, zip(*(map(_unquoted, column) for column in columns), strict=True))
+    texts = map("\t".join, zip(*(map(unquoted, column) for column in columns), strict=True))
     return decimal_mark(list(map(Line, numbers, texts)), separator, None) or "."
 
 
@@ -239,7 +107,7 @@ def _floats(role: str, numbers: Sequence[int], cells: list[str], mark: str) -> N
     """NaN stands for a missing value."""
 
     def read(cell: str) -> float:
-        text = _unquoted(cell)
+        text = unquoted(cell)
         if text.lower() in NO_VALUE:
             return np.nan
         if not np.isfinite(value := float(plain(text, mark) or "inf")):
@@ -258,7 +126,7 @@ def _floats(role: str, numbers: Sequence[int], cells: list[str], mark: str) -> N
 def _truths(
     numbers: Sequence[int], cells: list[str], positive: str | None, like: Labels | None
 ) -> tuple[NDArray[np.int8], Labels]:
-    spelt = {cell: _unquoted(cell) for cell in dict.fromkeys(cells)}
+    spelt = {cell: unquoted(cell) for cell in dict.fromkeys(cells)}
     if len(set(map(label_of, spelt.values()))) > 2:  # Only all the rows show the odd one out.
         read_labels([CellText(n, spelt[c]) for n, c in zip(numbers, cells, strict=True)], positive)
     texts = [CellText(0, text) for text in spelt.values()]

@@ -53,7 +53,8 @@ def _draw_cost(axes: "Axes", found: Evaluation) -> None:
     axes.step(xs(points), costs, where="post", color=BLUE, label="cost on these rows")
     for name, policy, style in _marks(found):
         x = nobody if policy.threshold is None else floats([policy.threshold])[0]
-        axes.plot(x, float(policy.cost), label=name, **style)
+        label = name + ": accept nobody" * (policy.threshold is None)
+        axes.plot(x, float(policy.cost), label=label, **style)
     axes.set(xlabel="threshold", ylabel="cost", title="Cost against the threshold")
     axes.set_ylim(bottom=0)
     axes.legend(frameon=False)

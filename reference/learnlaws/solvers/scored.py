@@ -41,7 +41,8 @@ def scored(scores: Scores, truths: Truths, weights: Weights) -> Scored:
             return Scored(s, is_positive, *((None, 1) if w is None else _whole(w)))
     exact_scores, labels, exact_weights = zip(*rows_of(scores, truths, weights), strict=True)
     counts, denominator = numerators(exact_weights)
-    return Scored(np.array(exact_scores, object), np.equal(labels, 1), _ints(counts), denominator)
+    whole = None if weights is None else _ints(counts)
+    return Scored(np.array(exact_scores, object), np.equal(labels, 1), whole, denominator)
 
 
 def _kept(values: Iterable[Any], name: str) -> Iterable[Any]:
