@@ -120,6 +120,13 @@ def test_the_fast_forms_are_exact_at_any_scale(weights):
     assert fast.best_thresholds(CIA, s, y, w) == scores.best_thresholds(CIA, s, y, w)
 
 
+@BOTH
+def test_a_long_answer_prints(module):
+    weights = [F(1, 10**60 + n) for n in range(180)]
+    for metric in module.auc, module.equal_error_rate, module.average_precision:
+        assert len(repr(metric([1, -1] * 90, [1, 1, -1] * 60, weights))) > 4300
+
+
 def test_integer_scores_are_not_rounded():
     assert fast.auc([2**53, 2**53 + 1], [0, 1]) == fast.auc([2.0**70, 2**71], [0, 1]) == 1
 

@@ -238,7 +238,7 @@ def _accepted(rows: Sequence[Row]) -> list[tuple[Number | None, Number, Number]]
     found: dict[Number | None, tuple[Number, Number]] = {None: (fp, tp)}
     for score, truth, weight in sorted(rows, key=lambda row: -row.score):
         if weight != 0:
-            fp, tp = (fp, tp + weight) if truth == ACCEPT else (fp + weight, tp)
+            fp, tp = (fp, total([tp, weight])) if truth == ACCEPT else (total([fp, weight]), tp)
             found[score] = fp, tp
     return [(t, *weights) for t, weights in found.items()]
 

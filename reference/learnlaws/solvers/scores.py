@@ -74,13 +74,14 @@ class Curve:
         """The cost of point k, per unit of weight."""
         fp, fn = self.mistakes(k)
         paid = costs.false_accept * fp + costs.false_reject * fn
-        return exact(paid) / (self.negative + self.positive)
+        return printable(exact(paid) / (self.negative + self.positive))
 
     def rates(self, k: int) -> RocPoint:
         """Point k of the ROC curve."""
         self._check_classes()
         fp, fn = self.mistakes(k)
-        return RocPoint(self.threshold(k), Fraction(fp, self.negative), Fraction(fn, self.positive))
+        far, frr = map(printable, (Fraction(fp, self.negative), Fraction(fn, self.positive)))
+        return RocPoint(self.threshold(k), far, frr)
 
     def best_points(self, costs: Costs) -> list[int]:
         """Every point of least cost."""
@@ -96,7 +97,7 @@ class Curve:
         self._check_classes()
         k = self._rises
         above = _dot(self.tp[k] - self.tp[k - 1], self.fp[k] + self.fp[k - 1])
-        return 1 - Fraction(above, 2 * self.negative * self.positive)
+        return printable(1 - Fraction(above, 2 * self.negative * self.positive))
 
     def average_precision(self) -> Fraction | None:
         """Exact. Its denominator has up to about a digit for each positive row."""
