@@ -24,7 +24,7 @@ TABLE = """\
 Definition  Verdict       Laws
 sauer       not verified{}
 squared     fails         violated: matches.definition
-threshold   conforms      2 held
+threshold   conforms      3 held
 3 definitions: 1 conforms, 1 fails, 1 not verified.
 """
 
