@@ -97,7 +97,8 @@ def test_what_the_weights_mean():
     copies = {name: np.repeat(column, ROWS["w"]) for name, column in ROWS.items()}
     assert interval(ROWS, weights="frequency") == interval(copies, weight=None)
     scaled = many(9) | {"w": [1000 * w for w in ROWS["w"]] * 9}
-    assert interval(scaled) == interval(many(9))
+    huge = many(9) | {"w": [10**400 * w for w in ROWS["w"]] * 9}
+    assert interval(scaled) == interval(huge) == interval(many(9))
     assert interval(scaled, largest_weight=9000).high > interval(scaled).high
     assert interval(ROWS | {"w": [2.5] * 6}) == interval(ROWS, weight=None)
 

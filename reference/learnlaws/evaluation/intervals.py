@@ -108,9 +108,10 @@ class Draws:
         """Each weight, as a share of the largest."""
         assert self.rows.weights is not None
         assert self.largest_weight
-        top = int(self.heaviest * self.rows.denominator)
-        shares = (self.rows.weights / top).astype(float)
-        return np.asarray(shares * float(self.heaviest / self.largest_weight))
+        weights, top = self.rows.weights, self.largest_weight * self.rows.denominator
+        if top < 1e300:
+            return np.asarray(weights.astype(float) / float(top))
+        return np.asarray(weights.astype(object) * top.denominator / top.numerator, float)
 
     def _counts(self, k: int) -> tuple[int, int]:
         each = self._whole // self.n

@@ -2,9 +2,10 @@
 
 import csv
 import reprlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import compress, repeat
+from operator import add, itemgetter
 from typing import NamedTuple
 
 from learnlaws.files.cells import split
@@ -114,10 +115,13 @@ def _plain(body: list[str], layout: _Layout) -> tuple[Sequence[int], list[list[s
     """The columns, if each line is a row as it stands. A stray quote then does no harm."""
     separator, start, width, used = layout
     lines: Sequence[int] = range(start + 1, start + len(body) + 1)
-    if not all(map(FILLED, body)):
+    starts = set(map(itemgetter(slice(1)), body))  # These mostly show that no line is empty.
+    if not (all(map(FILLED, starts)) or all(map(FILLED, body))):
         is_filled = list(map(FILLED, body))
         lines, body = list(compress(lines, is_filled)), list(compress(body, is_filled))
-    if separator == " " or set(map(str.count, body, repeat(separator))) != {width - 1}:
+    if separator == " " or not all(
+        map((width - 1).__eq__, map(str.count, body, repeat(separator)))
+    ):
         return None
     columns: list[list[str]] = [[] for _ in used]
     step = CELLS_AT_ONCE // width + 1
@@ -134,29 +138,24 @@ def _plain(body: list[str], layout: _Layout) -> tuple[Sequence[int], list[list[s
 
 def _quoted(body: list[str], layout: _Layout) -> tuple[Sequence[int], list[list[str]]]:
     """The same, where a quoted cell may hold separators and line breaks."""
-    _, _, width, used = layout
-    lines, columns = [], [list[str]() for _ in used]
-    for line, cells in _records(body, layout):
-        if len(cells) > width and any(map(str.strip, cells[width:])):
-            raise ValueError(
-                f"line {line} has {len(cells)} cells, where the header has {width}. Name every "
-                "column, and put quotes around a cell that holds the separator"
-            )
-        lines.append(line)
-        for column, j in zip(columns, used, strict=True):
-            column.append(cells[j] if j < len(cells) else "")
-    return lines, columns
-
-
-def _records(body: list[str], layout: _Layout) -> Iterator[tuple[int, list[str]]]:
-    separator, start, *_ = layout
-    texts = (f"{' '.join(text.split()) if separator == ' ' else text}\n" for text in body)
+    separator, start, width, used = layout
+    texts = map(" ".join, map(str.split, body)) if separator == " " else body
     csv.field_size_limit(2**31 - 1)
-    reader, read = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True), 0
+    reader = csv.reader(
+        map(add, texts, repeat("\n")), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    lines, picked, wanted, line = [], list[str](), itemgetter(*used), start + 1
     try:
         for cells in reader:
-            if FILLED(body[read]):
-                yield start + read + 1, cells
-            read = reader.line_num
+            if len(cells) > width and any(map(str.strip, cells[width:])):
+                raise ValueError(
+                    f"line {line} has {len(cells)} cells, where the header has {width}. Name every "
+                    "column, and put quotes around a cell that holds the separator"
+                )
+            if FILLED(body[line - start - 1]):
+                lines.append(line)
+                picked += wanted(cells if len(cells) >= width else cells + [""] * width)
+            line = start + reader.line_num + 1
     except csv.Error:
-        raise ValueError(f"line {start + read + 1} has a quote that encloses no cell") from None
+        raise ValueError(f"line {line} has a quote that encloses no cell") from None
+    return lines, [picked[j :: len(used)] for j in range(len(used))]

@@ -62,7 +62,8 @@ def _table(path: Path, options: ScoreOptions, like: Labels | None) -> ScoreTable
         text.has_header or options.header,
     )
     roles = dict(zip(names, columns, strict=True))
-    mark = options.decimal or _mark(numbers, columns[1:], separator)
+    has_no_comma = separator == "," and '"' not in text.text
+    mark = options.decimal or ("." if has_no_comma else _mark(numbers, columns[1:], separator))
     values = {role: _floats(role, numbers, roles[role], mark) for role in list(roles)[1:]}
     spellings = {cell: unquoted(cell) for cell in set(roles["label"])}
     missing = {role: np.isnan(column) for role, column in values.items()}
