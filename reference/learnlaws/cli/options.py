@@ -65,7 +65,7 @@ SUBJECT_OPTIONS = (
     click.option(
         "--matches",
         metavar="DEFINITION",
-        help="zero-one, squared, absolute, pinball:Q, costs:ACCEPT,REJECT; accuracy, precision, "
+        help="zero-one, squared, absolute, pinball:Q, costs:fp=COST,fn=COST; accuracy, precision, "
         "recall, specificity, f1, balanced-accuracy, far, frr; auc, average-precision, eer, brier, "
         "log-loss, best-threshold:ACCEPT,REJECT; mean, median, mode, quantile:Q, variance; "
         "pocket, pla.",

@@ -169,7 +169,7 @@ class OfScores(Oracle):
     def show(self, rows: Rows) -> str:
         """The log loss is irrational, so it is rounded."""
         shown = super().show(rows)
-        return rounded(float(Fraction(shown))) if self.measure is scores.log_loss else shown
+        return rounded(float(Fraction(shown)), 12) if self.measure is scores.log_loss else shown
 
     def _per_weight(self, rows: Rows, weights: list[Fraction]) -> Answers:
         kept = rows.counted
