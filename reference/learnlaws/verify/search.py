@@ -170,8 +170,8 @@ class Search(Generic[Case]):
         if not self._may_look_ahead or self._is_well_posed(case):
             return False
         other, self._may_look_ahead = Search(self.experiment), False
-        count = max(self._count, 5 * LOOK_AHEAD)
-        ahead = islice(self.small_cases(count), self._tally.total % count, None)
+        count = max(self._count, 5 * LOOK_AHEAD * self._cases.is_endless)
+        ahead = islice(self.small_cases(count), self._tally.total % max(count, 1), None)
         few = (each for each in ahead if self._cases.rows(each) <= max(12, self._cases.rows(case)))
         other.examine(islice(filter(self._is_well_posed, few), LOOK_AHEAD))
         self.finding = other.finding

@@ -120,6 +120,10 @@ def test_an_ordinary_counterexample_is_preferred():
     assert "edge case" not in example.note
 
 
+def test_the_search_for_an_ordinary_one_ends_with_the_cases():
+    assert verified("recall_or_zero", "recall", laws=[MATCHES], cases=12).exit_code == 1
+
+
 def test_a_convention_at_an_edge_is_told_from_a_wrong_formula():
     example = verified("recall_or_zero", "recall", laws=[MATCHES], cases=40)[MATCHES].counterexample
     assert re.match(r"It agrees on (\d+) of \1 ordinary calls. This one is an edge", example.note)
