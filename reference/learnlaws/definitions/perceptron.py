@@ -1,7 +1,7 @@
 """The perceptron, and the update by which it learns from a mistake."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import SupportsFloat, TypeAlias
 
 from learnlaws.definitions.risk import Example, Sample
 from learnlaws.exact.collections import in_order, numbers_in
@@ -50,7 +50,7 @@ def predict(w: VectorLike, x: VectorLike, *, sign_of_zero: int = -1) -> int:
     return +1 if s > 0 else -1 if s < 0 else tie
 
 
-def update(w: VectorLike, x: VectorLike, y: NumberLike) -> Vector:
+def update(w: VectorLike, x: VectorLike, y: SupportsFloat) -> Vector:
     """w + y (1, x), where the label 0 is y = -1. The example's weight plays no part.
 
     >>> update((0, 0), (0.5,), -1)

@@ -20,7 +20,7 @@ from learnlaws.verify.definitions.reading import is_number_type
 from learnlaws.verify.inference import option_for
 
 WIDTH = 96
-_NAMES = {"X": "x", "Y": "label", "Sign": "label", "Yhat": "prediction"}
+_NAMES = {"X": "x", "Y": "label", "Sign": "label", "SupportsFloat": "label", "Yhat": "prediction"}
 
 
 def stub(kind: Kind) -> str:

@@ -63,7 +63,7 @@ def test_pytest_ends_with_the_same_table(folder, processes):
     command = [sys.executable, "-m", "pytest", "-n", processes]
     done = subprocess.run(command, cwd=folder, text=True, capture_output=True)
     assert TABLE.format("  inconclusive: bounds.sauer, matches.definition") in done.stdout
-    assert "3 failed, 2 passed" in done.stdout
+    assert "3 failed, 3 passed" in done.stdout
 
 
 def test_a_stub_says_how_to_verify_it_and_is_no_pass_until_filled_in(cli, tmp_path):

@@ -170,7 +170,7 @@ def slow(*values):
     [
         ("Pinball", "0 ≤ tau ≤ 1"),
         ("threshold", f"false_accept ≥ 0, false_reject ≥ 0, {REFUSED}"),
-        slow("update", ROWS),
+        slow("update", f"the labels -1/1, {ROWS}"),
         slow("predict", f"{ROWS}, the default sign_of_zero"),
         slow("e_in", f"{FUNCTIONS}, {ROWS}"),
         slow("e_out", f"all masses > 0, {FUNCTIONS}, {ROWS}"),

@@ -130,7 +130,9 @@ def drawer(hint: Any, *, is_nested: bool = False) -> Drawer:
         return lambda c: c.choice(_SIGNS if is_nested else (0, 1, 2, 3, 4, 5, -1))
     if isinstance(hint, TypeVar) and hint.__name__ == "X":
         return lambda c: c.choice(some.INPUTS)
-    if isinstance(hint, TypeVar) or hint in (object, abc.Hashable, SupportsFloat):
+    if hint is SupportsFloat or getattr(hint, "__name__", "") == "Sign":
+        return lambda c: c.choice(_SIGNS)  # Ours also take 0 for -1, but other code need not.
+    if isinstance(hint, TypeVar) or hint in (object, abc.Hashable):
         return lambda c: c.choice(c.labels)
     if origin is abc.Callable:
         return _function(*arguments)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, product
-from typing import Any, TypeAlias, TypeVar, get_args, get_origin
+from typing import Any, SupportsFloat, TypeAlias, TypeVar, get_args, get_origin
 
 from learnlaws.definitions.distribution import Distribution
 from learnlaws.definitions.errors import Pinball
@@ -147,7 +147,7 @@ def _built(hint: Any, name: str, size: int, source: NumberSource, *, is_part: bo
             return HYPOTHESIS if takes == ["X"] else ERROR
     elif hint in (NumberLike, Number, object) or isinstance(hint, TypeVar):
         return source(name)
-    elif hint in (int, *get_args(NumberLike)) and is_part:
+    elif hint is SupportsFloat or (hint is int and is_part):
         return source(LABELS)
     elif origin is tuple and ... not in parts:
         return tuple(map(part, parts))
