@@ -55,8 +55,6 @@ def evaluated(
         outcome, on_test = Outcome.of(draws, t), Outcome.of(test, t) if test else None
         return Policy(**vars(outcome), interval=interval, test=on_test)
 
-    has_both = bool(curve.negative and curve.positive)
-    auc = curve.auc() if has_both else None
     asked = None if threshold is None else _as_a_score(threshold, rows)
     return Evaluation(
         best=policy(curve.threshold(points[0]), is_chosen=True),
@@ -64,8 +62,8 @@ def evaluated(
         accept_all=Outcome.of(draws, curve.threshold(len(curve) - 1)),
         reject_all=Outcome.of(draws, None),
         tied=len(points),
-        auc=auc,
-        eer=exact(curve.equal_error_rate()) if has_both else None,
+        auc=draws.auc,
+        eer=None if draws.auc is None else exact(curve.equal_error_rate()),
         warnings=[*warnings, *_warnings(draws, ""), *(_warnings(test, "test ") if test else ())],
         notes=notes,
         draws=draws,
@@ -90,11 +88,10 @@ def _as_a_score(threshold: NumberLike, rows: Scored) -> Fraction:
 
 
 def _warnings(draws: Draws, test: str) -> Iterator[str]:
-    curve = draws.curve
-    if not (curve.negative and curve.positive):
-        only = "positive" if curve.positive else "negative"
+    if (auc := draws.auc) is None:
+        only = "positive" if draws.curve.positive else "negative"
         yield f"The {test}rows have only one class: all the weight is on {only} labels."
-    elif (auc := curve.auc()) < Fraction(1, 2):
+    elif auc < Fraction(1, 2):
         yield (
             f"The {test}scores rank backwards: AUC is {float(auc):.4f}, below 1/2. A higher score "
             "should mean positive. Check which label is the positive one, or negate the scores."

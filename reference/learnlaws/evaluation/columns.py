@@ -68,10 +68,9 @@ def _text(label: object) -> str:
 
 def _labels(distinct: list[str], positive: object, like: Labels | None) -> Labels:
     """As in a file. Only the wording of an error differs."""
-    if len(distinct) > 2 or (like and len({*like.used, *map(label_of, distinct)}) > 2):
-        found = [*dict.fromkeys([*map(label_of, distinct), *(like.used if like else ())])]
-        if len(found) > 2:
-            raise ValueError(f"there must be two labels, not {len(found):,}: {found[:5]}")
+    found = [*dict.fromkeys([*map(label_of, distinct), *(like.used if like else ())])]
+    if len(found) > 2:
+        raise ValueError(f"there must be two labels, not {len(found):,}: {found[:5]}")
     accept = like.positive if like else None if positive is None else _text(positive)
     try:
         return read_labels([CellText(0, text) for text in distinct], accept, must_occur=not like)

@@ -48,6 +48,11 @@ class Draws:
         """The weight that each threshold accepts."""
         return Curve(self.rows)
 
+    @cached_property
+    def auc(self) -> Fraction | None:
+        """None if only one class has weight."""
+        return self.curve.auc() if self.curve.negative and self.curve.positive else None
+
     @property
     def n(self) -> int:
         """The number of draws."""
